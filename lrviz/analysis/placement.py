@@ -1,0 +1,41 @@
+"""Good places for a feature map's handles."""
+
+from itertools import combinations
+
+import numpy as np
+
+from lrviz.arrays import Floats, Ints
+from lrviz.data.points import PointSet
+from lrviz.models.features import Features, Place
+
+_SAMPLE = 400
+_GOOD_ENOUGH = 0.9
+
+
+def placed(features: Features, points: PointSet) -> Features:
+    """The map with its handles among the points. They stay where they are if that is near and nearly best."""
+    x, labels = points.training
+    if not features.handles or len(points.present) < 2:
+        return features
+    chosen = np.random.default_rng(0).choice(len(labels), min(len(labels), _SAMPLE), replace=False)
+    x, labels = x[:, chosen], labels[chosen]
+    places = [x.mean(axis=1), *(x[:, labels == k].mean(axis=1) for k in np.unique(labels)[:3])]
+    places += [x[:, pick(along)] for along in (x[0], x[1]) for pick in (np.argmin, np.argmax)]
+    left, right, bottom, top = points.bounds
+    digits = [int(1.5 - np.floor(np.log10(span))) + 1 for span in (right - left, top - bottom)]
+    tidy: list[Place] = [(round(float(a), digits[0]), round(float(b), digits[1])) for a, b in places]
+    tried = [features.with_handles(*handles) for handles in combinations(tidy, len(features.handles))]
+    best = max(tried, key=lambda candidate: _explained(candidate.apply(x), labels))
+    near = all(left <= a <= right and bottom <= b <= top for a, b in features.handles.values())
+    if near and _explained(features.apply(x), labels) >= _GOOD_ENOUGH * _explained(best.apply(x), labels):
+        return features
+    return best
+
+
+def _explained(features: Floats, labels: Ints) -> float:
+    """How much of the variance of the one-hot targets a linear fit on the features explains."""
+    inputs = (features - features.mean(axis=1, keepdims=True)).T
+    size = np.abs(inputs).max(axis=0)
+    inputs /= np.where(size > 0, size, 1)
+    targets = np.equal.outer(labels, np.unique(labels)).astype(float)
+    return float(np.square(inputs @ np.linalg.lstsq(inputs, targets, rcond=1e-8)[0]).sum())

@@ -1,0 +1,29 @@
+"""The command line: one file a command. Qt is loaded only to open a window."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from lrviz.cli import fit, listing, window
+from lrviz.limits import InputError
+
+COMMANDS = {"fit": fit.main, "list": listing.main}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may not have σ, or a class's name
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            return COMMANDS[arguments[0]](arguments[1:])
+        return window.main(arguments)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on exit
+        return 1

@@ -1,0 +1,18 @@
+"""`lrviz list`: the names of what is built in."""
+
+import argparse
+import json
+from collections.abc import Sequence
+
+from lrviz.data.builtin import REAL_SETS, TITLES
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="lrviz list", description="Name the built-in data sets.")
+    parser.add_argument("--json", action="store_true", help="Print one JSON object.")
+    if parser.parse_args(arguments).json:
+        print(json.dumps({"datasets": [*TITLES], "lessons": []}))
+    else:
+        for name, title in TITLES.items():
+            print(f"{name:15}{REAL_SETS[name].credit if name in REAL_SETS else title}")
+    return 0

@@ -1,0 +1,50 @@
+"""The real data sets that ship with lrviz. Their full credits are in resources/datasets/CREDITS.md."""
+
+import csv
+from dataclasses import dataclass, replace
+
+from lrviz.data.generators import GENERATORS
+from lrviz.data.table import Extract, Selection, Table
+from lrviz.paths import RESOURCES
+
+CREDITS = RESOURCES / "datasets" / "CREDITS.md"
+
+
+@dataclass(frozen=True)
+class RealSet:
+    title: str
+    file: str
+    classes: tuple[str, ...]
+    credit: str
+
+    def extract(self, selection: Selection) -> Extract:
+        with (RESOURCES / "datasets" / self.file).open(encoding="utf-8", newline="") as file:
+            header, *rows = csv.reader(file)
+        if selection.label is None and selection.classes is None:
+            selection = replace(selection, classes=self.classes)
+        return Table.of(header, rows).extract(selection)
+
+
+REAL_SETS = {
+    "penguins": RealSet(
+        "Penguins",
+        "penguins.csv",
+        ("Adelie", "Chinstrap", "Gentoo"),
+        "Palmer penguins: Horst, Hill and Gorman; Palmer Station LTER (CC0).",
+    ),
+    "iris": RealSet(
+        "Iris", "iris.csv", ("setosa", "versicolor", "virginica"), "Iris flowers: R. A. Fisher (1936)."
+    ),
+    "galaxies": RealSet(
+        "Galaxies",
+        "galaxies.csv",
+        ("elliptical", "spiral"),
+        "Galaxies: derived from OpenNGC, © 2017 Mattia Verga (CC BY-SA 4.0).",
+    ),
+    "beaver": RealSet(
+        "Beaver", "beaver.csv", ("active", "resting"), "A beaver's body temperature: P. S. Reynolds (1994)."
+    ),
+}
+
+TITLES = {name: entry.title for sets in (GENERATORS, REAL_SETS) for name, entry in sets.items()}
+"""Every built-in name, with its title in the window."""

@@ -1,0 +1,79 @@
+"""Seeded point sets. Each spans a few units, so that raw weights are of textbook size."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrviz.arrays import Floats, Ints
+from lrviz.data.points import PointSet, check_count
+
+Shape = Callable[[int], tuple[Floats, Ints]]
+"""Noise-free points and their labels, for a count."""
+
+
+def _cycled(places: list[tuple[float, float]], labels: list[int]) -> Shape:
+    def shape(count: int) -> tuple[Floats, Ints]:
+        turn = np.arange(count) % len(places)
+        return np.array(places, float).reshape(-1, 2).T[:, turn], np.array(labels, int)[turn]
+
+    return shape
+
+
+def _two_strands(count: int) -> tuple[Floats, Ints]:
+    """How far along its class's curve each point lies, from 0 to 1, and the class."""
+    index = np.arange(count)
+    return (index // 2 + 0.5) / max(1, (count + 1) // 2), index % 2
+
+
+def _polar(radius: Floats | float, angle: Floats) -> Floats:
+    return np.array([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _rings(count: int) -> tuple[Floats, Ints]:
+    along, labels = _two_strands(count)
+    return _polar(0.8 + 1.4 * labels, 2 * np.pi * along), labels
+
+
+def _moons(count: int) -> tuple[Floats, Ints]:
+    along, labels = _two_strands(count)
+    return (1 - 2 * labels) * (_polar(1.8, np.pi * along) - [[0.9], [0.3]]), labels
+
+
+def _spirals(count: int) -> tuple[Floats, Ints]:
+    along, labels = _two_strands(count)
+    turn = np.sqrt(along)  # evens out the spacing along the arm
+    return _polar(0.15 + 2.6 * turn, np.pi * (3 * turn + labels)), labels
+
+
+@dataclass(frozen=True)
+class Generator:
+    title: str
+    shape: Shape
+    count: int
+    noise: float = 0.0
+    """The standard deviation added to each coordinate. A set without noise is fixed."""
+    classes: tuple[str, ...] = ("C1", "C2")
+
+    def draw(self, count: int, noise: float, seed: int) -> PointSet:
+        check_count(count)
+        x, labels = self.shape(count)
+        jitter = np.random.default_rng(seed).standard_normal((count, 2)).T
+        return PointSet.of(x + noise * jitter, labels, self.classes)
+
+
+_XOR = _cycled([(0, 0), (0, 1), (1, 1), (1, 0)], [0, 1, 0, 1])
+_THREE = _cycled([(0, 1.4), (-1.4, -0.9), (1.4, -0.9)], [0, 1, 2])
+_TOY = _cycled([(1, 1), *4 * [(1, 0)], *4 * [(0, 1)], *4 * [(0, 0)]], [0, *12 * [1]])
+
+GENERATORS = {
+    "blobs": Generator("Two blobs", _cycled([(0.9, 0.8), (-0.9, -0.8)], [0, 1]), 80, 0.9),
+    "xor": Generator("XOR", _XOR, 100, 0.11),
+    "xor-corners": Generator("XOR corners", _XOR, 4),
+    "rings": Generator("Rings", _rings, 140, 0.2),
+    "moons": Generator("Moons", _moons, 140, 0.18),
+    "spirals": Generator("Spirals", _spirals, 200, 0.07),
+    "three-classes": Generator("Three classes", _THREE, 105, 0.95, ("C1", "C2", "C3")),
+    "toy": Generator("13-point toy", _TOY, 13),
+    "empty": Generator("Empty plane", _XOR, 0),
+}

@@ -1,0 +1,257 @@
+"""Every action of the window, with its key, kept in step with the frame."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QIcon, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from lrviz.gui import dialogs, theme
+from lrviz.gui.drawing.marks import sprite
+from lrviz.gui.memo import Watch
+from lrviz.gui.panels import help
+from lrviz.gui.plane.canvas import Plane
+from lrviz.gui.plane.tools import TOOLS
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
+from lrviz.limits import MAX_CLASSES
+from lrviz.scene import model_edits, point_edits
+from lrviz.scene.catalogue import FAMILIES, LAYERS, family_of
+from lrviz.scene.frame import Frame
+from lrviz.scene.notes import Edit
+from lrviz.scene.pace import Speed
+from lrviz.scene.scene import Scene
+from lrviz.scene.workspace import Workspace
+
+SPEEDS: tuple[Speed, ...] = ("auto", 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0, "max")
+_ZOOM = 1.3
+
+Test = Callable[[Frame], bool]
+
+
+def speed_title(speed: Speed) -> str:
+    return "Auto" if speed == "auto" else "Flat out" if speed == "max" else f"{speed:,g} / s"
+
+
+def _descends(frame: Frame) -> bool:
+    return not frame.closed_form
+
+
+class Commands(QObject):
+    def __init__(self, window: QWidget, player: Player, plane: Plane) -> None:
+        super().__init__(window)
+        self._window, self._player = window, player
+        self._actions: dict[str, QAction] = {}
+        self._states: list[tuple[Callable[[bool], None], Test]] = []
+        self._state, self._names = Watch(), Watch()
+        self._add("open", "&Open…", lambda: dialogs.open_file(window, player), ["Ctrl+O"])
+        self._add("quit", "&Quit", window.close, ["Ctrl+Q"])
+        self._add("keys", "&Keys", partial(help.show_keys, window), ["F1"])
+        self._add("credits", "Data &credits", partial(help.show_credits, window))
+        self._add_editing()
+        self._add_classes()
+        self._add_viewing(plane)
+        self._add_training()
+        player.changed.connect(self._show)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def _add(
+        self,
+        name: str,
+        text: str,
+        act: Callable[[], object],
+        keys: Sequence[str] = (),
+        icon: str = "",
+        *,
+        short: str = "",
+        enabled: Test | None = None,
+        checked: Test | None = None,
+    ) -> None:
+        action = self._actions[name] = QAction(text, self._window)
+        action.setObjectName(name)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(action.iconText() + (f"  ({key})" if key else ""))
+        action.setIconText(short or action.iconText())
+        action.setIconVisibleInMenu(False)
+        action.setAutoRepeat(name in ("undo", "redo", "back", "forward", "zoom-in", "zoom-out"))
+        if icon:
+            set_icon(action, icon)
+        if enabled:
+            self._states.append((action.setEnabled, enabled))
+        if checked:
+            action.setCheckable(True)
+            self._states.append((action.setChecked, checked))
+        action.triggered.connect(lambda: self._run(act))
+        self._window.addAction(action)
+
+    def _run(self, act: Callable[[], object]) -> None:
+        self._state = Watch()  # Qt has toggled a checkable action, whether or not anything changes
+        act()
+
+    def _edit(self, edit: Edit) -> Callable[[], None]:
+        return partial(self._player.edit, edit)
+
+    def _add_editing(self) -> None:
+        player, add = self._player, self._add
+        add(
+            "undo",
+            "&Undo",
+            partial(player.do, Workspace.undo),
+            ["Ctrl+Z"],
+            "undo",
+            enabled=lambda f: f.can_undo,
+        )
+        redo_keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
+        add(
+            "redo",
+            "&Redo",
+            partial(player.do, Workspace.redo),
+            redo_keys,
+            "redo",
+            enabled=lambda f: f.can_redo,
+        )
+        clear = self._edit(point_edits.clear)
+        add(
+            "clear",
+            "&Clear the plane",
+            clear,
+            (),
+            "clear",
+            short="Clear",
+            enabled=lambda f: len(f.points) > 0,
+        )
+        for name, tool in TOOLS.items():
+            pick = partial(player.hold, tool=name)
+            add(
+                f"tool-{name}", tool.title, pick, [tool.key], name, checked=partial(self._holds, "tool", name)
+            )
+
+        def snap() -> None:
+            player.hold(snap=not player.hand.snap)
+
+        add(
+            "snap",
+            "Snap to &grid",
+            snap,
+            ["G"],
+            "snap",
+            short="Snap",
+            checked=partial(self._holds, "snap", True),
+        )
+
+    def _holds(self, what: str, value: object, frame: Frame) -> bool:
+        return bool(getattr(self._player.hand, what) == value)
+
+    def _add_classes(self) -> None:
+        player, add = self._player, self._add
+
+        def add_class() -> None:
+            player.edit(point_edits.add_class)
+            player.hold(label=len(player.frame.points.classes) - 1)
+
+        def others(scene: Scene) -> list[int]:
+            return [k for k in range(len(scene.points.classes)) if k != player.hand.label]
+
+        for k in range(MAX_CLASSES):
+            pick, holds = partial(player.hold, label=k), partial(self._holds, "label", k)
+            add(f"class-{k + 1}", "", pick, [str((k + 1) % 10)], checked=holds)
+            self[f"class-{k + 1}"].setIconVisibleInMenu(True)
+        add(
+            "add-class",
+            "&Add a class",
+            add_class,
+            (),
+            "plus",
+            enabled=lambda f: len(f.points.classes) < MAX_CLASSES,
+        )
+        add("rename-class", "&Rename this class…", lambda: dialogs.rename_class(self._window, player), ["F2"])
+        swap = self._edit(lambda s: point_edits.order_classes(s, [1, 0, *range(2, len(s.points.classes))]))
+        add("swap-classes", "&Swap the first two", swap)
+        remove = self._edit(lambda scene: point_edits.order_classes(scene, others(scene)))
+        add("remove-class", "Re&move this class", remove, enabled=lambda f: len(f.points.classes) > 2)
+
+    def _add_viewing(self, plane: Plane) -> None:
+        def toggle(name: str, scene: Scene) -> Scene:
+            return scene.with_show(layers=scene.show.layers ^ {name})
+
+        def shows(name: str, frame: Frame) -> bool:
+            return name in frame.scene.show.layers
+
+        applies: dict[str, Test] = {"trail": _descends, "ellipses": lambda frame: frame.closed_form}
+        for name, title in LAYERS.items():
+            act = self._edit(partial(toggle, name))
+            self._add(f"layer-{name}", title, act, checked=partial(shows, name), enabled=applies.get(name))
+        fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
+        self._add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
+        self._add("zoom-in", "Zoom &in", partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
+        self._add("zoom-out", "Zoom &out", partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
+        self._add("dark", "&Dark theme", self._switch_theme, checked=lambda _: theme.current() is theme.DARK)
+
+    def _switch_theme(self) -> None:
+        theme.apply(theme.LIGHT if theme.current() is theme.DARK else theme.DARK)
+        dialogs.settings().setValue("theme", theme.current().name)
+        recolour_icons(self._window)
+        self._player.refresh()
+
+    def _add_training(self) -> None:
+        player, add = self._player, self._add
+
+        def chosen(name: str, frame: Frame) -> bool:
+            return family_of(frame.setup) == name
+
+        def paced(speed: Speed, frame: Frame) -> bool:
+            return frame.speed == speed
+
+        for number, (name, family) in enumerate(FAMILIES.items(), 1):
+            pick = self._edit(partial(model_edits.pick_family, name=name))
+            add(f"model-{name}", family.title, pick, [f"Ctrl+{number}"], checked=partial(chosen, name))
+        place = self._edit(model_edits.place_handles)
+        add(
+            "place",
+            "&Place the handles among the points",
+            place,
+            enabled=lambda f: bool(f.setup.features.handles),
+        )
+        add("play", "&Play or pause", partial(player.do, Workspace.toggle_play), ["Space"])
+        add(
+            "forward",
+            "Step &on",
+            partial(player.do, partial(Workspace.nudge, direction=1)),
+            ["Right"],
+            "forward",
+        )
+        add(
+            "back", "Step &back", partial(player.do, partial(Workspace.nudge, direction=-1)), ["Left"], "back"
+        )
+        add("restart", "&Restart", partial(player.do, Workspace.restart), ["R"], "restart")
+        add(
+            "another-start", "A&nother start", self._edit(model_edits.another_start), ["N"], enabled=_descends
+        )
+        safe = self._edit(partial(model_edits.change_descent, rate=None))
+        add("safe-rate", "Use the &safe rate", safe, enabled=lambda f: f.setup.descent.rate is not None)
+        for speed in SPEEDS:
+            add(
+                f"pace-{speed}",
+                speed_title(speed),
+                partial(player.set_speed, speed),
+                checked=partial(paced, speed),
+            )
+
+    def _show(self, frame: Frame) -> None:
+        look, classes = theme.current(), frame.points.classes
+        if self._state.changed(
+            frame.scene, frame.can_undo, frame.can_redo, frame.speed, self._player.hand, look
+        ):
+            for put, test in self._states:
+                put(test(frame))
+        if self._names.changed(classes, look):
+            for k in range(MAX_CLASSES):
+                action = self[f"class-{k + 1}"]
+                action.setVisible(k < len(classes))
+                if k < len(classes):
+                    action.setText(menu_text(classes[k][:60]))
+                    action.setIcon(QIcon(sprite(k, 9, 2, look)))

@@ -1,0 +1,1 @@
+"""What the plane and the views paint with: axes, marks and text."""

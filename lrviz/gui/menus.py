@@ -1,0 +1,38 @@
+"""The menu bar, which holds every action."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from lrviz.gui.commands import SPEEDS, Commands
+from lrviz.gui.plane.tools import TOOLS
+from lrviz.limits import MAX_CLASSES
+from lrviz.scene.catalogue import FAMILIES, LAYERS
+
+
+def fill_menus(bar: QMenuBar, commands: Commands, data: QMenu, slots: Sequence[QMenu]) -> QMenu:
+    """Returns the Layers menu, which the plane offers too."""
+
+    def menu(title: str, *groups: Iterable[str | QMenu]) -> QMenu:
+        result = QMenu(title, bar)
+        for group in groups:
+            result.addSeparator()
+            for entry in group:
+                result.addAction(commands[entry] if isinstance(entry, str) else entry.menuAction())
+        return result
+
+    classes = (f"class-{k + 1}" for k in range(MAX_CLASSES))
+    layers = menu("&Layers", (f"layer-{name}" for name in LAYERS))
+    pace = menu("Pac&e", (f"pace-{speed}" for speed in SPEEDS))
+    for entry in (
+        menu("&File", ["open"], ["quit"]),
+        menu("&Edit", ["undo", "redo"], (f"tool-{name}" for name in TOOLS), ["snap"], ["clear"]),
+        data,
+        menu("&Classes", classes, ["add-class", "rename-class", "swap-classes", "remove-class"]),
+        menu("&Model", (f"model-{name}" for name in FAMILIES), ["place"]),
+        menu("&Train", ["play", "forward", "back"], ["restart", "another-start", "safe-rate"], [pace]),
+        menu("&View", [layers, *slots], ["fit", "zoom-in", "zoom-out"], ["dark"]),
+        menu("&Help", ["keys", "credits"]),
+    ):
+        bar.addMenu(entry)
+    return layers

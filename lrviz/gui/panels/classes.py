@@ -1,0 +1,88 @@
+"""The classes: a chip each, with its marker, name and count."""
+
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from lrviz.gui import theme
+from lrviz.gui.drawing.marks import paint_marker
+from lrviz.gui.drawing.text import elided, text_width, write
+from lrviz.gui.guard import guarded
+from lrviz.gui.memo import Watch
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import named, row, tooltip
+from lrviz.limits import MAX_CLASSES
+from lrviz.scene.frame import Frame
+from lrviz.wording import brief, counted
+
+_MARKER_ROOM = 25
+_COUNT_ROOM = 34
+
+
+class Chip(QToolButton):
+    """Where the row is tight, the name gives way."""
+
+    def __init__(self, k: int, rename: QAction) -> None:
+        super().__init__()
+        self._k, self._rename, self.name, self.count = k, rename, "", 0
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def show_class(self, name: str, count: int) -> None:
+        if name != self.name:
+            self.updateGeometry()
+        self.name, self.count = name, count
+        self.setAccessibleName(name)
+        key = (self._k + 1) % 10
+        self.setToolTip(tooltip(f"{name}: {counted(count, 'point')}  ({key})\nDouble-click to rename."))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        name = min(110, text_width(self.name, self.font()))
+        return QSize(round(_MARKER_ROOM + name + 8 + _COUNT_ROOM), 32)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(26, 32)
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        look, middle, room = theme.current(), self.height() / 2, self.width() - _MARKER_ROOM
+        count, x = brief(self.count) if self.count > 9999 else str(self.count), float(_MARKER_ROOM)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_marker(painter, QPointF(13.5, middle), self._k, 12)
+            if room - _COUNT_ROOM >= 22:
+                name = elided(self.name, self.font(), room - _COUNT_ROOM - 5)
+                write(painter, QPointF(x, middle), name, self.font(), QColor(look.ink))
+                x += text_width(name, self.font()) + 7
+            if x + text_width(count, self.font()) < self.width():
+                write(painter, QPointF(x, middle), count, self.font(), QColor(look.quiet))
+
+    @guarded
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._rename.trigger()
+
+
+class ClassRow(QWidget):
+    def __init__(self, player: Player, rename: QAction) -> None:
+        super().__init__()
+        self._player, self._watch = player, Watch()
+        self._chips = [named(Chip(k, rename), f"class-{k + 1}", "") for k in range(MAX_CLASSES)]
+        for k, chip in enumerate(self._chips):
+            chip.clicked.connect(lambda _=False, k=k: player.hold(label=k))
+        self.setLayout(row(*self._chips, spacing=2))
+        player.changed.connect(self._show)
+
+    def wanted_width(self) -> int:
+        return sum(chip.sizeHint().width() + 2 for chip in self._chips if not chip.isHidden())
+
+    def _show(self, frame: Frame) -> None:
+        points, label = frame.points, self._player.hand.label
+        if self._watch.changed(points, label):
+            for k, chip in enumerate(self._chips):
+                chip.setVisible(k < len(points.classes))
+                if k < len(points.classes):
+                    chip.show_class(points.classes[k], points.counts[k])
+            self._chips[label].setChecked(True)

@@ -1,0 +1,225 @@
+"""A control for each kind of option. A model's panel is made of these, from its declaration alone."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from lrviz.gui.panels.inputs import Field, Slider, combo_box
+from lrviz.gui.widgets import column, icon_button, label, named, row
+from lrviz.limits import MAX_LAYERS, MAX_UNITS
+from lrviz.models.options import Amount, Choice, Count, Layers, Numbers, Option, Start, Switch, Whole
+from lrviz.wording import typed_number, typed_numbers, typed_whole
+
+Commit = Callable[[Callable[[], Any], object], None]
+"""Takes a function that gives the new value or raises InputError, and the gesture that it is part of."""
+
+_TITLE_WIDTH = 76
+
+
+class Control(QWidget):
+    def __init__(self, name: str, option: Any, commit: Commit) -> None:
+        super().__init__()
+        self.name, self.option, self._commit = name, option, commit
+        self.title = label(option.title)
+        self.title.setMinimumWidth(_TITLE_WIDTH)
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        """`automatic` is the value in force where the option is None."""
+        raise NotImplementedError
+
+    def set(self, value: Any, gesture: object = None) -> None:
+        self._commit(lambda: value, gesture)
+
+    def field(self, parse: Callable[[str], Any]) -> Field:
+        field = Field(lambda text: self._commit(lambda: parse(text), None))
+        return named(field, self.name, self.option.title, self.option.help)
+
+
+class SwitchControl(Control):
+    def build(self) -> None:
+        self._box = named(QCheckBox(self.option.title), self.name, self.option.title, self.option.help)
+        self._box.clicked.connect(lambda on: self.set(on))
+        self.setLayout(row(self._box))
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._box.setChecked(bool(automatic if value is None else value))
+
+
+class ChoiceControl(Control):
+    def build(self) -> None:
+        self._box = combo_box(self.name, self.option.title, self.option.help)
+        for value, text in self.option.labels.items():
+            self._box.addItem(text, value)
+        self._box.activated.connect(lambda index: self.set(self._box.itemData(index)))
+        wide = max(map(len, self.option.labels.values())) > 12
+        self.setLayout(
+            column(self.title, self._box, spacing=4)
+            if wide
+            else row(self.title, self._box, stretched=self._box)
+        )
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._box.setCurrentIndex(self._box.findData(value))
+
+
+class AmountControl(Control):
+    """A slider on a log scale, and a field. An empty field shows the automatic value in grey."""
+
+    def build(self) -> None:
+        self._slider = named(Slider(self._slid), f"{self.name}-slider", self.option.title, self.option.help)
+        self._field = self.field(self._parse)
+        self._field.setFixedWidth(58)
+        self.title.setMinimumWidth(46)
+        self.setLayout(row(self.title, self._slider, self._field, stretched=self._slider))
+
+    def _parse(self, text: str) -> float | None:
+        if text.strip().casefold() in ("", "off", "auto"):
+            return 0.0 if self.option.may_be_zero else None
+        return typed_number(text)
+
+    def _slid(self, share: float, gesture: object) -> None:
+        value = float(f"{self.option.low * (self.option.high / self.option.low) ** share:.2g}")
+        self.set(0.0 if self.option.may_be_zero and not share else value, gesture)
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._field.settle("" if value is None else f"{value:.10g}")
+        self._field.setPlaceholderText("auto" if automatic is None else f"{automatic:g}")
+        low, high = self.option.low, self.option.high
+        self._slider.settle(math.log((value or automatic or low) / low) / math.log(high / low))
+
+
+class CountControl(AmountControl):
+    """A whole number over a wide range."""
+
+    _LOW, _HIGH = 10, 10_000
+
+    def build(self) -> None:
+        super().build()
+        self._field.setFixedWidth(76)
+
+    def _parse(self, text: str) -> float | None:
+        return typed_whole(text)
+
+    def _slid(self, share: float, gesture: object) -> None:
+        self.set(int(float(f"{self._LOW * (self._HIGH / self._LOW) ** share:.2g}")), gesture)
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._field.settle(str(value))
+        self._slider.settle(math.log(value / self._LOW) / math.log(self._HIGH / self._LOW))
+
+
+class WholeControl(Control):
+    """Minus, the number, plus."""
+
+    def build(self) -> None:
+        self._value, self._field = 0, self.field(typed_whole)
+        self._field.setFixedWidth(46)
+        self._field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._less = icon_button("minus", f"{self.name}-less", f"{self.option.title}: one less", "step")
+        self._more = icon_button("plus", f"{self.name}-more", f"{self.option.title}: one more", "step")
+        for stepper, change in ((self._less, -1), (self._more, 1)):
+            stepper.setFixedSize(26, 26)
+            stepper.clicked.connect(lambda _=False, change=change: self.set(self._value + change))
+        self.setLayout(row(self.title, None, self._less, self._field, self._more, spacing=3))
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._value = value
+        self._field.settle(str(value))
+        self._less.setEnabled(value > self.option.least)
+        self._more.setEnabled(value < self.option.most)
+
+
+class LayersControl(Control):
+    def build(self) -> None:
+        self._units: tuple[int, ...] = ()
+        depth = Whole("Hidden layers", "How many layers of units stand before the output.", 1, MAX_LAYERS)
+        self._depth = WholeControl(
+            "layers", depth, lambda read, _: self._commit(lambda: self._deepened(read()), None)
+        )
+        self._rows = [self._row(layer) for layer in range(MAX_LAYERS)]
+        self.setLayout(column(self._depth, *self._rows, spacing=4))
+
+    def _row(self, layer: int) -> WholeControl:
+        def commit(read: Callable[[], int], gesture: object) -> None:
+            self._commit(lambda: (*self._units[:layer], read(), *self._units[layer + 1 :]), gesture)
+
+        return WholeControl(
+            f"units-{layer + 1}", Whole(f"Units in layer {layer + 1}", self.option.help, 1, MAX_UNITS), commit
+        )
+
+    def _deepened(self, depth: int) -> tuple[int, ...]:
+        self._depth.option.check(depth)
+        return (self._units + self._units[-1:] * MAX_LAYERS)[:depth]
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._units = value
+        self._depth.show_value(len(value))
+        for layer, control in enumerate(self._rows):
+            control.setVisible(layer < len(value))
+            control.show_value(value[min(layer, len(value) - 1)])
+
+
+def _written(numbers: tuple[float, ...]) -> str:
+    return "  ".join(f"{number:z.12g}" for number in numbers)
+
+
+class NumbersControl(Control):
+    def build(self) -> None:
+        self._field = self.field(typed_numbers)
+        self.setLayout(row(self.title, self._field, stretched=self._field))
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._field.settle(_written(value))
+
+
+class StartControl(Control):
+    """Random, zero or typed. The field shows the start in force, so typing begins from numbers that fit."""
+
+    _KINDS = ("random", "zero", "typed")
+
+    def build(self) -> None:
+        self._numbers: tuple[float, ...] = ()
+        self._box = combo_box(f"{self.name}-kind", self.option.title, "Where descent begins.")
+        self._box.addItems([kind.capitalize() for kind in self._KINDS])
+        self._box.activated.connect(self._pick)
+        self._field = self.field(typed_numbers)
+        self._field.setPlaceholderText("w₁  w₂  b")
+        self.setLayout(column(row(self.title, self._box, stretched=self._box), self._field, spacing=4))
+
+    def _pick(self, index: int) -> None:
+        if self._KINDS[index] != "typed":
+            self.set(self._KINDS[index])
+            return
+        if self._numbers:
+            self.set(self._numbers)
+        self._field.setFocus()
+        self._field.selectAll()
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        typed = isinstance(value, tuple)
+        self._numbers = value if typed else tuple(float(f"{number:.4g}") for number in automatic or ())
+        self._box.setCurrentIndex(self._KINDS.index("typed" if typed else value))
+        self._field.settle(_written(self._numbers))
+
+
+_CONTROLS: dict[type[Option], type[Control]] = {
+    Switch: SwitchControl,
+    Choice: ChoiceControl,
+    Amount: AmountControl,
+    Whole: WholeControl,
+    Count: CountControl,
+    Layers: LayersControl,
+    Numbers: NumbersControl,
+    Start: StartControl,
+}
+
+
+def control_for(name: str, option: Option, commit: Commit) -> Control:
+    return _CONTROLS[type(option)](name, option, commit)

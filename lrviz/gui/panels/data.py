@@ -1,0 +1,89 @@
+"""The data menu, and the settings of a generated set."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from lrviz.data.builtin import REAL_SETS, TITLES
+from lrviz.data.generators import GENERATORS
+from lrviz.gui.drawing.text import elided
+from lrviz.gui.memo import Watch
+from lrviz.gui.panels.controls import Control, control_for
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import button, column, icon_button, menu_text, row
+from lrviz.models.options import options_of
+from lrviz.scene import point_edits
+from lrviz.scene.frame import Frame
+from lrviz.scene.notes import Edit
+from lrviz.scene.scene import Recipe
+
+
+class DataPicker(QWidget):
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player, self._watch = player, Watch()
+        self.menu = QMenu("&Data", self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self._button = button("", "data", "menu", "Choose a data set")
+        self._button.setFixedWidth(128)
+        self._button.setMenu(self.menu)
+        self._settings = icon_button("sliders", "recipe", "Count and noise of the generated points")
+        self._settings.clicked.connect(self._open_settings)
+        self.setLayout(row(self._button, self._settings, spacing=2))
+
+        self._popover = QFrame(self, Qt.WindowType.Popup)
+        self._popover.setObjectName("popover")
+        self._popover.setFixedWidth(300)
+        self._controls: list[Control] = [
+            control_for(name, option, partial(self._commit, name))
+            for name, option in options_of(Recipe).items()
+        ]
+        layout = column(*self._controls, spacing=8)
+        layout.setContentsMargins(8, 8, 8, 8)
+        self._popover.setLayout(layout)
+        self._fill_menu()
+        player.changed.connect(self._show)
+
+    def _commit(self, name: str, read: Callable[[], Any], gesture: object) -> None:
+        self._watch = Watch()
+        self._player.edit(lambda scene: point_edits.change_recipe(scene, **{name: read()}), gesture)
+
+    def _open_settings(self) -> None:
+        self._popover.move(self.mapToGlobal(self.rect().bottomLeft()))
+        self._popover.show()
+
+    def _fill_menu(self) -> None:
+        scene = self._player.frame.scene
+        self.menu.clear()
+        own = [data for data in (scene.data, *reversed(scene.kept)) if data.builtin is None]
+        for data in own:
+            edit = (lambda scene: scene) if data is scene.data else partial(point_edits.use_data, data=data)
+            self._offer(data.title, data is scene.data, edit)
+        for names in (GENERATORS, REAL_SETS):
+            self.menu.addSeparator()
+            for name in names:
+                self._offer(
+                    TITLES[name], name == scene.data.builtin, partial(point_edits.use_builtin, name=name)
+                )
+        self.menu.addSeparator()
+        self.menu.addAction("Count and noise…", self._open_settings).setEnabled(scene.data.recipe is not None)
+
+    def _offer(self, title: str, current: bool, edit: Edit) -> None:
+        action = self.menu.addAction(menu_text(title))
+        action.setCheckable(True)
+        action.setChecked(current)
+        action.triggered.connect(lambda: self._player.edit(edit))
+
+    def _show(self, frame: Frame) -> None:
+        data = frame.scene.data
+        if self._watch.changed(data.title, data.recipe):
+            # Qt drops the left padding of a button that has a menu.
+            self._button.setText("  " + menu_text(elided(data.title, self._button.font(), 96)))
+            self._settings.setEnabled(data.recipe is not None)
+            if data.recipe is None:
+                self._popover.hide()
+            for control in self._controls if data.recipe else ():
+                control.show_value(getattr(data.recipe, control.name))

@@ -1,0 +1,47 @@
+"""The Help window's pages."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+
+from lrviz import __version__
+from lrviz.data.builtin import CREDITS
+from lrviz.gui.widgets import column
+
+_KEYS = {
+    "Click": "Add a point of the current class",
+    "Right-click": "Add a point of the next class",
+    "Drag": "Move a handle or a point; elsewhere, pan",
+    "Ctrl+wheel, pinch, + and −": "Zoom",
+    "F": "Fit the view to the points",
+    "1 … 9, 0": "Pick a class",
+    "P, S, E": "Point, spray brush, eraser",
+    "G": "Snap to the grid",
+    "Space": "Play or pause",
+    "→ and ←": "One step on, or back",
+    "R": "Restart, and keep the points",
+    "N": "Another random start",
+    "Ctrl+1 … Ctrl+4": "Pick a model",
+    "Ctrl+Z, Ctrl+Shift+Z": "Undo, redo",
+}
+
+
+def _page(parent: QWidget, title: str) -> QTextBrowser:
+    dialog, browser = QDialog(parent), QTextBrowser()
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(title)
+    browser.setOpenExternalLinks(True)
+    browser.document().setDocumentMargin(14)
+    dialog.setLayout(column(browser))
+    dialog.resize(540, 470)
+    dialog.show()
+    return browser
+
+
+def show_keys(parent: QWidget) -> None:
+    rows = "".join(f"<tr><td><b>{key}</b></td><td>{does}</td></tr>" for key, does in _KEYS.items())
+    _page(parent, "Keys").setHtml(f"<table cellpadding=6>{rows}</table>")
+
+
+def show_credits(parent: QWidget) -> None:
+    about = f"lrviz {__version__} is set in Inter, © The Inter Project Authors (SIL Open Font License 1.1)."
+    _page(parent, "Credits").setMarkdown(f"{CREDITS.read_text(encoding='utf-8')}\n\n{about}")

@@ -1,0 +1,92 @@
+"""Text fields, sliders and combo boxes that behave as the window needs."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QStyle, QStyledItemDelegate
+
+from lrviz.gui.guard import guarded
+from lrviz.gui.widgets import named
+
+_NOTCHES = 100
+
+
+class Field(QLineEdit):
+    """Enter or leaving commits, and Esc reverts. Both keys hand the keyboard back to the window."""
+
+    def __init__(self, commit: Callable[[str], None]) -> None:
+        super().__init__()
+        self._commit, self._settled = commit, ""
+        self.editingFinished.connect(self._finish)
+
+    def settle(self, text: str) -> None:
+        self._settled = text
+        if not self.isModified():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            text = self.text()
+            self.setText(self._settled)
+            self._commit(text)
+
+    @guarded
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setText(self._settled)
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._finish()
+            self.clearFocus()
+        else:
+            super().keyPressEvent(event)
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        fresh = not self.isModified() and not self.hasSelectedText() and self.cursorPosition() == 0
+        super().mousePressEvent(event)
+        if fresh:
+            self.selectAll()
+
+
+class Slider(QSlider):
+    """A click goes straight to its place, and a drag is one gesture."""
+
+    def __init__(self, slid: Callable[[float, object], None]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setRange(0, _NOTCHES)
+        self.setSingleStep(2)
+        self._gesture: object = None
+        self.valueChanged.connect(lambda notch: slid(notch / _NOTCHES, self._gesture))
+        self.sliderReleased.connect(self._let_go)
+
+    def _let_go(self) -> None:
+        self._gesture = None
+
+    def settle(self, share: float) -> None:
+        if self._gesture is None:
+            self.blockSignals(True)
+            self.setValue(round(_NOTCHES * min(1, max(0, share))))
+            self.blockSignals(False)
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._gesture = object()
+            self.setValue(
+                QStyle.sliderValueFromPosition(0, _NOTCHES, int(event.position().x()) - 7, self.width() - 14)
+            )
+            super().mousePressEvent(event)
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._let_go()
+
+
+def combo_box(name: str, title: str, tip: str) -> QComboBox:
+    box = named(QComboBox(), name, title, tip)
+    box.setItemDelegate(QStyledItemDelegate(box))  # the default one ignores the style sheet
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box

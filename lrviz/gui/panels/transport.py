@@ -1,0 +1,165 @@
+"""The transport bar: play, step, scrub, the figures of the step on show, and the pace."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtWidgets import QWidget
+
+from lrviz.gui import theme
+from lrviz.gui.commands import SPEEDS, Commands, speed_title
+from lrviz.gui.drawing.text import write_pieces
+from lrviz.gui.guard import guarded
+from lrviz.gui.memo import Watch
+from lrviz.gui.panels.inputs import combo_box
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import Painted, action_button, icon_button, label, named, row, set_icon
+from lrviz.scene.formula import Piece
+from lrviz.scene.frame import LAST_STAGE, Frame
+from lrviz.training.history import step_at
+from lrviz.wording import figure
+
+_KNOB = 7
+
+
+class Scrubber(Painted):
+    background = "window"
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        named(self, "scrubber", "Steps so far", "Drag to an earlier step")
+        self.setMinimumSize(80, 30)
+        self._player, self._watch = player, Watch()
+        self._share, self._marks = 0.0, set[int]()
+        player.changed.connect(self._show)
+
+    def _x(self, share: float) -> float:
+        return _KNOB + 1 + share * (self.width() - 2 * _KNOB - 2)
+
+    def _show(self, frame: Frame) -> None:
+        run = frame.run
+        self._share, marks = 0.0, []
+        if run.now and frame.closed_form:
+            self._share, marks = (
+                frame.reveal / LAST_STAGE,
+                [stage / LAST_STAGE for stage in range(1, LAST_STAGE)],
+            )
+        elif run.now and (span := run.entries[-1].place):
+            self._share = run.now.place / span
+            marks = [place / span for place in {entry.stretch.place for entry in run.entries} if place]
+        self._marks = {round(self._x(share)) for share in marks}
+        if self._watch.changed(self._share, self._marks):
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        look, y = theme.current(), self.height() / 2
+        painter.setPen(Qt.PenStyle.NoPen)
+        for shade, share in ((look.edge, 1.0), (look.quiet, self._share)):
+            painter.setBrush(QColor(shade))
+            painter.drawRoundedRect(QRectF(self._x(0), y - 2, self._x(share) - self._x(0), 4), 2, 2)
+        for x in self._marks:
+            painter.fillRect(QRectF(x, y + 4, 1, 5), QColor(look.quiet))
+        painter.setBrush(QColor(look.ink))
+        painter.drawEllipse(QPointF(self._x(self._share), y), _KNOB, _KNOB)
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        frame, entries = self._player.frame, self._player.frame.run.entries
+        share = min(1, max(0, (event.position().x() - self._x(0)) / (self._x(1) - self._x(0))))
+        if entries:
+            step = (
+                round(share * LAST_STAGE)
+                if frame.closed_form
+                else step_at(entries, share * entries[-1].place)
+            )
+            self._player.do(lambda workspace: workspace.seek(step))
+
+
+class Readout(Painted):
+    """Each figure has a place of its own, so that none moves when another grows."""
+
+    background = "window"
+    _PLACES = (0, 98, 190)
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        named(
+            self,
+            "readout",
+            "Step, loss and points right",
+            "The step on show, its loss without the penalty, and the points it gets right",
+        )
+        self._figures: list[list[Piece]] = []
+        self._watch = Watch()
+        player.changed.connect(self._show)
+
+    def text(self) -> str:
+        return "  ".join("".join(piece.text for piece in pieces) for pieces in self._figures)
+
+    def _show(self, frame: Frame) -> None:
+        run = frame.run
+        if run.now and not run.measure:
+            return  # a large set is still being measured
+        step, loss, correct = f"{run.now.step:,}" if run.now else "–", "–", "–"
+        if run.measure and frame.revealed("boundary"):
+            total = run.measure.loss * frame.loss_factor
+            loss = f"{total:.1e}" if total >= 1e4 else f"{total:.4f}" if total < 0.01 else figure(total)
+            correct = f"{run.measure.correct:,} of {run.count:,}"
+        self._figures = [
+            [Piece("no descent", "quiet")]
+            if frame.closed_form
+            else [Piece("step ", "quiet"), Piece(step, "number")],
+            [Piece("loss " if frame.loss_factor == 1 else "Σ loss ", "quiet"), Piece(loss, "number")],
+            [Piece("correct ", "quiet"), Piece(correct, "number")],
+        ]
+        self.setFixedSize(self._PLACES[-1] + 84 + 16 * max(3, len(f"{run.count:,}")), 30)
+        if self._watch.changed(self._figures):
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        for x, pieces in zip(self._PLACES, self._figures, strict=False):
+            write_pieces(painter, QPointF(x, self.height() / 2), pieces, theme.TEXT_SIZE)
+
+
+class Transport(QWidget):
+    def __init__(self, player: Player, commands: Commands) -> None:
+        super().__init__()
+        self._player, self._playing, self._speed = player, Watch(), Watch()
+        self._play = icon_button("play", "play", "Play or pause  (Space)", "play")
+        self._play.setFixedSize(40, 40)
+        self._play.setIconSize(QSize(18, 18))
+        self._play.clicked.connect(commands["play"].trigger)
+        self._pace = combo_box("pace", "Pace", "How fast the steps come. Auto starts slowly and speeds up.")
+        self._pace.setFixedWidth(92)
+        self._pace.activated.connect(self._pick_speed)
+        restart, back, forward = (action_button(commands[name]) for name in ("restart", "back", "forward"))
+        scrubber = Scrubber(player)
+        parts = (
+            restart,
+            back,
+            self._play,
+            forward,
+            4,
+            scrubber,
+            12,
+            Readout(player),
+            label("Pace", "quiet"),
+            self._pace,
+        )
+        self.setLayout(row(*parts, stretched=scrubber))
+        player.changed.connect(self._show)
+
+    def _pick_speed(self, index: int) -> None:
+        self._player.set_speed(self._pace.itemData(index))
+
+    def _show(self, frame: Frame) -> None:
+        if self._playing.changed(frame.playing):
+            set_icon(self._play, "pause" if frame.playing else "play", "card")
+        if self._speed.changed(frame.speed):
+            speeds = list(dict.fromkeys([*SPEEDS, frame.speed]))
+            self._pace.clear()
+            for speed in speeds:
+                self._pace.addItem(speed_title(speed), speed)
+            self._pace.setCurrentIndex(speeds.index(frame.speed))

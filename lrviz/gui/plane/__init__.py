@@ -1,0 +1,1 @@
+"""The plane: its canvas, one file a layer and one file a tool."""

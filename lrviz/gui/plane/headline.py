@@ -1,0 +1,82 @@
+"""The formula above the plane, with the live weights."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtGui import QColor, QPainter
+
+from lrviz.gui import theme
+from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
+from lrviz.gui.guard import guarded
+from lrviz.gui.memo import Watch
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import Painted, tooltip
+from lrviz.scene.formula import Piece, blank_formula, exact_weights, formula, legend
+from lrviz.scene.frame import Frame
+from lrviz.training.function import Function
+
+_SIZES = (20, 18, 16, 15, 14)
+_MOST_TERMS = 6
+_ROOM_TO_GROW = 14  # a size is kept until it does not fit, and taken up again only with this much to spare
+
+
+class Headline(Painted):
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self.setObjectName("formula")
+        self.setAccessibleName("The function")
+        self.setFixedHeight(46)
+        self._player, self._watch, self._size, self._left = player, Watch(), _SIZES[0], 0.0
+        player.changed.connect(self._show)
+
+    def _function(self) -> Function | None:
+        frame = self._player.frame
+        return frame.run.now.function if frame.run.now and frame.revealed("boundary") else None
+
+    def _show(self, frame: Frame) -> None:
+        if self._watch.changed(self._function(), frame.points.classes, self._player.hand.label):
+            self.update()
+
+    def _versions(self) -> Iterator[tuple[list[Piece], int]]:
+        """From large and whole to small and abridged. With many classes, it is the current one's score."""
+        function, names, label = self._function(), self._player.frame.points.classes, self._player.hand.label
+        if function is None:
+            yield blank_formula(names), _SIZES[0]
+            return
+        classes = function.encoding.classes
+        row = classes.index(label) if len(classes) > 2 and label in classes else 0
+        whole = formula(function, names, row, _MOST_TERMS)
+        yield from ((whole, size) for size in _SIZES)
+        yield from (
+            (formula(function, names, row, most), _SIZES[-1]) for most in range(_MOST_TERMS - 1, 0, -1)
+        )
+
+    def _fitted(self) -> tuple[list[Piece], int]:
+        for pieces, size in self._versions():
+            if pieces_width(pieces, size) <= self.width() - (_ROOM_TO_GROW if size > self._size else 0):
+                break
+        return pieces, size
+
+    def text(self) -> str:
+        return "".join(piece.text for piece in self._fitted()[0])
+
+    def draw(self, painter: QPainter) -> None:
+        function, (pieces, self._size) = self._function(), self._fitted()
+        caption = legend(function) if function else ""
+        # It is centred only roughly, so that a sign or a digit more does not shift it.
+        slack = self.width() - pieces_width(pieces, self._size)
+        if abs(self._left - slack / 2) > 18 or self._left > slack:
+            self._left = max(0, slack // 2)
+        write_pieces(painter, QPointF(self._left, 15 if caption else 24), pieces, self._size)
+        font = theme.font(12, even_digits=False)
+        caption = elided(caption, font, self.width())
+        write(painter, QPointF(self.width() / 2, 37), caption, font, QColor(theme.current().quiet), 0.5)
+
+    @guarded
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            function = self._function()
+            self.setToolTip(
+                tooltip(exact_weights(function, self._player.frame.points.classes)) if function else ""
+            )
+        return super().event(event)

@@ -1,0 +1,62 @@
+"""The probability field: the leading class's colour, paling to nothing where the next class catches up."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from lrviz.analysis.surface import Surface
+from lrviz.gui import theme
+from lrviz.gui.drawing.marks import image_of
+from lrviz.gui.memo import Memo
+from lrviz.gui.plane.stage import Stage
+
+_LEVELS = 128
+_STEEPEST = 2.5  # in z a cell; a sharper edge would show the grid as a staircase
+
+
+class Field:
+    name: str | None = "field"
+
+    def __init__(self) -> None:
+        self._image = Memo[QImage]()
+
+    def paint(self, painter: QPainter, stage: Stage) -> None:
+        surface, opacity = stage.surface, stage.frame.revealed("boundary")
+        if surface is None or not opacity:
+            return
+        image = self._image.get((surface, theme.current()), lambda: _coloured(surface))
+        painter.setOpacity(opacity)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        # The grid's outer nodes lie on the edges, so half of each outer pixel is cut off.
+        nodes = QRectF(0.5, 0.5, image.width() - 1, image.height() - 1)
+        painter.drawImage(QRectF(stage.viewport.rect), image, nodes)
+
+
+@cache
+def _table(classes: tuple[int, ...], look: theme.Theme) -> np.ndarray:
+    depth = 0.34 if look.name == "light" else 0.27
+    shares = np.linspace(0, depth, _LEVELS).tolist()
+    return np.array(
+        [theme.mixed(look.card, look.of_class(k), s).rgb() for k in classes for s in shares], np.uint32
+    )
+
+
+def _coloured(surface: Surface) -> QImage:
+    z = surface.z
+    best, second, winner = z[0], np.full(z[0].shape, -np.inf), np.zeros(z[0].shape, np.int32)
+    for k in range(1, len(z)):
+        np.putmask(winner, z[k] > best, k)
+        best, second = np.maximum(best, z[k]), np.maximum(second, np.minimum(best, z[k]))
+    gap = np.minimum(best - second, 1e30).astype(np.float32)
+    slope = np.full_like(gap, _STEEPEST)
+    for slopes, gaps in ((slope, gap), (slope.T, gap.T)):
+        rise = np.abs(gaps[1:] - gaps[:-1])
+        np.maximum(slopes[1:], rise, out=slopes[1:])
+        np.maximum(slopes[:-1], rise, out=slopes[:-1])
+    lead = np.tanh(gap / slope * (_STEEPEST / 2))  # (P₁ − P₂) / (P₁ + P₂) of the two leading classes
+    shade = (lead * (_LEVELS - 1) + 0.5).astype(np.int32)
+    pixels = _table(surface.classes, theme.current()).take(winner * _LEVELS + shade)
+    return image_of(pixels, QImage.Format.Format_RGB32)

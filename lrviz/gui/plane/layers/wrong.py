@@ -1,0 +1,23 @@
+"""Rings on the points that the function gets wrong."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from lrviz.analysis.stacks import stacks_of
+from lrviz.gui.drawing.marks import stamp
+from lrviz.gui.plane.stage import Stage
+
+
+class Wrong:
+    name: str | None = "wrong"
+
+    def paint(self, painter: QPainter, stage: Stage) -> None:
+        frame, stacks = stage.frame, stacks_of(stage.frame.points)
+        picture, opacity = frame.run.picture, frame.revealed("boundary")
+        if picture is None or stacks is None or not opacity:
+            return
+        function = picture.leaving if picture.leaving and picture.arrival < 0.5 else picture.function
+        others = np.arange(len(frame.points.classes)) != function.verdicts(stacks.places)[:, None]
+        wrong = (stacks.counts[:, :-1] * others).any(axis=1)
+        painter.setOpacity(opacity)
+        stamp(painter, stage.viewport.pixels(stacks.places[:, wrong]), None, 2.1 * stage.marker_size)

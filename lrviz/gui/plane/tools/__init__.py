@@ -1,0 +1,8 @@
+"""The plane's tools. To add one, write its file and name it here."""
+
+from lrviz.gui.plane.tools.base import Stroke
+from lrviz.gui.plane.tools.brush import Brush
+from lrviz.gui.plane.tools.eraser import Eraser
+from lrviz.gui.plane.tools.point import PointTool
+
+TOOLS: dict[str, type[Stroke]] = {"point": PointTool, "brush": Brush, "erase": Eraser}

@@ -1,0 +1,80 @@
+"""A stroke: what one press of a tool does until its release. It is also the gesture that undo takes back."""
+
+import math
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrviz.arrays import Floats
+from lrviz.gui.drawing.viewport import Viewport
+from lrviz.gui.plane.layers.grid import grid_steps
+from lrviz.gui.player import Player
+
+
+class Stroke:
+    title: ClassVar[str]
+    key: ClassVar[str]
+    hint: ClassVar[str]
+    """Says what the tool does; {} stands for the current class."""
+    radius: ClassVar[int] = 0
+    """Of the circle that follows the pointer, in pixels."""
+
+    def __init__(self, player: Player, viewport: Viewport, start: QPointF, label: int) -> None:
+        self.player, self.viewport, self.start, self.label = player, viewport, start, label
+        self.press()
+
+    def press(self) -> None:
+        pass
+
+    def move(self, at: QPointF) -> None:
+        pass
+
+    def hold(self) -> None:
+        """Called many times a second while the button is down."""
+
+    def release(self) -> None:
+        pass
+
+    @property
+    def moving(self) -> bool:
+        """Whether it changes the whole picture on every move, so that a large set is drawn from a sample."""
+        return False
+
+    def place(self, pixel: QPointF) -> tuple[float, float]:
+        """The place for a pixel: on the grid, or else with no more digits than a pixel can tell."""
+        viewport = self.viewport
+        inside = QPointF(
+            min(max(pixel.x(), viewport.left), viewport.left + viewport.width),
+            min(max(pixel.y(), viewport.top), viewport.top + viewport.height),
+        )
+        fine = [10.0 ** math.floor(math.log10(unit)) for unit in viewport.unit]
+        steps = grid_steps(viewport) if self.player.hand.snap else fine
+        x, y = (
+            round(round(value / step) * step, 1 - math.floor(math.log10(step))) + 0.0
+            for value, step in zip(viewport.place(inside), steps, strict=True)
+        )
+        columns = self.player.frame.points.columns
+        return x, 0.0 if columns and not columns[1] else y
+
+    def near(self, start: QPointF, end: QPointF, reach: float) -> tuple[np.ndarray, Floats]:
+        """The indices of the points within reach of a segment on screen, and their distances."""
+        x, viewport = self.player.workspace.run.points.x, self.viewport
+        left = viewport.place(QPointF(min(start.x(), end.x()) - reach, 0))[0]
+        right = viewport.place(QPointF(max(start.x(), end.x()) + reach, 0))[0]
+        indices = np.flatnonzero((x[0] >= left) & (x[0] <= right))
+        offsets = viewport.pixels(x[:, indices]) - (start.x(), start.y())
+        path = np.array([end.x() - start.x(), end.y() - start.y()])
+        along = (offsets @ path / max(float(path @ path), 1e-9)).clip(0, 1)
+        distances = np.hypot(*(offsets - along[:, None] * path).T)
+        return indices[distances <= reach], distances[distances <= reach]
+
+
+class Pan(Stroke):
+    def move(self, at: QPointF) -> None:
+        bounds = self.viewport.panned(at - self.start)
+        self.player.drag(lambda scene: scene.with_show(bounds=bounds))
+
+    @property
+    def moving(self) -> bool:
+        return True

@@ -1,0 +1,54 @@
+"""The Point tool: a click adds a point; a drag takes a handle, else a point, else pans."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
+
+from lrviz.gui.plane.layers.handles import RADIUS
+from lrviz.gui.plane.tools.base import Pan, Stroke
+from lrviz.scene import model_edits, point_edits
+from lrviz.scene.scene import Scene
+
+CLICK_PIXELS = 6
+_REACH = 10
+
+
+class PointTool(Stroke):
+    title = "Point"
+    key = "P"
+    hint = "Click to add a point of {}, or drag one to move it."
+
+    def press(self) -> None:
+        self._drag: Callable[[QPointF], None] | None = None
+
+    def move(self, at: QPointF) -> None:
+        if self._drag is None and QLineF(self.start, at).length() >= CLICK_PIXELS:
+            self._drag = self._grab()
+        if self._drag:
+            self._drag(at)
+
+    def release(self) -> None:
+        if self._drag is None:
+            x = np.array(self.place(self.start))[:, None]
+            self.player.edit(lambda scene: point_edits.add_points(scene, x, self.label))
+
+    @property
+    def moving(self) -> bool:
+        return self._drag is not None
+
+    def _grab(self) -> Callable[[QPointF], None]:
+        frame = self.player.frame
+        for label, place in frame.setup.features.handles.items():
+            if QLineF(self.viewport.pixel(*place), self.start).length() <= RADIUS + 4:
+                return self._carrying(partial(model_edits.move_handle, label=label), *place)
+        indices, distances = self.near(self.start, self.start, _REACH)
+        if not len(indices):
+            return Pan(self.player, self.viewport, self.start, self.label).move
+        index = int(indices[distances == distances.min()][-1])  # of a stack, the newest
+        return self._carrying(partial(point_edits.move_point, index=index), *frame.points.x[:, index])
+
+    def _carrying(self, edit: Callable[..., Scene], x: float, y: float) -> Callable[[QPointF], None]:
+        grip = self.viewport.pixel(x, y) - self.start
+        return lambda at: self.player.drag(partial(edit, to=self.place(at + grip)), self)

@@ -1,0 +1,138 @@
+"""The light and dark looks. Colour means class and nothing else, so all other things are shades of ink."""
+
+from dataclasses import dataclass
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from lrviz.paths import ASSETS
+
+# The first six are Okabe and Ito's, which colour-blind eyes can tell apart.
+_CLASS_COLOURS = (
+    *("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"),
+    *("#7B52C9", "#8C5A3C", "#8A9A1B", "#C2184B"),
+)
+TEXT_SIZE = 13
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    opposite: str
+    window: str
+    card: str
+    hover: str
+    line: str
+    edge: str
+    strong_edge: str
+    faint: str
+    quiet: str
+    ink: str
+
+    def of_class(self, k: int) -> QColor:
+        """An unlabelled point is grey."""
+        if k < 0:
+            return QColor(self.faint)
+        colour = QColor(_CLASS_COLOURS[k])
+        return colour if self.name == "light" else mixed(colour.lighter(125), "#ffffff", 0.12)
+
+
+LIGHT = Theme(
+    name="light",
+    opposite="dark",
+    window="#f5f6f8",
+    card="#ffffff",
+    hover="#e7eaef",
+    line="#e0e3e9",
+    edge="#cfd4dd",
+    strong_edge="#a3acbd",
+    faint="#a3acbd",
+    quiet="#5f6b84",
+    ink="#1b2230",
+)
+DARK = Theme(
+    name="dark",
+    opposite="light",
+    window="#12151b",
+    card="#1b2029",
+    hover="#2b323f",
+    line="#2b323f",
+    edge="#3b4454",
+    strong_edge="#66718a",
+    faint="#5c667a",
+    quiet="#9aa5ba",
+    ink="#eceff4",
+)
+_current = LIGHT
+
+
+def current() -> Theme:
+    return _current
+
+
+def apply(theme: Theme) -> None:
+    global _current
+    _current = theme
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    _install_look()
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
+    palette.setColor(QPalette.ColorRole.Link, QColor(theme.ink))
+    application.setPalette(palette)
+    sheet = Template((ASSETS / "style.qss").read_text(encoding="utf-8"))
+    application.setStyleSheet(sheet.substitute(vars(theme), icons=(ASSETS / "icons").as_posix()))
+
+
+@cache
+def _install_look() -> None:
+    for path in sorted((ASSETS / "fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(path))
+    QApplication.setStyle("Fusion")
+    QApplication.setFont(font(even_digits=False))
+    QApplication.setWindowIcon(QIcon(str(ASSETS / "icons" / "lrviz.svg")))
+
+
+@cache
+def font(
+    size: int = TEXT_SIZE, *, bold: bool = False, italic: bool = False, even_digits: bool = True
+) -> QFont:
+    result = QFont("Inter")
+    result.setPixelSize(size)
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    result.setItalic(italic)
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    if even_digits:  # so that a changing number keeps its width
+        result.setFeature(QFont.Tag("tnum"), 1)
+    return result
+
+
+def mixed(start: QColor | str, end: QColor | str, share: float) -> QColor:
+    a, b = QColor(start), QColor(end)
+    pairs = (a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue())
+    return QColor(*(round(low + share * (high - low)) for low, high in pairs))
+
+
+def faded(colour: QColor | str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+@cache
+def icon(name: str, colour: str, disabled: str) -> QIcon:
+    drawing = (ASSETS / "icons" / f"{name}.svg").read_bytes()
+    result = QIcon()
+    for mode, shade in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled)):
+        renderer = QSvgRenderer(QByteArray(drawing.replace(b"currentColor", shade.encode())))
+        for size in (18, 36, 54):
+            pixmap = QPixmap(size, size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                renderer.render(painter)
+            result.addPixmap(pixmap, mode)
+    return result

@@ -1,0 +1,14 @@
+"""The views that fill the two slots. To add one, write its file and name it here and in the catalogue."""
+
+from lrviz.gui.views.base import View
+from lrviz.gui.views.densities import DensitiesView
+from lrviz.gui.views.estimates import EstimatesView
+from lrviz.gui.views.loss import LossView
+from lrviz.gui.views.weights import WeightsView
+
+VIEWS: dict[str, type[View]] = {
+    "loss": LossView,
+    "weights": WeightsView,
+    "estimates": EstimatesView,
+    "densities": DensitiesView,
+}

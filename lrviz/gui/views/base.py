@@ -1,0 +1,48 @@
+"""What every view shares."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from lrviz.gui import theme
+from lrviz.gui.memo import Watch
+from lrviz.gui.widgets import Painted
+from lrviz.scene.frame import Frame
+
+
+class View(Painted):
+    """A view draws a frame. It is told of frames only while it is on show."""
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__()
+        self.frame, self._watch = frame, Watch()
+
+    @staticmethod
+    def applies(frame: Frame) -> bool:
+        raise NotImplementedError
+
+    def depends_on(self) -> object:
+        """The view is redrawn when this changes."""
+        raise NotImplementedError
+
+    def plot(self, painter: QPainter) -> None:
+        """Draw the frame, which has a function."""
+        raise NotImplementedError
+
+    def show_frame(self, frame: Frame) -> None:
+        self.frame = frame
+        if self._watch.changed(self.depends_on()):
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        if self.frame.run.now is None:
+            self.say(
+                painter, "Waiting for points of two classes." if len(self.frame.points.present) < 2 else ""
+            )
+        else:
+            self.plot(painter)
+
+    def say(self, painter: QPainter, sentence: str) -> None:
+        painter.setPen(QColor(theme.current().quiet))
+        painter.drawText(
+            QRectF(self.rect()), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, sentence
+        )

@@ -1,0 +1,103 @@
+"""A Gaussian model's numbers: each class's count, prior and mean, and the covariances."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainter
+
+from lrviz.arrays import Floats
+from lrviz.gui import theme
+from lrviz.gui.drawing.marks import draw_segments, paint_marker
+from lrviz.gui.drawing.text import pieces_width, write_pieces
+from lrviz.gui.views.base import View
+from lrviz.models.gaussian import Gaussian
+from lrviz.scene.formula import Piece, class_name
+from lrviz.scene.frame import Frame
+from lrviz.wording import figure, subscript, superscript
+
+_LINE = 1.55  # of the text's size
+
+
+class GaussianView(View):
+    @staticmethod
+    def applies(frame: Frame) -> bool:
+        return isinstance(frame.setup.model, Gaussian)
+
+
+class EstimatesView(GaussianView):
+    def depends_on(self) -> object:
+        return self.frame.run.now, self.frame.points.classes, self.frame.reveal
+
+    def plot(self, painter: QPainter) -> None:
+        frame, now = self.frame, self.frame.run.now
+        assert now and isinstance(now.function.model, Gaussian)
+        model, classes, scale = (
+            now.function.model,
+            now.function.encoding.classes,
+            now.function.encoding.scaler.scale,
+        )
+        priors, means, covariances = model.estimates(now.function.parameters)
+        lines_each = 2.5 if model.shared else 4.6
+        room = self.height() / _LINE
+        size = int(
+            min(17, self.width() / 19, max(11, room / (len(classes) * lines_each + 2.2 * model.shared)))
+        )
+        fitting = max(1, int((room / size - 2.2 * model.shared) / lines_each + 1e-6))
+        shown = (
+            len(classes)
+            if fitting >= len(classes)
+            else max(1, int((room / size - 1 - 2.2 * model.shared) / lines_each))
+        )
+        line, y = _LINE * size, _LINE * size * 0.6
+        for k, prior, mean, covariance in [*zip(classes, priors, means, covariances, strict=True)][:shown]:
+            paint_marker(painter, QPointF(12, y), k, 0.75 * size)
+            count = [
+                Piece(f"   N{subscript(k + 1)} = ", "quiet"),
+                Piece(f"{frame.points.counts[k]:,}", "number"),
+            ]
+            share = [Piece("   prior ", "quiet"), Piece(figure(prior), "number")]
+            self._write(painter, y, [class_name(frame.points.classes, k, 10), *count, *share], size)
+            first, second = (
+                self._number(value, unit, "means") for value, unit in zip(mean, scale, strict=True)
+            )
+            name = Piece(f"μ{superscript(k + 1)} = ( ")
+            self._write(painter, y + line, [name, first, Piece(",  "), second, Piece(" )")], size)
+            if not model.shared:
+                self._matrix(painter, y + 2.55 * line, f"Σ{subscript(k + 1)}", covariance, scale, size)
+            y += lines_each * line
+        if shown < len(classes):
+            self._write(
+                painter, y, [Piece(f"Enlarge this view for {len(classes) - shown} more.", "quiet")], size
+            )
+            y += line
+        if model.shared:
+            self._matrix(painter, y + 0.5 * line, "Σ", covariances[0], scale, size)
+
+    def _number(self, value: float, unit: float, stage: str) -> Piece:
+        return Piece(figure(value, unit), "number") if self.frame.revealed(stage) else Piece("?", "quiet")
+
+    def _write(self, painter: QPainter, y: float, pieces: list[Piece], size: int) -> None:
+        size = min(size, max(8, int(size * (self.width() - 28) / pieces_width(pieces, size))))
+        write_pieces(painter, QPointF(26, y), pieces, size)
+
+    def _matrix(
+        self, painter: QPainter, y: float, name: str, matrix: Floats, scale: Floats, size: int
+    ) -> None:
+        head = [Piece(f"{name} = ")]
+        self._write(painter, y, head, size)
+        cells = {
+            (i, j): [self._number(matrix[i, j], scale[i] * scale[j], "ellipses")]
+            for i in (0, 1)
+            for j in (0, 1)
+        }
+        left = 28 + pieces_width(head, size)
+        width = max(pieces_width(cell, size) for cell in cells.values()) + 0.8 * size
+        shrink = min(1.0, (self.width() - left - 12) / (2 * width))
+        for (i, j), cell in cells.items():
+            at = QPointF(left + (j + 1) * width * shrink - 2, y + (i - 0.5) * 1.35 * size)
+            write_pieces(painter, at, cell, max(8, int(size * shrink)), 1)
+        for x, serif in ((round(left) + 0.5, 4), (round(left + 2 * width * shrink) + 6.5, -4)):
+            top, bottom = round(y - 1.3 * size) + 0.5, round(y + 1.3 * size) + 0.5
+            corners = np.array([(x + serif, top), (x, top), (x, bottom), (x + serif, bottom)])
+            draw_segments(
+                painter, np.stack([corners[:-1], corners[1:]], axis=1), QColor(theme.current().ink), 1
+            )

@@ -1,0 +1,93 @@
+"""What the views over the steps share: the time axis, the marks at edits, and arrays of the history."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from lrviz.arrays import Floats
+from lrviz.gui import theme
+from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis, plot_rect, round_step
+from lrviz.gui.drawing.marks import draw_segments
+from lrviz.gui.drawing.viewport import Viewport
+from lrviz.gui.memo import Memo
+from lrviz.gui.views.base import View
+from lrviz.scene.frame import Frame
+from lrviz.training.history import Entry, index_at
+from lrviz.wording import brief
+
+_FIRST_SPAN = 1.15  # a little over twenty steps
+_WIDENING = 1.4
+
+
+class Timeline(View):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame)
+        self._entries: Sequence[Entry] = ()
+        self._table = np.empty((0, 0))
+        self._axes, self._steps = AxesPicture(grid=True), Memo[Axis]()
+
+    @staticmethod
+    def applies(frame: Frame) -> bool:
+        return not frame.closed_form
+
+    def depends_on(self) -> object:
+        run = self.frame.run
+        return run.now, run.entries[-1:], self.frame.points.classes
+
+    def values(self, entry: Entry) -> Sequence[float]:
+        """The heights of the curves at an entry."""
+        raise NotImplementedError
+
+    def history(self) -> tuple[Floats, Floats, Floats]:
+        """Each entry's place, the places of the edits, and the values with a column a curve."""
+        entries, old = self.frame.run.entries, self._entries
+        known = min(len(entries), len(old))
+        while known and entries[known - 1] is not old[known - 1]:
+            known -= 1
+        rows = [[entry.place, entry.stretch.place, *self.values(entry)] for entry in entries[known:]]
+        parts = [part for part in (self._table[:known], np.array(rows)) if len(part)]
+        self._entries, self._table = entries, np.concatenate(parts)
+        starts = self._table[:, 1]
+        return self._table[:, 0], starts[1:][starts[1:] != starts[:-1]], self._table[:, 2:]
+
+    def frame_axes(self, painter: QPainter, title: str, low: float, high: float, right: int = 12) -> Viewport:
+        """Paint axes that hold the values. Their ranges seldom change, so that curves do not slide."""
+        entries, rect = self.frame.run.entries, plot_rect(self.size(), right)
+        span = _FIRST_SPAN
+        while span < entries[-1].place:
+            span *= _WIDENING
+        step = round_step(max(high - low, 1e-30) / 5) if high > low else 1.0
+        low, high = step * float(np.floor(low / step)), step * float(np.floor(high / step) + 1)
+        viewport = Viewport.of((0, span, low, high), rect)
+        steps = self._steps.get(
+            (span, rect.width(), entries[-1].stretch), lambda: _steps(entries, span, rect.width())
+        )
+        self._axes.paint(
+            painter, self.size(), viewport, steps, number_axis(title, low, high, rect.height(), 34)
+        )
+        return viewport
+
+    def mark_edits(self, painter: QPainter, viewport: Viewport, edits: Floats) -> None:
+        x, floor = np.unique(np.floor(viewport.across(edits))) + 0.5, viewport.top + viewport.height
+        marks = np.array([[x, np.full(len(x), floor - 7)], [x, np.full(len(x), floor)]]).transpose(2, 0, 1)
+        draw_segments(painter, marks, theme.current().quiet, 1)
+
+    def dot(self, painter: QPainter, at: QPointF, colour: QColor, radius: float) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawEllipse(at, radius, radius)
+
+
+def _steps(entries: Sequence[Entry], span: float, pixels: int) -> Axis:
+    """Round step numbers, and those of edits, wherever their labels have room."""
+    edits = list(dict.fromkeys(entry.stretch.step for entry in reversed(entries)))
+    rounds = [factor * 10**power for factor in (1, 3, 2, 5) for power in range(1, 8)]
+    ticks: list[tuple[float, str]] = []
+    for step in (0, *edits[:20], *rounds, 5):
+        place, text = entries[index_at(entries, step)].stretch.place_of(step), brief(step)
+        room = (abs(place - other) * pixels / span - 4 * len(text + label) for other, label in ticks)
+        if place <= span and min(room, default=99) >= 14 and all(text != label for _, label in ticks):
+            ticks.append((place, text))
+    return Axis("step (log scale)" if span > _FIRST_SPAN else "step", tuple(ticks))

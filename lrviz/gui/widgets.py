@@ -1,0 +1,142 @@
+"""Small building blocks that give every control the same look, a name and a tooltip."""
+
+import html
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
+
+from lrviz.gui import theme
+from lrviz.gui.guard import guarded
+
+W = TypeVar("W", bound=QWidget)
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so always give markup that shows the text as it is."""
+    return f"<p style='white-space:pre'>{html.escape(text)}</p>"
+
+
+def menu_text(text: str) -> str:
+    """Text that a menu or a button shows as it is."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def named(widget: W, name: str, title: str, tip: str = "") -> W:
+    widget.setObjectName(name)
+    widget.setAccessibleName(title)
+    widget.setToolTip(tooltip(tip or title))
+    if isinstance(widget, QAbstractButton):
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def styled(widget: W, role: str) -> W:
+    """Give the widget a role from the style sheet."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+    return widget
+
+
+def set_icon(target: QAction | QAbstractButton, name: str, shade: str = "ink") -> None:
+    target.setProperty("drawing", f"{name} {shade}")
+    look = theme.current()
+    target.setIcon(theme.icon(name, getattr(look, shade), look.faint))
+
+
+def recolour_icons(window: QWidget) -> None:
+    targets: list[QAction | QAbstractButton] = [
+        *window.findChildren(QAction),
+        *window.findChildren(QAbstractButton),
+    ]
+    for target in targets:
+        if target.property("drawing"):
+            set_icon(target, *target.property("drawing").split())
+
+
+def label(text: str = "", role: str = "") -> QLabel:
+    widget = styled(QLabel(text), role)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    return widget
+
+
+def button(text: str, name: str, role: str, tip: str = "") -> QPushButton:
+    return styled(named(QPushButton(text), name, text.strip() or tip, tip), role)
+
+
+def icon_button(drawing: str, name: str, title: str, role: str = "") -> QToolButton:
+    widget = styled(named(QToolButton(), name, title), role)
+    set_icon(widget, drawing)
+    return widget
+
+
+def action_button(action: QAction) -> QToolButton:
+    widget = named(QToolButton(), action.objectName(), action.iconText())
+    widget.setDefaultAction(action)
+    widget.setIconSize(QSize(18, 18))
+    return widget
+
+
+def card() -> QFrame:
+    return styled(QFrame(), "card")
+
+
+def row(*parts: QWidget | QLayout | int | None, spacing: int = 6, stretched: object = None) -> QBoxLayout:
+    """A number is a gap, and None takes up the slack."""
+    return _box(QBoxLayout.Direction.LeftToRight, parts, spacing, stretched)
+
+
+def column(*parts: QWidget | QLayout | int | None, spacing: int = 6, stretched: object = None) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, spacing, stretched)
+
+
+def _box(
+    direction: QBoxLayout.Direction,
+    parts: tuple[QWidget | QLayout | int | None, ...],
+    spacing: int,
+    stretched: object,
+) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, part is stretched)
+        else:
+            layout.addWidget(part, part is stretched)
+    return layout
+
+
+class Painted(QWidget):
+    """A widget that paints all of itself, so that a new frame repaints nothing behind it."""
+
+    background = "card"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(getattr(theme.current(), self.background)))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter)

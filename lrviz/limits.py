@@ -1,0 +1,13 @@
+"""What lrviz refuses, and the error that carries the refusal."""
+
+MAX_POINTS = 2_000_000
+MAX_FILE_BYTES = 250_000_000
+MAX_CLASSES = 10
+MAX_NUMBER = 1e50
+MAX_DEGREE = 8
+MAX_LAYERS = 4
+MAX_UNITS = 16
+
+
+class InputError(ValueError):
+    """Bad input. The message is one sentence for the user, and nothing has been changed."""

@@ -1,0 +1,8 @@
+"""The models, one a file. To add one, write its file and name it here."""
+
+from lrviz.models.base import Model
+from lrviz.models.cascade import Cascade
+from lrviz.models.gaussian import Gaussian
+from lrviz.models.logistic import Logistic
+
+MODELS: dict[str, type[Model]] = {kind().name: kind for kind in (Logistic, Gaussian, Cascade)}

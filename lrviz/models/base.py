@@ -1,0 +1,121 @@
+"""What every model offers. A model holds options and no weights; its methods are pure.
+
+θ is the flat vector of all parameters. Inputs x have the shape (d + 1, n): d features, then a row of ones
+that carries the biases.
+"""
+
+from itertools import pairwise
+from typing import Annotated, ClassVar, NamedTuple
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.models.losses import Tally
+from lrviz.models.options import Amount, Options
+
+
+class Shape(NamedTuple):
+    features: int
+    classes: int
+
+    @property
+    def outputs(self) -> int:
+        return 1 if self.classes == 2 else self.classes
+
+
+class Model(Options, frozen=True, tag_field="kind"):
+    takes_features: ClassVar[bool] = False
+
+    @property
+    def name(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def structure(self) -> object:
+        """What two models of one kind must share for the parameters of one to suit the other."""
+        return None
+
+    def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
+        raise NotImplementedError
+
+    def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
+        """The same function for new inputs x′, where x = scale·x′ + shift."""
+        raise NotImplementedError
+
+    def linear(self, theta: Floats, shape: Shape) -> Floats | None:
+        """A row (w, b) for each score, if the scores are linear in the features."""
+        return None
+
+
+def rescaled_rows(rows: Floats, scale: Floats, shift: Floats) -> Floats:
+    """w·x + b = (scale·w)·x′ + (w·shift + b)."""
+    return np.column_stack([rows[:, :-1] * scale, rows[:, :-1] @ shift + rows[:, -1]])
+
+
+class ClosedForm(Model, frozen=True):
+    """A model that is computed from sums over the points."""
+
+    def statistics(self, x: Floats, t: Floats) -> Floats:
+        """The sums for one batch; those of several batches add up."""
+        raise NotImplementedError
+
+    def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
+        """θ, and the classes whose points were too few or too flat to estimate without a ridge."""
+        raise NotImplementedError
+
+
+Penalty = Annotated[
+    float,
+    Amount(
+        "L2 penalty", "Adds (λ/2)‖w‖² to the loss, which keeps the weights small.", 1e-4, 10, True, step=2
+    ),
+]
+
+
+class Descending(Model, frozen=True):
+    """A model made of layers of units, found by descent. θ lists each unit's weights, then its bias."""
+
+    l2: Penalty = 0.0
+    convex: ClassVar[bool] = True
+
+    def widths(self, shape: Shape) -> tuple[int, ...]:
+        """The number of inputs, then of units in each layer."""
+        return shape.features, shape.outputs
+
+    def start(self, rng: np.random.Generator, shape: Shape) -> Floats:
+        """Random parameters for standardised inputs."""
+        raise NotImplementedError
+
+    def safe_rate(self, curvature: float, shape: Shape) -> float:
+        """A rate that does not overshoot. `curvature` is the largest eigenvalue of mean x xᵀ."""
+        raise NotImplementedError
+
+    def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
+        """Both summed over the batch, without the penalty."""
+        raise NotImplementedError
+
+    def size(self, shape: Shape) -> int:
+        widths = self.widths(shape)
+        return sum((inputs + 1) * units for inputs, units in pairwise(widths))
+
+    def layers(self, theta: Floats, shape: Shape) -> list[Floats]:
+        """Views into θ: a matrix a layer, with a row (w, b) for each unit."""
+        inputs, *widths = self.widths(shape)
+        layers, used = [], 0
+        for units in widths:
+            layers.append(theta[used : used + units * (inputs + 1)].reshape(units, -1))
+            inputs, used = units, used + layers[-1].size
+        return layers
+
+    def penalty(self, shape: Shape) -> Floats:
+        """λ for each weight, and 0 for each bias."""
+        strength = np.full(self.size(shape), float(self.l2))
+        for layer in self.layers(strength, shape):
+            layer[:, -1] = 0
+        return strength
+
+    def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
+        theta = theta.copy()
+        first = self.layers(theta, shape)[0]
+        first[:] = rescaled_rows(first, scale, shift)
+        return theta

@@ -1,0 +1,87 @@
+"""Cascaded logistic regression: each layer's outputs are the next layer's features.
+
+h⁰ = x        hˡ = a(Wˡ hˡ⁻¹ + bˡ)        z = W hᴸ + b
+
+The gradient runs backwards from δ = y − ŷ:    ∂L/∂Wˡ = δˡ (hˡ⁻¹)ᵀ        δˡ⁻¹ = (Wˡ)ᵀ δˡ · a′
+"""
+
+from collections.abc import Callable
+from typing import Annotated, ClassVar, NamedTuple
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.models.base import Descending, Shape
+from lrviz.models.losses import Tally, cross_entropy, sigmoid
+from lrviz.models.options import Choice, Layers
+
+
+class Activation(NamedTuple):
+    title: str
+    value: Callable[[Floats], Floats]
+    slope: Callable[[Floats], Floats]
+    """The derivative, from the value."""
+    rate: float
+    gain: float
+    """The size of starting weights that passes a signal through a layer without fading."""
+
+
+ACTIVATIONS = {
+    "sigmoid": Activation("Sigmoid", sigmoid, lambda h: h - h * h, 3.0, 4.0),
+    "tanh": Activation("tanh", np.tanh, lambda h: 1 - h * h, 0.5, 1.0),
+    "relu": Activation("ReLU", lambda z: np.maximum(z, 0), np.sign, 0.3, 1.4),
+}
+
+
+class Cascade(Descending, frozen=True, tag="cascade"):
+    hidden: Annotated[tuple[int, ...], Layers("Hidden units", "The number of units in each layer.")] = (4,)
+    activation: Annotated[
+        str,
+        Choice(
+            "Activation", "What a hidden unit does to its z.", {k: a.title for k, a in ACTIVATIONS.items()}
+        ),
+    ] = "sigmoid"
+    convex: ClassVar[bool] = False
+
+    @property
+    def structure(self) -> object:
+        return self.hidden, self.activation
+
+    def widths(self, shape: Shape) -> tuple[int, ...]:
+        return shape.features, *self.hidden, shape.outputs
+
+    def forward(self, layers: list[Floats], x: Floats) -> list[Floats]:
+        """x and each hidden layer's h, all over a row of ones, and then z."""
+        a, h = ACTIVATIONS[self.activation], [x]
+        for W in layers[:-1]:
+            h.append(np.concatenate([a.value(W.dot(h[-1])), x[-1:]]))
+        return [*h, layers[-1].dot(h[-1])]
+
+    def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
+        return self.forward(self.layers(theta, shape), x)[-1]
+
+    def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
+        a, layers = ACTIVATIONS[self.activation], self.layers(theta, shape)
+        *h, z = self.forward(layers, x)
+        tally, delta = cross_entropy(z, t)
+        gradient = [delta.dot(h[-1].T)]
+        for depth in range(len(layers) - 1, 0, -1):
+            delta = (layers[depth].T.dot(delta) * a.slope(h[depth]))[:-1]
+            gradient.append(delta.dot(h[depth - 1].T))
+        return tally, np.concatenate(gradient[::-1], axis=None)
+
+    def start(self, rng: np.random.Generator, shape: Shape) -> Floats:
+        theta = 0.3 * rng.standard_normal(self.size(shape))
+        layers = self.layers(theta, shape)
+        centre = np.eye(shape.features + 1)[:, -1:]
+        for depth, W in enumerate(layers):
+            if len(self.hidden) > 1:  # small weights would fade the signal out on its way through
+                W *= ACTIVATIONS[self.activation].gain / (0.3 * np.sqrt(W.shape[1]))
+            if depth:  # run the unit's boundary through the middle of the data, where it can be seen
+                W[:, -1] = -W[:, :-1] @ self.forward(layers, centre)[depth][:-1, 0]
+        return theta
+
+    def safe_rate(self, curvature: float, shape: Shape) -> float:
+        # No bound holds for a cascade. These rates suit standardised inputs, whose curvature is 2 at most.
+        crowding = max(1.0, curvature / 2.001) * max(1.0, max(self.hidden) / 4) ** 0.5 * len(self.hidden)
+        return float(1 / (crowding / ACTIVATIONS[self.activation].rate + self.l2))

@@ -1,0 +1,88 @@
+"""The generative Gaussian classifier, by maximum likelihood.
+
+P(Cₖ) = Nₖ/N        μᵏ = mean of x in Cₖ        Σₖ = mean of (x − μᵏ)(x − μᵏ)ᵀ in Cₖ
+P(Cₖ|x) ∝ P(Cₖ) N(x; μᵏ, Σₖ), and with a shared Σ = Σₖ (Nₖ/N) Σₖ this is σ(w·x + b) with w = Σ⁻¹(μ¹ − μ²).
+
+θ has a row for each class: its prior, μ and Σ. The inputs are standardised, so FLAT and RIDGE are
+relative to each column's spread.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.models.base import ClosedForm, Shape
+from lrviz.models.options import Choice
+
+FLAT = 1e-10
+RIDGE = 1e-3
+
+COVARIANCES = {
+    "shared": "Shared Σ",
+    "per-class": "Σ per class",
+    "diagonal-shared": "Diagonal, shared",
+    "diagonal": "Diagonal, per class",
+}
+
+
+class Gaussian(ClosedForm, frozen=True, tag="gaussian"):
+    covariance: Annotated[
+        str, Choice("Covariance", "A shared Σ gives a line; a Σ for each class gives a conic.", COVARIANCES)
+    ] = "shared"
+
+    @property
+    def shared(self) -> bool:
+        return self.covariance.endswith("shared")
+
+    def statistics(self, x: Floats, t: Floats) -> Floats:
+        member = np.concatenate([t, 1 - t]) if len(t) == 1 else t
+        return np.array([(x * inside) @ x.T for inside in member])
+
+    def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
+        N = statistics[:, 2, 2]
+        prior, mu = N / N.sum(), statistics[:, :2, 2] / N[:, None]
+        sigma = statistics[:, :2, :2] / N[:, None, None] - mu[:, :, None] * mu[:, None, :]
+        if self.shared:
+            sigma[:] = np.tensordot(prior, sigma, 1)
+        if self.covariance.startswith("diagonal"):
+            sigma *= np.eye(2)
+        # A constant column is flat in every class alike, so its ridge cancels and needs no mention.
+        sigma += RIDGE * np.diag(statistics.sum(axis=0).diagonal()[:2] == 0)
+        variance, axes = np.linalg.eigh(sigma)
+        flat = variance < FLAT
+        sigma += RIDGE * (axes * flat[:, None, :]) @ axes.mT
+        return _packed(prior, mu, sigma), tuple(np.flatnonzero(flat.any(axis=1)).tolist())
+
+    def estimates(self, theta: Floats) -> tuple[Floats, Floats, Floats]:
+        """The priors (K), means (K, 2) and covariances (K, 2, 2)."""
+        rows = theta.reshape(-1, 7)
+        return rows[:, 0], rows[:, 1:3], rows[:, 3:].reshape(-1, 2, 2)
+
+    def quadratic(self, theta: Floats) -> Floats:
+        """Each score's weights on x₁², x₂², x₁x₂, x₁, x₂ and 1."""
+        prior, mu, sigma = self.estimates(theta)
+        P = np.linalg.inv(sigma)
+        w = (P @ mu[:, :, None])[:, :, 0]
+        b = np.log(prior) - 0.5 * (w * mu).sum(axis=1)
+        if self.shared:  # the remaining terms are the same for every class, and cancel
+            P = np.zeros_like(P)
+        else:
+            b -= 0.5 * np.linalg.slogdet(sigma).logabsdet
+        rows = np.column_stack([-P[:, 0, 0] / 2, -P[:, 1, 1] / 2, -P[:, 0, 1], w, b])
+        return rows[:1] - rows[1:] if len(rows) == 2 else rows
+
+    def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
+        z: Floats = self.quadratic(theta) @ np.concatenate([x[:2] * x[:2], x[:1] * x[1:2], x])
+        return z
+
+    def linear(self, theta: Floats, shape: Shape) -> Floats | None:
+        return self.quadratic(theta)[:, 3:] if self.shared else None
+
+    def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
+        prior, mu, sigma = self.estimates(theta)
+        return _packed(prior, (mu - shift) / scale, sigma / np.outer(scale, scale))
+
+
+def _packed(prior: Floats, mu: Floats, sigma: Floats) -> Floats:
+    return np.column_stack([prior, mu, sigma.reshape(-1, 4)]).ravel()

@@ -1,0 +1,114 @@
+"""Options, declared once: a field's annotation gives its check, its command-line flag and its control."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from functools import cache
+from typing import Any, Self, get_type_hints
+
+import msgspec
+
+from lrviz.limits import MAX_LAYERS, MAX_NUMBER, MAX_UNITS, InputError
+from lrviz.wording import listed
+
+
+@dataclass(frozen=True)
+class Option:
+    title: str
+    help: str
+    _: KW_ONLY
+    step: int = 1
+    """Which of the three steps it belongs to: function set, goodness, best function."""
+    advanced: bool = False
+
+    def check(self, value: Any) -> None:
+        """Raise InputError unless the value is allowed."""
+
+
+@dataclass(frozen=True)
+class Switch(Option):
+    pass
+
+
+@dataclass(frozen=True)
+class Choice(Option):
+    labels: Mapping[str, str]
+
+    def check(self, value: str) -> None:
+        if value not in self.labels:
+            raise InputError(f"{self.title} cannot be “{value}”; the choices are {listed([*self.labels])}.")
+
+
+@dataclass(frozen=True)
+class Whole(Option):
+    least: int
+    most: int
+
+    def check(self, value: int) -> None:
+        if not self.least <= value <= self.most:
+            raise InputError(f"{self.title} must be from {self.least:,} to the limit of {self.most:,}.")
+
+
+@dataclass(frozen=True)
+class Count(Whole):
+    """A whole number whose range is too wide to step through."""
+
+
+@dataclass(frozen=True)
+class Amount(Option):
+    """A positive number that is slid on a log scale between `low` and `high`, or typed."""
+
+    low: float
+    high: float
+    may_be_zero: bool = False
+
+    def check(self, value: float | None) -> None:
+        if value is not None and not (0 < value <= MAX_NUMBER or (self.may_be_zero and value == 0)):
+            least = "0 or more" if self.may_be_zero else "more than 0"
+            raise InputError(f"{self.title} must be {least}, up to the limit of 1e50.")
+
+
+@dataclass(frozen=True)
+class Numbers(Option):
+    count: int | None = None
+
+    def check(self, value: Any) -> None:
+        if self.count is not None and len(value) != self.count:
+            raise InputError(f"{self.title} takes {self.count} numbers, not {len(value)}.")
+        if not all(abs(number) <= MAX_NUMBER for number in value):
+            raise InputError(f"{self.title} takes finite numbers, up to the limit of 1e50.")
+
+
+@dataclass(frozen=True)
+class Start(Numbers):
+    """'random', 'zero', or every parameter in the user's units."""
+
+    def check(self, value: Any) -> None:
+        if value not in ("random", "zero"):
+            super().check(value)
+
+
+@dataclass(frozen=True)
+class Layers(Option):
+    def check(self, value: tuple[int, ...]) -> None:
+        if not 1 <= len(value) <= MAX_LAYERS or not all(1 <= units <= MAX_UNITS for units in value):
+            raise InputError(
+                f"A cascade needs at least one hidden unit a layer, "
+                f"and the limit is {MAX_LAYERS} hidden layers of {MAX_UNITS} units."
+            )
+
+
+class Options(msgspec.Struct, frozen=True):
+    """A frozen set of options, checked when it is made."""
+
+    def __post_init__(self) -> None:
+        for name, option in options_of(type(self)).items():
+            option.check(getattr(self, name))
+
+    def changed(self, **values: Any) -> Self:
+        return type(self)(**(msgspec.structs.asdict(self) | values))
+
+
+@cache
+def options_of(kind: type) -> dict[str, Option]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {name: hint.__metadata__[0] for name, hint in hints.items() if hasattr(hint, "__metadata__")}

@@ -1,0 +1,128 @@
+"""A function written out with its live weights, as pieces of plain text with a role each."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.models.cascade import Cascade
+from lrviz.models.features import Distance, Features, Lift, Polynomial
+from lrviz.models.gaussian import Gaussian
+from lrviz.training.function import Function
+from lrviz.training.scaling import Scaler
+from lrviz.wording import figure, subscript
+
+
+class Piece(NamedTuple):
+    text: str
+    role: Literal["plain", "number", "symbol", "quiet", "class"] = "plain"
+    of_class: int = 0
+
+
+class Terms(NamedTuple):
+    """Scores as weighted sums: a row of weights for each score, ending in its bias."""
+
+    rows: Floats
+    names: tuple[str, ...]
+    sizes: Floats
+    """For each column, the size of a weight that matters."""
+
+
+def terms_of(function: Function) -> Terms:
+    model, encoding = function.model, function.encoding
+    if function.linear is not None:
+        return Terms(function.linear, encoding.features.names, np.append(1 / encoding.scaler.scale, 1))
+    if isinstance(model, Cascade):
+        rows = model.layers(function.theta, encoding.shape)[-1]
+        names = tuple(f"h{subscript(unit + 1)}" for unit in range(model.hidden[-1]))
+        return Terms(rows, names, np.ones(len(names) + 1))
+    assert isinstance(model, Gaussian)
+    s1, s2 = encoding.scaler.scale
+    sizes = 1 / np.array([s1 * s1, s2 * s2, s1 * s2, s1, s2, 1])
+    return Terms(model.quadratic(function.parameters), ("x₁²", "x₂²", "x₁x₂", "x₁", "x₂"), sizes)
+
+
+def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]:
+    """At most `most` weights, and always the bias."""
+    shown = len(terms.names) if most is None else min(most, len(terms.names))
+    pieces: list[Piece] = []
+    for column in (*range(shown), -1):
+        text = figure(terms.rows[row, column], terms.sizes[column])
+        if column == -1 and shown < len(terms.names):
+            pieces.append(Piece(" + …"))
+        negative = text.startswith("−")
+        sign = (" − " if negative else " + ") if pieces else ("−" if negative else "")
+        pieces += [Piece(sign), Piece(text.lstrip("−"), "number")]
+        if column >= 0:
+            pieces.append(Piece(" " + terms.names[column], "symbol"))
+    return pieces
+
+
+def class_name(names: Sequence[str], k: int, longest: int = 14) -> Piece:
+    return Piece(names[k] if len(names[k]) <= longest else names[k][: longest - 1] + "…", "class", k)
+
+
+def _probability(names: Sequence[str], k: int) -> list[Piece]:
+    return [
+        Piece("P", "symbol"),
+        Piece("("),
+        class_name(names, k),
+        Piece(" | "),
+        Piece("x", "symbol"),
+        Piece(")"),
+    ]
+
+
+def formula(function: Function, names: Sequence[str], row: int = 0, most: int | None = None) -> list[Piece]:
+    """P(C1|x) for two classes; for more, the score of the row-th class."""
+    terms, classes = terms_of(function), function.encoding.classes
+    if len(classes) == 2:
+        return [*_probability(names, classes[0]), Piece(" = σ( "), *weighted_sum(terms, 0, most), Piece(" )")]
+    head = [Piece("z", "symbol"), Piece("("), class_name(names, classes[row]), Piece(") = ")]
+    return head + weighted_sum(terms, row, most)
+
+
+def blank_formula(names: Sequence[str]) -> list[Piece]:
+    """The formula while there is no function to show."""
+    return [*_probability(names, 0), Piece(" = ?")] if names else []
+
+
+def legend(function: Function) -> str:
+    """What the formula's symbols stand for."""
+    model, encoding = function.model, function.encoding
+    parts = [_feature_legend(encoding.features, encoding.basis)]
+    if isinstance(model, Cascade):
+        activation = {"sigmoid": "σ", "relu": "ReLU"}.get(model.activation, model.activation)
+        below = "x" if len(model.hidden) == 1 else "the layer before"
+        parts.append(f"each hidden unit is h = {activation}(w · {below} + b)")
+    if len(encoding.classes) > 2:
+        parts.append("P(C | x) = softmax(z)")
+    return ";  ".join(filter(None, parts))
+
+
+def _feature_legend(features: Features, basis: Scaler) -> str:
+    def shifted(axis: int, centre: float) -> str:
+        text = figure(centre, basis.scale[axis])
+        return f"x{subscript(axis + 1)} {'+' if text.startswith('−') else '−'} {text.lstrip('−')}"
+
+    if isinstance(features, Distance):
+        return "d₁ is the distance to A, and d₂ the distance to B"
+    if isinstance(features, Lift):
+        return ",  ".join(f"v{subscript(i + 1)} = {shifted(i, c)}" for i, c in enumerate(features.centre))
+    if isinstance(features, Polynomial):
+        return ",  ".join(
+            f"u{subscript(i + 1)} = ({shifted(i, c)}) / {figure(s, s)}"
+            for i, (c, s) in enumerate(zip(basis.centre, basis.scale, strict=True))
+        )
+    return ""
+
+
+def exact_weights(function: Function, names: Sequence[str], most: int = 16) -> str:
+    """Each score's weights with eight digits, a line a score."""
+    terms, classes = terms_of(function), function.encoding.classes
+    lines = []
+    for k, row in zip(classes, terms.rows.tolist(), strict=False):
+        weights = [f"{weight:z.8g}" for weight in row[:-1][:most]] + ["…"] * (len(row) - 1 > most)
+        lines.append(f"{names[k]}:  w = ({', '.join(weights)}),  b = {row[-1]:z.8g}")
+    return "\n".join(lines)

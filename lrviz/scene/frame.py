@@ -1,0 +1,72 @@
+"""The Frame: a frozen snapshot of everything that views draw."""
+
+from dataclasses import dataclass
+
+from lrviz.data.points import PointSet
+from lrviz.models.base import ClosedForm
+from lrviz.scene.glide import Picture
+from lrviz.scene.notes import Note
+from lrviz.scene.pace import Speed
+from lrviz.scene.scene import Scene
+from lrviz.training.descent import Measure
+from lrviz.training.history import Entry
+from lrviz.training.run import Status
+from lrviz.training.setup import Setup
+
+STAGES = ("points", "means", "ellipses", "boundary")
+"""What a closed-form model has revealed at each stage."""
+LAST_STAGE = len(STAGES) - 1
+
+
+@dataclass(frozen=True)
+class RunState:
+    status: Status
+    now: Entry | None
+    """The true step, whose numbers are shown."""
+    picture: Picture | None
+    """What is drawn, which may still be gliding towards `now`."""
+    entries: tuple[Entry, ...]
+    measure: Measure | None
+    count: int
+    """The number of training points."""
+    rate: float | None
+
+
+@dataclass(frozen=True)
+class Frame:
+    scene: Scene
+    runs: tuple[RunState, ...]
+    playing: bool
+    speed: Speed
+    reveal: float
+    """The stage of a closed-form model, with a fraction while the next one appears."""
+    notes: tuple[Note, ...]
+    refusal: str | None
+    """Why the last thing that was tried changed nothing."""
+    can_undo: bool
+    can_redo: bool
+
+    @property
+    def points(self) -> PointSet:
+        return self.scene.points
+
+    @property
+    def setup(self) -> Setup:
+        return self.scene.setup
+
+    @property
+    def run(self) -> RunState:
+        return self.runs[self.scene.selected]
+
+    @property
+    def closed_form(self) -> bool:
+        return isinstance(self.setup.model, ClosedForm)
+
+    def revealed(self, stage: str) -> float:
+        """How far a stage has appeared, from 0 to 1. A descending model hides nothing."""
+        return min(1.0, max(0.0, self.reveal - STAGES.index(stage) + 1)) if self.closed_form else 1.0
+
+    @property
+    def loss_factor(self) -> int:
+        """From the mean loss to the one on screen."""
+        return self.run.count if self.setup.descent.sum and not self.closed_form else 1

@@ -1,0 +1,83 @@
+"""What is drawn follows the true function smoothly, so that nothing jumps."""
+
+from typing import NamedTuple
+
+from lrviz.models.base import Descending
+from lrviz.training.function import Function
+
+EASE_SECONDS = 0.4
+
+
+class Picture(NamedTuple):
+    """The function to draw, and one of another kind that is still fading into it."""
+
+    function: Function
+    leaving: Function | None = None
+    arrival: float = 1.0
+
+
+def eased(share: float) -> float:
+    return 1 - (1 - min(1.0, max(0.0, share))) ** 3
+
+
+def _blends(old: Function, new: Function) -> bool:
+    """Whether a mean of their parameters is a function between the two."""
+    features, classes = new.encoding.features, new.encoding.classes
+    same_basis = old.encoding.basis is new.encoding.basis or not features.unit_free
+    # A Gaussian's parameters blend, but a shared Σ is read differently from one for each class.
+    same_reading = isinstance(new.model, Descending) or old.model == new.model
+    return same_basis and same_reading and old.suits(new.model, features, classes)
+
+
+class Glide:
+    def __init__(self) -> None:
+        self._target: Function | None = None
+        self._origin: Function | None = None
+        self._leaving: Function | None = None
+        self._elapsed = self._duration = self._fading = 0.0
+        self._steady = False
+
+    @property
+    def moving(self) -> bool:
+        return self._origin is not None or self._leaving is not None
+
+    @property
+    def picture(self) -> Picture | None:
+        function = self._target
+        if function is None:
+            return None
+        if self._origin:
+            share = self._elapsed / self._duration
+            function = self._origin.towards(function, share if self._steady else eased(share))
+        return Picture(function, self._leaving, eased(self._fading / EASE_SECONDS) if self._leaving else 1.0)
+
+    def follow(self, target: Function | None, interval: float | None, *, leap: bool = False) -> None:
+        """Head for the target. `interval` is the time between steps while they come by the clock."""
+        if target is self._target:
+            return
+        shown = self.picture
+        remaining = self._duration - self._elapsed if self._origin else 0.0
+        # Changes that come faster than the eye, as in a drag or at full speed, are followed without lag.
+        duration = EASE_SECONDS if leap else min(self._elapsed, EASE_SECONDS)
+        if interval is not None and not leap:
+            duration = max(duration, interval)
+        self._target, self._origin, self._elapsed = target, None, 0.0
+        self._duration, self._steady = max(duration, min(remaining, EASE_SECONDS), 1e-3), interval is not None
+        if shown is None or target is None:
+            self._leaving = None
+        elif _blends(shown.function, target):
+            self._origin = shown.function
+        else:
+            self._leaving, self._fading = shown.function, 0.0
+
+    def advance(self, seconds: float) -> None:
+        self._elapsed += seconds
+        self._fading += seconds
+        if self._elapsed >= 0.999 * self._duration:
+            self._origin = None
+        if self._fading >= EASE_SECONDS:
+            self._leaving = None
+
+    def rest(self) -> None:
+        """Time has stood still for a while, so the next change is a new one."""
+        self._elapsed = max(self._elapsed, EASE_SECONDS)

@@ -1,0 +1,158 @@
+"""The sentences under the plane: what has happened, and the way out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from lrviz.analysis.metrics import guessing_loss
+from lrviz.analysis.stacks import stacks_of
+from lrviz.models.base import ClosedForm
+from lrviz.models.features import Plain
+from lrviz.models.gaussian import Gaussian
+from lrviz.scene import model_edits
+from lrviz.scene.scene import Scene
+from lrviz.training.history import index_at
+from lrviz.training.run import Run, Status
+from lrviz.wording import counted, listed, subscript
+
+Edit = Callable[[Scene], Scene]
+
+_NO_HELP = 0.97  # of the loss of guessing
+_SWINGS = 12
+_STALL_STEPS = 2000
+_SLOW_CURVATURE = 20
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    remedy: str = ""
+    """The label of the button that applies `edit`."""
+    edit: Edit | None = None
+
+
+def notes_on(scene: Scene, run: Run) -> list[Note]:
+    """The most pressing first."""
+    notes = [*_on_missing_classes(scene), *_on_descent(run), *_on_closed_form(run), *_on_columns(scene, run)]
+    if scene.data.skipped:
+        were = "was" if scene.data.skipped == 1 else "were"
+        notes.append(Note(f"{counted(scene.data.skipped, 'row')} without a usable number {were} left out."))
+    start = run.setup.descent.start
+    if run.descent and isinstance(start, tuple) and len(start) != model_edits.start_size(scene):
+        notes.append(Note("The typed start does not fit this model any more, so the start is random."))
+    return notes
+
+
+def _on_missing_classes(scene: Scene) -> Iterator[Note]:
+    points = scene.points
+    if not points.present:
+        yield Note("There are no labelled points yet: a boundary needs points of two classes.")
+    elif len(points.present) == 1:
+        yield Note(
+            f"All labelled points are {points.classes[points.present[0]]}: add points of a second class."
+        )
+
+
+def _on_descent(run: Run) -> Iterator[Note]:
+    if not (run.descent and run.design and run.now and run.measure):
+        return
+    descent, ended = run.descent, run.status is not Status.UNDER_WAY
+    smaller = descent.safe_rate / 3 if descent.rate <= descent.safe_rate else None
+    slow_down = (
+        "Use a smaller rate",
+        partial(model_edits.change_descent, rate=smaller and float(f"{smaller:.1g}")),
+    )
+    penalise = "Add an L2 penalty", partial(model_edits.change_model, l2=0.01)
+    if run.status is Status.DIVERGED:
+        text = f"Descent diverged after step {run.now.step:,}: the rate {descent.rate:g} is too large."
+        yield Note(text, *slow_down)
+    elif run.separable:
+        yield Note(
+            "Every point is right, so the loss has no minimum and the weights keep growing.", *penalise
+        )
+    elif run.swings >= _SWINGS and descent.rate > descent.safe_rate:
+        yield Note(f"Each step overshoots the last: the rate {descent.rate:g} is too large.", *slow_down)
+    elif not descent.model.convex:
+        if _stalled(run):
+            text = f"Descent is stuck at {run.measure.correct:,} of {run.design.count:,} right"
+            yield Note(f"{text}; another start may do better.", "Another start", model_edits.another_start)
+    elif run.status is Status.CONVERGED:
+        yield from _on_no_help(run)
+    elif ended and run.now.step - run.now.stretch.step >= _STALL_STEPS:
+        if not run.setup.standardizes(run.points) and run.design.curvature > _SLOW_CURVATURE:
+            standardise = partial(model_edits.change_descent, standardize=True, rate=None)
+            yield Note(
+                "Descent is slow, because the features are far from standard.", "Standardise", standardise
+            )
+        elif _growing(run):
+            text = "The weights are still growing, as they do when classes can nearly be separated."
+            yield Note(text, *penalise)
+
+
+def _halfway(run: Run) -> int:
+    assert run.now
+    return index_at(run.entries, (run.now.stretch.step + run.now.step) / 2)
+
+
+def _growing(run: Run) -> bool:
+    assert run.now and run.descent
+    earlier, rate = run.entries[_halfway(run)].function, run.descent.rate
+    grown = np.linalg.norm(run.now.function.theta) > 1.01 * np.linalg.norm(earlier.theta)
+    return bool(grown) and not run.descent.model.l2 and rate >= run.descent.safe_rate / 10
+
+
+def _stalled(run: Run) -> bool:
+    assert run.now and run.measure and run.design
+    if run.status is not Status.CONVERGED:
+        young = run.now.step - run.now.stretch.step < _STALL_STEPS
+        if young or run.now.loss < 0.99 * run.entries[_halfway(run)].loss:
+            return False
+    stacks = stacks_of(run.points)
+    reachable = stacks.counts[:, :-1].max(axis=1).sum() if stacks else run.design.count
+    return bool(run.measure.correct < 0.85 * reachable)
+
+
+def _on_no_help(run: Run) -> Iterator[Note]:
+    assert run.measure and run.design
+    if run.measure.loss < _NO_HELP * guessing_loss(run.points.counts) or not run.design.columns.spread.any():
+        return
+    if run.descent and run.descent.model.l2 >= 1:
+        text = "The penalty is so strong that the weights stay near zero."
+        yield Note(text, "Remove the penalty", partial(model_edits.change_model, l2=0.0))
+    elif isinstance(run.setup.features, Plain):
+        text = "No line helps here: the best one does hardly better than guessing."
+        yield Note(text, "Try Feature transform", partial(model_edits.pick_family, name="transform"))
+    else:
+        text = "These features leave the classes mixed: the best function does hardly better than guessing."
+        if run.setup.features.name == "polynomial":
+            yield Note(text)
+        else:
+            yield Note(text, "Try polynomials", partial(model_edits.pick_features, name="polynomial"))
+
+
+def _on_closed_form(run: Run) -> Iterator[Note]:
+    model = run.setup.model
+    if not (isinstance(model, ClosedForm) and run.now and run.measure):
+        return
+    if run.ridged and isinstance(model, Gaussian):
+        names = listed([run.points.classes[k] for k in run.ridged])
+        whose = "Each class lies" if model.shared else f"{names} {'lies' if len(run.ridged) == 1 else 'lie'}"
+        yield Note(f"{whose} on a line or a single point, so a small ridge was added to Σ.")
+    if run.now.function.linear is not None:
+        yield from _on_no_help(run)
+
+
+def _on_columns(scene: Scene, run: Run) -> Iterator[Note]:
+    if run.design is None:
+        return
+    names = scene.points.columns or tuple(f"x{subscript(axis)}" for axis in (1, 2))
+    constant = [
+        name for name, spread in zip(names, run.design.columns.spread, strict=True) if name and not spread
+    ]
+    if constant:
+        verb, pronoun = ("is", "it says") if len(constant) == 1 else ("are", "they say")
+        yield Note(
+            f"{listed(constant)} {verb} the same for every point, so {pronoun} nothing about the class."
+        )

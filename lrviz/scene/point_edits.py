@@ -1,0 +1,118 @@
+"""Pure edits of a scene's points, classes and data set."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from lrviz.analysis.placement import placed
+from lrviz.arrays import Bools, Floats
+from lrviz.data.points import PointSet
+from lrviz.data.table import Selection
+from lrviz.limits import InputError
+from lrviz.scene import sources
+from lrviz.scene.scene import Dataset, Scene
+from lrviz.training.setup import Setup
+
+MY_POINTS = "My points"
+_MOST_KEPT = 8
+
+
+def _unused(title: str, taken: Collection[str]) -> str:
+    titles = (title if number == 1 else f"{title} {number}" for number in count(1))
+    return next(title for title in titles if title not in taken)
+
+
+def _with_points(scene: Scene, points: PointSet) -> Scene:
+    """The first edit of a built-in set makes it the user's own."""
+    if scene.data.builtin is None:
+        return replace(scene, data=replace(scene.data, points=points))
+    return replace(scene, data=Dataset(points, _unused(MY_POINTS, [data.title for data in scene.kept])))
+
+
+def _restarted(scene: Scene, *, new_data: bool = False) -> Scene:
+    def fresh(setup: Setup) -> Setup:
+        if new_data:
+            # A rate, a typed start and a switch that suited the old columns say nothing about the new.
+            start = setup.descent.start if isinstance(setup.descent.start, str) else "random"
+            descent = setup.descent.changed(rate=None, standardize=None, start=start)
+            features = setup.features
+            if features.handles:
+                features = placed(type(features)(), scene.points)
+            setup = replace(setup, descent=descent, features=features)
+        return replace(setup, progress=None)
+
+    return replace(scene, setups=tuple(map(fresh, scene.setups)), shelf=tuple(map(fresh, scene.shelf)))
+
+
+def add_points(scene: Scene, x: Floats, label: int) -> Scene:
+    return _with_points(scene, scene.points.added(x, label))
+
+
+def move_point(scene: Scene, index: int, to: tuple[float, float]) -> Scene:
+    if tuple(scene.points.x[:, index]) == to:
+        return scene
+    return _with_points(scene, scene.points.moved(index, to))
+
+
+def erase_points(scene: Scene, erased: Bools) -> Scene:
+    return _with_points(scene, scene.points.only(~erased)) if erased.any() else scene
+
+
+def clear(scene: Scene) -> Scene:
+    if not len(scene.points):
+        return scene
+    scene = erase_points(scene, np.ones(len(scene.points), bool))
+    return _restarted(replace(scene, data=replace(scene.data, skipped=0)))
+
+
+def add_class(scene: Scene) -> Scene:
+    classes = scene.points.classes
+    name = next(f"C{k}" for k in count(len(classes) + 1) if f"C{k}" not in classes)
+    return _with_points(scene, replace(scene.points, classes=(*classes, name)))
+
+
+def rename_class(scene: Scene, index: int, name: str) -> Scene:
+    name, classes = " ".join(name.split()), [*scene.points.classes]
+    if name == classes[index]:
+        return scene
+    if not name or name in classes:
+        raise InputError(f"There is already a class called “{name}”." if name else "A class needs a name.")
+    classes[index] = name
+    return _with_points(scene, replace(scene.points, classes=tuple(classes)))
+
+
+def order_classes(scene: Scene, order: Sequence[int]) -> Scene:
+    """Keep these classes, in this order."""
+    if len(order) < 2:
+        raise InputError("The plane needs at least two classes; Clear removes their points.")
+    return _restarted(_with_points(scene, scene.points.with_classes(order)))
+
+
+def use_data(scene: Scene, data: Dataset) -> Scene:
+    """Put another set on the plane. The user's own points go to the data menu."""
+    kept = [other for other in scene.kept if other is not data]
+    if scene.data.builtin is None and len(scene.points):
+        kept = [*kept, scene.data][-_MOST_KEPT:]
+    data = replace(data, title=_unused(data.title, [other.title for other in kept]))
+    scene = replace(scene, data=data, kept=tuple(kept)).with_show(bounds=data.points.bounds)
+    return _restarted(scene, new_data=True)
+
+
+def use_builtin(scene: Scene, name: str) -> Scene:
+    return use_data(scene, sources.builtin(name))
+
+
+def change_recipe(scene: Scene, **changes: Any) -> Scene:
+    """Generate the set again. Descent goes on, and the axes move only if points would leave the plane."""
+    assert scene.data.builtin and scene.data.recipe
+    recipe = scene.data.recipe.changed(**changes)
+    if recipe == scene.data.recipe:
+        return scene
+    data = sources.builtin(scene.data.builtin, Selection(classes=scene.points.classes), recipe)
+    left, right, bottom, top = scene.show.bounds
+    (least_x, least_y), (most_x, most_y) = data.points.x.min(axis=1), data.points.x.max(axis=1)
+    inside = left <= least_x and most_x <= right and bottom <= least_y and most_y <= top
+    return replace(scene if inside else scene.with_show(bounds=data.points.bounds), data=data)

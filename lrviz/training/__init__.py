@@ -1,0 +1,1 @@
+"""From points and a set-up to a function: standardising, descent, and its history."""

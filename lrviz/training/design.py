@@ -1,0 +1,76 @@
+"""The training points made ready for a model: in chunks, as features, scaled, with their targets."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.data.points import PointSet
+from lrviz.models.base import Descending, Shape
+from lrviz.models.features import Plain
+from lrviz.models.losses import targets
+from lrviz.training.function import Encoding, features_of
+from lrviz.training.scaling import Scaler, Sliced, measured
+from lrviz.training.setup import Setup
+
+_CHUNK = 8192
+_CHUNK_CELLS = 100_000  # wide models get shorter chunks, so that none takes much over a millisecond
+_ROUNDING = 1e-13  # a computed feature that varies by less is constant but for rounding
+_REGROWTH = 3
+
+
+@dataclass(frozen=True)
+class Batch:
+    x: Floats
+    inputs: Floats
+    targets: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    encoding: Encoding
+    batches: list[Batch]
+    count: int
+    columns: Scaler
+    """Standardises today's points."""
+    standard: Scaler
+    """Standardises their features, whether or not descent runs on those."""
+    curvature: float
+    """The largest eigenvalue of mean x xᵀ over the inputs."""
+    outgrown: bool
+    """Whether the points have spread so far since the run began that it must begin again."""
+
+
+def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Design]:
+    """`basis` is that of the run which goes on, if one does."""
+    x, labels = points.training
+    width = len(setup.features.names)
+    if isinstance(setup.model, Descending):
+        width = sum(setup.model.widths(Shape(width, len(points.present))))
+    length = min(_CHUNK, _CHUNK_CELLS // width)
+    parts = [slice(start, start + length) for start in range(0, len(labels), length)]
+    columns = yield from measured([x[:, part] for part in parts])
+
+    standardize = setup.standardizes(points) or not isinstance(setup.model, Descending)
+    # Two nearly level first clicks make a tiny spread, whose huge weights saturate a cascade for good.
+    outgrown = basis is not None and standardize and bool((columns.spread > _REGROWTH * basis.spread).any())
+    if basis is None or outgrown:
+        basis = columns
+
+    features = []
+    for part in parts:
+        features.append(features_of(x[:, part], setup.features, basis))
+        yield
+    standard = columns if isinstance(setup.features, Plain) else (yield from measured(features, _ROUNDING))
+    scaler = standard if standardize else Scaler.identity(len(standard.centre))
+
+    batches, moments = [], np.zeros((len(scaler.centre) + 1,) * 2)
+    features.reverse()
+    for part in parts:
+        inputs = scaler.inputs(features.pop())
+        batches.append(Batch(x[:, part], inputs, targets(labels[part], points.present)))
+        moments += inputs @ inputs.T
+        yield
+    curvature = float(np.linalg.eigvalsh(moments / len(labels))[-1])
+    encoding = Encoding(setup.features, basis, scaler, points.present)
+    return Design(encoding, batches, len(labels), columns, standard, curvature, outgrown)

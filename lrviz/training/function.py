@@ -1,0 +1,97 @@
+"""One function from the function set: a model with its parameters, usable anywhere on the plane."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from lrviz.arrays import Floats, Ints
+from lrviz.models import losses
+from lrviz.models.base import Model, Shape, rescaled_rows
+from lrviz.models.features import Features
+from lrviz.training.scaling import Scaler
+
+_LARGEST_SCORE = 1e150
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    """How points become a model's inputs, and which classes its scores stand for."""
+
+    features: Features
+    basis: Scaler
+    """The columns' mean and spread at the run's start."""
+    scaler: Scaler
+    """From features to the units that θ is in."""
+    classes: tuple[int, ...]
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape(len(self.scaler.centre), len(self.classes))
+
+    def inputs(self, x: Floats) -> Floats:
+        return self.scaler.inputs(features_of(x, self.features, self.basis))
+
+
+def features_of(x: Floats, features: Features, basis: Scaler) -> Floats:
+    return features.apply(basis.apply(x) if features.unit_free else x)
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    model: Model
+    encoding: Encoding
+    theta: Floats
+
+    def scores(self, x: Floats) -> Floats:
+        return self.scores_of(self.encoding.inputs(x))
+
+    def scores_of(self, inputs: Floats) -> Floats:
+        """Scores for encoded points; finite however far from the data they lie."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            z = self.model.scores(self.theta, inputs, self.encoding.shape)
+        if z.size and not np.abs(z).max() <= _LARGEST_SCORE:
+            z = np.nan_to_num(z).clip(-_LARGEST_SCORE, _LARGEST_SCORE)
+        return z
+
+    def probabilities(self, x: Floats) -> Floats:
+        """A row for each of `encoding.classes`."""
+        return losses.probabilities(self.scores(x))
+
+    def verdicts(self, x: Floats) -> Ints:
+        classes: Ints = np.array(self.encoding.classes)[losses.verdicts(self.scores(x))]
+        return classes
+
+    def theta_for(self, scaler: Scaler) -> Floats:
+        """The parameters of this very function, for features in other units."""
+        if scaler is self.encoding.scaler:
+            return self.theta
+        return self.model.rescaled(self.theta, *self.encoding.scaler.change_to(scaler), self.encoding.shape)
+
+    @cached_property
+    def parameters(self) -> Floats:
+        """θ in the user's units."""
+        return self.theta_for(Scaler.identity(self.encoding.shape.features))
+
+    @cached_property
+    def linear(self) -> Floats | None:
+        """A row (w, b) for each score in the user's units, if the scores are linear in the features."""
+        shape, scaler = self.encoding.shape, self.encoding.scaler
+        rows = self.model.linear(self.theta, shape)
+        if rows is None:
+            return None
+        return rescaled_rows(rows, *scaler.change_to(Scaler.identity(shape.features)))
+
+    def suits(self, model: Model, features: Features, classes: tuple[int, ...]) -> bool:
+        """Whether these parameters mean anything to that model."""
+        return (
+            type(model) is type(self.model)
+            and model.structure == self.model.structure
+            and classes == self.encoding.classes
+            and (features is self.encoding.features or features.names == self.encoding.features.names)
+        )
+
+    def towards(self, other: "Function", share: float) -> "Function":
+        """A function part of the way to one that it suits."""
+        here = self.theta_for(other.encoding.scaler)
+        return replace(other, theta=here + share * (other.theta - here))

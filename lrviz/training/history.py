@@ -1,0 +1,87 @@
+"""The steps that a run has taken, thinned so that any run fits in bounded memory."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lrviz.training.function import Function
+
+MAX_ENTRIES = 1500
+_DENSE_BITS = 6  # the first 64 steps after an edit are all kept, and then 32 for each doubling
+_EVEN_STEPS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Stretch:
+    """The steps between two edits. Within one, any step can be computed again from an earlier one."""
+
+    problem: object
+    """Equal for stretches that descend the same loss in the same way."""
+    step: int = 0
+    place: float = 0.0
+
+    def place_of(self, step: float) -> float:
+        """Where a step lies on the time axis, which is even just after an edit and logarithmic later."""
+        return self.place + math.log1p((step - self.step) / _EVEN_STEPS)
+
+    def step_at(self, place: float) -> int:
+        return self.step + round(_EVEN_STEPS * math.expm1(place - self.place))
+
+
+class Entry(NamedTuple):
+    step: int
+    function: Function
+    loss: float
+    """The mean loss on the points as they were then."""
+    stretch: Stretch
+
+    @property
+    def place(self) -> float:
+        return self.stretch.place_of(self.step)
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    """All that is needed to take a run up again."""
+
+    entries: tuple[Entry, ...]
+    now: Entry
+
+
+def index_at(entries: Sequence[Entry], step: float) -> int:
+    """The last entry that is not later than the step."""
+    return max(0, bisect_right(entries, step, key=lambda entry: entry.step) - 1)
+
+
+def step_at(entries: Sequence[Entry], place: float) -> int:
+    index = max(0, bisect_right(entries, place, key=lambda entry: entry.place) - 1)
+    return min(entries[index].stretch.step_at(place), entries[min(index + 1, len(entries) - 1)].step)
+
+
+def record(entries: list[Entry], entry: Entry) -> None:
+    """Append the entry. The one before it stays only if it is due, or ends a stretch."""
+    if entries:
+        last = entries[-1]
+        age = last.step - last.stretch.step
+        if last.stretch is entry.stretch:
+            if age % (1 << max(0, age.bit_length() - _DENSE_BITS)):
+                entries.pop()
+        elif age == 0:
+            entries.pop()
+    entries.append(entry)
+    if len(entries) > MAX_ENTRIES:
+        del entries[1 : MAX_ENTRIES // 2 : 2]
+
+
+def milestones(entries: Sequence[Entry], now: Entry, most: int, *, from_start: bool) -> list[Function]:
+    """Earlier functions since the last edit, oldest first: after 0, 1, 2, 3, 4, 6, 8, 12, 16 … steps.
+
+    Of more than `most`, it gives the first ones or the last.
+    """
+    age = now.step - now.stretch.step
+    ages = sorted({0, *(base << power for base in (1, 3) for power in range(age.bit_length()))})
+    indices = {index_at(entries, now.stretch.step + earlier) for earlier in ages if earlier < age}
+    chosen = [entries[index].function for index in sorted(indices)]
+    return chosen[:most] if from_start else chosen[-most:]

@@ -1,0 +1,55 @@
+"""A set-up: one model with its features, its way of descending, and how far it has come."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from lrviz.data.points import PointSet
+from lrviz.models.base import Model
+from lrviz.models.features import Features, Plain
+from lrviz.models.logistic import Logistic
+from lrviz.models.options import Amount, Options, Start, Switch, Whole
+from lrviz.training.history import Progress
+
+MAX_SEED = 2**31 - 1
+
+
+class Descent(Options, frozen=True):
+    rate: Annotated[
+        float | None,
+        Amount("Rate η", "The size of a step. Left alone, it is safe for these features.", 1e-3, 100, step=3),
+    ] = None
+    sum: Annotated[
+        bool, Switch("Sum", "Sum the loss over the points, as in homework, and take no mean.", step=3)
+    ] = False
+    standardize: Annotated[
+        bool | None,
+        Switch(
+            "Standardise", "Descend on features of mean 0 and variance 1. Weights stay in your units.", step=3
+        ),
+    ] = None
+    start: Annotated[
+        Literal["random", "zero"] | tuple[float, ...],
+        Start("Start", "The weights and then the bias of each unit, in your units.", step=3, advanced=True),
+    ] = "random"
+    seed: Annotated[int, Whole("Seed", "Picks the random start.", 0, MAX_SEED, step=3, advanced=True)] = 0
+
+
+@dataclass(frozen=True)
+class Setup:
+    model: Model = field(default_factory=Logistic)
+    features: Features = field(default_factory=Plain)
+    descent: Descent = field(default_factory=Descent)
+    progress: Progress | None = None
+    """The run at the last edit, or None to begin at the start."""
+
+    def standardizes(self, points: PointSet) -> bool:
+        """Off by default only where the screen can show the textbook's arithmetic: plain LR, drawn points."""
+        if self.descent.standardize is not None:
+            return self.descent.standardize
+        plain = self.model.takes_features and isinstance(self.features, Plain)
+        return not plain or points.columns is not None
+
+    def problem(self, points: PointSet) -> object:
+        """Everything that decides the step from given parameters."""
+        descent = self.descent
+        return points.stamp, self.model, self.features, descent.rate, descent.sum, self.standardizes(points)

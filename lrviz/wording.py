@@ -1,0 +1,71 @@
+"""Numbers and lists as they appear in sentences and formulas, and as people type them."""
+
+import re
+from collections.abc import Sequence
+
+from lrviz.limits import InputError
+
+_LOW = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_HIGH = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_LOW)
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_HIGH)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str], most: int = 10) -> str:
+    """'a, b and c'."""
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def figure(value: float, size: float = 1.0) -> str:
+    """A number for the screen, with three or more digits. Under 0.0005 of `size` it reads as zero."""
+    magnitude = abs(value)
+    if magnitude < 5e-4 * size or magnitude == 0:
+        return "0.000"
+    if magnitude >= 1e11 or (magnitude < 0.01 and size < 0.1):
+        digits, power = f"{value:.2e}".split("e")
+        text = f"{digits}×10{superscript(int(power))}"
+    else:
+        text = f"{value:.{3 if magnitude < 9.9995 else 2 if magnitude < 1000 else 1}f}"
+    return text.replace("-", "−")
+
+
+def typed_number(text: str) -> float:
+    try:
+        return float(text.strip().replace("−", "-"))
+    except ValueError:
+        advice = ": write decimals with a point, as in 0.5" if "," in text else ""
+        raise InputError(f"“{text.strip()}” is not a number{advice}.") from None
+
+
+def typed_whole(text: str) -> int:
+    number = typed_number(re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text))
+    if not number.is_integer():
+        raise InputError(f"“{text.strip()}” is not a whole number.")
+    return int(number)
+
+
+def typed_numbers(text: str) -> tuple[float, ...]:
+    """Numbers parted by spaces, commas or semicolons, with or without brackets."""
+    return tuple(typed_number(word) for word in re.split(r"[\s,;()\[\]]+", text) if word)
+
+
+def brief(count: int) -> str:
+    """A count in at most five characters: 950, 1.2k, 30k, 1M."""
+    for size, suffix in ((10**6, "M"), (10**3, "k")):
+        if count >= 0.9995 * size:
+            return (
+                f"{float(f'{count / size:.3g}' if count >= 10 * size else f'{count / size:.2g}'):g}{suffix}"
+            )
+    return str(count)
