@@ -1,7 +1,7 @@
 """A function sampled on a grid over the plane, and its boundary."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from contourpy import LineType, contour_generator
@@ -11,6 +11,7 @@ from lrviz.data.points import Bounds
 from lrviz.models.losses import per_class
 from lrviz.training.function import Encoding, Function
 
+_NO_SEGMENTS = np.empty((0, 2, 2))
 _STRAIGHT = 0.015  # radians
 _UNDECIDED = 1e-4  # scores this close everywhere have no boundary, only rounding
 
@@ -31,7 +32,7 @@ class Grid:
             # Two are kept, because one function may be fading into another.
             self._inputs = dict([*self._inputs.items()][-1:]) | {encoding: encoding.inputs(self._x)}
         z = per_class(function.scores_of(self._inputs[encoding]))
-        return Surface(z.reshape(-1, self.size, self.size), encoding.classes)
+        return Surface(z.reshape(-1, self.size, self.size), encoding.classes, function.straight)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ class Surface:
     z: Floats
     """Shape (classes, rows, columns)."""
     classes: tuple[int, ...]
+    straight: bool = False
+    """Whether the scores are linear in x, so that the four corners tell all."""
 
     def towards(self, other: "Surface", share: float) -> "Surface":
         """A blend in which the boundary travels evenly, however sure of itself either side is."""
@@ -56,42 +59,60 @@ class Surface:
     def boundary(self) -> Floats:
         """Segments, of shape (m, 2 ends, 2), in shares of the width and of the height from the top left."""
         pairs = [(0, 1)] if len(self.z) == 2 else self._neighbours()
-        segments = np.concatenate([np.empty((0, 2, 2)), *(self._between(i, j) for i, j in pairs)])
-        return _merged(segments / (self.z.shape[-1] - 1))
+        last = self.z.shape[-1] - 1
+        z = self.z[:, ::last, ::last] if self.straight else self.z
+        segments = np.concatenate([_NO_SEGMENTS, *(_between(z, i, j) for i, j in pairs)]) / (z.shape[-1] - 1)
+        return segments if self.straight else _merged(segments)
 
     @cached_property
-    def _winner(self) -> Ints:
-        winner: Ints = self.z.argmax(axis=0)
-        return winner
+    def lead(self) -> tuple[Ints, Floats]:
+        """At each node, the row of the highest score, and how far it is ahead of the next."""
+        first, second, *others = self.z
+        winner, gap = (second > first).astype(np.int32), np.abs(first - second)
+        best = np.maximum(first, second)
+        for row, z in enumerate(others, 2):
+            ahead = z - best
+            np.putmask(winner, ahead > 0, row)
+            best, gap = np.maximum(best, z), np.maximum(ahead, np.minimum(gap, -ahead))
+        return winner, gap
 
     def _neighbours(self) -> list[tuple[int, int]]:
-        won, count = self._winner, len(self.z)
-        codes = np.concatenate([won[1:] * count + won[:-1], won[:, 1:] * count + won[:, :-1]], axis=None)
-        touch = np.bincount(codes, minlength=count * count).reshape(count, count)
-        return [(i, j) for i, j in np.argwhere(np.triu(touch + touch.T, 1)).tolist()]
+        won, count = self.lead[0], len(self.z)
+        codes = [(a * count + b)[a != b] for a, b in ((won[1:], won[:-1]), (won[:, 1:], won[:, :-1]))]
+        pairs = (divmod(code, count) for code in set(np.concatenate(codes).tolist()))
+        return sorted({(min(pair), max(pair)) for pair in pairs})
 
-    def _between(self, i: int, j: int) -> Floats:
-        """Where classes i and j tie, and no third class beats them."""
-        gap = self.z[i] - self.z[j]
-        if gap.min() > 0 or gap.max() < 0 or gap.max() - gap.min() < _UNDECIDED:
-            return np.empty((0, 2, 2))
-        lines = contour_generator(z=gap, line_type=LineType.ChunkCombinedNan).lines(0.0)[0][0]
-        if lines is None:
-            return np.empty((0, 2, 2))
-        vertices = np.asarray(lines, float)
-        pairs = np.stack([vertices[:-1], vertices[1:]], axis=1)
-        segments: Floats = pairs[~np.isnan(pairs).any(axis=(1, 2))]
-        if len(self.z) == 2:
-            return segments
-        z = _interpolated(self.z, segments)
-        lead = z[i] - np.delete(z, [i, j], axis=0).max(axis=0)
-        seen = (lead > 0).any(axis=1)
-        segments, lead = segments.compress(seen, axis=0), lead[seen]
-        for end in (0, 1):  # cut each segment that runs into a third class at the junction
-            cut = lead[:, end] < 0
-            share = lead[cut, end] / (lead[cut, end] - lead[cut, 1 - end])
-            segments[cut, end] += share[:, None] * (segments[cut, 1 - end] - segments[cut, end])
+
+def _between(z: Floats, i: int, j: int) -> Floats:
+    """Where classes i and j tie and no third class beats them, in grid cells."""
+    gap = z[i] - z[j]
+    low, high = gap.min(), gap.max()
+    if low > 0 or high < 0 or high - low < _UNDECIDED:
+        return _NO_SEGMENTS
+    contours = contour_generator(*_nodes(len(gap)), gap, line_type=LineType.ChunkCombinedNan)
+    lines = contours.lines(0.0)[0][0]
+    if lines is None:
+        return _NO_SEGMENTS
+    vertices = np.asarray(lines, float)
+    ends = np.stack([vertices[:-1], vertices[1:]], axis=1)
+    segments: Floats = ends[~np.isnan(ends).any(axis=(1, 2))]
+    if len(z) == 2:
         return segments
+    # Cut each segment to the share of its length over which the two stay ahead of every other class.
+    at = _interpolated(z, segments)
+    before, after = np.moveaxis(at[i] - at[[k for k in range(len(z)) if k not in (i, j)]], -1, 0)
+    crossing = before / np.where(before == after, 1e-100, before - after)
+    first = np.where(before < 0, np.where(after < 0, 1, crossing), 0).max(axis=0)
+    last = np.where(after < 0, np.where(before < 0, 0, crossing), 1).min(axis=0)
+    shares = np.stack([first, last], axis=1)[:, :, None]
+    cut: Floats = (segments[:, :1] + shares * (segments[:, 1:] - segments[:, :1]))[first < last]
+    return cut
+
+
+@cache
+def _nodes(size: int) -> tuple[Floats, Floats]:
+    columns, rows = np.meshgrid(np.arange(float(size)), np.arange(float(size)))
+    return columns, rows
 
 
 def _merged(segments: Floats) -> Floats:
@@ -100,7 +121,7 @@ def _merged(segments: Floats) -> Floats:
     length = np.hypot(*run.T)
     segments, run = segments[length > 1e-9], run[length > 1e-9]
     if len(segments) < 2:
-        return segments
+        return np.asarray(segments)
     heading = np.arctan2(*run.T)
     turned = np.abs((np.diff(heading) + np.pi) % (2 * np.pi) - np.pi).cumsum() // _STRAIGHT
     parted = (np.abs(segments[1:, 0] - segments[:-1, 1]).sum(axis=1) > 1e-8) | (

@@ -68,7 +68,7 @@ _TOY = _cycled([(1, 1), *4 * [(1, 0)], *4 * [(0, 1)], *4 * [(0, 0)]], [0, *12 * 
 
 GENERATORS = {
     "blobs": Generator("Two blobs", _cycled([(0.9, 0.8), (-0.9, -0.8)], [0, 1]), 80, 0.9),
-    "xor": Generator("XOR", _XOR, 100, 0.11),
+    "xor": Generator("XOR", _XOR, 100, 0.09),
     "xor-corners": Generator("XOR corners", _XOR, 4),
     "rings": Generator("Rings", _rings, 140, 0.2),
     "moons": Generator("Moons", _moons, 140, 0.18),

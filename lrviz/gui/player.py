@@ -11,9 +11,11 @@ from lrviz.scene.frame import Frame
 from lrviz.scene.notes import Edit
 from lrviz.scene.pace import Speed
 from lrviz.scene.workspace import Workspace
+from lrviz.training.run import Status
 
 _FRAME = 0.016
 _LEAST_BUDGET, _MOST_BUDGET = 0.003, 0.011
+_TAIL_STEPS = 4000
 _LONGEST_TICK = 0.1  # after a hiccup the clock goes on, and does not catch up
 
 
@@ -33,7 +35,8 @@ class Player(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace, self.hand = workspace, Hand()
-        self._budget, self._last_tick = 0.006, 0.0
+        self._budget, self._last_tick, self._ticks = 0.006, 0.0, 0
+        self._interval, self._unshown_edit = _FRAME, False
         self._timer = QTimer(self, interval=round(1000 * _FRAME), timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.frame: Frame = workspace.frame()
@@ -42,6 +45,11 @@ class Player(QObject):
     def running(self) -> bool:
         return self._timer.isActive()
 
+    def figures_due(self) -> bool:
+        """Nobody reads sixty numbers a second, so while steps race, text is set on every third frame."""
+        racing = self.frame.playing and self.frame.run.status is Status.UNDER_WAY
+        return not (racing and self._ticks % 3 and self.workspace.pace.rate > 60)
+
     def edit(self, edit: Edit, gesture: object = None) -> None:
         self.workspace.edit(edit, gesture)
         self.refresh()
@@ -49,6 +57,7 @@ class Player(QObject):
     def drag(self, edit: Edit, gesture: object = None) -> None:
         """An edit that the next tick shows, because pointer moves can come much faster than frames."""
         self.workspace.edit(edit, gesture)
+        self._unshown_edit = True
         if not self.running:
             self.refresh()
             self._start()
@@ -66,7 +75,8 @@ class Player(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        self._advance(0, _LEAST_BUDGET)
+        self.workspace.advance(0, _LEAST_BUDGET)
+        self._publish()
         if self.workspace.busy and not self.running:
             self._start()
 
@@ -79,18 +89,38 @@ class Player(QObject):
 
     def _tick(self) -> None:
         now = time.perf_counter()
-        elapsed, self._last_tick = now - self._last_tick, now
+        elapsed, self._last_tick, self._ticks = now - self._last_tick, now, self._ticks + 1
         # Training gets what painting leaves: a little more while frames are on time, and less when late.
-        late = elapsed - 1.04 * _FRAME
-        self._budget += -min(0.5 * late, 0.001) if late > 0 else 0.0001
+        self._interval += 0.25 * (min(elapsed, 2 * _FRAME) - self._interval)
+        self._budget += -0.0003 if self._interval > 1.03 * _FRAME else 0.0001
         self._budget = min(_MOST_BUDGET, max(_LEAST_BUDGET, self._budget))
-        self._advance(min(elapsed, _LONGEST_TICK), self._budget)
+        unseen = self._ticks % 6 and self._creeping()
+        self.workspace.advance(min(elapsed, _LONGEST_TICK), 0.9 * _FRAME if unseen else self._budget)
         if not self.workspace.busy:
             self.stop()
+        if not (unseen and self.running):
+            self._publish()
 
-    def _advance(self, seconds: float, budget: float) -> None:
-        self.workspace.advance(seconds, budget)
-        self.frame = self.workspace.frame()
+    def _creeping(self) -> bool:
+        """Whether Auto is in the long tail of a run, where a frame's steps move nothing by a pixel.
+
+        Those frames are spent on training instead, so that the run ends about twice as soon.
+        """
+        shown, now = self.frame.run.now, self.workspace.run.now
+        return bool(
+            self.frame.speed == "auto"
+            and shown
+            and now
+            and shown.stretch is now.stretch
+            and self.workspace.run.status is Status.UNDER_WAY
+            and self.workspace.playing
+            and not self._unshown_edit
+            and now.step - now.stretch.step > _TAIL_STEPS
+            and now.place - shown.place < 0.02
+        )
+
+    def _publish(self) -> None:
+        self.frame, self._unshown_edit = self.workspace.frame(), False
         if self.hand.label >= len(self.frame.points.classes):
             self.hand = replace(self.hand, label=0)
         self.changed.emit(self.frame)

@@ -130,12 +130,14 @@ class Painted(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.exposed = self.rect()
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.exposed = event.rect()
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(getattr(theme.current(), self.background)))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -33,7 +33,7 @@ class Pace:
     def rate(self) -> float:
         """Steps a second. Auto gathers speed, as the first few steps do more than the last thousands."""
         if self.speed == "auto":
-            return min(FLAT_OUT, _FIRST_RATE * math.exp(0.3 * self._clock + 0.075 * self._clock**2))
+            return min(FLAT_OUT, _FIRST_RATE * math.exp(0.1 * self._clock + 0.1 * self._clock**2))
         return FLAT_OUT if self.speed == "max" else min(FLAT_OUT, self.speed)
 
     def rewind(self, *, edited: bool = False) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from lrviz.arrays import Floats, Ints
 from lrviz.models import losses
 from lrviz.models.base import Model, Shape, rescaled_rows
-from lrviz.models.features import Features
+from lrviz.models.features import Features, Plain
 from lrviz.training.scaling import Scaler
 
 _LARGEST_SCORE = 1e150
@@ -81,6 +81,11 @@ class Function:
         if rows is None:
             return None
         return rescaled_rows(rows, *scaler.change_to(Scaler.identity(shape.features)))
+
+    @property
+    def straight(self) -> bool:
+        """Whether the scores are linear in x itself."""
+        return isinstance(self.encoding.features, Plain) and self.linear is not None
 
     def suits(self, model: Model, features: Features, classes: tuple[int, ...]) -> bool:
         """Whether these parameters mean anything to that model."""

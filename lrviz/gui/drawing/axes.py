@@ -63,7 +63,7 @@ def plot_rect(size: QSize, right: int = 8) -> QRect:
     return QRect(54, 7, max(20, size.width() - 54 - right), max(20, size.height() - 7 - 40))
 
 
-def paint_axes(painter: QPainter, viewport: Viewport, across: Axis, up: Axis, *, grid: bool = False) -> None:
+def _paint_axes(painter: QPainter, viewport: Viewport, across: Axis, up: Axis, *, grid: bool = False) -> None:
     look, rect = theme.current(), QRectF(viewport.rect)
     quiet, font = QColor(look.quiet), theme.font(LABEL_SIZE)
     painter.fillRect(QRectF(rect.left() - 1, rect.top(), 1, rect.height() + 1), QColor(look.edge))
@@ -101,7 +101,7 @@ class AxesPicture:
         def make() -> QPixmap:
             pixmap = sheet(size, ratio, QColor(theme.current().card))
             with QPainter(pixmap) as own:
-                paint_axes(own, viewport, across, up, grid=self._grid)
+                _paint_axes(own, viewport, across, up, grid=self._grid)
             return pixmap
 
         key = size, ratio, viewport, across, up, theme.current()

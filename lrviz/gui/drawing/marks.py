@@ -27,7 +27,7 @@ _SHAPES = [
 ]
 _LINES = PrimitiveArray(QLineF, 4)
 _FRAGMENTS = PrimitiveArray(QPainter.PixmapFragment, 10)
-_SHORTEST_SEGMENT = 3
+_SHORTEST_SEGMENT = 4
 
 
 def sheet(size: QSize, ratio: float, fill: QColor | None = None) -> QPixmap:

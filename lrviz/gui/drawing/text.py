@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
 from lrviz.gui import theme
+from lrviz.gui.drawing.marks import sheet
 from lrviz.scene.formula import Piece
 
+_HALO = 3
 _ZEROS = str.maketrans("123456789", "000000000")
 
 
@@ -37,11 +39,23 @@ def write_haloed(
     painter: QPainter, at: QPointF, text: str, font: QFont, colour: QColor, align: float = 0
 ) -> None:
     """Text that stays readable over points and lines."""
+    corner = _baseline(at, text, font, align) - QPointF(_HALO, _HALO + font.pixelSize())
+    ratio = painter.device().devicePixelRatioF()
+    painter.drawPixmap(corner, _haloed(text, font, colour.name(), theme.current().card, ratio))
+
+
+@lru_cache(maxsize=256)
+def _haloed(text: str, font: QFont, colour: str, halo: str, ratio: float) -> QPixmap:
+    pixmap = sheet(
+        QSize(round(text_width(text, font)) + 2 * _HALO, round(1.5 * font.pixelSize()) + 2 * _HALO), ratio
+    )
     outline = QPainterPath()
-    outline.addText(_baseline(at, text, font, align), font, text)
-    halo = QPen(theme.faded(theme.current().card, 0.85), 3, j=Qt.PenJoinStyle.RoundJoin)
-    painter.strokePath(outline, halo)
-    write(painter, at, text, font, colour, align)
+    outline.addText(QPointF(_HALO, _HALO + font.pixelSize()), font, text)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.strokePath(outline, QPen(theme.faded(halo, 0.9), 3.5, j=Qt.PenJoinStyle.RoundJoin))
+        painter.fillPath(outline, QColor(colour))
+    return pixmap
 
 
 def _font(role: str, size: int) -> QFont:

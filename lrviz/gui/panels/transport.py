@@ -92,7 +92,7 @@ class Readout(Painted):
             "The step on show, its loss without the penalty, and the points it gets right",
         )
         self._figures: list[list[Piece]] = []
-        self._watch = Watch()
+        self._player, self._watch = player, Watch()
         player.changed.connect(self._show)
 
     def text(self) -> str:
@@ -100,8 +100,9 @@ class Readout(Painted):
 
     def _show(self, frame: Frame) -> None:
         run = frame.run
-        if run.now and not run.measure:
-            return  # a large set is still being measured
+        measuring = run.now and not run.measure
+        if measuring or not self._player.figures_due():
+            return
         step, loss, correct = f"{run.now.step:,}" if run.now else "–", "–", "–"
         if run.measure and frame.revealed("boundary"):
             total = run.measure.loss * frame.loss_factor

@@ -83,7 +83,8 @@ class Plane(Painted):
         frame, viewport = self._player.frame, self.viewport
         columns = frame.points.columns
         axes = self._ticks.get((viewport, columns), lambda: _axes(viewport, columns))
-        self._axes.paint(painter, self.size(), viewport, *axes)
+        if not viewport.rect.contains(self.exposed):
+            self._axes.paint(painter, self.size(), viewport, *axes)
         painter.setClipRect(viewport.rect)
         if not (frame.run.picture and frame.revealed("boundary") == 1 and "field" in frame.scene.show.layers):
             painter.fillRect(viewport.rect, theme.mixed(theme.current().card, theme.current().hover, 0.35))

@@ -34,7 +34,10 @@ class Headline(Painted):
         return frame.run.now.function if frame.run.now and frame.revealed("boundary") else None
 
     def _show(self, frame: Frame) -> None:
-        if self._watch.changed(self._function(), frame.points.classes, self._player.hand.label):
+        player = self._player
+        if player.figures_due() and self._watch.changed(
+            self._function(), frame.points.classes, player.hand.label
+        ):
             self.update()
 
     def _versions(self) -> Iterator[tuple[list[Piece], int]]:

@@ -1,12 +1,15 @@
 """What the layers of one frame share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPixmap
 
 from lrviz.analysis.surface import Grid, Surface
 from lrviz.data.points import Bounds
+from lrviz.gui import theme
+from lrviz.gui.drawing.marks import sheet
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
 from lrviz.gui.player import Hand
@@ -36,6 +39,30 @@ class Layer(Protocol):
     def paint(self, painter: QPainter, stage: Stage) -> None: ...
 
 
+class Still:
+    """A transparent picture of the plot, drawn once and then copied for as long as its key stays the same."""
+
+    def __init__(self) -> None:
+        self._memo = Memo[QPixmap]()
+
+    def paint(
+        self, painter: QPainter, viewport: Viewport, key: object, draw: Callable[[QPainter], None]
+    ) -> None:
+        ratio = painter.device().devicePixelRatioF()
+
+        def make() -> QPixmap:
+            pixmap = sheet(viewport.rect.size(), ratio)
+            with QPainter(pixmap) as own:
+                own.setRenderHint(QPainter.RenderHint.Antialiasing)
+                own.translate(-viewport.left, -viewport.top)
+                draw(own)
+            return pixmap
+
+        painter.drawPixmap(
+            viewport.rect.topLeft(), self._memo.get((key, viewport, ratio, theme.current()), make)
+        )
+
+
 class Sampler:
     """Evaluates the drawn function over the plane, once for the field and the boundary together."""
 
@@ -47,7 +74,7 @@ class Sampler:
             return None
         function, leaving = picture.function, picture.leaving
         effort = len(function.theta) + 12 * len(function.encoding.classes)
-        size = 128 if effort < 70 else 96 if effort < 200 else 64
+        size = 128 if effort < 36 else 100 if effort < 100 else 80 if effort < 300 else 64
         grid = self._grid.get((bounds, size), lambda: Grid(bounds, size))
         surface = self._surface.get((grid, function), lambda: grid.surface(function))
         if leaving is None:

@@ -1,52 +1,54 @@
 """A Gaussian model seen along each axis: prior times density for each class, over its points."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from lrviz.gui import theme
-from lrviz.gui.drawing.axes import Axis, number_axis, paint_axes
+from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis
 from lrviz.gui.drawing.marks import draw_segments, joined
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.views.estimates import GaussianView
 from lrviz.models.gaussian import Gaussian
+from lrviz.scene.frame import Frame
 from lrviz.scene.glide import eased
 from lrviz.training.function import Function
 from lrviz.wording import subscript
 
 _MOST_TICKS = 300
-_DEVIATIONS = np.linspace(-4, 4, 65)
+_DEVIATIONS = np.linspace(-3.6, 3.6, 41)
 
 
 class DensitiesView(GaussianView):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame)
+        self._axes = AxesPicture(), AxesPicture()
+
     def depends_on(self) -> object:
         frame = self.frame
-        return frame.run.picture, frame.points, frame.reveal, frame.scene.show.bounds
+        return frame.run.picture, frame.points, min(frame.reveal, 2), frame.scene.show.bounds
 
     def plot(self, painter: QPainter) -> None:
         picture, columns = self.frame.run.picture, self.frame.points.columns
         if picture and isinstance(picture.function.model, Gaussian):
             axes = 1 if columns and not columns[1] else 2
+            size = QSize(self.width(), self.height() // axes)
             for axis in range(axes):
-                height = self.height() // axes
-                self._plot_axis(
-                    painter,
-                    picture.function,
-                    axis,
-                    QRect(24, axis * height + 4, self.width() - 34, height - 44),
-                )
+                painter.save()
+                painter.translate(0, axis * size.height())
+                self._plot_axis(painter, picture.function, axis, size)
+                painter.restore()
 
-    def _plot_axis(self, painter: QPainter, function: Function, axis: int, rect: QRect) -> None:
+    def _plot_axis(self, painter: QPainter, function: Function, axis: int, size: QSize) -> None:
         assert isinstance(function.model, Gaussian)
-        frame, look = self.frame, theme.current()
+        frame, look, rect = self.frame, theme.current(), QRect(24, 4, size.width() - 34, size.height() - 44)
         priors, means, covariances = function.model.estimates(function.parameters)
         deviations = np.sqrt(covariances[:, axis, axis].clip(1e-250))
-        peaks = priors / deviations
+        peaks = priors / deviations / (priors / deviations).max()
         low, high = frame.scene.show.bounds[2 * axis : 2 * axis + 2]
-        viewport = Viewport.of((low, high, 0, 1.05 * float(peaks.max())), rect)
-        name = f"x{subscript(axis + 1)}"
-        paint_axes(painter, viewport, number_axis(name, low, high, rect.width(), 45), Axis(f"P({name}, C)"))
-        painter.save()
+        viewport, name = Viewport.of((low, high, 0, 1.05), rect), f"x{subscript(axis + 1)}"
+        across = number_axis(name, low, high, viewport.width, 45)
+        self._axes[axis].paint(painter, size, viewport, across, Axis(f"P({name}, C)"))
         painter.setClipRect(rect)
         stride = (1 + len(frame.points) // _MOST_TICKS) | 1
         x, labels = viewport.across(frame.points.x[axis, ::stride]), frame.points.labels[::stride]
@@ -67,4 +69,3 @@ class DensitiesView(GaussianView):
             draw_segments(painter, ticks.transpose(2, 0, 1), colour, 1)
             stem = viewport.pixels(np.array([[mean, mean], [0, eased(frame.revealed("means")) * peak]]))
             draw_segments(painter, stem[None], colour, 1)
-        painter.restore()

@@ -1,5 +1,7 @@
 """A Gaussian model's numbers: each class's count, prior and mean, and the covariances."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
@@ -25,7 +27,7 @@ class GaussianView(View):
 
 class EstimatesView(GaussianView):
     def depends_on(self) -> object:
-        return self.frame.run.now, self.frame.points.classes, self.frame.reveal
+        return self.frame.run.now, self.frame.points.classes, math.ceil(self.frame.reveal)
 
     def plot(self, painter: QPainter) -> None:
         frame, now = self.frame, self.frame.run.now

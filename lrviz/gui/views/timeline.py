@@ -15,6 +15,7 @@ from lrviz.gui.memo import Memo
 from lrviz.gui.views.base import View
 from lrviz.scene.frame import Frame
 from lrviz.training.history import Entry, index_at
+from lrviz.training.run import Status
 from lrviz.wording import brief
 
 _FIRST_SPAN = 1.15  # a little over twenty steps
@@ -34,7 +35,16 @@ class Timeline(View):
 
     def depends_on(self) -> object:
         run = self.frame.run
-        return run.now, run.entries[-1:], self.frame.points.classes
+        if run.now and self.frame.playing and run.status is Status.UNDER_WAY:
+            # Late in a run, hundreds of steps share a pixel.
+            return run.now.stretch, int(run.now.place / self._span() * self.width())
+        return run.now, run.entries[-1:]
+
+    def _span(self) -> float:
+        span = _FIRST_SPAN
+        while span < self.frame.run.entries[-1].place:
+            span *= _WIDENING
+        return span
 
     def values(self, entry: Entry) -> Sequence[float]:
         """The heights of the curves at an entry."""
@@ -55,9 +65,7 @@ class Timeline(View):
     def frame_axes(self, painter: QPainter, title: str, low: float, high: float, right: int = 12) -> Viewport:
         """Paint axes that hold the values. Their ranges seldom change, so that curves do not slide."""
         entries, rect = self.frame.run.entries, plot_rect(self.size(), right)
-        span = _FIRST_SPAN
-        while span < entries[-1].place:
-            span *= _WIDENING
+        span = self._span()
         step = round_step(max(high - low, 1e-30) / 5) if high > low else 1.0
         low, high = step * float(np.floor(low / step)), step * float(np.floor(high / step) + 1)
         viewport = Viewport.of((0, span, low, high), rect)

@@ -45,12 +45,8 @@ def _table(classes: tuple[int, ...], look: theme.Theme) -> np.ndarray:
 
 
 def _coloured(surface: Surface) -> QImage:
-    z = surface.z
-    best, second, winner = z[0], np.full(z[0].shape, -np.inf), np.zeros(z[0].shape, np.int32)
-    for k in range(1, len(z)):
-        np.putmask(winner, z[k] > best, k)
-        best, second = np.maximum(best, z[k]), np.maximum(second, np.minimum(best, z[k]))
-    gap = np.minimum(best - second, 1e30).astype(np.float32)
+    winner, ahead = surface.lead
+    gap = np.minimum(ahead, 1e30).astype(np.float32)
     slope = np.full_like(gap, _STEEPEST)
     for slopes, gaps in ((slope, gap), (slope.T, gap.T)):
         rise = np.abs(gaps[1:] - gaps[:-1])

@@ -1,16 +1,16 @@
 """The points: a marker each while they are few, and a binned cloud when they are many."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QImage, QPainter, QPixmap
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from lrviz.analysis.stacks import stacks_of
 from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import image_of, sheet, stamp
+from lrviz.gui.drawing.marks import image_of, stamp
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
-from lrviz.gui.plane.stage import Stage
+from lrviz.gui.plane.stage import Stage, Still
 
 _CELL = 2
 _CHUNK = 32_768
@@ -22,30 +22,23 @@ class Points:
     name: str | None = None
 
     def __init__(self) -> None:
-        self._picture, self._cloud = Memo[QPixmap](), Memo[QImage]()
+        self._still, self._cloud = Still(), Memo[QImage]()
         self._binned: PointSet | None = None
 
     def paint(self, painter: QPainter, stage: Stage) -> None:
-        ratio = painter.device().devicePixelRatioF()
-        key = stage.frame.points, stage.viewport, stage.moving, ratio, theme.current()
-        painter.drawPixmap(
-            stage.viewport.rect.topLeft(), self._picture.get(key, lambda: self._drawn(stage, ratio))
-        )
+        key = stage.frame.points, stage.moving
+        self._still.paint(painter, stage.viewport, key, lambda own: self._draw(own, stage))
 
-    def _drawn(self, stage: Stage, ratio: float) -> QPixmap:
-        points, viewport = stage.frame.points, stage.viewport
-        pixmap = sheet(QSize(viewport.width, viewport.height), ratio)
-        with QPainter(pixmap) as painter:
-            painter.translate(-viewport.left, -viewport.top)
-            if stacks := stacks_of(points):
-                self._binned, pixels = None, viewport.pixels(stacks.places)
-                for turn in range(_TURNS):
-                    for k in (UNLABELLED, *reversed(range(len(points.classes)))):
-                        here = stacks.counts[turn::_TURNS, k] > 0
-                        stamp(painter, pixels[turn::_TURNS][here], k, stage.marker_size)
-            else:
-                self._paint_cloud(painter, stage)
-        return pixmap
+    def _draw(self, painter: QPainter, stage: Stage) -> None:
+        points, stacks = stage.frame.points, stacks_of(stage.frame.points)
+        if stacks is None:
+            self._paint_cloud(painter, stage)
+            return
+        self._binned, pixels = None, stage.viewport.pixels(stacks.places)
+        for turn in range(_TURNS):
+            for k in (UNLABELLED, *reversed(range(len(points.classes)))):
+                here = stacks.counts[turn::_TURNS, k] > 0
+                stamp(painter, pixels[turn::_TURNS][here], k, stage.marker_size)
 
     def _paint_cloud(self, painter: QPainter, stage: Stage) -> None:
         """Points added since the cloud was binned get markers: that is quick, and they can be seen."""
