@@ -1,5 +1,6 @@
 """Good places for a feature map's handles."""
 
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -10,26 +11,29 @@ from lrviz.models.features import Features, Place
 
 _SAMPLE = 400
 _GOOD_ENOUGH = 0.9
+_TIE = 0.97
 
 
-def placed(features: Features, points: PointSet) -> Features:
-    """The map with its handles among the points. They stay where they are if that is near and nearly best."""
+@lru_cache(maxsize=1)
+def placed(features: Features, points: PointSet, *, afresh: bool = False) -> Features:
+    """The map with its handles among the points. Unless `afresh`, they stay if they are near and do well."""
     x, labels = points.training
     if not features.handles or len(points.present) < 2:
         return features
     chosen = np.random.default_rng(0).choice(len(labels), min(len(labels), _SAMPLE), replace=False)
     x, labels = x[:, chosen], labels[chosen]
-    places = [x.mean(axis=1), *(x[:, labels == k].mean(axis=1) for k in np.unique(labels)[:3])]
+    # The class means come first and so win ties: they are the likeliest to suit points still to come.
+    places = [*(x[:, labels == k].mean(axis=1) for k in np.unique(labels)[:3]), x.mean(axis=1)]
     places += [x[:, pick(along)] for along in (x[0], x[1]) for pick in (np.argmin, np.argmax)]
     left, right, bottom, top = points.bounds
-    digits = [int(1.5 - np.floor(np.log10(span))) + 1 for span in (right - left, top - bottom)]
+    digits = [2 - int(np.floor(np.log10(span))) for span in (right - left, top - bottom)]
     tidy: list[Place] = [(round(float(a), digits[0]), round(float(b), digits[1])) for a, b in places]
     tried = [features.with_handles(*handles) for handles in combinations(tidy, len(features.handles))]
-    best = max(tried, key=lambda candidate: _explained(candidate.apply(x), labels))
+    scores = [_explained(candidate.apply(x), labels) for candidate in tried]
     near = all(left <= a <= right and bottom <= b <= top for a, b in features.handles.values())
-    if near and _explained(features.apply(x), labels) >= _GOOD_ENOUGH * _explained(best.apply(x), labels):
+    if near and not afresh and _explained(features.apply(x), labels) >= _GOOD_ENOUGH * max(scores):
         return features
-    return best
+    return next(each for each, score in zip(tried, scores, strict=True) if score >= _TIE * max(scores))
 
 
 def _explained(features: Floats, labels: Ints) -> float:

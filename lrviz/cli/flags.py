@@ -100,6 +100,7 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
     scene = scene.with_setup(
         model=model(**_given(flags, model)), features=features(**_given(flags, features))
     )
+    scene = scene.with_setup(pinned=bool(_given(flags, features)))
     descent = _given(flags, Descent)
     if any(isinstance(word, str) for word in descent.get("start", ())):
         if len(descent["start"]) > 1:

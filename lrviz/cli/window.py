@@ -38,7 +38,7 @@ def workspace_from(arguments: Sequence[str]) -> Workspace:
     parser.add_argument("--version", action="version", version=f"lrviz {__version__}")
     flags = parser.parse_args(arguments)
     scene = scene_from(parser, flags)
-    workspace = Workspace(scene if flags.anchors or flags.centre else model_edits.place_handles(scene))
+    workspace = Workspace(scene if scene.setup.pinned else model_edits.place_handles(scene))
     workspace.pace.speed = flags.pace
     if flags.steps is not None:
         if flags.play:

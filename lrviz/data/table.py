@@ -113,9 +113,10 @@ class Table:
         for column in free:
             if column.name.casefold() in _LABEL_NAMES:
                 return column
-        for column in reversed(free):
-            if 1 <= len(column.values) <= MAX_CLASSES:
-                return column
+        for least in (2, 1):  # a table of one class opens too, and the window asks for a second
+            for column in reversed(free):
+                if least <= len(column.values) <= MAX_CLASSES:
+                    return column
         raise InputError(f"No column looks like a class: one must hold 2 to {MAX_CLASSES} different values.")
 
     def _guess_axes(self, *taken: Column | None) -> list[Column]:

@@ -28,7 +28,7 @@ class Logistic(Descending, frozen=True, tag="logistic"):
 
     def start(self, rng: np.random.Generator, shape: Shape) -> Floats:
         w = rng.standard_normal((shape.outputs, shape.features))
-        # Long enough to take several steps to turn; shorter among many features, where it would leave wrinkles.
+        # Long, so that it takes several steps to turn; but among many features that would leave wrinkles.
         w *= 9 / max(2, shape.features) / np.linalg.norm(w, axis=1, keepdims=True)
         theta = np.column_stack([w, rng.uniform(-2, 2, shape.outputs)])
         # Descent never changes the sum over the classes, so start it at the customary zero.

@@ -20,7 +20,7 @@ def pick_family(scene: Scene, name: str) -> Scene:
     family = FAMILIES[name]
     shelf = {family_of(setup): setup for setup in (*scene.shelf, scene.setup)}
     setup = shelf.pop(name, None) or Setup(family.model, family.features)
-    if setup.progress is None:
+    if setup.progress is None and not setup.pinned:
         setup = replace(setup, features=placed(setup.features, scene.points))
     scene = replace(scene, shelf=tuple(shelf.values())).with_show(views=family.views)
     return scene.with_setup(**vars(setup))
@@ -31,18 +31,20 @@ def change_model(scene: Scene, **changes: Any) -> Scene:
 
 
 def change_features(scene: Scene, **changes: Any) -> Scene:
-    return scene.with_setup(features=scene.setup.features.changed(**changes))
+    return scene.with_setup(features=scene.setup.features.changed(**changes), pinned=True)
 
 
 def pick_features(scene: Scene, name: str) -> Scene:
     if name == scene.setup.features.name:
         return scene
-    return scene.with_setup(features=placed(FEATURES[name](), scene.points))
+    return scene.with_setup(features=placed(FEATURES[name](), scene.points), pinned=False)
 
 
 def move_handle(scene: Scene, label: str, to: Place) -> Scene:
     features = scene.setup.features
-    return scene.with_setup(features=features.with_handles(*(features.handles | {label: to}).values()))
+    return scene.with_setup(
+        features=features.with_handles(*(features.handles | {label: to}).values()), pinned=True
+    )
 
 
 def place_handles(scene: Scene) -> Scene:
@@ -67,6 +69,11 @@ def change_descent(scene: Scene, **changes: Any) -> Scene:
     descent = scene.setup.descent.changed(**changes)
     restarts = not {"start", "seed"}.isdisjoint(changes)
     return scene.with_setup(descent=descent, progress=None if restarts else scene.setup.progress)
+
+
+def slow_down(scene: Scene, rate: float | None) -> Scene:
+    """Begin again at this rate: the weights that an overshoot leaves can take for ever to shrink."""
+    return change_descent(scene, rate=rate).with_setup(progress=None)
 
 
 def another_start(scene: Scene) -> Scene:

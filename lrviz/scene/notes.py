@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from lrviz.analysis.metrics import guessing_loss
+from lrviz.analysis.placement import placed
 from lrviz.analysis.stacks import stacks_of
 from lrviz.models.base import ClosedForm
 from lrviz.models.features import Plain
@@ -20,7 +21,9 @@ from lrviz.wording import counted, listed, subscript
 Edit = Callable[[Scene], Scene]
 
 _NO_HELP = 0.97  # of the loss of guessing
-_SWINGS = 12
+_POOR = 0.85  # of the points right
+_SETTLED_STEPS = 100
+_SWINGS = 3
 _STALL_STEPS = 2000
 _SLOW_CURVATURE = 20
 
@@ -51,7 +54,7 @@ def _on_missing_classes(scene: Scene) -> Iterator[Note]:
         yield Note("There are no labelled points yet: a boundary needs points of two classes.")
     elif len(points.present) == 1:
         yield Note(
-            f"All labelled points are {points.classes[points.present[0]]}: add points of a second class."
+            f"All labelled points are “{points.classes[points.present[0]]}”: add points of a second class."
         )
 
 
@@ -62,22 +65,23 @@ def _on_descent(run: Run) -> Iterator[Note]:
     smaller = descent.safe_rate / 3 if descent.rate <= descent.safe_rate else None
     slow_down = (
         "Use a smaller rate",
-        partial(model_edits.change_descent, rate=smaller and float(f"{smaller:.1g}")),
+        partial(model_edits.slow_down, rate=smaller and float(f"{smaller:.1g}")),
     )
     penalise = "Add an L2 penalty", partial(model_edits.change_model, l2=0.01)
     if run.status is Status.DIVERGED:
         text = f"Descent diverged after step {run.now.step:,}: the rate {descent.rate:g} is too large."
         yield Note(text, *slow_down)
     elif run.separable:
-        yield Note(
-            "Every point is right, so the loss has no minimum and the weights keep growing.", *penalise
-        )
+        yield Note("Every point is right, and without an L2 penalty the weights keep growing.", *penalise)
     elif run.swings >= _SWINGS and descent.rate > descent.safe_rate:
-        yield Note(f"Each step overshoots the last: the rate {descent.rate:g} is too large.", *slow_down)
+        yield Note(f"The loss keeps jumping up again: the rate {descent.rate:g} is too large.", *slow_down)
     elif not descent.model.convex:
         if _stalled(run):
             text = f"Descent is stuck at {run.measure.correct:,} of {run.design.count:,} right"
             yield Note(f"{text}; another start may do better.", "Another start", model_edits.another_start)
+    elif _badly_placed(run):
+        text = f"The classes stay mixed with {listed([*run.setup.features.handles])} placed like this."
+        yield Note(text.replace("centre", "the centre"), "Find a better place", model_edits.place_handles)
     elif run.status is Status.CONVERGED:
         yield from _on_no_help(run)
     elif ended and run.now.step - run.now.stretch.step >= _STALL_STEPS:
@@ -89,6 +93,13 @@ def _on_descent(run: Run) -> Iterator[Note]:
         elif _growing(run):
             text = "The weights are still growing, as they do when classes can nearly be separated."
             yield Note(text, *penalise)
+
+
+def _badly_placed(run: Run) -> bool:
+    assert run.now and run.measure and run.design
+    settled = run.status is Status.CONVERGED or run.now.step - run.now.stretch.step >= _SETTLED_STEPS
+    poor = run.measure.correct < _POOR * run.design.count
+    return settled and poor and placed(run.setup.features, run.points) != run.setup.features
 
 
 def _halfway(run: Run) -> int:
@@ -111,7 +122,7 @@ def _stalled(run: Run) -> bool:
             return False
     stacks = stacks_of(run.points)
     reachable = stacks.counts[:, :-1].max(axis=1).sum() if stacks else run.design.count
-    return bool(run.measure.correct < 0.85 * reachable)
+    return bool(run.measure.correct < _POOR * reachable)
 
 
 def _on_no_help(run: Run) -> Iterator[Note]:
@@ -137,7 +148,7 @@ def _on_closed_form(run: Run) -> Iterator[Note]:
     if not (isinstance(model, ClosedForm) and run.now and run.measure):
         return
     if run.ridged and isinstance(model, Gaussian):
-        names = listed([run.points.classes[k] for k in run.ridged])
+        names = listed([f"“{run.points.classes[k]}”" for k in run.ridged])
         whose = "Each class lies" if model.shared else f"{names} {'lies' if len(run.ridged) == 1 else 'lie'}"
         yield Note(f"{whose} on a line or a single point, so a small ridge was added to Σ.")
     if run.now.function.linear is not None:

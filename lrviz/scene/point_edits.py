@@ -41,14 +41,18 @@ def _restarted(scene: Scene, *, new_data: bool = False) -> Scene:
             features = setup.features
             if features.handles:
                 features = placed(type(features)(), scene.points)
-            setup = replace(setup, descent=descent, features=features)
+            setup = replace(setup, descent=descent, features=features, pinned=False)
         return replace(setup, progress=None)
 
     return replace(scene, setups=tuple(map(fresh, scene.setups)), shelf=tuple(map(fresh, scene.shelf)))
 
 
 def add_points(scene: Scene, x: Floats, label: int) -> Scene:
-    return _with_points(scene, scene.points.added(x, label))
+    after = _with_points(scene, scene.points.added(x, label))
+    if len(scene.points.present) == 1 and label not in scene.points.present and not scene.setup.pinned:
+        # There is no boundary yet, so this is the last chance to move the handles without a jump.
+        return after.with_setup(features=placed(after.setup.features, after.points, afresh=True))
+    return after
 
 
 def move_point(scene: Scene, index: int, to: tuple[float, float]) -> Scene:

@@ -48,8 +48,8 @@ class Run:
         self.descent: GradientDescent | None = None
         self.ridged: tuple[int, ...] = ()
         """The classes whose covariance needed a ridge."""
-        self.swings = 0
-        """How many steps in a row the gradient has turned about without shrinking."""
+        self.swings = 0.0
+        """How many of the last twenty or so steps overshot: the gradient turned about, and the loss rose."""
         self.wanted = 0
         """Steps asked for and not yet taken."""
         self._limit: int | None = None
@@ -176,8 +176,8 @@ class Run:
             self.wanted -= 1
             yield from self._arrive(self.descent, theta, now.step + 1, now.stretch)
             assert self.measure.gradient is not None
-            turned = self.measure.gradient.dot(gradient) < -0.5 * gradient.dot(gradient)
-            self.swings = self.swings + 1 if turned else 0
+            overshot = self.measure.loss > 1.001 * now.loss and self.measure.gradient.dot(gradient) < 0
+            self.swings = 0.95 * self.swings + bool(overshot)
 
     def _seek(self, step: int) -> Sliced[None]:
         assert self.descent and self.design

@@ -41,6 +41,8 @@ class Setup:
     descent: Descent = field(default_factory=Descent)
     progress: Progress | None = None
     """The run at the last edit, or None to begin at the start."""
+    pinned: bool = False
+    """Whether the user has placed the feature map's handles, so that nothing else may move them."""
 
     def standardizes(self, points: PointSet) -> bool:
         """Off by default only where the screen can show the textbook's arithmetic: plain LR, drawn points."""

@@ -23,9 +23,12 @@ class Control(QWidget):
     def __init__(self, name: str, option: Any, commit: Commit) -> None:
         super().__init__()
         self.name, self.option, self._commit = name, option, commit
-        self.title = label(option.title)
-        self.title.setMinimumWidth(_TITLE_WIDTH)
         self.build()
+
+    def title(self, width: int = _TITLE_WIDTH) -> QWidget:
+        title = label(self.option.title)
+        title.setMinimumWidth(width)
+        return title
 
     def build(self) -> None:
         raise NotImplementedError
@@ -60,9 +63,9 @@ class ChoiceControl(Control):
         self._box.activated.connect(lambda index: self.set(self._box.itemData(index)))
         wide = max(map(len, self.option.labels.values())) > 12
         self.setLayout(
-            column(self.title, self._box, spacing=4)
+            column(self.title(), self._box, spacing=4)
             if wide
-            else row(self.title, self._box, stretched=self._box)
+            else row(self.title(), self._box, stretched=self._box)
         )
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
@@ -76,8 +79,7 @@ class AmountControl(Control):
         self._slider = named(Slider(self._slid), f"{self.name}-slider", self.option.title, self.option.help)
         self._field = self.field(self._parse)
         self._field.setFixedWidth(58)
-        self.title.setMinimumWidth(46)
-        self.setLayout(row(self.title, self._slider, self._field, stretched=self._slider))
+        self.setLayout(row(self.title(46), self._slider, self._field, stretched=self._slider))
 
     def _parse(self, text: str) -> float | None:
         if text.strip().casefold() in ("", "off", "auto"):
@@ -127,7 +129,7 @@ class WholeControl(Control):
         for stepper, change in ((self._less, -1), (self._more, 1)):
             stepper.setFixedSize(26, 26)
             stepper.clicked.connect(lambda _=False, change=change: self.set(self._value + change))
-        self.setLayout(row(self.title, None, self._less, self._field, self._more, spacing=3))
+        self.setLayout(row(self.title(), None, self._less, self._field, self._more, spacing=3))
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         self._value = value
@@ -173,7 +175,7 @@ def _written(numbers: tuple[float, ...]) -> str:
 class NumbersControl(Control):
     def build(self) -> None:
         self._field = self.field(typed_numbers)
-        self.setLayout(row(self.title, self._field, stretched=self._field))
+        self.setLayout(row(self.title(), self._field, stretched=self._field))
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         self._field.settle(_written(value))
@@ -191,7 +193,7 @@ class StartControl(Control):
         self._box.activated.connect(self._pick)
         self._field = self.field(typed_numbers)
         self._field.setPlaceholderText("w₁  w₂  b")
-        self.setLayout(column(row(self.title, self._box, stretched=self._box), self._field, spacing=4))
+        self.setLayout(column(row(self.title(), self._box, stretched=self._box), self._field, spacing=4))
 
     def _pick(self, index: int) -> None:
         if self._KINDS[index] != "typed":

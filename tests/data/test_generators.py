@@ -1,0 +1,26 @@
+import numpy as np
+import pytest
+
+from lrviz.data.generators import GENERATORS
+from lrviz.scene.sources import builtin
+
+
+@pytest.mark.parametrize("name", [name for name, generator in GENERATORS.items() if generator.noise])
+def test_count_noise_and_seed(name):
+    generator = GENERATORS[name]
+    clean, noisy = generator.draw(3001, 0, 5), generator.draw(3001, 0.3, 5)
+    assert len(noisy) == 3001
+    assert max(noisy.counts) - min(noisy.counts) <= 1
+    assert (noisy.x - clean.x).std() == pytest.approx(0.3, rel=0.05)
+    assert np.array_equal(noisy.x, generator.draw(3001, 0.3, 5).x)
+    assert not np.array_equal(noisy.x, generator.draw(3001, 0.3, 6).x)
+
+
+def test_the_fixed_sets():
+    def rows(name):
+        points = builtin(name).points
+        return sorted(zip(*points.x.tolist(), points.labels.tolist(), strict=True))
+
+    assert rows("xor-corners") == [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)]
+    assert rows("toy") == 4 * [(0, 0, 1)] + 4 * [(0, 1, 1)] + 4 * [(1, 0, 1)] + [(1, 1, 0)]
+    assert rows("empty") == []

@@ -1,0 +1,140 @@
+"""Uses the real window as a person does. Only the clock is the test's own, so that nothing is timed."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from lrviz.cli.window import workspace_from
+from lrviz.gui.window import Window
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+
+
+class Driver:
+    def __init__(self, arguments, size):
+        self.window = Window(workspace_from(arguments))
+        self.player, self.plane = self.window.player, self.window.plane
+        self.window.resize(*size)
+        self.window.show()
+        self.wait(0)
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    @property
+    def frame(self):
+        return self.player.frame
+
+    @property
+    def step(self):
+        return self.frame.run.now.step
+
+    @property
+    def places(self):
+        return [tuple(place) for place in self.frame.points.x.T.tolist()]
+
+    def wait(self, seconds=0.5):
+        """Let this much pass on the workspace's clock, and finish all the work that falls due."""
+        for _ in range(round(20 * seconds)):
+            self.player.workspace.advance(0.05)
+        self.player.workspace.advance(0)
+        self.player.refresh()
+        self.player.stop()
+        QApplication.processEvents()
+
+    def widget(self, name):
+        [found] = [widget for widget in self.window.findChildren(QWidget, name) if widget.isVisible()]
+        return found
+
+    def text(self, name):
+        return self.widget(name).text()
+
+    def _mouse(self, act, widget, at, button=LEFT):
+        """Through the window, so that focus and hit-testing are real."""
+        top = widget.window()
+        act(top.windowHandle(), button, Qt.KeyboardModifier.NoModifier, widget.mapTo(top, at))
+
+    def press(self, name, share=0.5):
+        """Click a control, this far along its width."""
+        widget = self.widget(name)
+        assert widget.isEnabled()
+        at = QPoint(round(share * (widget.width() - 1)), widget.height() // 2)
+        self._mouse(QTest.mouseClick, widget, at)
+        self.wait(0)
+
+    def key(self, *keys):
+        for key in keys:
+            target = QApplication.focusWidget() or self.window
+            QTest.keySequence(target, QKeySequence(key))
+            self.wait(0)
+
+    def fill(self, name, text, finish="Return"):
+        self.press(name)
+        self.key("Ctrl+A", "Backspace")
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        if finish:
+            self.key(finish)
+
+    def choose(self, name, text):
+        box = self.widget(name)
+        self.press(name)
+        view = box.view()
+        QTest.keyClick(view, Qt.Key.Key_Home)
+        for _ in range(box.findText(text)):
+            QTest.keyClick(view, Qt.Key.Key_Down)
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self.activate()
+        self.wait(0)
+
+    def menu(self, *titles):
+        """Click through the menu bar."""
+        holder = self.window.menuBar()
+        for title in titles:
+            [action] = [a for a in holder.actions() if a.text().replace("&", "") == title and a.isVisible()]
+            assert action.isEnabled()
+            QTest.mouseClick(holder, LEFT, pos=holder.actionGeometry(action).center())
+            inner = QMenu.menuInAction(action)
+            if inner and not inner.isVisible():  # a submenu opens only after a delay
+                QTest.keyClick(holder, Qt.Key.Key_Right)
+            holder = inner
+        self.wait(0)
+        if not (QApplication.activePopupWidget() or QApplication.activeModalWidget()):
+            self.activate()
+
+    def pixel(self, x, y):
+        return self.plane.viewport.pixel(x, y).toPoint()
+
+    def click(self, x, y, button=LEFT):
+        self._mouse(QTest.mouseClick, self.plane, self.pixel(x, y), button)
+        self.wait(0)
+
+    def drag(self, *places, release=True):
+        self.drag_pixels(*(self.pixel(*place) for place in places), release=release)
+
+    def drag_pixels(self, first, *rest, widget=None, release=True):
+        widget = widget or self.plane
+        self._mouse(QTest.mousePress, widget, first)
+        for at in rest:
+            QTest.mouseMove(widget.window().windowHandle(), widget.mapTo(widget.window(), at))
+            self.wait(0)
+        if release:
+            self._mouse(QTest.mouseRelease, widget, rest[-1])
+        self.wait(0)
+
+    def wheel(self, x, y, notches, modifier=Qt.KeyboardModifier.ControlModifier):
+        at, phase = QPointF(self.pixel(x, y)), Qt.ScrollPhase.NoScrollPhase
+        turn = QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            at, self.plane.mapToGlobal(at), QPoint(), turn, Qt.MouseButton.NoButton, modifier, phase, False
+        )
+        QApplication.sendEvent(self.plane, event)
+        self.wait(0)
+
+    def colour(self, x, y, offset=(0, 0)):
+        return self.plane.grab().toImage().pixelColor(self.pixel(x, y) + QPoint(*offset))
+
+    def picture(self, name="plane"):
+        return self.widget(name).grab().toImage()

@@ -1,0 +1,87 @@
+"""A seeded monkey. Any exception or Qt warning fails the test; MONKEY_SEEDS sets how many are run."""
+
+import os
+import re
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QSlider, QWidget
+
+from lrviz.data.builtin import TITLES
+
+KEYS = [
+    *"1230RNPSEGF+-",
+    "Space",
+    "Space",
+    "Left",
+    "Right",
+    "Ctrl+Z",
+    "Ctrl+Y",
+    *(f"Ctrl+{n}" for n in "1234"),
+]
+TYPED = [
+    "",
+    "0",
+    "1",
+    "3",
+    "8",
+    "16",
+    "-1",
+    "1e50",
+    "1e-300",
+    "nan",
+    "x",
+    "1 2",
+    "1e50 -1e50 3",
+    "1e50 0 0 -1e50",
+]
+
+
+def pick(random, choices):
+    return choices[random.integers(len(choices))]
+
+
+def touch_a_control(app, random):
+    def usable(widget):
+        in_sight = widget.visibleRegion().contains(widget.rect().center())
+        opens = widget.objectName() == "recipe" or (isinstance(widget, QPushButton) and widget.menu())
+        return widget.objectName() and widget.isEnabled() and in_sight and not opens
+
+    kinds = QAbstractButton | QComboBox | QLineEdit | QSlider
+    controls = [widget for widget in app.window.findChildren(QWidget) if isinstance(widget, kinds)]
+    widget = pick(random, [*filter(usable, controls), app.widget("scrubber")])
+    if isinstance(widget, QLineEdit):
+        app.fill(widget.objectName(), pick(random, TYPED))
+    elif isinstance(widget, QComboBox):
+        app.choose(widget.objectName(), widget.itemText(random.integers(widget.count())))
+    else:
+        app.press(widget.objectName(), random.uniform(0.1, 0.9))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", 4))))
+def test_nothing_a_user_does_breaks_the_window(start, seed):
+    random, app = np.random.default_rng(seed), start()
+
+    def somewhere():
+        return QPoint(*random.integers(0, (app.plane.width(), app.plane.height())).tolist())
+
+    def let_time_pass():
+        for _ in range(random.integers(1, 30)):
+            app.player.workspace.advance(0.1, 0.001)
+
+    actions = [
+        *3 * [lambda: app.key(pick(random, KEYS))],
+        *4 * [lambda: touch_a_control(app, random)],
+        *3 * [lambda: app.drag_pixels(*2 * [somewhere()])],
+        lambda: app.drag_pixels(somewhere(), somewhere(), somewhere()),
+        lambda: app.menu("Data", pick(random, [*TITLES.values()])) if random.random() < 0.3 else None,
+        lambda: app.window.resize(*random.integers((900, 600), (1500, 1000)).tolist()),
+        *2 * [let_time_pass],
+    ]
+    for _ in range(200):
+        pick(random, actions)()
+        app.player.workspace.run.wanted = 0
+        app.wait(0)
+        assert not re.search(r"\b(nan|inf)\b", app.text("formula") + app.text("readout"))
+        assert np.isfinite(app.frame.points.x).all()

@@ -1,0 +1,150 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QSlider,
+    QTextBrowser,
+    QWidget,
+)
+
+from lrviz.data.builtin import TITLES
+from lrviz.gui.dialogs import settings
+from lrviz.scene.catalogue import FAMILIES
+from tests.cases import BASE
+
+
+def answer(app, text):
+    """Type into the open dialog, and press Enter."""
+    [dialog] = [dialog for dialog in app.window.findChildren(QDialog) if dialog.isVisible()]
+    field = dialog.findChild(
+        QLineEdit, "fileNameEdit" if isinstance(dialog, QFileDialog) else ""
+    ) or dialog.findChild(QLineEdit)
+    field.setText(text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    app.activate()
+    app.wait(0)
+
+
+def test_opening_a_file_keeps_the_points_that_were_there(start, table):
+    app = start("empty")
+    app.click(1, 1)
+    app.key("Ctrl+O")
+    answer(app, table(BASE))
+    assert (app.frame.points.classes, app.window.windowTitle()) == (("1", "0"), "points.csv – lrviz")
+    app.key("Ctrl+O")
+    answer(app, table([("a", "b", "c")], name="words.csv"))
+    assert ("no column of numbers" in app.text("note"), len(app.places)) == (True, 8)
+    app.menu("Data", "My points")
+    assert len(app.places) == 1
+
+
+def test_count_and_noise_are_single_edits(start):
+    app = start("moons")
+    app.press("recipe")
+    app.fill("count", "1,000")
+    app.fill("noise", "0")
+    assert (len(app.places), app.frame.scene.data.recipe.noise) == (1000, 0)
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
+    app.activate()
+    app.key("Ctrl+Z", "Ctrl+Z")
+    assert (len(app.places), app.frame.can_undo) == (140, False)
+
+
+def test_ten_classes(start):
+    app = start("empty", size=(1024, 768))
+    for _ in range(8):
+        app.press("add-class")
+    assert not app.widget("add-class").isEnabled()
+    for k in range(10):
+        app.key(str((k + 1) % 10))
+        app.click(2.5 * np.cos(k * np.pi / 5), 2.5 * np.sin(k * np.pi / 5))
+    app.key("Space")
+    app.wait(5)
+    assert app.text("readout").endswith("correct 10 of 10")
+    assert app.text("formula").startswith("z(C10) = ")
+    assert len({app.colour(*place).name() for place in app.places}) == 10
+    app.menu("Classes", "Remove this class")
+    assert app.frame.points.counts == 9 * (1,)
+
+
+def test_swapping_the_classes_changes_the_sign_of_the_weights(start):
+    app = start("galaxies", "--play --pace 1000")
+    app.menu("Classes", "Swap the first two")
+    app.wait(1)
+    assert app.text("formula") == "P(spiral | x) = σ( −4.744 x₁ − 6.744 x₂ + 22.25 )"
+
+
+@pytest.mark.parametrize("name", ["<b>x</b>", "=1+1", '"); import os', "R&D {}", "椭圆"])
+def test_a_name_that_looks_like_code_stays_text(start, name):
+    app = start()
+    app.key("F2")
+    answer(app, name)
+    shown = QTextDocument()
+    shown.setHtml(app.widget("class-1").toolTip())
+    assert shown.toPlainText().startswith(f"{name}: 40 points")
+    assert app.text("formula").startswith(f"P({name} | x)")
+    assert (name in app.text("note"), app.widget("note").textFormat()) == (True, Qt.TextFormat.PlainText)
+    assert app.window.findChild(QAction, "class-1").iconText() == name
+
+
+def test_slots_swap_and_enlarge(start):
+    app = start()
+    app.menu("View", "Upper view", "Weights")
+    assert [app.text(f"slot-{n}").strip() for n in (1, 2)] == ["Weights", "Loss"]
+    small = app.widget("loss-view").size()
+    app.press("enlarge-2")
+    large = app.widget("loss-view").size()
+    assert (large.width() > 1.3 * small.width(), large.height() > 2 * small.height()) == (True, True)
+    assert app.plane.width() > large.width()
+    app.press("enlarge-2")
+    assert app.widget("weights-view").isVisible()
+
+
+def test_the_dark_theme_reaches_the_plots_and_is_remembered(start):
+    app = start()
+    app.menu("View", "Dark theme")
+    for name in ("plane", "loss-view", "formula", "readout"):
+        assert app.picture(name).pixelColor(1, 1).lightness() < 50
+    assert settings().value("theme") == "dark"
+
+
+def test_help_credits_the_data(start):
+    app = start()
+    app.menu("Help", "Data credits")
+    text = app.window.findChild(QTextBrowser).toPlainText()
+    assert all(words in text for words in ("Mattia Verga", "CC BY-SA 4.0", "Fisher", "Reynolds", "Gorman"))
+
+
+def test_every_action_is_in_a_menu_and_no_key_is_taken_twice(start):
+    app = start()
+    in_menus = {action for menu in app.window.findChildren(QMenu) for action in menu.actions()}
+    assert set(app.window.actions()) <= in_menus
+    keys = [key.toString() for action in app.window.actions() for key in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 800)])
+def test_every_set_with_every_model_keeps_the_layout_still(start, size):
+    app = start(size=size)
+    home = app.plane.geometry(), app.plane.mapTo(app.window, QPoint())
+    for title in TITLES.values():
+        app.menu("Data", title)
+        for family in FAMILIES:
+            app.press(f"model-{family}")
+            app.key("Right")
+            assert (app.plane.geometry(), app.plane.mapTo(app.window, QPoint())) == home
+            panel = app.widget("models")
+            assert panel.widget().width() <= panel.viewport().width()
+    assert (app.window.width(), app.window.height()) == size
+    for widget in app.window.findChildren(QWidget):
+        if widget.isVisible() and isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QSlider):
+            assert widget.toolTip() and widget.accessibleName(), widget.objectName()

@@ -1,0 +1,157 @@
+"""One set of checks, run over every model and feature map."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.optimize import approx_fprime
+from scipy.stats import multivariate_normal
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss, pairwise_distances
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import PolynomialFeatures, scale
+
+from lrviz.data.points import PointSet
+from lrviz.models import MODELS
+from lrviz.models.base import Descending
+from lrviz.models.cascade import Cascade
+from lrviz.models.features import FEATURES, Distance, Lift, Polynomial
+from lrviz.models.gaussian import COVARIANCES, Gaussian
+from lrviz.models.logistic import Logistic
+from lrviz.training.scaling import Scaler, completed
+from lrviz.training.setup import Descent, Setup
+from tests.cases import overlapping, trained
+
+L2 = 0.05
+STANDARD = Descent(standardize=True)
+SETUPS = [
+    Setup(Logistic(), descent=STANDARD),
+    Setup(Logistic(l2=L2), descent=STANDARD),
+    Setup(Logistic(l2=L2), Distance((0.5, -1, 1, 2))),
+    Setup(Logistic(l2=L2), Lift((0.3, -0.2))),
+    Setup(Logistic(l2=L2), Polynomial(3)),
+    Setup(Cascade(l2=L2)),
+    Setup(Cascade(l2=L2, hidden=(5, 3), activation="tanh")),
+    Setup(Cascade(hidden=(3, 4, 2), activation="relu")),
+    *(Setup(Gaussian(kind)) for kind in COVARIANCES),
+]
+DESCENDING = [setup for setup in SETUPS if isinstance(setup.model, Descending)]
+
+
+def every(setups):
+    names = [f"{setup.model}-{setup.features.name}" for setup in setups]
+    return pytest.mark.parametrize("setup", setups, ids=names)
+
+
+def test_no_model_or_feature_map_is_left_out():
+    assert {type(setup.model) for setup in SETUPS} == set(MODELS.values())
+    assert {type(setup.features) for setup in SETUPS} == set(FEATURES.values())
+
+
+@every(DESCENDING)
+@pytest.mark.parametrize("classes", [2, 4])
+def test_the_gradient_is_the_slope_of_the_penalised_loss(setup, classes):
+    run = trained(overlapping(classes), setup, 0)
+    theta = np.random.default_rng(2).normal(size=len(run.now.function.theta))
+
+    def objective(theta):
+        layers = setup.model.layers(theta, run.design.encoding.shape)
+        squares = sum(np.square(layer[:, :-1]).sum() for layer in layers)
+        return completed(run.descent.measure(theta)).loss + setup.model.l2 / 2 * squares
+
+    gradient = completed(run.descent.measure(theta)).gradient
+    assert gradient == pytest.approx(approx_fprime(theta, objective), abs=2e-6)
+
+
+def features_by_hand(features, X):
+    if isinstance(features, Distance):
+        return pairwise_distances(X, np.reshape(features.anchors, (2, 2)))
+    if isinstance(features, Lift):
+        return PolynomialFeatures((2, 2), include_bias=False).fit_transform(X - features.centre)
+    if isinstance(features, Polynomial):
+        return PolynomialFeatures(features.degree, include_bias=False).fit_transform(scale(X))
+    return X
+
+
+def cascade_oracle(setup, points, steps):
+    """scikit-learn's network, taking the same full-batch steps from the same start."""
+    start, model, X = trained(points, setup, 0), setup.model, scale(points.x.T)
+    two = len(points.classes) == 2
+    y = 1 - points.labels if two else points.labels
+    network = MLPClassifier(
+        model.hidden,
+        activation=model.activation.replace("sigmoid", "logistic"),
+        solver="sgd",
+        alpha=model.l2 * len(X),
+        batch_size=len(X),
+        learning_rate_init=start.descent.rate,
+        momentum=0,
+    ).partial_fit(X, y, classes=np.unique(y))
+    for depth, layer in enumerate(model.layers(start.now.function.theta, start.design.encoding.shape)):
+        network.coefs_[depth][:], network.intercepts_[depth][:] = layer[:, :-1].T, layer[:, -1]
+    for _ in range(steps):
+        network.partial_fit(X, y)
+    return network.predict_proba(X)[:, :: -1 if two else 1]
+
+
+def gaussian_oracle(kind, X, y):
+    if kind == "shared":
+        return LinearDiscriminantAnalysis(solver="lsqr").fit(X, y).predict_proba(X)
+    if kind == "per-class":
+        reference = QuadraticDiscriminantAnalysis().fit(X, y)
+        groups = [X[y == k] for k in reference.classes_]
+        joint = np.array(
+            [len(g) * multivariate_normal(g.mean(0), np.cov(g.T, bias=True)).pdf(X) for g in groups]
+        )
+        assert pytest.approx(reference.predict_proba(X), abs=0.03) == (joint / joint.sum(0)).T
+        return (joint / joint.sum(0)).T
+    bayes = GaussianNB(var_smoothing=0).fit(X, y)
+    if kind == "diagonal-shared":
+        bayes.var_[:] = bayes.class_prior_ @ bayes.var_
+    return bayes.predict_proba(X)
+
+
+@every(SETUPS)
+@pytest.mark.parametrize("classes", [2, 3])
+def test_agreement_with_scikit_learn(setup, classes):
+    points, model = overlapping(classes), setup.model
+    X, y = points.x.T, points.labels
+    run = trained(points, setup, 40 if isinstance(model, Cascade) else 100_000)
+    if isinstance(model, Cascade):
+        expected = cascade_oracle(setup, points, 40)
+    elif isinstance(model, Gaussian):
+        expected = gaussian_oracle(model.covariance, X, y)
+    else:
+        F = scale(features_by_hand(setup.features, X))
+        C = 1 / (model.l2 * len(X)) if model.l2 else 1e12
+        expected = LogisticRegression(C=C, solver="newton-cg", tol=1e-10).fit(F, y).predict_proba(F)
+    assert pytest.approx(expected, abs=1e-6) == run.now.function.probabilities(points.x).T
+    assert run.measure.loss == pytest.approx(log_loss(y, expected), abs=1e-6)
+    assert run.measure.correct == (expected.argmax(axis=1) == y).sum()
+
+
+@every(SETUPS)
+def test_a_change_of_units_keeps_the_function(setup):
+    points = overlapping(3)
+    function = trained(points, setup, 10).now.function
+    encoding, random = function.encoding, np.random.default_rng(0)
+    other = Scaler(
+        random.normal(size=encoding.shape.features), random.uniform(0.1, 9, encoding.shape.features)
+    )
+    converted = replace(function, encoding=replace(encoding, scaler=other), theta=function.theta_for(other))
+    assert converted.probabilities(points.x) == pytest.approx(function.probabilities(points.x), abs=1e-9)
+
+
+@every(SETUPS)
+def test_chunks_add_up_to_the_whole(setup):
+    small = overlapping(3, 200)
+    repeated = PointSet.of(np.tile(small.x, 101), np.tile(small.labels, 101), small.classes)
+    if isinstance(setup.model, Descending):
+        start = tuple(trained(small, setup, 0).now.function.parameters)
+        setup = replace(setup, descent=setup.descent.changed(start=start))
+    one, many = trained(small, setup, 3), trained(repeated, setup, 3)
+    assert len(many.design.batches) > 2
+    assert many.now.function.theta == pytest.approx(one.now.function.theta, abs=1e-8)
+    assert many.measure.correct == 101 * one.measure.correct
