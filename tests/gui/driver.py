@@ -21,6 +21,7 @@ class Driver:
         self.activate()
 
     def activate(self):
+        QApplication.processEvents()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 
