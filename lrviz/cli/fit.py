@@ -81,4 +81,4 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     for answer in result["at"]:
         shares = ", ".join(f"P({name}) = {share:.6g}" for name, share in answer["probabilities"].items())
         yield "at ({:.12g}, {:.12g}): ".format(*answer["point"]) + f"{answer['class']}; {shares}"
-    yield from result["notes"]
+    yield from result["notes"][run.status is Status.DIVERGED :]  # that sentence goes to standard error

@@ -65,6 +65,10 @@ class PointSet:
     def __len__(self) -> int:
         return len(self.labels)
 
+    @property
+    def single_feature(self) -> bool:
+        return self.columns is not None and not self.columns[1]
+
     @cached_property
     def counts(self) -> tuple[int, ...]:
         return tuple(int(np.count_nonzero(self.labels == k)) for k in range(len(self.classes)))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QToolButton,
     QWidget,
@@ -73,6 +74,12 @@ def label(text: str = "", role: str = "") -> QLabel:
 
 def button(text: str, name: str, role: str, tip: str = "") -> QPushButton:
     return styled(named(QPushButton(text), name, text.strip() or tip, tip), role)
+
+
+def attach_menu(widget: QPushButton, menu: QMenu) -> None:
+    widget.setMenu(menu)
+    # The pointer leaves while the menu is open, and Qt never tells the button.
+    menu.aboutToHide.connect(lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
 
 
 def icon_button(drawing: str, name: str, title: str, role: str = "") -> QToolButton:

@@ -16,7 +16,7 @@ from lrviz.gui.plane.headline import Headline
 from lrviz.gui.plane.note_bar import NoteBar
 from lrviz.gui.player import Player
 from lrviz.gui.views.slot import Slot
-from lrviz.gui.widgets import button, card, column, row
+from lrviz.gui.widgets import attach_menu, button, card, column, row
 from lrviz.scene.frame import Frame
 from lrviz.scene.workspace import Workspace
 
@@ -31,11 +31,13 @@ class Window(QMainWindow):
         commands = Commands(self, player, self.plane)
         toolbar, slots = Toolbar(player, commands), [Slot(player, index) for index in range(2)]
         layers = button("Layers", "layers-menu", "title", "Choose what the plane shows")
-        layers.setMenu(fill_menus(self.menuBar(), commands, toolbar.data.menu, [slot.menu for slot in slots]))
+        attach_menu(
+            layers, fill_menus(self.menuBar(), commands, toolbar.data.menu, [slot.menu for slot in slots])
+        )
 
         headline, centre = Headline(player), card()
         inside = column(
-            row(6, headline, layers, stretched=headline),
+            row(headline, 6, layers, stretched=headline),
             self.plane,
             NoteBar(player),
             spacing=0,

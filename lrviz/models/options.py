@@ -45,7 +45,7 @@ class Whole(Option):
 
     def check(self, value: int) -> None:
         if not self.least <= value <= self.most:
-            raise InputError(f"{self.title} must be from {self.least:,} to the limit of {self.most:,}.")
+            raise InputError(f"{self.title} must be at least {self.least:,}, and the limit is {self.most:,}.")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Amount(Option):
     def check(self, value: float | None) -> None:
         if value is not None and not (0 < value <= MAX_NUMBER or (self.may_be_zero and value == 0)):
             least = "0 or more" if self.may_be_zero else "more than 0"
-            raise InputError(f"{self.title} must be {least}, up to the limit of 1e50.")
+            raise InputError(f"{self.title} must be {least}, and the limit is 1e50.")
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Numbers(Option):
         if self.count is not None and len(value) != self.count:
             raise InputError(f"{self.title} takes {self.count} numbers, not {len(value)}.")
         if not all(abs(number) <= MAX_NUMBER for number in value):
-            raise InputError(f"{self.title} takes finite numbers, up to the limit of 1e50.")
+            raise InputError(f"{self.title} takes finite numbers, and their limit is 1e50.")
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,8 @@ def formula(function: Function, names: Sequence[str], row: int = 0, most: int | 
 
 def blank_formula(names: Sequence[str]) -> list[Piece]:
     """The formula while there is no function to show."""
-    return [*_probability(names, 0), Piece(" = ?")] if names else []
+    pieces = [*_probability(names, 0), Piece(" = ?")]
+    return pieces if len(names) == 2 else [Piece("C", "symbol") if p.role == "class" else p for p in pieces]
 
 
 def legend(function: Function) -> str:
@@ -107,7 +108,8 @@ def _feature_legend(features: Features, basis: Scaler) -> str:
         return f"x{subscript(axis + 1)} {'+' if text.startswith('−') else '−'} {text.lstrip('−')}"
 
     if isinstance(features, Distance):
-        return "d₁ is the distance to A, and d₂ the distance to B"
+        a, b = (f"({x:z.10g}, {y:z.10g})".replace("-", "−") for x, y in features.handles.values())
+        return f"d₁ and d₂ are the distances to A {a} and B {b}"
     if isinstance(features, Lift):
         return ",  ".join(f"v{subscript(i + 1)} = {shifted(i, c)}" for i, c in enumerate(features.centre))
     if isinstance(features, Polynomial):

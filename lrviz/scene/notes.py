@@ -78,7 +78,11 @@ def _on_descent(run: Run) -> Iterator[Note]:
     elif not descent.model.convex:
         if _stalled(run):
             text = f"Descent is stuck at {run.measure.correct:,} of {run.design.count:,} right"
-            yield Note(f"{text}; another start may do better.", "Another start", model_edits.another_start)
+            yield Note(
+                f"{text}; another start or more units may do better.",
+                "Another start",
+                model_edits.another_start,
+            )
     elif _badly_placed(run):
         text = f"The classes stay mixed with {listed([*run.setup.features.handles])} placed like this."
         yield Note(text.replace("centre", "the centre"), "Find a better place", model_edits.place_handles)
@@ -116,10 +120,10 @@ def _growing(run: Run) -> bool:
 
 def _stalled(run: Run) -> bool:
     assert run.now and run.measure and run.design
-    if run.status is not Status.CONVERGED:
-        young = run.now.step - run.now.stretch.step < _STALL_STEPS
-        if young or run.now.loss < 0.99 * run.entries[_halfway(run)].loss:
-            return False
+    old = run.now.step - run.now.stretch.step >= _STALL_STEPS
+    flat = run.status is Status.STEP_LIMIT or run.now.loss >= 0.99 * run.entries[_halfway(run)].loss
+    if run.status is not Status.CONVERGED and not (old and flat):
+        return False
     stacks = stacks_of(run.points)
     reachable = stacks.counts[:, :-1].max(axis=1).sum() if stacks else run.design.count
     return bool(run.measure.correct < _POOR * reachable)

@@ -9,7 +9,7 @@ import numpy as np
 
 from lrviz.analysis.placement import placed
 from lrviz.arrays import Bools, Floats
-from lrviz.data.points import PointSet
+from lrviz.data.points import EMPTY_BOUNDS, PointSet
 from lrviz.data.table import Selection
 from lrviz.limits import InputError
 from lrviz.scene import sources
@@ -69,6 +69,8 @@ def clear(scene: Scene) -> Scene:
     if not len(scene.points):
         return scene
     scene = erase_points(scene, np.ones(len(scene.points), bool))
+    if scene.points.single_feature:  # or every click would land on one line
+        scene = _with_points(scene, replace(scene.points, columns=None)).with_show(bounds=EMPTY_BOUNDS)
     return _restarted(replace(scene, data=replace(scene.data, skipped=0)))
 
 

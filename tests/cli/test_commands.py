@@ -58,9 +58,9 @@ def test_other_columns_of_a_real_set(fit):
         ("iris --classes rose setosa", "no class “rose”"),
         ("iris --classes setosa setosa", "named twice"),
         ("galaxies --label name", "limit of 10"),
-        ("blobs --count 2000001", "limit of 2,000,000"),
+        ("blobs --count 2000001", "limit is 2,000,000"),
         ("blobs --noise 1e50", "limit of 1e50"),
-        ("blobs --features polynomial --degree 9", "limit of 8"),
+        ("blobs --features polynomial --degree 9", "limit is 8"),
         ("blobs --model cascade --hidden 17", "4 hidden layers of 16 units"),
         ("blobs --model cascade --hidden 2 2 2 2 2", "4 hidden layers of 16 units"),
         ("blobs --rate nan", "more than 0"),
@@ -69,7 +69,7 @@ def test_other_columns_of_a_real_set(fit):
         ("blobs --start 1 2", "needs 3 numbers"),
         ("blobs --start 1 2 inf", "finite"),
         ("blobs --steps 0 --at 1e51 0", "limit of 1e50"),
-        ("blobs --seed -1", "from 0"),
+        ("blobs --seed -1", "at least 0"),
     ],
 )
 def test_bad_input_gets_one_sentence(command, arguments, words):

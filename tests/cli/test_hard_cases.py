@@ -135,8 +135,11 @@ def test_divergence_keeps_the_last_state(command, table, flags):
     assert "0.3 is too large" in err
 
 
-def test_a_rate_that_overshoots_is_named(fit, table):
-    assert says(fit(table(BASE), "--rate 40 --steps 500"), "too large")
+@pytest.mark.parametrize("rate", [50, 100, 300, 1000])
+@pytest.mark.parametrize("steps", [300, 5000])
+def test_a_rate_that_overshoots_is_named(fit, rate, steps):
+    [note] = fit("blobs", f"--rate {rate} --steps {steps}")["notes"]
+    assert f"the rate {rate} is too large" in note
 
 
 def test_a_vertical_boundary(fit, table):

@@ -21,8 +21,8 @@ class Driver:
         self.activate()
 
     def activate(self):
-        QApplication.processEvents()
         self.window.activateWindow()
+        QApplication.processEvents()
         assert QTest.qWaitForWindowActive(self.window)
 
     @property

@@ -113,6 +113,7 @@ def test_the_rate_is_typed_slid_refused_and_made_automatic_again(start):
         lambda app: app.choose("pace", "3 / s"),
         lambda app: app.fill("l2", "0.1"),
         lambda app: (app.fill("l2", "0.1", finish=None), app.press("tool-point")),
+        lambda app: (app.fill("rate", "0.1", finish="Space"), app.key("Space", "R")),
         lambda app: app.menu("Data", "Moons"),
     ],
 )

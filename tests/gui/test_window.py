@@ -148,3 +148,17 @@ def test_every_set_with_every_model_keeps_the_layout_still(start, size):
     for widget in app.window.findChildren(QWidget):
         if widget.isVisible() and isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QSlider):
             assert widget.toolTip() and widget.accessibleName(), widget.objectName()
+
+
+def test_a_name_of_one_letter_shows_on_its_chip(start, table):
+    chips = [
+        start(table([(a, b, names[y]) for a, b, y in BASE])).picture("class-1") for names in ("01", "07")
+    ]
+    assert chips[0] != chips[1]
+
+
+def test_clearing_a_set_of_one_feature_gives_a_whole_plane(start):
+    app = start("beaver")
+    app.press("clear")
+    app.click(1, 2)
+    assert app.places[0] == pytest.approx((1, 2), abs=0.02)

@@ -17,6 +17,7 @@ from lrviz.wording import brief, counted
 
 _MARKER_ROOM = 25
 _COUNT_ROOM = 34
+_GAP = 5
 
 
 class Chip(QToolButton):
@@ -53,10 +54,10 @@ class Chip(QToolButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_marker(painter, QPointF(13.5, middle), self._k, 12)
-            if room - _COUNT_ROOM >= 22:
-                name = elided(self.name, self.font(), room - _COUNT_ROOM - 5)
+            name = elided(self.name, self.font(), room - text_width(count, self.font()) - 2 * _GAP)
+            if name not in ("", "…"):
                 write(painter, QPointF(x, middle), name, self.font(), QColor(look.ink))
-                x += text_width(name, self.font()) + 7
+                x += text_width(name, self.font()) + _GAP + 1
             if x + text_width(count, self.font()) < self.width():
                 write(painter, QPointF(x, middle), count, self.font(), QColor(look.quiet))
 
@@ -72,11 +73,11 @@ class ClassRow(QWidget):
         self._chips = [named(Chip(k, rename), f"class-{k + 1}", "") for k in range(MAX_CLASSES)]
         for k, chip in enumerate(self._chips):
             chip.clicked.connect(lambda _=False, k=k: player.hold(label=k))
-        self.setLayout(row(*self._chips, spacing=2))
+        self.setLayout(row(*self._chips, spacing=0))
         player.changed.connect(self._show)
 
     def wanted_width(self) -> int:
-        return sum(chip.sizeHint().width() + 2 for chip in self._chips if not chip.isHidden())
+        return sum(chip.sizeHint().width() for chip in self._chips if not chip.isHidden())
 
     def _show(self, frame: Frame) -> None:
         points, label = frame.points, self._player.hand.label

@@ -41,7 +41,9 @@ class Control(QWidget):
         self._commit(lambda: value, gesture)
 
     def field(self, parse: Callable[[str], Any]) -> Field:
-        field = Field(lambda text: self._commit(lambda: parse(text), None))
+        field = Field(
+            lambda text: self._commit(lambda: parse(text), None), takes_spaces=parse is typed_numbers
+        )
         return named(field, self.name, self.option.title, self.option.help)
 
 
@@ -101,10 +103,6 @@ class CountControl(AmountControl):
     """A whole number over a wide range."""
 
     _LOW, _HIGH = 10, 10_000
-
-    def build(self) -> None:
-        super().build()
-        self._field.setFixedWidth(76)
 
     def _parse(self, text: str) -> float | None:
         return typed_whole(text)

@@ -12,8 +12,9 @@ from lrviz.data.generators import GENERATORS
 from lrviz.gui.drawing.text import elided
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, control_for
+from lrviz.gui.panels.inputs import Field
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import button, column, icon_button, menu_text, row
+from lrviz.gui.widgets import attach_menu, button, column, icon_button, menu_text, row
 from lrviz.models.options import options_of
 from lrviz.scene import point_edits
 from lrviz.scene.frame import Frame
@@ -29,7 +30,7 @@ class DataPicker(QWidget):
         self.menu.aboutToShow.connect(self._fill_menu)
         self._button = button("", "data", "menu", "Choose a data set")
         self._button.setFixedWidth(128)
-        self._button.setMenu(self.menu)
+        attach_menu(self._button, self.menu)
         self._settings = icon_button("sliders", "recipe", "Count and noise of the generated points")
         self._settings.clicked.connect(self._open_settings)
         self.setLayout(row(self._button, self._settings, spacing=2))
@@ -41,6 +42,8 @@ class DataPicker(QWidget):
             control_for(name, option, partial(self._commit, name))
             for name, option in options_of(Recipe).items()
         ]
+        for field in (field for control in self._controls[:2] for field in control.findChildren(Field)):
+            field.setFixedWidth(76)
         layout = column(*self._controls, spacing=8)
         layout.setContentsMargins(8, 8, 8, 8)
         self._popover.setLayout(layout)

@@ -1,6 +1,7 @@
 """The Help window's pages."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextBlockFormat
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from lrviz import __version__
@@ -44,4 +45,9 @@ def show_keys(parent: QWidget) -> None:
 
 def show_credits(parent: QWidget) -> None:
     about = f"lrviz {__version__} is set in Inter, © The Inter Project Authors (SIL Open Font License 1.1)."
-    _page(parent, "Credits").setMarkdown(f"{CREDITS.read_text(encoding='utf-8')}\n\n{about}")
+    page, spaced = _page(parent, "Credits"), QTextBlockFormat()
+    page.setMarkdown(f"{CREDITS.read_text(encoding='utf-8')}\n\n{about}")
+    spaced.setBottomMargin(14)
+    everything = page.textCursor()
+    everything.select(everything.SelectionType.Document)
+    everything.mergeBlockFormat(spaced)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QStyle, QStyledItemDelegate
 
@@ -15,9 +15,9 @@ _NOTCHES = 100
 class Field(QLineEdit):
     """Enter or leaving commits, and Esc reverts. Both keys hand the keyboard back to the window."""
 
-    def __init__(self, commit: Callable[[str], None]) -> None:
+    def __init__(self, commit: Callable[[str], None], *, takes_spaces: bool) -> None:
         super().__init__()
-        self._commit, self._settled = commit, ""
+        self._commit, self._settled, self._takes_spaces = commit, "", takes_spaces
         self.editingFinished.connect(self._finish)
 
     def settle(self, text: str) -> None:
@@ -31,6 +31,15 @@ class Field(QLineEdit):
             text = self.text()
             self.setText(self._settled)
             self._commit(text)
+
+    @guarded
+    def event(self, event: QEvent) -> bool:
+        space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if space and event.type() == QEvent.Type.ShortcutOverride and not self._takes_spaces:
+            self.clearFocus()  # which commits the number, so that Space plays with it
+            event.ignore()
+            return True
+        return super().event(event)
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:

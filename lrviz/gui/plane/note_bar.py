@@ -19,7 +19,7 @@ from lrviz.wording import counted
 _STAGE_SENTENCES = (
     "This model needs no descent: press Space to reveal it.",
     "Each mean is computed directly: it is the average of its class's points.",
-    "So is the covariance Σ, drawn at one and two standard deviations.",
+    "Σ is computed directly too. The ellipses lie at one and two standard deviations.",
     "All of this is computed directly, with no descent. Space reveals it step by step.",
 )
 
@@ -42,7 +42,7 @@ class NoteBar(QWidget):
         self._button = button("", "remedy", "plain", "Do what the note suggests")
         self._button.clicked.connect(self._act)
         self.setLayout(row(4, self._label, self._button, stretched=self._label))
-        self.setFixedHeight(34)
+        self.setFixedHeight(38)
         player.changed.connect(self._show)
 
     def _act(self) -> None:
@@ -77,7 +77,8 @@ class NoteBar(QWidget):
             return Line(note.text, "", note.remedy, edit and (lambda: player.edit(edit)))
         if now and frame.run.status in (Status.CONVERGED, Status.STEP_LIMIT):
             ending = "Converged" if frame.run.status is Status.CONVERGED else "Stopped at the limit"
-            text = f"{ending} after {counted(now.step, 'step')}. {hint}"
+            waits = "Play stays on: edit the points, and it learns again."
+            text = f"{ending} after {counted(now.step, 'step')}. {waits if frame.playing else hint}"
             return Line(text, "quiet", "Restart", lambda: player.do(Workspace.restart))
         if real := REAL_SETS.get(frame.scene.data.builtin or ""):
             return Line(real.credit + ("" if frame.playing else " Press Space to learn."))

@@ -29,9 +29,9 @@ class DensitiesView(GaussianView):
         return frame.run.picture, frame.points, min(frame.reveal, 2), frame.scene.show.bounds
 
     def plot(self, painter: QPainter) -> None:
-        picture, columns = self.frame.run.picture, self.frame.points.columns
+        picture = self.frame.run.picture
         if picture and isinstance(picture.function.model, Gaussian):
-            axes = 1 if columns and not columns[1] else 2
+            axes = 1 if self.frame.points.single_feature else 2
             size = QSize(self.width(), self.height() // axes)
             for axis in range(axes):
                 painter.save()

@@ -38,6 +38,8 @@ class EstimatesView(GaussianView):
             now.function.encoding.scaler.scale,
         )
         priors, means, covariances = model.estimates(now.function.parameters)
+        varies = now.function.encoding.scaler.spread > 0
+        covariances = covariances * np.outer(varies, varies)  # a constant column's ridge cancels
         lines_each = 2.5 if model.shared else 4.6
         room = self.height() / _LINE
         size = int(

@@ -6,7 +6,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.views import VIEWS
 from lrviz.gui.views.base import View
-from lrviz.gui.widgets import button, column, icon_button, row, set_icon, styled
+from lrviz.gui.widgets import attach_menu, button, column, icon_button, row, set_icon, styled
 from lrviz.scene import catalogue
 from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Scene
@@ -28,7 +28,7 @@ class Slot(QFrame):
         self._enlarged.setCheckable(True)
         self._enlarged.triggered.connect(self._toggle_size)
         self._title = button("", f"slot-{index + 1}", "title", "Choose what this slot shows")
-        self._title.setMenu(self.menu)
+        attach_menu(self._title, self.menu)
         self._size = icon_button(
             "enlarge", f"enlarge-{index + 1}", "Enlarge this view, or shrink it again", "small"
         )

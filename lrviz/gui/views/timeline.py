@@ -20,6 +20,7 @@ from lrviz.wording import brief
 
 _FIRST_SPAN = 1.15  # a little over twenty steps
 _WIDENING = 1.4
+_LABEL_ROOM = 26
 
 
 class Timeline(View):
@@ -62,9 +63,9 @@ class Timeline(View):
         starts = self._table[:, 1]
         return self._table[:, 0], starts[1:][starts[1:] != starts[:-1]], self._table[:, 2:]
 
-    def frame_axes(self, painter: QPainter, title: str, low: float, high: float, right: int = 12) -> Viewport:
+    def frame_axes(self, painter: QPainter, title: str, low: float, high: float) -> Viewport:
         """Paint axes that hold the values. Their ranges seldom change, so that curves do not slide."""
-        entries, rect = self.frame.run.entries, plot_rect(self.size(), right)
+        entries, rect = self.frame.run.entries, plot_rect(self.size(), _LABEL_ROOM)
         span = self._span()
         step = round_step(max(high - low, 1e-30) / 5) if high > low else 1.0
         low, high = step * float(np.floor(low / step)), step * float(np.floor(high / step) + 1)
@@ -98,4 +99,5 @@ def _steps(entries: Sequence[Entry], span: float, pixels: int) -> Axis:
         room = (abs(place - other) * pixels / span - 4 * len(text + label) for other, label in ticks)
         if place <= span and min(room, default=99) >= 14 and all(text != label for _, label in ticks):
             ticks.append((place, text))
-    return Axis("step (log scale)" if span > _FIRST_SPAN else "step", tuple(ticks))
+    scale = " (log from each edit)" if len(edits) > 1 else " (log scale)" if span > _FIRST_SPAN else ""
+    return Axis("step" + scale, tuple(ticks))

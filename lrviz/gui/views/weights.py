@@ -63,7 +63,7 @@ class WeightsView(Timeline):
         curves = self._curves.get(now.stretch, lambda: curves_of(now.function))
         places, edits, values = self.history()
         low, high = min(0.0, float(values.min())), max(0.0, float(values.max()))
-        viewport = self.frame_axes(painter, "value", low, high, right=28)
+        viewport = self.frame_axes(painter, "value", low, high)
         self.mark_edits(painter, viewport, edits)
         outputs = [index for index, curve in enumerate(curves) if curve.is_output]
         named = outputs if len(outputs) <= _MOST_NAMED else []

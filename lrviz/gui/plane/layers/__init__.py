@@ -19,8 +19,8 @@ LAYERS: list[Callable[[], Layer]] = [
     Trail,
     Points,
     Wrong,
-    Ellipses,
     Boundary,
     Counts,
+    Ellipses,
     Handles,
 ]

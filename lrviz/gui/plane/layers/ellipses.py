@@ -32,7 +32,7 @@ class Ellipses:
             outline = grown * (axes * np.sqrt(variances.clip(0))) @ _CIRCLE
             inner, outer = (
                 stage.viewport.pixels(
-                    (mean[:, None] + n * outline) * scaler.scale[:, None] + scaler.centre[:, None]
+                    (mean[:, None] + n * outline) * scaler.spread[:, None] + scaler.centre[:, None]
                 )
                 for n in (1, 2)
             )

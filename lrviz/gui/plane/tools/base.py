@@ -54,8 +54,7 @@ class Stroke:
             round(round(value / step) * step, 1 - math.floor(math.log10(step))) + 0.0
             for value, step in zip(viewport.place(inside), steps, strict=True)
         )
-        columns = self.player.frame.points.columns
-        return x, 0.0 if columns and not columns[1] else y
+        return x, 0.0 if self.player.frame.points.single_feature else y
 
     def near(self, start: QPointF, end: QPointF, reach: float) -> tuple[np.ndarray, Floats]:
         """The indices of the points within reach of a segment on screen, and their distances."""
