@@ -1,3 +1,6 @@
 """Put points on a plane and watch logistic regression learn. Importing this loads no Qt."""
 
-__version__ = "0.1.0"
+from lrviz.api import Report, explore, fit
+from lrviz.limits import InputError
+
+__all__ = ["InputError", "Report", "explore", "fit"]

@@ -11,3 +11,7 @@ MAX_UNITS = 16
 
 class InputError(ValueError):
     """Bad input. The message is one sentence for the user, and nothing has been changed."""
+
+
+class UsageError(InputError):
+    """Options that do not go together."""

@@ -7,8 +7,8 @@ from lrviz.scene.point_edits import add_points
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import builtin, scene_of
 from lrviz.scene.workspace import Workspace
+from lrviz.slices import completed
 from lrviz.training.run import Run
-from lrviz.training.scaling import completed
 
 BASE = [(1, 1, 0), (2, 3, 0), (3, 1, 0), (4, 4, 0), (2, 2, 1), (3, 4, 1), (4, 2, 1), (5, 5, 1)]
 SEPARABLE = [(0, 0, 0), (0, 1, 0), (2, 0, 1), (2, 1, 1)]

@@ -1,14 +1,14 @@
-"""The command line: one file a command. Qt is loaded only to open a window."""
+"""The command line: one file a command. Qt is loaded only to open a window or to render."""
 
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from lrviz.cli import fit, listing, window
+from lrviz.cli import fit, listing, render, window
 from lrviz.limits import InputError
 
-COMMANDS = {"fit": fit.main, "list": listing.main}
+COMMANDS = {"fit": fit.main, "render": render.main, "list": listing.main}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

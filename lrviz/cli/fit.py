@@ -3,47 +3,38 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from lrviz.cli.flags import scene_from, scene_parser
+from lrviz.cli.progress import run_to_end
+from lrviz.files.scenes import save_scene, with_suffix
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.formula import formula, legend
 from lrviz.scene.report import report
 from lrviz.scene.workspace import Workspace
-from lrviz.training.run import STEP_LIMIT, Status
+from lrviz.training.run import Status
 from lrviz.wording import counted
-
-_PROGRESS_SECONDS = 0.25
 
 
 def main(arguments: Sequence[str]) -> int:
     parser = scene_parser("lrviz fit", "Fit a model and print a report.")
-    parser.add_argument("source", metavar="SOURCE", help="A CSV file, or a name from “lrviz list”.")
     parser.add_argument(
         "--at", nargs=2, type=float, action="append", metavar=("X1", "X2"), help="Also classify this point."
     )
     parser.add_argument("--json", action="store_true", help="Print one JSON object.")
+    parser.add_argument("--save", type=Path, metavar="FILE.lrviz", help="Save the result as a scene.")
     flags = parser.parse_args(arguments)
     workspace = Workspace(scene_from(parser, flags))
     run_to_end(workspace, flags.steps)
     result = report(workspace, flags.at or ())
+    if flags.save:
+        save_scene(workspace.scene, with_suffix(flags.save))
     print(json.dumps(result, allow_nan=False) if flags.json else "\n".join(_lines(workspace, result)))
     if workspace.run.status is Status.DIVERGED:
         print(result["notes"][0], file=sys.stderr)
         return 1
     return 0
-
-
-def run_to_end(workspace: Workspace, steps: int | None) -> None:
-    workspace.take(STEP_LIMIT if steps is None else steps)
-    shown = ""
-    while workspace.run.busy:
-        workspace.advance(0, _PROGRESS_SECONDS)
-        now = workspace.run.now
-        if now and sys.stderr.isatty():
-            line = f"step {now.step:,}  loss {now.loss:.6g}" if workspace.run.busy else ""
-            print(line.ljust(len(shown)), end="\r", file=sys.stderr, flush=True)
-            shown = line
 
 
 def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
@@ -53,7 +44,7 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     family = FAMILIES[family_of(scene.setup)]
     yield f"{family.title} on {scene.data.title}, {counted(result['points'], 'point')}"
     if columns:
-        yield f"columns   x₁ = {columns[0]}, x₂ = {columns[1] or 0}, class = {scene.data.label}"
+        yield f"columns   x₁ = {columns[0]}, x₂ = {columns[1] or 0}, class = {scene.data.label or 'labels'}"
     if run.descent:
         units = "standardised" if scene.setup.standardizes(scene.points) else "raw"
         loss = "summed" if scene.setup.descent.sum else "mean"

@@ -2,33 +2,50 @@
 
 import argparse
 import re
-from dataclasses import replace
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from lrviz.cli.progress import with_progress
 from lrviz.data.builtin import TITLES
+from lrviz.data.extract import Selection
 from lrviz.data.generators import GENERATORS
-from lrviz.data.table import Selection
+from lrviz.data.points import find_classes
+from lrviz.files.scenes import SUFFIX, open_scene
 from lrviz.files.tables import open_table
-from lrviz.limits import InputError
+from lrviz.limits import InputError, UsageError
 from lrviz.models import MODELS
 from lrviz.models.features import FEATURES
 from lrviz.models.options import Amount, Choice, Layers, Numbers, Option, Start, Switch, Whole, options_of
-from lrviz.scene import model_edits, point_edits, sources
-from lrviz.scene.catalogue import FAMILIES, family_of
-from lrviz.scene.scene import Dataset, Recipe, Scene
+from lrviz.scene import point_edits, sources
+from lrviz.scene.configure import OPTIONS, configured
+from lrviz.scene.scene import Recipe, Scene
 from lrviz.training.setup import Descent
 
 
-def scene_parser(program: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
+def scene_parser(
+    program: str, description: str, epilog: str | None = None, default: str | None = None
+) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=program, description=description, epilog=epilog, allow_abbrev=False)
     # Before Python 3.14, argparse takes -1e-3 for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
+    source = "A table, a .lrviz scene, or a name from “lrviz list”."
+    parser.add_argument(
+        "source", nargs="?" if default else None, default=default, metavar="SOURCE", help=source
+    )
     data = parser.add_argument_group("data")
     for flag, role in (("--x", "x₁"), ("--y", "x₂"), ("--label", "the class")):
         data.add_argument(flag, metavar="COL", help=f"The column for {role}: a name, or a number from 1.")
     data.add_argument("--classes", nargs="+", metavar="NAME", help="Keep these classes; the first is C1.")
+    data.add_argument(
+        "--encoding", metavar="NAME", help="Of a text table, such as cp1252; by default, guessed."
+    )
+    data.add_argument("--sheet", metavar="NAME", help="Of a workbook; by default, the first with a table.")
+    data.add_argument(
+        "--decimal", choices=("point", "comma"), help="The decimal mark, where 1,234 leaves it open."
+    )
+    data.add_argument("--match-case", action="store_true", help="Tell labels apart by letter case.")
     _add_options(data, Recipe)
     model = parser.add_argument_group("model")
     model.add_argument("--model", choices=MODELS, help="By default, logistic.")
@@ -81,49 +98,48 @@ def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _given(flags: argparse.Namespace, kind: type) -> dict[str, Any]:
-    values = {name: getattr(flags, name) for name in options_of(kind)}
+def _given(flags: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    values = {name: getattr(flags, name) for name in names}
     return {k: tuple(v) if isinstance(v, list) else v for k, v in values.items() if v is not None}
 
 
+def scene_path(flags: argparse.Namespace) -> Path | None:
+    """SOURCE, if it is a saved scene."""
+    return Path(flags.source) if flags.source.lower().endswith(SUFFIX) else None
+
+
 def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Scene:
-    scene = sources.scene_of(_dataset(parser, flags))
-    while len(scene.points.classes) < 2:
-        scene = point_edits.add_class(scene)
-    model, features = MODELS[flags.model or "logistic"], FEATURES[flags.features or "none"]
-    for switch, kinds, chosen in (("--model", MODELS, model), ("--features", FEATURES, features)):
-        for name, kind in kinds.items():
-            for stray in _given(flags, kind).keys() - options_of(chosen).keys():
-                parser.error(f"{_flag(stray)} goes with {switch} {name}")
-    if features is not FEATURES["none"] and not model.takes_features:
-        parser.error("--features goes with --model logistic")
-    scene = scene.with_setup(
-        model=model(**_given(flags, model)), features=features(**_given(flags, features))
-    )
-    scene = scene.with_setup(pinned=bool(_given(flags, features)))
-    descent = _given(flags, Descent)
-    if any(isinstance(word, str) for word in descent.get("start", ())):
-        if len(descent["start"]) > 1:
+    options = _given(flags, OPTIONS)
+    if any(isinstance(word, str) for word in options.get("start", ())):
+        if len(options["start"]) > 1:
             parser.error("--start takes numbers, or the one word random or zero")
-        descent["start"] = descent["start"][0]
-    scene = model_edits.change_descent(scene, **descent)
-    return scene.with_show(views=FAMILIES[family_of(scene.setup)].views)
+        options["start"] = options["start"][0]
+    try:
+        return configured(_source(flags), options, "--")
+    except UsageError as error:
+        parser.error(str(error))
 
 
-def _dataset(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Dataset:
-    source, recipe = flags.source, _given(flags, Recipe)
-    selection = Selection(flags.x, flags.y, flags.label, flags.classes and tuple(flags.classes))
+def _source(flags: argparse.Namespace) -> Scene:
+    source, recipe, path = flags.source, _given(flags, options_of(Recipe)), scene_path(flags)
+    classes = flags.classes and tuple(flags.classes)
+    selection = Selection(flags.x, flags.y, flags.label, classes, flags.decimal, flags.match_case)
     generator = GENERATORS.get(source)
     if recipe and not (generator and generator.noise):
-        parser.error(f"{_flag(next(iter(recipe)))} goes with a generated set, such as blobs")
-    if generator and replace(selection, classes=None) != Selection():
-        parser.error(f"--x, --y and --label go with a table, and {source} is generated")
-    if generator and recipe:
-        return sources.builtin(source, selection, Recipe(generator.count, generator.noise).changed(**recipe))
+        raise UsageError(f"{_flag(next(iter(recipe)))} goes with a generated set, such as blobs")
+    for stray in (
+        _given(flags, ("x", "y", "label", "encoding", "sheet", "decimal")) if generator or path else ()
+    ):
+        raise UsageError(f"{_flag(stray)} goes with a table")
     if source in TITLES:
-        return sources.builtin(source, selection)
+        made = Recipe(generator.count, generator.noise).changed(**recipe) if generator and recipe else None
+        return sources.scene_of(sources.builtin(source, selection, made))
     if not Path(source).exists():
         near = get_close_matches(source, TITLES, 1)
         advice = f"did you mean {near[0]}?" if near else "“lrviz list” names the built-in ones."
         raise InputError(f"There is no file or data set “{source}”; {advice}")
-    return open_table(Path(source), selection)
+    if path is None:
+        job = open_table(Path(source), selection, flags.encoding, flags.sheet)
+        return sources.scene_of(with_progress("reading", job))
+    scene = open_scene(path)
+    return point_edits.order_classes(scene, find_classes(scene.points.classes, classes)) if classes else scene

@@ -3,9 +3,11 @@
 import csv
 from dataclasses import dataclass, replace
 
+from lrviz.data.extract import Extract, Selection, extract
 from lrviz.data.generators import GENERATORS
-from lrviz.data.table import Extract, Selection, Table
+from lrviz.data.table import TableBuilder
 from lrviz.paths import RESOURCES
+from lrviz.slices import completed
 
 CREDITS = RESOURCES / "datasets" / "CREDITS.md"
 
@@ -20,9 +22,11 @@ class RealSet:
     def extract(self, selection: Selection) -> Extract:
         with (RESOURCES / "datasets" / self.file).open(encoding="utf-8", newline="") as file:
             header, *rows = csv.reader(file)
+        builder = TableBuilder(header)
+        builder.add(rows, range(2, len(rows) + 2))
         if selection.label is None and selection.classes is None:
             selection = replace(selection, classes=self.classes)
-        return Table.of(header, rows).extract(selection)
+        return completed(extract(builder.table(), selection))
 
 
 REAL_SETS = {

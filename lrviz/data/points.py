@@ -119,6 +119,11 @@ class PointSet:
         x[:, index] = to
         return self._with(x, self.labels, self.held_out)
 
+    def relabelled(self, index: int, label: int) -> Self:
+        labels = self.labels.copy()
+        labels[index] = label
+        return self._with(self.x, labels, self.held_out)
+
     def only(self, kept: Bools) -> Self:
         return self._with(self.x.compress(kept, axis=1), self.labels[kept], self.held_out[kept])
 

@@ -1,150 +1,188 @@
-"""A table of text cells, and the choice of columns that turns it into points."""
+"""A table of text cells, kept compactly so that other columns can be chosen later."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from lrviz.arrays import Floats, Ints
-from lrviz.data.points import UNLABELLED, PointSet, find_classes
+from lrviz.data.labels import key_of, tidy
+from lrviz.data.numbers import Decimal, is_missing, is_number, readings
 from lrviz.limits import MAX_CLASSES, InputError
+from lrviz.slices import Job
 from lrviz.wording import listed
 
-_LABEL_NAMES = {"class", "label", "species", "target", "category", "group", "outcome"}
-_MISSING = {"", "na", "n/a", "nan", "none", "null", "?", "-"}
-
-
-def number_or_nan(cell: str) -> float:
-    try:
-        value = float(cell)
-    except ValueError:
-        return math.nan
-    return value if math.isfinite(value) else math.nan
+_JOINT = "\0"
+_SAMPLE = 300
+_WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d\s*((?:[^\W\d]|°)[^\s\d]{0,7})")
+_ROW_NUMBER_NAME = re.compile(r"(.*[ _])?(id|no\.?|nr\.?|index|row|number|#)|unnamed: 0")
+# A cell that reads as a number with either mark, such as 1,234 or 1.234, and one that has no mark at all.
+_UNDECIDED = re.compile(r"(?:(?<=\0)|^)\s*[-+]?(?:[1-9]\d{0,2}[.,]\d{3}|\d*)\s*(?:\0|$)")
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: Sequence[str]
+    chunks: list[str]
+    """The cells of a few thousand rows each, joined: a string a cell would take ten times the room."""
+
+    def cells(self) -> Iterator[list[str]]:
+        return (chunk.split(_JOINT) for chunk in self.chunks)
 
     @cached_property
-    def numbers(self) -> Floats:
-        """NaN where a cell holds no number."""
-        return np.fromiter(map(number_or_nan, self.cells), float, len(self.cells))
+    def head(self) -> list[str]:
+        return next(self.cells())
+
+    @property
+    def last(self) -> str:
+        return self.chunks[-1].rpartition(_JOINT)[2]
 
     @cached_property
-    def values(self) -> set[str]:
-        return {cell.strip() for cell in set(self.cells)} - {""}
+    def _sample(self) -> list[str]:
+        for cells in self.cells():
+            if filled := [cell for cell in cells if not is_missing(cell)]:
+                return filled[:: 1 + len(filled) // _SAMPLE]
+        return []
+
+    @cached_property
+    def _unit(self) -> re.Pattern[str] | None:
+        """Matches the unit that most cells end in, as in 39.1 mm. A cell in another unit stays unreadable."""
+        units = Counter(match[1] for cell in self._sample if (match := _WITH_UNIT.fullmatch(cell.strip())))
+        for unit, count in units.most_common(1):
+            if 2 * count > len(self._sample):
+                return re.compile(rf"(?<=\d)\s*{re.escape(unit)}\s*(?=\0|$)")
+        return None
+
+    def bare(self, cells: str) -> str:
+        return self._unit.sub("", cells) if self._unit else cells
 
     @cached_property
     def is_numeric(self) -> bool:
-        readable = np.count_nonzero(~np.isnan(self.numbers))
-        unreadable = (self.cells[row] for row in np.flatnonzero(np.isnan(self.numbers)).tolist())
-        return bool(readable > sum(cell.strip().casefold() not in _MISSING for cell in unreadable))
+        return 2 * sum(is_number(self.bare(cell)) for cell in self._sample) > len(self._sample)
 
-    @property
+    @cached_property
     def counts_rows(self) -> bool:
-        return bool(self.numbers[0] in (0, 1) and (np.diff(self.numbers) == 1).all())
+        """Whether it holds row numbers: 0 or 1 and upwards, or any rising whole numbers under such a name."""
+        numbers = np.array([min(ways.values()) for ways in map(readings, self.head[:_SAMPLE]) if ways])
+        steps = np.diff(numbers, prepend=0)
+        if _ROW_NUMBER_NAME.fullmatch(self.name.casefold()):
+            return bool((steps[1:] > 0).all() and (numbers == numbers.round()).all())
+        return bool(len(steps) and steps[0] in (0, 1) and (steps[1:] == 1).all())
+
+    @cached_property
+    def label_count(self) -> int:
+        """How many classes it would make; any number past the limit stands for many."""
+        seen: set[str] = set()
+        for cells in self.cells():
+            seen.update(cells)
+            if len(seen) > 20 * MAX_CLASSES:
+                return len(seen)
+        return len({key_of(cell) for cell in seen} - {"", key_of(self.name)})
+
+    @cached_property
+    def decimals(self) -> set[Decimal]:
+        """The decimal marks that the first telling cells prove."""
+        for chunk in map(self.bare, self.chunks):
+            if "." in chunk or "," in chunk:
+                telling = [
+                    cell for cell in _UNDECIDED.sub("", chunk).split(_JOINT) if "." in cell or "," in cell
+                ]
+                read = map(readings, telling[:: 1 + len(telling) // _SAMPLE])
+                if marks := {mark for ways in read if len(ways) == 1 for mark in ways}:
+                    return marks
+        return set()
 
 
 @dataclass(frozen=True)
-class Selection:
-    """Columns by name or by number from 1, and the classes to keep. What is None is guessed."""
+class Source:
+    """The bytes of a file or a paste, and how they are read."""
 
-    x: str | None = None
-    y: str | None = None
-    label: str | None = None
-    classes: tuple[str, ...] | None = None
-
-
-@dataclass(frozen=True)
-class Extract:
-    points: PointSet
-    label: str
-    skipped: int
-    """Rows left out for a missing or unreadable number."""
+    name: str
+    data: bytes
+    encoding: str | None = None
+    sheet: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
-
-    @classmethod
-    def of(cls, header: Sequence[str], rows: Sequence[Sequence[str]]) -> "Table":
-        return cls(
-            tuple(
-                Column(name.strip() or f"column {i + 1}", [row[i] if i < len(row) else "" for row in rows])
-                for i, name in enumerate(header)
-            )
-        )
+    rows: Ints
+    """Each row's number in the file, for messages."""
+    source: Source | None = None
+    encoding: str | None = None
+    """The one that was used; None for a workbook."""
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    notes: tuple[str, ...] = ()
 
     def column(self, key: str) -> Column:
-        key = key.strip()
+        key = tidy(key)
         for column in sorted(self.columns, key=lambda column: column.name != key):
-            if column.name.casefold() == key.casefold():
+            if key_of(column.name) == key_of(key):
                 return column
         if key.isdecimal() and 1 <= int(key) <= len(self.columns):
             return self.columns[int(key) - 1]
         names = listed([column.name for column in self.columns])
         raise InputError(f"There is no column “{key}”; the columns are {names}.")
 
-    def extract(self, selection: Selection) -> Extract:
-        x, y, label = (
-            None if key is None else self.column(key) for key in (selection.x, selection.y, selection.label)
+    def numbers(self, column: Column, chosen: Decimal | None) -> Job[Floats]:
+        """NaN where a cell holds no number. A cell such as 1,234 follows its column, else the table."""
+        marks = {chosen} if chosen else column.decimals
+        marks = marks or {mark for other in self.columns if other.is_numeric for mark in other.decimals}
+        parts: list[Floats] = []
+        for chunk in map(column.bare, column.chunks):
+            parts.append(self._parse(column, chunk, marks, sum(map(len, parts))))
+            yield len(parts) / len(column.chunks)
+        values = np.concatenate(parts)
+        values[np.isinf(values)] = np.nan
+        return values
+
+    def _parse(self, column: Column, chunk: str, marks: set[Decimal], first: int) -> Floats:
+        mark = next(iter(marks)) if len(marks) == 1 else None
+        plain = chunk.replace(",", ".") if mark == "comma" else chunk
+        # Python's own reading is right wherever it succeeds, unless a point may be grouping thousands.
+        trusted = "_" not in chunk and not (
+            "comma" in column.decimals | marks and "." in chunk and mark != "point"
         )
-        label = label or self._guess_label(x, y)
-        if x is None:
-            x, *others = self._guess_axes(label, y)
-            y = y or next(iter(others), None)
-        for axis in (x, y):
-            if axis and np.isnan(axis.numbers).all():
-                raise InputError(f"The column “{axis.name}” holds no numbers.")
-        coordinates = np.array([x.numbers, y.numbers if y else np.zeros(len(x.cells))])
-        classes, labels = _classify(label, selection.classes)
-        wanted = labels >= UNLABELLED
-        usable = wanted & ~np.isnan(coordinates).any(axis=0)
-        points = PointSet.of(coordinates[:, usable], labels[usable], classes, (x.name, y.name if y else ""))
-        return Extract(points, label.name, int(wanted.sum() - usable.sum()))
-
-    def _guess_label(self, *taken: Column | None) -> Column:
-        free = [column for column in self.columns if column not in taken]
-        for column in free:
-            if column.name.casefold() in _LABEL_NAMES:
-                return column
-        for least in (2, 1):  # a table of one class opens too, and the window asks for a second
-            for column in reversed(free):
-                if least <= len(column.values) <= MAX_CLASSES:
-                    return column
-        raise InputError(f"No column looks like a class: one must hold 2 to {MAX_CLASSES} different values.")
-
-    def _guess_axes(self, *taken: Column | None) -> list[Column]:
-        numeric = [column for column in self.columns if column not in taken and column.is_numeric]
-        if not numeric:
-            raise InputError("The table has no column of numbers beside its classes.")
-        measured = [column for column in numeric if not column.counts_rows]
-        return measured if len(measured) >= 2 else numeric
+        quick = plain.split(_JOINT)
+        if trusted:
+            try:
+                return np.fromiter(map(float, quick), float, len(quick))
+            except ValueError:
+                pass
+        values = []
+        for index, cell in enumerate(chunk.split(_JOINT)):
+            try:
+                values.append(float(quick[index] if trusted else ""))
+            except ValueError:
+                ways = readings(cell)
+                if mark is None and len(set(ways.values())) > 1:
+                    raise InputError(
+                        f"In row {self.rows[first + index]:,}, “{cell.strip()}” under “{column.name}” "
+                        f"could be {ways['point']:g} or {ways['comma']:g}: "
+                        "say which decimal mark the file uses (--decimal)."
+                    ) from None
+                values.append(ways[mark] if mark in ways else next(iter(ways.values()), math.nan))
+        return np.array(values)
 
 
-def _classify(column: Column, wanted: Sequence[str] | None) -> tuple[list[str], Ints]:
-    """The class names, and each row's class. A row of a class that is not wanted is below UNLABELLED."""
-    names = _in_class_order(column.values)
-    if wanted is not None:
-        names = [names[place] for place in find_classes(names, wanted)]
-    if len(names) > MAX_CLASSES:
-        raise InputError(
-            f"The column “{column.name}” has {len(names):,} classes, more than the limit of {MAX_CLASSES}."
-        )
-    places = {name: k for k, name in enumerate(names)} | {"": UNLABELLED}
-    return names, np.array([places.get(cell.strip(), UNLABELLED - 1) for cell in column.cells], np.int8)
+class TableBuilder:
+    def __init__(self, header: Sequence[str]) -> None:
+        names = [tidy(name) or f"column {number}" for number, name in enumerate(header, 1)]
+        names = [f"{name} ({at + 1})" if name in names[:at] else name for at, name in enumerate(names)]
+        self.columns = tuple(Column(name, []) for name in names)
+        self.rows: list[Ints] = []
 
+    def add(self, rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> None:
+        """Rows of the header's width, with their numbers in the file."""
+        if rows:
+            for column, cells in zip(self.columns, zip(*rows, strict=True), strict=True):
+                column.chunks.append(_JOINT.join(cells))
+            self.rows.append(np.array(numbers, np.int32))
 
-def _in_class_order(values: set[str]) -> list[str]:
-    """Ascending; but the later of two classes is C1, so that weights agree in sign with R's."""
-    if any(math.isnan(number_or_nan(value)) for value in values):
-        names = sorted(values, key=lambda name: (name.casefold(), name))
-    else:
-        names = sorted(values, key=lambda name: (float(name), name))
-    keeps_order = [name.casefold() for name in names] in (["1", "2"], ["c1", "c2"])
-    return names[::-1] if len(names) == 2 and not keeps_order else names
+    def table(self) -> Table:
+        return Table(self.columns, np.concatenate(self.rows))

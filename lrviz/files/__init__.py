@@ -1,1 +1,1 @@
-"""Reading the user's files."""
+"""The user's files: tables in; scenes, scripts and tables out."""

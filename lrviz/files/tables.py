@@ -1,27 +1,73 @@
-"""Tables from CSV files."""
+"""Tables from files and from pasted text."""
 
+import codecs
 import csv
+from dataclasses import replace
 from pathlib import Path
 
-from lrviz.data.points import check_count
-from lrviz.data.table import Selection, Table
-from lrviz.limits import MAX_FILE_BYTES, InputError
+from lrviz.data.extract import Selection, extract
+from lrviz.data.table import Source, Table
+from lrviz.files.disk import read_bytes
+from lrviz.files.layout import table_from
+from lrviz.files.text_rows import rows_of
+from lrviz.limits import InputError
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import from_table
+from lrviz.slices import Job, between
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+TEXTS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".cat")
 
 
-def open_table(path: Path, selection: Selection) -> Dataset:
-    """A comma-separated UTF-8 file with a header row."""
+def open_table(
+    path: Path, selection: Selection, encoding: str | None = None, sheet: str | None = None
+) -> Job[Dataset]:
+    table = yield from between(0, 0.6, read_table(Source(path.name, read_bytes(path), encoding, sheet)))
+    return from_table((yield from between(0.6, 1, extract(table, selection))), path.name)
+
+
+def is_workbook(source: Source) -> bool:
+    return source.name.lower().endswith(WORKBOOKS)
+
+
+def read_table(source: Source) -> Job[Table]:
+    if is_workbook(source):
+        from lrviz.files.workbooks import read_workbook
+
+        return (yield from read_workbook(source))
+    text, encoding = _decoded(source)
+    if "\0" in text:
+        raise InputError(f"{source.name} is not text in the encoding {encoding}.")
+    yield 0.0
+    rows = rows_of(text)
+    endless = f"{source.name} has a cell that never ends, as after a quote that is not closed."
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path.name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            rows = [row for row in csv.reader(file) if any(row)]
-    except OSError as error:
-        raise InputError(f"{path.name} cannot be read: {error.strerror}.") from None
-    except (UnicodeDecodeError, csv.Error):
-        raise InputError(f"{path.name} is not a CSV file in UTF-8.") from None
-    if len(rows) < 2:
-        raise InputError(f"{path.name} has no rows of data.")
-    check_count(len(rows) - 1)
-    return from_table(Table.of(rows[0], rows[1:]).extract(selection), path.name)
+        table = yield from table_from(rows.rows, rows.share_read, by_spaces=rows.by_spaces)
+    except csv.Error:
+        raise InputError(endless) from None
+    if any("\n" in column.last and text.endswith(column.last) for column in table.columns):
+        raise InputError(endless)
+    notes = table.notes
+    if not (source.encoding or encoding.startswith(("utf", "ascii"))):
+        notes = (f"The text was read as {encoding}; if names look wrong, set the encoding.", *notes)
+    return replace(table, source=source, encoding=encoding, notes=notes)
+
+
+def _decoded(source: Source) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    if source.encoding is None:
+        from charset_normalizer import from_bytes
+
+        guess = from_bytes(source.data).best()
+        if guess is None:
+            raise InputError(f"{source.name} is not a table: it is not text in any known encoding.")
+        return str(guess), codecs.lookup(guess.encoding).name
+    try:
+        return source.data.decode(source.encoding).removeprefix("\ufeff"), codecs.lookup(source.encoding).name
+    except (LookupError, ValueError) as error:
+        if isinstance(error, UnicodeDecodeError):
+            row = source.data.count(b"\n", 0, error.start) + 1
+            raise InputError(
+                f"Row {row:,} of {source.name} is not text in the encoding {source.encoding}."
+            ) from None
+        raise InputError(f"There is no encoding called “{source.encoding}”.") from None

@@ -1,6 +1,8 @@
 """Starting and ending the application."""
 
 import signal
+import sys
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
@@ -11,24 +13,42 @@ from lrviz.gui.window import Window
 from lrviz.scene.workspace import Workspace
 
 
-def run(workspace: Workspace) -> int:
-    application = QApplication(["lrviz"])
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run while Qt waits for events
+def _application(*arguments: str) -> QApplication:
+    existing = QApplication.instance()
+    return existing if isinstance(existing, QApplication) else QApplication(["lrviz", *arguments])
+
+
+def start_offscreen(*, dark: bool) -> None:
+    _application("-platform", "offscreen")
+    theme.apply(theme.DARK if dark else theme.LIGHT)
+
+
+def run(workspace: Workspace, path: Path | None = None) -> int:
+    """Show the window until it is closed."""
+    application = _application()
     system = "dark" if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     theme.apply(theme.DARK if settings().value("theme", system, type=str) == "dark" else theme.LIGHT)
-    window = Window(workspace)
+    window = Window(workspace, path)
     room = window.screen().availableSize()
     if room.width() < window.width() or room.height() < window.height() + 30:
         window.showMaximized()
     else:
         window.show()
-    status = application.exec()
-    dispose(window)
-    return status
+    # Python's own handler of Ctrl+C cannot run while Qt waits for events. A notebook or a prompt keeps it.
+    interactive = hasattr(sys, "ps1")
+    interrupt = None if interactive else signal.signal(signal.SIGINT, signal.SIG_DFL)
+    hook, sys.excepthook = sys.excepthook, window.recovery.survive
+    try:
+        return application.exec()
+    finally:
+        sys.excepthook = hook
+        if interrupt:
+            signal.signal(signal.SIGINT, interrupt)
+        dispose(window)
 
 
 def dispose(window: Window) -> None:
     """Destroy a window now. One that lives on until Python exits can crash it."""
-    window.close()
+    window.leave()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -45,10 +45,9 @@ class Commands(QObject):
         self._actions: dict[str, QAction] = {}
         self._states: list[tuple[Callable[[bool], None], Test]] = []
         self._state, self._names = Watch(), Watch()
-        self._add("open", "&Open…", lambda: dialogs.open_file(window, player), ["Ctrl+O"])
-        self._add("quit", "&Quit", window.close, ["Ctrl+Q"])
-        self._add("keys", "&Keys", partial(help.show_keys, window), ["F1"])
-        self._add("credits", "Data &credits", partial(help.show_credits, window))
+        self.add("quit", "&Quit", window.close, ["Ctrl+Q"])
+        self.add("keys", "&Keys", partial(help.show_keys, window), ["F1"])
+        self.add("credits", "Data &credits", partial(help.show_credits, window))
         self._add_editing()
         self._add_classes()
         self._add_viewing(plane)
@@ -58,7 +57,7 @@ class Commands(QObject):
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]
 
-    def _add(
+    def add(
         self,
         name: str,
         text: str,
@@ -96,7 +95,7 @@ class Commands(QObject):
         return partial(self._player.edit, edit)
 
     def _add_editing(self) -> None:
-        player, add = self._player, self._add
+        player, add = self._player, self.add
         add(
             "undo",
             "&Undo",
@@ -147,7 +146,7 @@ class Commands(QObject):
         return bool(getattr(self._player.hand, what) == value)
 
     def _add_classes(self) -> None:
-        player, add = self._player, self._add
+        player, add = self._player, self.add
 
         def add_class() -> None:
             player.edit(point_edits.add_class)
@@ -184,12 +183,12 @@ class Commands(QObject):
         applies: dict[str, Test] = {"trail": _descends, "ellipses": lambda frame: frame.closed_form}
         for name, title in LAYERS.items():
             act = self._edit(partial(toggle, name))
-            self._add(f"layer-{name}", title, act, checked=partial(shows, name), enabled=applies.get(name))
+            self.add(f"layer-{name}", title, act, checked=partial(shows, name), enabled=applies.get(name))
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
-        self._add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
-        self._add("zoom-in", "Zoom &in", partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
-        self._add("zoom-out", "Zoom &out", partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
-        self._add("dark", "&Dark theme", self._switch_theme, checked=lambda _: theme.current() is theme.DARK)
+        self.add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
+        self.add("zoom-in", "Zoom &in", partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
+        self.add("zoom-out", "Zoom &out", partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
+        self.add("dark", "&Dark theme", self._switch_theme, checked=lambda _: theme.current() is theme.DARK)
 
     def _switch_theme(self) -> None:
         theme.apply(theme.LIGHT if theme.current() is theme.DARK else theme.DARK)
@@ -198,7 +197,7 @@ class Commands(QObject):
         self._player.refresh()
 
     def _add_training(self) -> None:
-        player, add = self._player, self._add
+        player, add = self._player, self.add
 
         def chosen(name: str, frame: Frame) -> bool:
             return family_of(frame.setup) == name
@@ -244,7 +243,13 @@ class Commands(QObject):
     def _show(self, frame: Frame) -> None:
         look, classes = theme.current(), frame.points.classes
         if self._state.changed(
-            frame.scene, frame.can_undo, frame.can_redo, frame.speed, self._player.hand, look
+            frame.scene,
+            self._player.notice,
+            frame.can_undo,
+            frame.can_redo,
+            frame.speed,
+            self._player.hand,
+            look,
         ):
             for put, test in self._states:
                 put(test(frame))

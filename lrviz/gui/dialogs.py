@@ -1,12 +1,11 @@
 """The few questions that the window asks, and what it remembers between starts."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
-from lrviz.data.table import Selection
-from lrviz.files.tables import open_table
 from lrviz.gui.player import Player
 from lrviz.scene import point_edits
 
@@ -15,15 +14,49 @@ def settings() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
 
 
-def open_file(window: QWidget, player: Player) -> None:
-    def load(name: str) -> None:
-        player.edit(lambda scene: point_edits.use_data(scene, open_table(Path(name), Selection())))
+def ask_path(
+    window: QWidget,
+    title: str,
+    filters: Sequence[str],
+    chosen: Callable[[Path], object],
+    name: str | None = None,
+) -> None:
+    """Ask for a file to open, or with a `name` to suggest, for one to write."""
 
-    dialog = QFileDialog(window, "Open", "", "CSV tables (*.csv);;All files (*)")
+    def take_suffix(name_filter: str) -> None:
+        dialog.setDefaultSuffix(name_filter.rpartition("*.")[2].rstrip(")"))
+
+    def selected(file: str) -> None:
+        settings().setValue("folder", str(Path(file).parent))
+        chosen(Path(file))
+
+    dialog = QFileDialog(window, title, str(settings().value("folder", "", type=str)), ";;".join(filters))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(load)
+    if name is None:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    else:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        take_suffix(filters[0])
+        dialog.filterSelected.connect(take_suffix)
+        dialog.selectFile(name)
+    # Only once this dialog has gone, because the answer may open another.
+    dialog.accepted.connect(lambda: selected(dialog.selectedFiles()[0]))
     dialog.open()
+
+
+def ask_to_save(window: QWidget, name: str, save: Callable[[], object], drop: Callable[[], object]) -> None:
+    buttons = QMessageBox.StandardButton
+    box = QMessageBox(
+        QMessageBox.Icon.NoIcon, "Unsaved work", f"Save your changes to “{name}” first?", parent=window
+    )
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+    box.button(buttons.Discard).setText("&Don't save")
+    box.setDefaultButton(buttons.Save)
+    answers = {buttons.Save.value: save, buttons.Discard.value: drop}
+    box.finished.connect(lambda answer: answers[answer]() if answer in answers else None)
+    box.open()
 
 
 def rename_class(window: QWidget, player: Player) -> None:

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from lrviz.gui.commands import SPEEDS, Commands
+from lrviz.gui.files.commands import SUBJECTS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.limits import MAX_CLASSES
 from lrviz.scene.catalogue import FAMILIES, LAYERS
 
 
-def fill_menus(bar: QMenuBar, commands: Commands, data: QMenu, slots: Sequence[QMenu]) -> QMenu:
+def fill_menus(
+    bar: QMenuBar, commands: Commands, data: QMenu, recent: QMenu, slots: Sequence[QMenu]
+) -> QMenu:
     """Returns the Layers menu, which the plane offers too."""
 
     def menu(title: str, *groups: Iterable[str | QMenu]) -> QMenu:
@@ -24,9 +27,19 @@ def fill_menus(bar: QMenuBar, commands: Commands, data: QMenu, slots: Sequence[Q
     classes = (f"class-{k + 1}" for k in range(MAX_CLASSES))
     layers = menu("&Layers", (f"layer-{name}" for name in LAYERS))
     pace = menu("Pac&e", (f"pace-{speed}" for speed in SPEEDS))
+    copy = menu("C&opy a picture of", (f"copy-{subject}" for subject in SUBJECTS))
+    others = ["export-film"], ["export-points", "export-history"], ["export-script"]
+    export = menu("&Export", (f"export-{subject}" for subject in SUBJECTS), *others)
     for entry in (
-        menu("&File", ["open"], ["quit"]),
-        menu("&Edit", ["undo", "redo"], (f"tool-{name}" for name in TOOLS), ["snap"], ["clear"]),
+        menu("&File", ["open", recent, "recover"], ["save", "save-as"], [export], ["quit"]),
+        menu(
+            "&Edit",
+            ["undo", "redo"],
+            [copy, "paste"],
+            (f"tool-{name}" for name in TOOLS),
+            ["snap"],
+            ["clear"],
+        ),
         data,
         menu("&Classes", classes, ["add-class", "rename-class", "swap-classes", "remove-class"]),
         menu("&Model", (f"model-{name}" for name in FAMILIES), ["place"]),

@@ -3,13 +3,14 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from lrviz.scene.frame import Frame
 from lrviz.scene.notes import Edit
 from lrviz.scene.pace import Speed
+from lrviz.scene.scene import Scene
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 
@@ -28,6 +29,14 @@ class Hand:
     snap: bool = False
 
 
+class Notice(NamedTuple):
+    """A sentence under the plane, with its buttons."""
+
+    text: str
+    role: str = ""
+    buttons: tuple[tuple[str, Callable[[], object]], ...] = ()
+
+
 class Player(QObject):
     changed = Signal(object)
     """Carries the new Frame."""
@@ -40,6 +49,9 @@ class Player(QObject):
         self._timer = QTimer(self, interval=round(1000 * _FRAME), timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.frame: Frame = workspace.frame()
+        self.notice: Notice | None = None
+        """News that stays until the user's next action."""
+        self.progress: Notice | None = None
 
     @property
     def running(self) -> bool:
@@ -51,23 +63,35 @@ class Player(QObject):
         return not (racing and self._ticks % 3 and self.workspace.pace.rate > 60)
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
-        self.workspace.edit(edit, gesture)
-        self.refresh()
+        self.do(lambda workspace: workspace.edit(edit, gesture))
 
     def drag(self, edit: Edit, gesture: object = None) -> None:
         """An edit that the next tick shows, because pointer moves can come much faster than frames."""
         self.workspace.edit(edit, gesture)
-        self._unshown_edit = True
+        self._unshown_edit, self.notice = True, None
         if not self.running:
             self.refresh()
             self._start()
 
     def do(self, command: Callable[[Workspace], object]) -> None:
+        self.notice = None
         command(self.workspace)
         self.refresh()
 
     def hold(self, **changes: Any) -> None:
-        self.hand, self.workspace.refusal = replace(self.hand, **changes), None
+        self.hand, self.notice, self.workspace.refusal = replace(self.hand, **changes), None, None
+        self.refresh()
+
+    def say(self, text: str, role: str = "", *buttons: tuple[str, Callable[[], object]]) -> None:
+        self.notice, self.workspace.refusal = Notice(text, role, buttons), None
+        self.refresh()
+
+    def refuse(self, sentence: str) -> None:
+        self.say(sentence, "refusal")
+
+    def load(self, scene: Scene) -> None:
+        """Put a whole other scene in place of this one."""
+        self.workspace, self.notice = Workspace(scene), None
         self.refresh()
 
     def set_speed(self, speed: Speed) -> None:

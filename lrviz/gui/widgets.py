@@ -3,7 +3,7 @@
 import html
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -141,6 +141,15 @@ class Painted(QWidget):
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
+
+    def draw_at(self, painter: QPainter, place: QRect) -> None:
+        """Draw into a picture instead of on the screen."""
+        self.resize(place.size())
+        self.exposed = self.rect()
+        painter.save()
+        painter.translate(place.topLeft())
+        self.draw(painter)
+        painter.restore()
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,10 +1,15 @@
 """The main window: assembly only."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from lrviz.gui.commands import Commands
+from lrviz.gui.files.commands import FileCommands
+from lrviz.gui.files.document import Document
+from lrviz.gui.files.recovery import Recovery
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.menus import fill_menus
@@ -24,15 +29,21 @@ _PLANE_SHARE, _SLOT_SHARE, _ENLARGED_SHARE = 100, 43, 85
 
 
 class Window(QMainWindow):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, path: Path | None = None) -> None:
         super().__init__()
         player = self.player = Player(workspace, self)
         self.plane = Plane(player)
         commands = Commands(self, player, self.plane)
+        self.document = Document(self, player, path)
+        self.recovery = Recovery(self, player, self.document)
+        self.files = FileCommands(self, player, commands, self.document, self.recovery)
         toolbar, slots = Toolbar(player, commands), [Slot(player, index) for index in range(2)]
         layers = button("Layers", "layers-menu", "title", "Choose what the plane shows")
         attach_menu(
-            layers, fill_menus(self.menuBar(), commands, toolbar.data.menu, [slot.menu for slot in slots])
+            layers,
+            fill_menus(
+                self.menuBar(), commands, toolbar.data.menu, self.files.recent, [slot.menu for slot in slots]
+            ),
         )
 
         headline, centre = Headline(player), card()
@@ -55,18 +66,43 @@ class Window(QMainWindow):
         self.setCentralWidget(content)
         self.setMinimumSize(900, 600)
         self.resize(1280, 800)
-        self._watch = Watch()
+        self.setAcceptDrops(True)
+        self._watch, self._leaving = Watch(), False
         player.changed.connect(self._show)
         player.refresh()
         self.plane.setFocus()
 
     def _show(self, frame: Frame) -> None:
-        title, enlarged = frame.scene.data.title, frame.scene.show.enlarged
-        if self._watch.changed(title, enlarged):
-            self.setWindowTitle(f"{title} – lrviz".replace("[*]", "[*][*]"))
+        name, modified, enlarged = self.document.name, self.document.modified, frame.scene.show.enlarged
+        if self._watch.changed(name, modified, enlarged):
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz")
+            self.setWindowModified(modified)
             self._stage.setStretch(2, _SLOT_SHARE if enlarged is None else _ENLARGED_SHARE)
+
+    def leave(self) -> None:
+        """Close without a question."""
+        self._leaving = True
+        self.close()
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.document.at_risk and not self._leaving:
+            event.ignore()
+            self.document.before_dropping(self.leave)
+            return
+        self.files.cancel()
         self.player.stop()
+        self.recovery.end()
         super().closeEvent(event)
+
+    @guarded
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # on a move, the source would delete what it gave
+            event.accept()
+
+    @guarded
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.files.take(event.mimeData())

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lrviz.models.base import Model
+from lrviz.models.base import Descending, Model
 from lrviz.models.cascade import Cascade
 from lrviz.models.features import Distance, Features, Plain
 from lrviz.models.gaussian import Gaussian
@@ -34,7 +34,9 @@ FAMILIES = {
     "cascade": Family("Cascaded LR", "Units that learn the transform: a neural network.", Cascade(), Plain()),
 }
 
-VIEWS = {"loss": "Loss", "weights": "Weights", "estimates": "Estimates", "densities": "Class densities"}
+PLOTS = {"loss": "Loss", "weights": "Weights", "estimates": "Estimates", "densities": "Class densities"}
+"""The views that belong to a model, and can be exported as pictures."""
+VIEWS = PLOTS | {"points": "Point table", "code": "Code"}
 
 LAYERS = {
     "field": "Probability field",
@@ -44,6 +46,11 @@ LAYERS = {
     "wrong": "Rings on wrong points",
     "counts": "Counts on stacked points",
 }
+
+
+def view_applies(name: str, setup: Setup) -> bool:
+    needs = {"loss": Descending, "weights": Descending, "estimates": Gaussian, "densities": Gaussian}
+    return isinstance(setup.model, needs.get(name, Model))
 
 
 def family_of(setup: Setup) -> str:

@@ -20,7 +20,7 @@ def eased(share: float) -> float:
     return 1 - (1 - min(1.0, max(0.0, share))) ** 3
 
 
-def _blends(old: Function, new: Function) -> bool:
+def blends(old: Function, new: Function) -> bool:
     """Whether a mean of their parameters is a function between the two."""
     features, classes = new.encoding.features, new.encoding.classes
     same_basis = old.encoding.basis is new.encoding.basis or not features.unit_free
@@ -65,7 +65,7 @@ class Glide:
         self._duration, self._steady = max(duration, min(remaining, EASE_SECONDS), 1e-3), interval is not None
         if shown is None or target is None:
             self._leaving = None
-        elif _blends(shown.function, target):
+        elif blends(shown.function, target):
             self._origin = shown.function
         else:
             self._leaving, self._fading = shown.function, 0.0

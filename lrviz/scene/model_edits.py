@@ -7,7 +7,7 @@ from lrviz.analysis.placement import placed
 from lrviz.limits import InputError
 from lrviz.models.base import Descending, Shape
 from lrviz.models.features import FEATURES, Place
-from lrviz.scene.catalogue import FAMILIES, family_of
+from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
 from lrviz.scene.scene import Scene
 from lrviz.training.setup import MAX_SEED, Setup
 from lrviz.wording import counted
@@ -22,7 +22,9 @@ def pick_family(scene: Scene, name: str) -> Scene:
     setup = shelf.pop(name, None) or Setup(family.model, family.features)
     if setup.progress is None and not setup.pinned:
         setup = replace(setup, features=placed(setup.features, scene.points))
-    scene = replace(scene, shelf=tuple(shelf.values())).with_show(views=family.views)
+    # The point table and the code serve every model, and stay where the user has put them.
+    views = [new if old in PLOTS else old for old, new in zip(scene.show.views, family.views, strict=True)]
+    scene = replace(scene, shelf=tuple(shelf.values())).with_show(views=tuple(views))
     return scene.with_setup(**vars(setup))
 
 

@@ -16,7 +16,7 @@ from lrviz.scene import model_edits
 from lrviz.scene.scene import Scene
 from lrviz.training.history import index_at
 from lrviz.training.run import Run, Status
-from lrviz.wording import counted, listed, subscript
+from lrviz.wording import listed, subscript
 
 Edit = Callable[[Scene], Scene]
 
@@ -39,9 +39,7 @@ class Note:
 def notes_on(scene: Scene, run: Run) -> list[Note]:
     """The most pressing first."""
     notes = [*_on_missing_classes(scene), *_on_descent(run), *_on_closed_form(run), *_on_columns(scene, run)]
-    if scene.data.skipped:
-        were = "was" if scene.data.skipped == 1 else "were"
-        notes.append(Note(f"{counted(scene.data.skipped, 'row')} without a usable number {were} left out."))
+    notes += map(Note, scene.data.notes)
     start = run.setup.descent.start
     if run.descent and isinstance(start, tuple) and len(start) != model_edits.start_size(scene):
         notes.append(Note("The typed start does not fit this model any more, so the start is random."))

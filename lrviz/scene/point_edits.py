@@ -9,8 +9,8 @@ import numpy as np
 
 from lrviz.analysis.placement import placed
 from lrviz.arrays import Bools, Floats
+from lrviz.data.extract import Selection
 from lrviz.data.points import EMPTY_BOUNDS, PointSet
-from lrviz.data.table import Selection
 from lrviz.limits import InputError
 from lrviz.scene import sources
 from lrviz.scene.scene import Dataset, Scene
@@ -29,7 +29,8 @@ def _with_points(scene: Scene, points: PointSet) -> Scene:
     """The first edit of a built-in set makes it the user's own."""
     if scene.data.builtin is None:
         return replace(scene, data=replace(scene.data, points=points))
-    return replace(scene, data=Dataset(points, _unused(MY_POINTS, [data.title for data in scene.kept])))
+    title = _unused(MY_POINTS, [data.title for data in scene.kept])
+    return replace(scene, data=replace(scene.data, points=points, title=title, builtin=None, recipe=None))
 
 
 def _restarted(scene: Scene, *, new_data: bool = False) -> Scene:
@@ -61,6 +62,12 @@ def move_point(scene: Scene, index: int, to: tuple[float, float]) -> Scene:
     return _with_points(scene, scene.points.moved(index, to))
 
 
+def relabel_point(scene: Scene, index: int, label: int) -> Scene:
+    if scene.points.labels[index] == label:
+        return scene
+    return _with_points(scene, scene.points.relabelled(index, label))
+
+
 def erase_points(scene: Scene, erased: Bools) -> Scene:
     return _with_points(scene, scene.points.only(~erased)) if erased.any() else scene
 
@@ -71,7 +78,7 @@ def clear(scene: Scene) -> Scene:
     scene = erase_points(scene, np.ones(len(scene.points), bool))
     if scene.points.single_feature:  # or every click would land on one line
         scene = _with_points(scene, replace(scene.points, columns=None)).with_show(bounds=EMPTY_BOUNDS)
-    return _restarted(replace(scene, data=replace(scene.data, skipped=0)))
+    return _restarted(replace(scene, data=replace(scene.data, skipped=0, notes=(), origin=None)))
 
 
 def add_class(scene: Scene) -> Scene:
@@ -100,7 +107,8 @@ def order_classes(scene: Scene, order: Sequence[int]) -> Scene:
 def use_data(scene: Scene, data: Dataset) -> Scene:
     """Put another set on the plane. The user's own points go to the data menu."""
     kept = [other for other in scene.kept if other is not data]
-    if scene.data.builtin is None and len(scene.points):
+    superseded = bool(data.origin and scene.data.origin and data.origin.table is scene.data.origin.table)
+    if scene.data.is_work or (scene.data.builtin is None and len(scene.points) and not superseded):
         kept = [*kept, scene.data][-_MOST_KEPT:]
     data = replace(data, title=_unused(data.title, [other.title for other in kept]))
     scene = replace(scene, data=data, kept=tuple(kept)).with_show(bounds=data.points.bounds)
@@ -118,7 +126,11 @@ def change_recipe(scene: Scene, **changes: Any) -> Scene:
     if recipe == scene.data.recipe:
         return scene
     data = sources.builtin(scene.data.builtin, Selection(classes=scene.points.classes), recipe)
+    return keep_in_view(replace(scene, data=data), data.points.x)
+
+
+def keep_in_view(scene: Scene, x: Floats) -> Scene:
+    """Fit the view to the points, if any of these places lies outside it."""
     left, right, bottom, top = scene.show.bounds
-    (least_x, least_y), (most_x, most_y) = data.points.x.min(axis=1), data.points.x.max(axis=1)
-    inside = left <= least_x and most_x <= right and bottom <= least_y and most_y <= top
-    return replace(scene if inside else scene.with_show(bounds=data.points.bounds), data=data)
+    inside = left <= x[0].min() and x[0].max() <= right and bottom <= x[1].min() and x[1].max() <= top
+    return scene if inside else scene.with_show(bounds=scene.points.bounds)

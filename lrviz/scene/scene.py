@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
+from lrviz.data.extract import Extract
 from lrviz.data.points import EMPTY_BOUNDS, Bounds, PointSet
 from lrviz.limits import MAX_POINTS
 from lrviz.models.options import Amount, Count, Options, Whole
 from lrviz.scene.catalogue import FAMILIES, LAYERS
 from lrviz.training.setup import MAX_SEED, Setup
+
+PASTED = "Pasted table"
 
 
 class Recipe(Options, frozen=True):
@@ -29,6 +32,17 @@ class Dataset:
     """The column that a table's classes came from."""
     skipped: int = 0
     """A table's rows without a usable number."""
+    notes: tuple[str, ...] = ()
+    """What happened when the table was read."""
+    origin: Extract | None = None
+    """The table behind the points, from which other columns can be chosen. It is not saved."""
+
+    @property
+    def is_work(self) -> bool:
+        """Whether these points exist nowhere else."""
+        source = self.origin and self.origin.points is self.points and self.origin.table.source
+        in_a_file = bool(source and source.name != PASTED)
+        return self.builtin is None and len(self.points) > 0 and not in_a_file
 
 
 @dataclass(frozen=True)

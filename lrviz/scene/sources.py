@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from lrviz.data.builtin import REAL_SETS
+from lrviz.data.extract import Extract, Selection
 from lrviz.data.generators import GENERATORS
-from lrviz.data.points import find_classes
-from lrviz.data.table import Extract, Selection
+from lrviz.data.points import PointSet, find_classes
 from lrviz.scene.scene import Dataset, Recipe, Scene, Show
 
 
@@ -20,12 +20,20 @@ def builtin(name: str, selection: Selection | None = None, recipe: Recipe | None
     else:
         points = generator.draw(generator.count, 0, 0)
     if selection.classes:
-        points = points.with_classes(find_classes(points.classes, selection.classes))
+        points = with_two_classes(points.with_classes(find_classes(points.classes, selection.classes)))
     return Dataset(points, generator.title, name, recipe)
 
 
+def with_two_classes(points: PointSet) -> PointSet:
+    """Give a set of fewer classes a spare one to click with, so that the window can ask for its points."""
+    missing = 2 - len(points.classes)
+    spare = [name for name in ("C1", "C2") if name not in points.classes]
+    return replace(points, classes=(*points.classes, *spare[-missing:])) if missing > 0 else points
+
+
 def from_table(extract: Extract, title: str) -> Dataset:
-    return Dataset(extract.points, title, label=extract.label, skipped=extract.skipped)
+    extract = replace(extract, points=with_two_classes(extract.points))
+    return Dataset(extract.points, title, None, None, extract.label, extract.skipped, extract.notes, extract)
 
 
 def scene_of(data: Dataset) -> Scene:

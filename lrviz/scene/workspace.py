@@ -8,11 +8,12 @@ from lrviz.limits import InputError
 from lrviz.models.base import ClosedForm, Descending
 from lrviz.scene.frame import LAST_STAGE, Frame, RunState
 from lrviz.scene.glide import Glide
+from lrviz.scene.model_edits import place_handles
 from lrviz.scene.notes import Edit, notes_on
-from lrviz.scene.pace import Pace
+from lrviz.scene.pace import Pace, Speed
 from lrviz.scene.scene import Scene
 from lrviz.scene.undo import UndoStack
-from lrviz.training.run import Run, Status
+from lrviz.training.run import STEP_LIMIT, Run, Status
 
 _STAGE_SECONDS = 0.8
 _CASCADE_HASTE = 1.5  # a cascade spends its first hundred steps on a plateau, where nothing moves
@@ -145,14 +146,14 @@ class Workspace:
             if self._reveal == LAST_STAGE:
                 self._reveal = 0.0
         elif self.playing:
-            self._pause()
+            self.pause()
         else:
             self.playing = True
             self.pace.prime()
 
     def nudge(self, direction: int) -> None:
         """Pause, and take one step on or back."""
-        self._pause()
+        self.pause()
         if self._closed_form:
             self.seek(int(self._reveal_goal) + direction)
         else:
@@ -160,7 +161,7 @@ class Workspace:
                 run.nudge(direction)
 
     def seek(self, step: int) -> None:
-        self._pause()
+        self.pause()
         if self._closed_form:
             self._reveal_goal = float(min(LAST_STAGE, max(0, step)))
             self._reveal = min(self._reveal, self._reveal_goal)
@@ -169,13 +170,14 @@ class Workspace:
             for run in self.runs:
                 run.seek(step)
 
-    def take(self, steps: int) -> None:
-        """Ask for this many further steps, as fast as they come, and end the runs there."""
+    def take(self, steps: int | None) -> None:
+        """Ask for this many further steps at full speed, and end the runs there. None is the limit."""
+        steps = STEP_LIMIT if steps is None else steps
         for run in self.runs:
             run.allow(steps)
             run.wanted = steps
 
-    def _pause(self) -> None:
+    def pause(self) -> None:
         if self.playing:
             self._reveal_goal = float(math.ceil(self._reveal))
             for run in self.runs:
@@ -214,3 +216,17 @@ class Workspace:
         if not self.busy:
             for glide in self._glides:
                 glide.rest()
+
+
+def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: Speed = "auto") -> Workspace:
+    """The workspace that a window opens on. The steps are taken at once; with `play` they are the limit."""
+    workspace = Workspace(scene if scene.setup.pinned or scene.setup.progress else place_handles(scene))
+    workspace.pace.speed = speed
+    if steps is not None and play:
+        workspace.run.allow(steps)
+    elif steps is not None:
+        workspace.run.wanted = steps
+    if play:
+        workspace.advance(0)
+        workspace.toggle_play()
+    return workspace

@@ -8,9 +8,9 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.models.base import Descending
 from lrviz.models.losses import cross_entropy
+from lrviz.slices import Sliced
 from lrviz.training.design import Design
 from lrviz.training.function import Function
-from lrviz.training.scaling import Sliced
 from lrviz.training.setup import Descent
 
 DIVERGED_SIZE = 1e8

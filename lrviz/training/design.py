@@ -9,8 +9,9 @@ from lrviz.data.points import PointSet
 from lrviz.models.base import Descending, Shape
 from lrviz.models.features import Plain
 from lrviz.models.losses import targets
+from lrviz.slices import Sliced
 from lrviz.training.function import Encoding, features_of
-from lrviz.training.scaling import Scaler, Sliced, measured
+from lrviz.training.scaling import Scaler, measured
 from lrviz.training.setup import Setup
 
 _CHUNK = 8192

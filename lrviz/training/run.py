@@ -7,11 +7,11 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
 from lrviz.models.base import ClosedForm, Descending
+from lrviz.slices import Sliced
 from lrviz.training.descent import GradientDescent, Measure, measure
 from lrviz.training.design import Design, prepared
 from lrviz.training.function import Function
 from lrviz.training.history import Entry, Progress, Stretch, index_at, record
-from lrviz.training.scaling import Sliced
 from lrviz.training.setup import Setup
 from lrviz.training.starts import starting_theta
 

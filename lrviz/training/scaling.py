@@ -1,27 +1,14 @@
 """Column means and spreads, and the change of units that they define."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
 from lrviz.arrays import Floats
-
-T = TypeVar("T")
-Sliced = Generator[None, None, T]
-"""Long work that yields after each small piece, so that the window can draw in between."""
+from lrviz.slices import Sliced
 
 _LEAST_SCALE = 1e-100  # dividing by less would overflow a squared weight
-
-
-def completed(work: Sliced[T]) -> T:
-    while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,14 @@
 import pytest
 
-from lrviz.data.table import Selection, Table
+from lrviz.data import extract as extracting
+from lrviz.data.table import TableBuilder
+from lrviz.slices import completed
 
 
 def extract(header, rows, **selection):
-    return Table.of(header.split(), [row.split(",") for row in rows]).extract(Selection(**selection))
+    builder = TableBuilder(header.split())
+    builder.add([row.split(",") for row in rows], range(len(rows)))
+    return completed(extracting.extract(builder.table(), extracting.Selection(**selection)))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """Uses the real window as a person does. Only the clock is the test's own, so that nothing is timed."""
 
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButton, QWidget
 
-from lrviz.cli.window import workspace_from
+from lrviz.cli.window import start_from
+from lrviz.gui.task import Task
 from lrviz.gui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -13,7 +14,7 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 class Driver:
     def __init__(self, arguments, size):
-        self.window = Window(workspace_from(arguments))
+        self.window = Window(*start_from(arguments))
         self.player, self.plane = self.window.player, self.window.plane
         self.window.resize(*size)
         self.window.show()
@@ -87,8 +88,7 @@ class Driver:
         for _ in range(box.findText(text)):
             QTest.keyClick(view, Qt.Key.Key_Down)
         QTest.keyClick(view, Qt.Key.Key_Return)
-        self.activate()
-        self.wait(0)
+        self.finish()
 
     def menu(self, *titles):
         """Click through the menu bar."""
@@ -104,6 +104,39 @@ class Driver:
         self.wait(0)
         if not (QApplication.activePopupWidget() or QApplication.activeModalWidget()):
             self.activate()
+
+    def dialog(self):
+        [dialog] = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        return dialog
+
+    def answer(self, text):
+        """Type into the open dialog, and press Enter."""
+        field = self.dialog().findChild(QLineEdit, "fileNameEdit") or self.dialog().findChild(QLineEdit)
+        field.setText(str(text))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.finish()
+
+    def reply(self, text):
+        """Click a button of the open dialog."""
+        [button] = [b for b in self.dialog().findChildren(QPushButton) if b.text().replace("&", "") == text]
+        QTest.mouseClick(button, LEFT)
+        self.finish()
+
+    def finish(self):
+        """Let every import and export run to its end."""
+        QApplication.processEvents()
+        while any(task.running for task in self.window.findChildren(Task)):
+            QApplication.processEvents()
+        self.wait(0)
+        if self.window.isVisible() and not QApplication.activeModalWidget():
+            self.activate()
+
+    def drop(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        rest = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(500, 300), *rest))
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(500, 300), *rest))
 
     def pixel(self, x, y):
         return self.plane.viewport.pixel(x, y).toPoint()

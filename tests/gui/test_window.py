@@ -7,8 +7,6 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
-    QDialog,
-    QFileDialog,
     QLineEdit,
     QMenu,
     QSlider,
@@ -20,31 +18,6 @@ from lrviz.data.builtin import TITLES
 from lrviz.gui.dialogs import settings
 from lrviz.scene.catalogue import FAMILIES
 from tests.cases import BASE
-
-
-def answer(app, text):
-    """Type into the open dialog, and press Enter."""
-    [dialog] = [dialog for dialog in app.window.findChildren(QDialog) if dialog.isVisible()]
-    field = dialog.findChild(
-        QLineEdit, "fileNameEdit" if isinstance(dialog, QFileDialog) else ""
-    ) or dialog.findChild(QLineEdit)
-    field.setText(text)
-    QTest.keyClick(field, Qt.Key.Key_Return)
-    app.activate()
-    app.wait(0)
-
-
-def test_opening_a_file_keeps_the_points_that_were_there(start, table):
-    app = start("empty")
-    app.click(1, 1)
-    app.key("Ctrl+O")
-    answer(app, table(BASE))
-    assert (app.frame.points.classes, app.window.windowTitle()) == (("1", "0"), "points.csv – lrviz")
-    app.key("Ctrl+O")
-    answer(app, table([("a", "b", "c")], name="words.csv"))
-    assert ("no column of numbers" in app.text("note"), len(app.places)) == (True, 8)
-    app.menu("Data", "My points")
-    assert len(app.places) == 1
 
 
 def test_count_and_noise_are_single_edits(start):
@@ -87,7 +60,7 @@ def test_swapping_the_classes_changes_the_sign_of_the_weights(start):
 def test_a_name_that_looks_like_code_stays_text(start, name):
     app = start()
     app.key("F2")
-    answer(app, name)
+    app.answer(name)
     shown = QTextDocument()
     shown.setHtml(app.widget("class-1").toolTip())
     assert shown.toPlainText().startswith(f"{name}: 40 points")

@@ -20,7 +20,8 @@ from lrviz.models.cascade import Cascade
 from lrviz.models.features import FEATURES, Distance, Lift, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
 from lrviz.models.logistic import Logistic
-from lrviz.training.scaling import Scaler, completed
+from lrviz.slices import completed
+from lrviz.training.scaling import Scaler
 from lrviz.training.setup import Descent, Setup
 from tests.cases import overlapping, trained
 

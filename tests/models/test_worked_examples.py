@@ -10,8 +10,8 @@ from lrviz.models.cascade import Cascade
 from lrviz.models.features import Distance, Lift, Polynomial
 from lrviz.models.losses import cross_entropy, probabilities, targets
 from lrviz.scene.sources import builtin
+from lrviz.slices import completed
 from lrviz.training.run import Run
-from lrviz.training.scaling import completed
 from lrviz.training.setup import Descent, Setup
 from tests.cases import BASE
 

@@ -26,8 +26,8 @@ def random_edit(random, scene):
         points.add_class,
         partial(points.rename_class, index=0, name=f"N{random.integers(3)}"),
         partial(points.order_classes, order=random.permutation(classes)[: random.integers(1, 4)].tolist()),
-        partial(points.use_builtin, name=random.choice(["xor", "toy", "beaver", "three-classes"])),
-        partial(models.pick_family, name=random.choice([*FAMILIES])),
+        partial(points.use_builtin, name=str(random.choice(["xor", "toy", "beaver", "three-classes"]))),
+        partial(models.pick_family, name=str(random.choice([*FAMILIES]))),
         partial(
             models.change_descent, rate=random.choice([0.1, 1e9, -1]), standardize=bool(random.integers(2))
         ),

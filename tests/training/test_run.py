@@ -5,9 +5,9 @@ from lrviz.data.builtin import TITLES
 from lrviz.models.features import Polynomial
 from lrviz.models.logistic import Logistic
 from lrviz.scene.sources import builtin
+from lrviz.slices import completed
 from lrviz.training.history import MAX_ENTRIES, Entry, Stretch, record, step_at
 from lrviz.training.run import Run
-from lrviz.training.scaling import completed
 from lrviz.training.setup import Descent, Setup
 from tests.cases import overlapping, trained
 

@@ -3,14 +3,13 @@
 import math
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter
 
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import sheet
+from lrviz.gui.drawing.still import Still
 from lrviz.gui.drawing.text import elided, write
 from lrviz.gui.drawing.viewport import Viewport
-from lrviz.gui.memo import Memo
 from lrviz.wording import superscript
 
 LABEL_SIZE = 12
@@ -63,7 +62,9 @@ def plot_rect(size: QSize, right: int = 8) -> QRect:
     return QRect(54, 7, max(20, size.width() - 54 - right), max(20, size.height() - 7 - 40))
 
 
-def _paint_axes(painter: QPainter, viewport: Viewport, across: Axis, up: Axis, *, grid: bool = False) -> None:
+def _paint_axes(
+    painter: QPainter, size: QSize, viewport: Viewport, across: Axis, up: Axis, grid: bool
+) -> None:
     look, rect = theme.current(), QRectF(viewport.rect)
     quiet, font = QColor(look.quiet), theme.font(LABEL_SIZE)
     painter.fillRect(QRectF(rect.left() - 1, rect.top(), 1, rect.height() + 1), QColor(look.edge))
@@ -71,7 +72,7 @@ def _paint_axes(painter: QPainter, viewport: Viewport, across: Axis, up: Axis, *
     for value, text in across.ticks:
         x = round(float(viewport.across(value)) - 0.5)
         painter.fillRect(QRectF(x, rect.bottom(), 1, 4), QColor(look.strong_edge))
-        if x + 3.7 * len(text) < painter.window().width():
+        if x + 3.7 * len(text) < size.width():
             write(painter, QPointF(x + 0.5, rect.bottom() + 13), text, font, quiet, 0.5)
     for value, text in up.ticks:
         y = round(float(viewport.down(value)) - 0.5)
@@ -93,16 +94,10 @@ class AxesPicture:
     """Axes drawn once, and then copied until they change."""
 
     def __init__(self, *, grid: bool = False) -> None:
-        self._grid, self._memo = grid, Memo[QPixmap]()
+        self._grid, self._still = grid, Still(opaque=True)
 
     def paint(self, painter: QPainter, size: QSize, viewport: Viewport, across: Axis, up: Axis) -> None:
-        ratio = painter.device().devicePixelRatioF()
+        def draw(own: QPainter) -> None:
+            _paint_axes(own, size, viewport, across, up, self._grid)
 
-        def make() -> QPixmap:
-            pixmap = sheet(size, ratio, QColor(theme.current().card))
-            with QPainter(pixmap) as own:
-                _paint_axes(own, viewport, across, up, grid=self._grid)
-            return pixmap
-
-        key = size, ratio, viewport, across, up, theme.current()
-        painter.drawPixmap(0, 0, self._memo.get(key, make))
+        self._still.paint(painter, QRect(QPoint(), size), (viewport, across, up), draw)

@@ -7,7 +7,7 @@ import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
@@ -38,6 +38,11 @@ def sheet(size: QSize, ratio: float, fill: QColor | None = None) -> QPixmap:
     return pixmap
 
 
+def is_vector(painter: QPainter) -> bool:
+    """Whether it draws an SVG or a PDF, which should get shapes and not cached pixels."""
+    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+
 def image_of(pixels: np.ndarray, kind: QImage.Format) -> QImage:
     """A picture from rows of 32-bit pixels."""
     height, width = pixels.shape
@@ -51,7 +56,13 @@ def _shape(k: int, size: float) -> QPainterPath:
     return shape
 
 
-def paint_marker(painter: QPainter, at: QPointF, k: int, size: float) -> None:
+def paint_marker(painter: QPainter, at: QPointF, k: int | None, size: float) -> None:
+    """A class's marker, or for None a ring of that diameter."""
+    if k is None:
+        ring = QPainterPath()
+        ring.addEllipse(at, size / 2, size / 2)
+        painter.strokePath(ring, QPen(QColor(theme.current().ink), min(1.3, size / 14)))
+        return
     look, shape = theme.current(), _shape(k, size).translated(at)
     painter.strokePath(shape, QPen(QColor(look.card), 0.18 * size, j=Qt.PenJoinStyle.RoundJoin))
     painter.fillPath(shape, look.of_class(k))
@@ -59,22 +70,19 @@ def paint_marker(painter: QPainter, at: QPointF, k: int, size: float) -> None:
 
 @lru_cache(maxsize=256)
 def sprite(k: int | None, size: float, ratio: float, look: theme.Theme) -> QPixmap:
-    """A class's marker, or for None a ring of that diameter."""
     side = 2 * math.ceil(size if k is not None else size / 2 + 2)
     pixmap, centre = sheet(QSize(side, side), ratio), QPointF(side / 2, side / 2)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if k is None:
-            painter.setPen(QPen(QColor(look.ink), min(1.3, size / 14)))
-            painter.drawEllipse(centre, size / 2, size / 2)
-        else:
-            paint_marker(painter, centre, k, size)
+        paint_marker(painter, centre, k, size)
     return pixmap
 
 
 def stamp(painter: QPainter, pixels: Floats, k: int | None, size: float) -> None:
     """The same sprite at each of (n, 2) pixels."""
-    if not len(pixels):
+    if is_vector(painter) or not len(pixels):
+        for x, y in pixels.tolist():
+            paint_marker(painter, QPointF(x, y), k, size)
         return
     ratio = painter.device().devicePixelRatioF()
     pixmap = sprite(k, size, ratio, theme.current())

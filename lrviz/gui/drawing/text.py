@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import sheet
+from lrviz.gui.drawing.marks import is_vector, sheet
 from lrviz.scene.formula import Piece
 
 _HALO = 3
@@ -39,22 +39,28 @@ def write_haloed(
     painter: QPainter, at: QPointF, text: str, font: QFont, colour: QColor, align: float = 0
 ) -> None:
     """Text that stays readable over points and lines."""
+    if is_vector(painter):
+        _outline(painter, _baseline(at, text, font, align), text, font, colour.name(), theme.current().card)
+        return
     corner = _baseline(at, text, font, align) - QPointF(_HALO, _HALO + font.pixelSize())
     ratio = painter.device().devicePixelRatioF()
     painter.drawPixmap(corner, _haloed(text, font, colour.name(), theme.current().card, ratio))
 
 
+def _outline(painter: QPainter, baseline: QPointF, text: str, font: QFont, colour: str, halo: str) -> None:
+    outline = QPainterPath()
+    outline.addText(baseline, font, text)
+    painter.strokePath(outline, QPen(theme.faded(halo, 0.9), 3.5, j=Qt.PenJoinStyle.RoundJoin))
+    painter.fillPath(outline, QColor(colour))
+
+
 @lru_cache(maxsize=256)
 def _haloed(text: str, font: QFont, colour: str, halo: str, ratio: float) -> QPixmap:
-    pixmap = sheet(
-        QSize(round(text_width(text, font)) + 2 * _HALO, round(1.5 * font.pixelSize()) + 2 * _HALO), ratio
-    )
-    outline = QPainterPath()
-    outline.addText(QPointF(_HALO, _HALO + font.pixelSize()), font, text)
+    width, height = round(text_width(text, font)), round(1.5 * font.pixelSize())
+    pixmap = sheet(QSize(width + 2 * _HALO, height + 2 * _HALO), ratio)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.strokePath(outline, QPen(theme.faded(halo, 0.9), 3.5, j=Qt.PenJoinStyle.RoundJoin))
-        painter.fillPath(outline, QColor(colour))
+        _outline(painter, QPointF(_HALO, _HALO + font.pixelSize()), text, font, colour, halo)
     return pixmap
 
 

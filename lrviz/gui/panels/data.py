@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from lrviz.data.builtin import REAL_SETS, TITLES
 from lrviz.data.generators import GENERATORS
 from lrviz.gui.drawing.text import elided
+from lrviz.gui.files.importer import Importer
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, control_for
 from lrviz.gui.panels.inputs import Field
@@ -31,7 +32,7 @@ class DataPicker(QWidget):
         self._button = button("", "data", "menu", "Choose a data set")
         self._button.setFixedWidth(128)
         attach_menu(self._button, self.menu)
-        self._settings = icon_button("sliders", "recipe", "Count and noise of the generated points")
+        self._settings = icon_button("sliders", "recipe", "Count and noise, or a table's columns")
         self._settings.clicked.connect(self._open_settings)
         self.setLayout(row(self._button, self._settings, spacing=2))
 
@@ -55,6 +56,10 @@ class DataPicker(QWidget):
         self._player.edit(lambda scene: point_edits.change_recipe(scene, **{name: read()}), gesture)
 
     def _open_settings(self) -> None:
+        data = self._player.frame.scene.data
+        if data.origin:
+            Importer(self.window(), self._player).reopen(data)
+            return
         self._popover.move(self.mapToGlobal(self.rect().bottomLeft()))
         self._popover.show()
 
@@ -73,6 +78,9 @@ class DataPicker(QWidget):
                 )
         self.menu.addSeparator()
         self.menu.addAction("Count and noise…", self._open_settings).setEnabled(scene.data.recipe is not None)
+        self.menu.addAction("Columns and classes…", self._open_settings).setEnabled(
+            scene.data.origin is not None
+        )
 
     def _offer(self, title: str, current: bool, edit: Edit) -> None:
         action = self.menu.addAction(menu_text(title))
@@ -82,10 +90,10 @@ class DataPicker(QWidget):
 
     def _show(self, frame: Frame) -> None:
         data = frame.scene.data
-        if self._watch.changed(data.title, data.recipe):
+        if self._watch.changed(data.title, data.recipe, data.origin is None):
             # Qt drops the left padding of a button that has a menu.
             self._button.setText("  " + menu_text(elided(data.title, self._button.font(), 96)))
-            self._settings.setEnabled(data.recipe is not None)
+            self._settings.setEnabled(bool(data.recipe or data.origin))
             if data.recipe is None:
                 self._popover.hide()
             for control in self._controls if data.recipe else ():

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextBlockFormat
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from lrviz import __version__
 from lrviz.data.builtin import CREDITS
 from lrviz.gui.widgets import column
+from lrviz.version import VERSION
 
 _KEYS = {
     "Click": "Add a point of the current class",
@@ -23,6 +23,9 @@ _KEYS = {
     "N": "Another random start",
     "Ctrl+1 … Ctrl+4": "Pick a model",
     "Ctrl+Z, Ctrl+Shift+Z": "Undo, redo",
+    "Ctrl+O, Ctrl+V": "Open a table or a scene; paste a table",
+    "Ctrl+S": "Save the scene",
+    "Ctrl+C": "Copy a picture of the plane",
 }
 
 
@@ -33,7 +36,7 @@ def _page(parent: QWidget, title: str) -> QTextBrowser:
     browser.setOpenExternalLinks(True)
     browser.document().setDocumentMargin(14)
     dialog.setLayout(column(browser))
-    dialog.resize(540, 470)
+    dialog.resize(560, 560)
     dialog.show()
     return browser
 
@@ -44,7 +47,7 @@ def show_keys(parent: QWidget) -> None:
 
 
 def show_credits(parent: QWidget) -> None:
-    about = f"lrviz {__version__} is set in Inter, © The Inter Project Authors (SIL Open Font License 1.1)."
+    about = f"lrviz {VERSION} is set in Inter, © The Inter Project Authors (SIL Open Font License 1.1)."
     page, spaced = _page(parent, "Credits"), QTextBlockFormat()
     page.setMarkdown(f"{CREDITS.read_text(encoding='utf-8')}\n\n{about}")
     spaced.setBottomMargin(14)

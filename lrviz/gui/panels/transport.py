@@ -77,6 +77,23 @@ class Scrubber(Painted):
             self._player.do(lambda workspace: workspace.seek(step))
 
 
+def figures(frame: Frame) -> list[list[Piece]]:
+    """The step, the loss and the points right."""
+    run = frame.run
+    step, loss, correct = f"{run.now.step:,}" if run.now else "–", "–", "–"
+    if run.measure and frame.revealed("boundary"):
+        total = run.measure.loss * frame.loss_factor
+        loss = f"{total:.1e}" if total >= 1e4 else f"{total:.4f}" if total < 0.01 else figure(total)
+        correct = f"{run.measure.correct:,} of {run.count:,}"
+    return [
+        [Piece("no descent", "quiet")]
+        if frame.closed_form
+        else [Piece("step ", "quiet"), Piece(step, "number")],
+        [Piece("loss " if frame.loss_factor == 1 else "Σ loss ", "quiet"), Piece(loss, "number")],
+        [Piece("correct ", "quiet"), Piece(correct, "number")],
+    ]
+
+
 class Readout(Painted):
     """Each figure has a place of its own, so that none moves when another grows."""
 
@@ -103,18 +120,7 @@ class Readout(Painted):
         measuring = run.now and not run.measure
         if measuring or not self._player.figures_due():
             return
-        step, loss, correct = f"{run.now.step:,}" if run.now else "–", "–", "–"
-        if run.measure and frame.revealed("boundary"):
-            total = run.measure.loss * frame.loss_factor
-            loss = f"{total:.1e}" if total >= 1e4 else f"{total:.4f}" if total < 0.01 else figure(total)
-            correct = f"{run.measure.correct:,} of {run.count:,}"
-        self._figures = [
-            [Piece("no descent", "quiet")]
-            if frame.closed_form
-            else [Piece("step ", "quiet"), Piece(step, "number")],
-            [Piece("loss " if frame.loss_factor == 1 else "Σ loss ", "quiet"), Piece(loss, "number")],
-            [Piece("correct ", "quiet"), Piece(correct, "number")],
-        ]
+        self._figures = figures(frame)
         self.setFixedSize(self._PLACES[-1] + 84 + 16 * max(3, len(f"{run.count:,}")), 30)
         if self._watch.changed(self._figures):
             self.update()

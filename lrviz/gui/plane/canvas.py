@@ -82,7 +82,7 @@ class Plane(Painted):
     def draw(self, painter: QPainter) -> None:
         frame, viewport = self._player.frame, self.viewport
         columns = frame.points.columns
-        axes = self._ticks.get((viewport, columns), lambda: _axes(viewport, columns))
+        axes = self._ticks.get((viewport, columns), lambda: plane_axes(viewport, columns))
         if not viewport.rect.contains(self.exposed):
             self._axes.paint(painter, self.size(), viewport, *axes)
         painter.setClipRect(viewport.rect)
@@ -150,7 +150,7 @@ class Plane(Painted):
         return super().event(event)
 
 
-def _axes(viewport: Viewport, columns: tuple[str, str] | None) -> tuple[Axis, Axis]:
+def plane_axes(viewport: Viewport, columns: tuple[str, str] | None) -> tuple[Axis, Axis]:
     left, right, bottom, top = viewport.bounds
     first, second = (f"x₁:  {columns[0]}", f"x₂:  {columns[1]}") if columns else ("x₁", "x₂")
     up = number_axis(second, bottom, top, viewport.height) if not columns or columns[1] else Axis("")

@@ -1,15 +1,12 @@
 """What the layers of one frame share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter
 
 from lrviz.analysis.surface import Grid, Surface
 from lrviz.data.points import Bounds
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import sheet
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
 from lrviz.gui.player import Hand
@@ -37,30 +34,6 @@ class Layer(Protocol):
     """Its entry in the Layers menu; None if it is always drawn."""
 
     def paint(self, painter: QPainter, stage: Stage) -> None: ...
-
-
-class Still:
-    """A transparent picture of the plot, drawn once and then copied for as long as its key stays the same."""
-
-    def __init__(self) -> None:
-        self._memo = Memo[QPixmap]()
-
-    def paint(
-        self, painter: QPainter, viewport: Viewport, key: object, draw: Callable[[QPainter], None]
-    ) -> None:
-        ratio = painter.device().devicePixelRatioF()
-
-        def make() -> QPixmap:
-            pixmap = sheet(viewport.rect.size(), ratio)
-            with QPainter(pixmap) as own:
-                own.setRenderHint(QPainter.RenderHint.Antialiasing)
-                own.translate(-viewport.left, -viewport.top)
-                draw(own)
-            return pixmap
-
-        painter.drawPixmap(
-            viewport.rect.topLeft(), self._memo.get((key, viewport, ratio, theme.current()), make)
-        )
 
 
 class Sampler:

@@ -1,9 +1,11 @@
 """The views that fill the two slots. To add one, write its file and name it here and in the catalogue."""
 
 from lrviz.gui.views.base import View
+from lrviz.gui.views.code import CodeView
 from lrviz.gui.views.densities import DensitiesView
 from lrviz.gui.views.estimates import EstimatesView
 from lrviz.gui.views.loss import LossView
+from lrviz.gui.views.point_table import PointTableView
 from lrviz.gui.views.weights import WeightsView
 
 VIEWS: dict[str, type[View]] = {
@@ -11,4 +13,6 @@ VIEWS: dict[str, type[View]] = {
     "weights": WeightsView,
     "estimates": EstimatesView,
     "densities": DensitiesView,
+    "points": PointTableView,
+    "code": CodeView,
 }

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from lrviz.gui import theme
 from lrviz.gui.memo import Watch
+from lrviz.gui.player import Player
 from lrviz.gui.widgets import Painted
 from lrviz.scene.frame import Frame
 
@@ -12,13 +13,9 @@ from lrviz.scene.frame import Frame
 class View(Painted):
     """A view draws a frame. It is told of frames only while it is on show."""
 
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, player: Player) -> None:
         super().__init__()
-        self.frame, self._watch = frame, Watch()
-
-    @staticmethod
-    def applies(frame: Frame) -> bool:
-        raise NotImplementedError
+        self.player, self.frame, self._watch = player, player.frame, Watch()
 
     def depends_on(self) -> object:
         """The view is redrawn when this changes."""
@@ -31,7 +28,10 @@ class View(Painted):
     def show_frame(self, frame: Frame) -> None:
         self.frame = frame
         if self._watch.changed(self.depends_on()):
-            self.update()
+            self.refresh()
+
+    def refresh(self) -> None:
+        self.update()
 
     def draw(self, painter: QPainter) -> None:
         if self.frame.run.now is None:

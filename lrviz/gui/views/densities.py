@@ -8,9 +8,9 @@ from lrviz.gui import theme
 from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis
 from lrviz.gui.drawing.marks import draw_segments, joined
 from lrviz.gui.drawing.viewport import Viewport
-from lrviz.gui.views.estimates import GaussianView
+from lrviz.gui.player import Player
+from lrviz.gui.views.base import View
 from lrviz.models.gaussian import Gaussian
-from lrviz.scene.frame import Frame
 from lrviz.scene.glide import eased
 from lrviz.training.function import Function
 from lrviz.wording import subscript
@@ -19,9 +19,9 @@ _MOST_TICKS = 300
 _DEVIATIONS = np.linspace(-3.6, 3.6, 41)
 
 
-class DensitiesView(GaussianView):
-    def __init__(self, frame: Frame) -> None:
-        super().__init__(frame)
+class DensitiesView(View):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
         self._axes = AxesPicture(), AxesPicture()
 
     def depends_on(self) -> object:

@@ -13,19 +13,12 @@ from lrviz.gui.drawing.text import pieces_width, write_pieces
 from lrviz.gui.views.base import View
 from lrviz.models.gaussian import Gaussian
 from lrviz.scene.formula import Piece, class_name
-from lrviz.scene.frame import Frame
 from lrviz.wording import figure, subscript, superscript
 
 _LINE = 1.55  # of the text's size
 
 
-class GaussianView(View):
-    @staticmethod
-    def applies(frame: Frame) -> bool:
-        return isinstance(frame.setup.model, Gaussian)
-
-
-class EstimatesView(GaussianView):
+class EstimatesView(View):
     def depends_on(self) -> object:
         return self.frame.run.now, self.frame.points.classes, math.ceil(self.frame.reveal)
 

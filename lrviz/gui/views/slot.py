@@ -47,6 +47,8 @@ class Slot(QFrame):
 
         self._watch = Watch()  # choosing the same view again has unticked it
         self._player.edit(edit)
+        if proxy := self._views[name].focusProxy():
+            proxy.setFocus()
 
     def _toggle_size(self) -> None:
         enlarged = None if self._player.frame.scene.show.enlarged == self._index else self._index
@@ -56,14 +58,14 @@ class Slot(QFrame):
         name, enlarged = frame.scene.show.views[self._index], frame.scene.show.enlarged
         if self._watch.changed(name, enlarged, type(frame.setup.model)):
             if name not in self._views:
-                view = self._views[name] = VIEWS[name](frame)
+                view = self._views[name] = VIEWS[name](self._player)
                 view.setObjectName(f"{name}-view")
                 view.setAccessibleName(catalogue.VIEWS[name])
                 self._stack.addWidget(view)
             self._stack.setCurrentWidget(self._views[name])
             self._title.setText(" " + catalogue.VIEWS[name])
             for other, action in self._choices.items():
-                action.setVisible(VIEWS[other].applies(frame))
+                action.setVisible(catalogue.view_applies(other, frame.setup))
                 action.setChecked(other == name)
             self._enlarged.setChecked(enlarged == self._index)
             set_icon(self._size, "shrink" if enlarged == self._index else "enlarge", "quiet")

@@ -12,8 +12,8 @@ from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis, plot_rect, ro
 from lrviz.gui.drawing.marks import draw_segments
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
+from lrviz.gui.player import Player
 from lrviz.gui.views.base import View
-from lrviz.scene.frame import Frame
 from lrviz.training.history import Entry, index_at
 from lrviz.training.run import Status
 from lrviz.wording import brief
@@ -24,15 +24,11 @@ _LABEL_ROOM = 26
 
 
 class Timeline(View):
-    def __init__(self, frame: Frame) -> None:
-        super().__init__(frame)
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
         self._entries: Sequence[Entry] = ()
         self._table = np.empty((0, 0))
         self._axes, self._steps = AxesPicture(grid=True), Memo[Axis]()
-
-    @staticmethod
-    def applies(frame: Frame) -> bool:
-        return not frame.closed_form
 
     def depends_on(self) -> object:
         run = self.frame.run

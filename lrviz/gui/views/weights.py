@@ -13,9 +13,9 @@ from lrviz.gui.drawing.marks import dashes, draw_segments, joined
 from lrviz.gui.drawing.text import write
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
+from lrviz.gui.player import Player
 from lrviz.gui.views.timeline import Timeline
 from lrviz.models.base import Descending
-from lrviz.scene.frame import Frame
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
 from lrviz.wording import subscript
@@ -49,8 +49,8 @@ def curves_of(function: Function) -> list[Curve]:
 
 
 class WeightsView(Timeline):
-    def __init__(self, frame: Frame) -> None:
-        super().__init__(frame)
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
         self._curves = Memo[list[Curve]]()
 
     def values(self, entry: Entry) -> Sequence[float]:

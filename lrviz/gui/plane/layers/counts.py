@@ -8,8 +8,9 @@ from lrviz.analysis.stacks import Stacks, stacks_of
 from lrviz.data.points import UNLABELLED
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import paint_marker
+from lrviz.gui.drawing.still import Still
 from lrviz.gui.drawing.text import text_width, write_haloed
-from lrviz.gui.plane.stage import Stage, Still
+from lrviz.gui.plane.stage import Stage
 
 _MOST_LABELS = 60
 
@@ -23,7 +24,9 @@ class Counts:
     def paint(self, painter: QPainter, stage: Stage) -> None:
         points, stacks = stage.frame.points, stacks_of(stage.frame.points)
         if stacks and len(stacks.counts) < len(points):
-            self._still.paint(painter, stage.viewport, points, lambda own: _draw(own, stacks, stage))
+            self._still.paint(
+                painter, stage.viewport.rect, (points, stage.viewport), lambda own: _draw(own, stacks, stage)
+            )
 
 
 def _draw(painter: QPainter, stacks: Stacks, stage: Stage) -> None:

@@ -8,9 +8,10 @@ from lrviz.analysis.stacks import stacks_of
 from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import image_of, stamp
+from lrviz.gui.drawing.still import Still
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
-from lrviz.gui.plane.stage import Stage, Still
+from lrviz.gui.plane.stage import Stage
 
 _CELL = 2
 _CHUNK = 32_768
@@ -27,7 +28,9 @@ class Points:
 
     def paint(self, painter: QPainter, stage: Stage) -> None:
         key = stage.frame.points, stage.moving
-        self._still.paint(painter, stage.viewport, key, lambda own: self._draw(own, stage))
+        self._still.paint(
+            painter, stage.viewport.rect, (key, stage.viewport), lambda own: self._draw(own, stage)
+        )
 
     def _draw(self, painter: QPainter, stage: Stage) -> None:
         points, stacks = stage.frame.points, stacks_of(stage.frame.points)

@@ -6,8 +6,9 @@ from lrviz.analysis.surface import Grid
 from lrviz.arrays import Floats
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import draw_segments
+from lrviz.gui.drawing.still import Still
 from lrviz.gui.memo import Memo
-from lrviz.gui.plane.stage import Stage, Still
+from lrviz.gui.plane.stage import Stage
 from lrviz.training.function import Function
 from lrviz.training.history import milestones
 
@@ -30,7 +31,10 @@ class Trail:
         earlier = milestones(run.entries, run.now, 14 if fan else 4, from_start=fan)
         if earlier:
             self._still.paint(
-                painter, stage.viewport, earlier, lambda own: self._draw(own, stage, earlier, fan)
+                painter,
+                stage.viewport.rect,
+                (earlier, stage.viewport),
+                lambda own: self._draw(own, stage, earlier, fan),
             )
 
     def _draw(self, painter: QPainter, stage: Stage, earlier: list[Function], fan: bool) -> None:

@@ -1,0 +1,41 @@
+"""Progress on standard error, where that is a terminal."""
+
+import sys
+import time
+from typing import TypeVar
+
+from lrviz.scene.workspace import Workspace
+from lrviz.slices import Job
+
+T = TypeVar("T")
+_SECONDS = 0.25
+
+
+def _show(line: str) -> None:
+    if sys.stderr.isatty():
+        print(line.ljust(40), end="\r", file=sys.stderr, flush=True)
+
+
+def with_progress(title: str, job: Job[T]) -> T:
+    shown = time.monotonic()
+    try:
+        while True:
+            share = next(job)
+            if time.monotonic() > shown + _SECONDS:
+                shown = time.monotonic()
+                _show(f"{title} {share:.0%}")
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+    finally:
+        job.close()
+        _show("")
+
+
+def run_to_end(workspace: Workspace, steps: int | None) -> None:
+    workspace.take(steps)
+    while workspace.run.busy:
+        workspace.advance(0, _SECONDS)
+        if now := workspace.run.now:
+            _show(f"step {now.step:,}  loss {now.loss:.6g}")
+    _show("")

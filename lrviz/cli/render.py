@@ -1,0 +1,52 @@
+"""`lrviz render`: pictures and films, with no display."""
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lrviz.cli.flags import scene_from, scene_parser, scene_path
+from lrviz.cli.progress import run_to_end, with_progress
+from lrviz.scene.catalogue import PLOTS, view_applies
+from lrviz.scene.workspace import Workspace
+from lrviz.training.run import Status
+
+_SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".mp4")
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)[x×](\d+)", text.lower())
+    if not match or not all(100 <= int(side) <= 8000 for side in match.groups()):
+        raise argparse.ArgumentTypeError("give a width and a height from 100 to 8000, as in 1280x720")
+    return int(match[1]), int(match[2])
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = scene_parser(
+        "lrviz render", "Draw a scene as it was saved, or anything else at the end of its run."
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=" ".join(_SUFFIXES))
+    parser.add_argument(
+        "--size", type=_size, default=(1280, 720), metavar="WxH", help="By default, 1280x720."
+    )
+    parser.add_argument("--show", choices=["stage", "plane", *PLOTS], default="stage", help="What to draw.")
+    parser.add_argument("--dark", action="store_true", help="Use the dark theme.")
+    flags = parser.parse_args(arguments)
+    if flags.output.suffix.lower() not in _SUFFIXES:
+        parser.error(f"the output must end in one of {' '.join(_SUFFIXES)}")
+    workspace = Workspace(scene_from(parser, flags))
+    if not view_applies(flags.show, workspace.scene.setup):
+        parser.error(f"this model has no view called {flags.show}")
+    run_to_end(workspace, 0 if flags.steps is None and scene_path(flags) else flags.steps)
+    from lrviz.gui.app import start_offscreen
+    from lrviz.gui.files.pictures import export
+
+    start_offscreen(dark=flags.dark)
+    with_progress("rendering", export(workspace.scene, flags.output, flags.show, flags.size))
+    for note in workspace.scene.data.notes:
+        print(note, file=sys.stderr)
+    if workspace.run.status is Status.DIVERGED:
+        print(workspace.frame().notes[0].text, file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,72 @@
+"""The points with their predictions, and a run's history, as CSV."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from lrviz.data.labels import shielded
+from lrviz.data.points import PointSet
+from lrviz.files.disk import replacing
+from lrviz.models.base import Descending
+from lrviz.slices import Job
+from lrviz.training.function import Function
+from lrviz.training.history import Entry
+
+_CHUNK = 1000
+Rows = Iterable[Sequence[object]]
+
+
+def _write(path: Path, header: Sequence[str], chunks: Iterable[Rows], count: int) -> Job[None]:
+    # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(shielded, header))
+        for index, rows in enumerate(chunks):
+            writer.writerows(rows)
+            yield index * _CHUNK / count
+
+
+def export_points(path: Path, points: PointSet, function: Function | None) -> Job[None]:
+    """The columns of probabilities stand in class order, which is how the file reopens with the same C1."""
+    axes = [name for name in points.columns or ("x1", "x2") if name]
+    axes = [f"{name} (x{at})" if name.casefold() == "class" else name for at, name in enumerate(axes, 1)]
+    names = np.array([*map(shielded, points.classes), ""], object)
+
+    def chunks() -> Iterator[Rows]:
+        for start in range(0, len(points), _CHUNK):
+            x, labels = points.x[:, start : start + _CHUNK], points.labels[start : start + _CHUNK]
+            predicted = np.full((1 + len(points.classes), len(labels)), "", object)
+            if function:
+                predicted[0], predicted[1:] = names[function.verdicts(x)], 0
+                predicted[1:][list(function.encoding.classes)] = function.probabilities(x)
+            yield zip(*x[: len(axes)].tolist(), names[labels], *predicted.tolist(), strict=True)
+
+    header = [*axes, "class", "predicted", *(f"P({name})" for name in points.classes)]
+    return _write(path, header, chunks(), len(points))
+
+
+def export_history(path: Path, entries: Sequence[Entry], classes: Sequence[str]) -> Job[None]:
+    """A row for each kept step, with its parameters in the user's units."""
+
+    def rows(start: int) -> Rows:
+        for index, entry in enumerate(entries[start : start + _CHUNK], start):
+            edited = index > 0 and entry.stretch is not entries[index - 1].stretch
+            yield entry.step, int(edited), entry.loss, *entry.function.parameters.tolist()
+
+    header = ["step", "edit", "loss", *_parameter_names(entries[0].function, classes)]
+    return _write(path, header, map(rows, range(0, len(entries), _CHUNK)), len(entries))
+
+
+def _parameter_names(function: Function, classes: Sequence[str]) -> Iterator[str]:
+    assert isinstance(function.model, Descending)
+    layers = function.model.layers(function.theta, function.encoding.shape)
+    for depth, layer in enumerate(layers, 1):
+        for unit, weights in enumerate(layer):
+            if depth < len(layers):
+                owner = f" layer {depth} unit {unit + 1}"
+            else:
+                owner = f" {classes[function.encoding.classes[unit]]}" if len(layer) > 1 else ""
+            yield from (f"w{number}{owner}" for number in range(1, len(weights)))
+            yield f"b{owner}"

@@ -1,0 +1,113 @@
+"""Writing films, a frame at a time: GIF through Pillow, MP4 through an ffmpeg on PATH."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from lrviz.files.disk import replacing
+from lrviz.limits import InputError
+from lrviz.slices import Job
+
+_OPENING_SECONDS, _CLOSING_SECONDS = 0.6, 2.0
+
+
+class Film(NamedTuple):
+    size: tuple[int, int]
+    length: int
+    rate: int
+    pixels: Callable[[int], bytes]
+    """A frame's pixels by its number, four bytes each: red, green, blue and one to spare."""
+
+    def beats(self, index: int) -> int:
+        """For how many frames' time a frame stays. The first and the last are held."""
+        held = _CLOSING_SECONDS if index == self.length - 1 else _OPENING_SECONDS if index == 0 else 0
+        return max(1, round(held * self.rate))
+
+
+def has_ffmpeg() -> bool:
+    return shutil.which("ffmpeg") is not None
+
+
+def check_writable(path: Path) -> None:
+    if path.suffix.lower() == ".mp4" and not has_ffmpeg():
+        raise InputError("An MP4 needs the program ffmpeg on PATH; a GIF does not.")
+
+
+def _write_gif(path: Path, film: Film) -> Job[None]:
+    from PIL import GifImagePlugin, Image, ImageChops
+
+    def frame(index: int) -> Image.Image:
+        return Image.frombytes("RGB", film.size, film.pixels(index), "raw", "RGBX")
+
+    # One palette for the whole film, so that colours do not flicker.
+    width, height = film.size
+    samples = Image.new("RGB", (width, 3 * height))
+    for place, index in enumerate((0, film.length // 2, film.length - 1)):
+        samples.paste(frame(index), (0, place * height))
+        yield 0.0
+    palette, before = samples.quantize(256, Image.Quantize.MAXCOVERAGE), None
+    with replacing(path) as draft, draft.open("wb") as file:
+        for index in range(film.length):
+            colours = frame(index)
+            changed = (
+                (ImageChops.difference(colours, before).getbbox() or (0, 0, 1, 1))
+                if before
+                else (0, 0, *film.size)
+            )
+            patch = colours.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
+            if before is None:
+                file.writelines(GifImagePlugin.getheader(patch, info={"loop": 0})[0])
+            milliseconds = 1000 * film.beats(index) // film.rate
+            file.writelines(GifImagePlugin.getdata(patch, changed[:2], duration=milliseconds, disposal=1))
+            before = colours
+            yield (index + 1) / film.length
+        file.write(b";")
+
+
+def _write_mp4(path: Path, film: Film) -> Job[None]:
+    source = [
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        "rgb0",
+        "-s",
+        "{}x{}".format(*film.size),
+        "-r",
+        str(film.rate),
+        "-i",
+        "-",
+    ]
+    # Players want this pixel format, and it wants even sides.
+    target = ["-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2", "-pix_fmt", "yuv420p", "-movflags", "+faststart"]
+    with replacing(path) as draft, tempfile.TemporaryFile() as errors:
+        command = ["ffmpeg", "-y", "-loglevel", "error", *source, *target, f"file:{draft}"]
+        encoder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=errors, stderr=errors)
+        assert encoder.stdin
+        try:
+            with suppress(BrokenPipeError):  # its exit status tells why
+                for index in range(film.length):
+                    pixels = film.pixels(index)
+                    for _ in range(film.beats(index)):
+                        encoder.stdin.write(pixels)
+                        yield index / film.length
+                encoder.stdin.close()
+            while encoder.poll() is None:
+                with suppress(subprocess.TimeoutExpired):
+                    encoder.wait(0.01)
+                yield 1.0
+        finally:
+            encoder.kill()
+            encoder.wait()
+            with suppress(BrokenPipeError):
+                encoder.stdin.close()
+        if encoder.returncode:
+            errors.seek(0)
+            reason = (errors.read().decode(errors="replace").strip().splitlines() or ["no reason given"])[-1]
+            raise InputError(f"ffmpeg could not write {path.name}: {reason.rstrip('.')}.")
+
+
+WRITERS = {".gif": _write_gif, ".mp4": _write_mp4}

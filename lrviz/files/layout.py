@@ -1,0 +1,182 @@
+"""Finding the table among rows: its header, what stands above it, and what is not data."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from lrviz.data.extract import LABEL_NAMES
+from lrviz.data.labels import key_of
+from lrviz.data.numbers import is_missing, is_number
+from lrviz.data.points import check_count
+from lrviz.data.table import Table, TableBuilder
+from lrviz.files.text_rows import Row, is_comment
+from lrviz.limits import InputError
+from lrviz.slices import Job
+
+_CHUNK_ROWS = 2000
+_HEAD_ROWS = 1000
+_SAMPLE_ROWS = 100
+_DECORATION = re.compile(r"\[.*\]|\(.*\)|[-=_:+|\s]*")  # a unit in brackets, or a ruled line
+_RULE = re.compile(r"[-=_:+|\s]*[-=_]{3}[-=_:+|\s]*|```\w*\s*")
+_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _length(row: Row) -> int:
+    return max((index + 1 for index, cell in enumerate(row) if cell.strip()), default=0)
+
+
+def _is_remark(row: Row) -> bool:
+    """A blank row, a ruled line or a comment; but not a row whose first cell is #N/A or #7."""
+    line = " ".join(row)
+    if is_comment(line):
+        return not (re.fullmatch(r"#(\d+|[A-Z/0]+[!?]?)", row[0].strip()) and any(map(is_number, row)))
+    return not line.strip() or bool(_RULE.fullmatch(line))
+
+
+def table_from(
+    rows: Iterator[Row], share_read: Callable[[], float], *, by_spaces: bool = False
+) -> Job[Table]:
+    head = list(islice(rows, _HEAD_ROWS))
+    header, first = _header(head, by_spaces)
+    builder, width = TableBuilder(header), len(header)
+    rows, number, count, notes = chain(head[first:], rows), first + 1, 0, []
+    chunk = list(islice(rows, _CHUNK_ROWS))
+    while chunk:
+        following = list(islice(rows, _CHUNK_ROWS))
+        numbers = list(range(number, number + len(chunk)))
+        number += len(chunk)
+        starts = {row[0].lstrip()[:1] for row in chunk} if set(map(len, chunk)) == {width} else {""}
+        if not following or not starts.isdisjoint(("", "#")) or "---" in "".join(chunk[0]):
+            kept = [
+                (n, _fitted(row, n, width, by_spaces))
+                for n, row in zip(numbers, chunk, strict=True)
+                if not _is_remark(row)
+            ]
+            while not following and len(kept) > 1 and _is_summary(kept[-1][1], [row for _, row in kept[:-1]]):
+                notes.append(f"Row {kept.pop()[0]:,} looks like a total, and was left out.")
+            numbers, chunk = [n for n, _ in kept], [row for _, row in kept]
+        count += len(chunk)
+        check_count(count)
+        builder.add(chunk, numbers)
+        chunk = following
+        yield share_read()
+    if not count:
+        raise InputError("The table has no rows of data.")
+    return replace(builder.table(), notes=tuple(notes))
+
+
+def _is_summary(row: Row, above: list[Row]) -> bool:
+    words = {key_of(cell).rstrip(":") for cell in row} & _SUMMARIES
+    return bool(words) and not any(key_of(cell) in words for other in above for cell in other)
+
+
+def _fitted(row: Row, number: int, width: int, by_spaces: bool) -> Row:
+    if _length(row) <= width and not (by_spaces and len(row) < width):
+        return (row + [""] * width)[:width]
+    if 2 * sum(map(is_number, row)) < min(width, len(row)) and not any(map(is_number, row[:2])):
+        return [""] * width  # a footnote, which is counted among the rows without a number
+    if len(row) < width:
+        cause = "so it is not clear which value is missing"
+    else:
+        cause = "perhaps because a number or a name holds the separator and is not in quotes"
+    raise InputError(f"Row {number:,} has {_length(row)} cells where the table has {width} columns, {cause}.")
+
+
+def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
+    """The column names, and the index of the first row of data."""
+    live = [index for index, row in enumerate(head) if not _is_remark(row)]
+    numbered = [index for index in live if any(map(is_number, head[index]))]
+    if not numbered:
+        raise InputError(
+            "The table has no column of numbers." if len(live) > 1 else "The table has no rows of data."
+        )
+    sample = [head[index] for index in numbered[min(len(numbered) // 2, _SAMPLE_ROWS) :][:_SAMPLE_ROWS]]
+    width = Counter(map(len if by_spaces else _length, sample)).most_common(1)[0][0]
+    numeric = [
+        place
+        for place in range(width)
+        if 2 * sum(is_number(row[place]) for row in sample if place < len(row)) >= len(sample)
+    ]
+    usual = Counter(map(_filled, sample)).most_common(1)[0][0]
+    labels = {
+        (at, cell) for row in sample for at, cell in enumerate(row) if at not in numeric and cell.strip()
+    }
+
+    def is_data(row: Row) -> bool:
+        numbers = sum(is_number(row[place]) for place in numeric if place < len(row))
+        words = sum(
+            not is_number(row[place]) and not is_missing(row[place]) for place in numeric if place < len(row)
+        )
+        whole = len(row) == width if by_spaces else 2 * _filled(row) > usual
+        numbers += bool(numbers and labels & {*enumerate(row)})
+        return whole and numbers > words and not _names_columns(row, sample)
+
+    first = next((index for index in numbered if is_data(head[index])), numbered[0])
+    above = [index for index in live if index < first and not all(map(_DECORATION.fullmatch, head[index]))]
+    # R leaves the row names without a heading, and so does a spreadsheet's corner cell.
+    full = [
+        index for index in above if max(2, usual - 1) <= _filled(head[index]) or _filled(head[index]) == usual
+    ]
+    full = [index for index in full if not by_spaces or len(head[index]) <= width]
+    if not full:
+        names = _commented_names(head[:first], width, by_spaces) or [""] * max(map(_length, sample))
+        return names, first
+    # Of the last block of rows above the data, the header is the first that is as full as any.
+    blanks = [index for index in range(full[-1]) if not _filled(head[index])]
+    block = [index for index in full if index > max(blanks, default=-1)]
+    labelled = [index for index in block if any(key_of(cell) in LABEL_NAMES for cell in head[index])]
+    place = max(labelled or block, key=lambda index: _filled(head[index][1:]))
+    names = head[place][: max(width, _length(head[place]))]
+    if len(names) == width - 1 and len({row[0] for row in sample}) == len(sample) and "." not in sample[0][0]:
+        rising = (
+            all(row[0].isdecimal() for row in sample)
+            and sorted(sample, key=lambda row: int(row[0])) == sample
+        )
+        names = ["", *names] if rising or 0 not in numeric else names
+    # Rows under the header that have no number are units, unless they hold a label as the data do.
+    data = [
+        i
+        for i in live
+        if place < i < first and (labels & {*enumerate(head[i])} or any(map(is_number, head[i][:1])))
+    ]
+    return names, min(data, default=first)
+
+
+def _names_columns(row: Row, sample: list[Row]) -> bool:
+    """Whether a row with numbers is a header after all: 2019, 2020, class; or pandas's 0, 1, 2."""
+    own = [
+        cell.strip()
+        for at, cell in enumerate(row)
+        if not any(o[at : at + 1] == [cell] for o in sample if o is not row)
+    ]
+    counting = len(row) > 2 and row == [*map(str, range(len(row)))] and len(sample) > 5 and row[-1] in own
+    return counting or any(key_of(cell) in LABEL_NAMES for cell in own)
+
+
+def _commented_names(rows: list[Row], width: int, by_spaces: bool) -> Row | None:
+    """Names from the comments: a line with a word for each column, or a numbered line for each."""
+    comments = [row for row in rows if is_comment(" ".join(row))]
+    listed = dict(
+        re.findall(r"^#\s*(?:[Cc]ol\w*\.?\s*)?(\d+)[.:)]?\s+(\S+)", "\n".join(map(" ".join, comments)), re.M)
+    )
+    if all(str(number) in listed for number in range(1, width + 1)):
+        return [listed[str(number)] for number in range(1, width + 1)]
+    found = []
+    for row in comments:
+        bare = [row[0].lstrip(" #"), *row[1:]]
+        for names in ([cell for cell in bare if cell], " ".join(bare).split(), [] if by_spaces else row):
+            if (
+                len(names) == width
+                and not any(map(is_number, names))
+                and not all(map(_DECORATION.fullmatch, names))
+            ):
+                found.append(names)
+                break
+    labelled = [names for names in found if any(key_of(name) in LABEL_NAMES for name in names)]
+    return (labelled or found)[-1] if found else None

@@ -1,0 +1,103 @@
+"""The layout of a .lrviz file. docs/scene-format.md describes it.
+
+Every released format must stay readable: a change that older readers would misread raises FORMAT, and adds
+a migration and a sample file in tests/files/samples/.
+"""
+
+from typing import TYPE_CHECKING, Annotated, Union
+
+from msgspec import Meta, Struct
+
+from lrviz.limits import MAX_CLASSES
+from lrviz.models import MODELS
+from lrviz.models.base import Model
+from lrviz.models.features import FEATURES, Features
+from lrviz.scene.scene import Recipe
+from lrviz.training.setup import Descent
+
+FORMAT = 1
+
+if TYPE_CHECKING:
+    AnyModel = Model
+    AnyFeatures = Features
+else:
+    AnyModel = Union[*MODELS.values()]
+    AnyFeatures = Union[*FEATURES.values()]
+
+Index = Annotated[int, Meta(ge=0, le=10**15)]
+Number = Annotated[float, Meta(ge=-1e250, le=1e250)]
+Size = Annotated[float, Meta(ge=0, le=1e250)]
+Label = Annotated[int, Meta(ge=-1, lt=MAX_CLASSES)]
+
+
+class SavedData(Struct, omit_defaults=True):
+    title: str
+    classes: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_CLASSES)]
+    x1: list[float]
+    x2: list[float]
+    labels: list[Label]
+    held_out: list[Index] = []
+    columns: tuple[str, str] | None = None
+    label: str | None = None
+    skipped: Index = 0
+    notes: tuple[str, ...] = ()
+    builtin: str | None = None
+    recipe: Recipe | None = None
+
+
+class SavedScaler(Struct):
+    centre: list[Number]
+    spread: list[Size]
+
+
+class SavedUnits(Struct):
+    features: AnyFeatures
+    basis: SavedScaler
+    scaler: SavedScaler
+
+
+class SavedStep(Struct, array_like=True):
+    step: Index
+    edit: Index
+    units: Index
+    loss: Size
+    parameters: list[Number]
+
+
+class SavedRun(Struct):
+    classes: tuple[Label, ...]
+    units: list[SavedUnits]
+    edits: list[tuple[Index, Annotated[float, Meta(ge=0, le=1e9)]]]
+    """Each stretch's first step, and its place on the time axis."""
+    current: bool
+    """Whether the last stretch ran on the saved points and options."""
+    now: SavedStep
+    history: Annotated[list[SavedStep], Meta(min_length=1)]
+
+
+class SavedSetup(Struct):
+    model: AnyModel
+    features: AnyFeatures
+    descent: Descent
+    pinned: bool = False
+    run: SavedRun | None = None
+
+
+class SavedShow(Struct):
+    bounds: tuple[Number, Number, Number, Number]
+    layers: list[str]
+    views: tuple[str, str]
+    enlarged: Annotated[int, Meta(ge=0, le=1)] | None = None
+
+
+class Header(Struct):
+    format: Annotated[int, Meta(ge=1)]
+
+
+class SavedScene(Header):
+    show: SavedShow
+    setups: Annotated[list[SavedSetup], Meta(min_length=1, max_length=4)]
+    data: SavedData
+    selected: Index = 0
+    shelf: list[SavedSetup] = []
+    kept: list[SavedData] = []

@@ -1,0 +1,185 @@
+"""Saving and opening scenes."""
+
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from lrviz.data.builtin import TITLES
+from lrviz.data.generators import GENERATORS
+from lrviz.data.points import PointSet, check_coordinates
+from lrviz.files import scene_format as saved
+from lrviz.files.disk import check_size, read_bytes, write_bytes
+from lrviz.limits import InputError
+from lrviz.models.base import Descending
+from lrviz.models.features import Plain
+from lrviz.scene.catalogue import LAYERS, VIEWS, view_applies
+from lrviz.scene.scene import Dataset, Scene, Show
+from lrviz.training.function import Encoding, Function
+from lrviz.training.history import Entry, Progress, Stretch
+from lrviz.training.scaling import Scaler
+from lrviz.training.setup import Setup
+
+SUFFIX = ".lrviz"
+_MOST_HISTORY_NUMBERS = 100_000  # so that a large cascade saves without a pause
+
+
+def with_suffix(path: Path) -> Path:
+    """A scene is known by its ending, and must never take the place of the table that it came from."""
+    return path if path.name.lower().endswith(SUFFIX) else Path(f"{path}{SUFFIX}")
+
+
+def save_scene(scene: Scene, path: Path) -> None:
+    show = saved.SavedShow(
+        scene.show.bounds, sorted(scene.show.layers), scene.show.views, scene.show.enlarged
+    )
+    setups, shelf = ([_saved_setup(s, scene.points) for s in group] for group in (scene.setups, scene.shelf))
+    kept = [*map(_saved_data, scene.kept)]
+    whole = saved.SavedScene(saved.FORMAT, show, setups, _saved_data(scene.data), scene.selected, shelf, kept)
+    data = msgspec.json.encode(whole, enc_hook=float) + b"\n"
+    check_size("This scene", len(data))  # or it could not be opened again
+    write_bytes(path, data)
+
+
+def open_scene(path: Path) -> Scene:
+    data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
+    try:
+        version = msgspec.json.decode(data, type=saved.Header).format
+        if version <= saved.FORMAT:
+            return _scene(msgspec.json.decode(data, type=saved.SavedScene))
+    except (msgspec.DecodeError, InputError, UnicodeError, RecursionError) as error:
+        reason = str(error).replace(". - at", " at").rstrip(".")
+        raise InputError(f"{path.name} is damaged, or is not a scene ({reason}).") from None
+    raise InputError(f"{path.name} is in format {version}, which needs a newer lrviz than this one.")
+
+
+def _saved_data(data: Dataset) -> saved.SavedData:
+    points = data.points
+    x1, x2 = points.x.tolist()
+    return saved.SavedData(
+        data.title,
+        points.classes,
+        x1,
+        x2,
+        points.labels.tolist(),
+        np.flatnonzero(points.held_out).tolist(),
+        points.columns,
+        data.label,
+        data.skipped,
+        data.notes,
+        data.builtin,
+        data.recipe,
+    )
+
+
+def _saved_setup(setup: Setup, points: PointSet) -> saved.SavedSetup:
+    progress = setup.progress if isinstance(setup.model, Descending) else None
+    if progress and not progress.now.function.suits(setup.model, setup.features, points.present):
+        progress = None
+    run = _saved_run(progress, setup.problem(points)) if progress else None
+    return saved.SavedSetup(setup.model, setup.features, setup.descent, setup.pinned, run)
+
+
+def _saved_run(progress: Progress, problem: object) -> saved.SavedRun:
+    entries, now = progress.entries, progress.now
+    stride = 1 + len(entries) * len(now.function.theta) // _MOST_HISTORY_NUMBERS
+    latest = next(entry for entry in entries if entry.stretch is entries[-1].stretch)
+    kept = [e for i, e in enumerate(entries) if i % stride == 0 or e is latest or e is entries[-1]]
+    edits = {stretch: i for i, stretch in enumerate(dict.fromkeys(entry.stretch for entry in entries))}
+    units = {each: i for i, each in enumerate(dict.fromkeys(e.function.encoding for e in (*kept, now)))}
+
+    def step(entry: Entry) -> saved.SavedStep:
+        function = entry.function
+        return saved.SavedStep(
+            entry.step, edits[entry.stretch], units[function.encoding], entry.loss, function.theta.tolist()
+        )
+
+    def scaler(each: Scaler) -> saved.SavedScaler:
+        return saved.SavedScaler(each.centre.tolist(), each.spread.tolist())
+
+    return saved.SavedRun(
+        now.function.encoding.classes,
+        [saved.SavedUnits(each.features, scaler(each.basis), scaler(each.scaler)) for each in units],
+        [(stretch.step, stretch.place) for stretch in edits],
+        entries[-1].stretch.problem == problem,
+        step(now),
+        [*map(step, kept)],
+    )
+
+
+def _require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise InputError(otherwise)
+
+
+def _scene(whole: saved.SavedScene) -> Scene:
+    data, show = _dataset(whole.data), whole.show
+    setups, shelf = (tuple(_setup(s, data.points) for s in group) for group in (whole.setups, whole.shelf))
+    _require(whole.selected < len(setups), "the selected set-up is missing")
+    for low, high in (show.bounds[:2], show.bounds[2:]):
+        _require(max(1e-120, 1e-14 * abs(low)) < high - low < 1e60, "the bounds hold nothing")
+    _require(set(show.layers) <= LAYERS.keys(), "a layer is unknown")
+    _require(
+        all(v in VIEWS and view_applies(v, setups[whole.selected]) for v in show.views), "a view is unknown"
+    )
+    shown = Show(show.bounds, frozenset(show.layers), show.views, show.enlarged)
+    return Scene(data, setups, whole.selected, shown, shelf, tuple(map(_dataset, whole.kept)))
+
+
+def _dataset(data: saved.SavedData) -> Dataset:
+    count = len(data.labels)
+    _require(len(data.x1) == len(data.x2) == count, "x1, x2 and labels differ in length")
+    _require(max(data.labels, default=0) < len(data.classes), "a label has no class")
+    _require(max(data.held_out, default=-1) < count, "a held-out point is missing")
+    _require(len({*data.classes} - {""}) == len(data.classes), "a class has no name of its own")
+    _require(data.builtin is None or data.builtin in TITLES, "the built-in set is unknown")
+    generator = GENERATORS.get(data.builtin or "")
+    _require(data.recipe is None or (generator and generator.noise), "the recipe has no generator")
+    x, held_out = np.array([data.x1, data.x2], float), np.zeros(count, bool)
+    check_coordinates(x)
+    held_out[data.held_out] = True
+    points = PointSet(x, np.array(data.labels, np.int8), held_out, data.classes, data.columns)
+    return Dataset(points, data.title, data.builtin, data.recipe, data.label, data.skipped, data.notes)
+
+
+def _setup(setup: saved.SavedSetup, points: PointSet) -> Setup:
+    _require(setup.model.takes_features or isinstance(setup.features, Plain), "this model takes no features")
+    bare = Setup(setup.model, setup.features, setup.descent, None, setup.pinned)
+    return replace(bare, progress=_progress(setup.run, bare, points)) if setup.run else bare
+
+
+def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
+    model = setup.model
+    if not isinstance(model, Descending) or run.classes != points.present or len(run.classes) < 2:
+        raise InputError("a run does not suit its model or its classes")
+
+    def scaler(each: saved.SavedScaler, length: int) -> Scaler:
+        _require(len(each.centre) == len(each.spread) == length, "a scaler has the wrong length")
+        return Scaler(np.array(each.centre), np.array(each.spread))
+
+    names = setup.features.names
+    _require(all(units.features.names == names for units in run.units), "a run has other features")
+    encodings = [
+        Encoding(u.features, scaler(u.basis, 2), scaler(u.scaler, len(names)), run.classes) for u in run.units
+    ]
+    last = run.history[-1].edit
+    stretches = [
+        Stretch(setup.problem(points) if run.current and index == last else None, step, place)
+        for index, (step, place) in enumerate(run.edits)
+    ]
+
+    def entry(step: saved.SavedStep) -> Entry:
+        _require(step.edit < len(stretches) and step.units < len(encodings), "a step refers to nothing")
+        encoding, stretch = encodings[step.units], stretches[step.edit]
+        _require(
+            len(step.parameters) == model.size(encoding.shape), "a step has the wrong number of parameters"
+        )
+        _require(stretch.step <= step.step, "a step precedes its edit")
+        return Entry(step.step, Function(model, encoding, np.array(step.parameters)), step.loss, stretch)
+
+    entries, now = tuple(map(entry, run.history)), entry(run.now)
+    ordered = all(a.step <= b.step and a.place <= b.place + 1e-9 for a, b in pairwise(entries))
+    _require(ordered and entries[0].step <= now.step <= entries[-1].step, "the steps are out of order")
+    return Progress(entries, now)

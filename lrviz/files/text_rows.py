@@ -1,0 +1,124 @@
+"""From text to rows of cells: which separator it uses, or where its aligned columns part."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from lrviz.data.numbers import is_number
+
+Row = list[str]
+Splitter = Callable[[Iterable[str]], Iterator[Row]]
+
+_SAMPLE_LINES = 200
+_SEPARATORS = "\t;|,"  # the less often one occurs inside a cell, the earlier it is believed
+_DECLARED = re.compile(r'\ufeff?"?sep=(.)"?\s*')
+
+
+class Text(NamedTuple):
+    rows: Iterator[Row]
+    """A row for each record, blank ones too, so that counting them gives a spreadsheet's row numbers."""
+    share_read: Callable[[], float]
+    by_spaces: bool
+    """Whether cells are parted by runs of spaces, so that an empty cell cannot be told from a short row."""
+
+
+def rows_of(text: str) -> Text:
+    stream = io.StringIO(text, newline="")
+    lines = list(islice((line for line in stream if line.strip() and not is_comment(line)), _SAMPLE_LINES))
+    stream.seek(0)
+    if lines and (declared := _DECLARED.fullmatch(lines[0])):
+        split = _separated(declared[1])
+        stream.readline()
+    else:
+        split = _splitter(lines)
+    return Text(split(stream), lambda: stream.tell() / max(1, len(text)), split is _spaced)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
+
+
+def _separated(separator: str) -> Splitter:
+    return lambda lines: csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _spaced(lines: Iterable[str]) -> Iterator[Row]:
+    for line in lines:
+        if '"' in line:
+            yield [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|(\S+)', line)]
+        else:
+            yield line.split()
+
+
+def _fit(split: Splitter, lines: list[str]) -> float:
+    """The share of number cells in the usual row, if most lines with digits are such rows; else 0."""
+    try:
+        rows = [row for row in split(lines) if any(character.isdigit() for cell in row for character in cell)]
+    except csv.Error:
+        return 0
+    wide = [row for row in rows if len(row) > 1 and any(map(is_number, row))]
+    if 2 * len(wide) <= len(rows):
+        return 0
+    return sum(sum(map(is_number, row)) / len(row) for row in wide) / len(rows)
+
+
+def _even(split: Splitter, lines: list[str]) -> bool:
+    return len({len(row) for row in split(lines)}) == 1
+
+
+def _splitter(lines: list[str]) -> Splitter:
+    spaced = _fit(_spaced, lines)
+    body = [line for line in lines if sum(map(is_number, line.split())) > 1] or lines[len(lines) // 2 :]
+    for separator in _SEPARATORS:
+        split = _separated(separator)
+        fit = _fit(split, lines)
+        uneven = separator == "\t" and fit and not _even(split, body)
+        if uneven and _even(_spaced, body):
+            return _spaced  # tabs are lining columns up, several at a time
+        # Aligned columns with decimal commas can be split at the commas too, but into fewer numbers.
+        if fit and (separator != "," or fit >= spaced):
+            return split
+    return (_aligned(lines) or _spaced) if spaced else _separated(max(",;\t", key="".join(lines).count))
+
+
+def _aligned(lines: list[str]) -> Splitter | None:
+    """Cut at fixed places, where splitting at spaces fails because cells are empty or hold spaces."""
+    lines = [line.expandtabs().rstrip() for line in lines]
+    counts = [sum(map(is_number, line.split())) for line in lines]
+    usual = Counter(counts[len(counts) // 2 :]).most_common(1)[0][0]
+    first = next((index for index, count in enumerate(counts) if count and 2 * count >= usual), None)
+    if first is None:
+        return None
+    body = [line for line, count in zip(lines[first:], counts[first:], strict=True) if count]
+    above = [line for line in lines[:first] if re.search(r"\w\S*\s\s+\S", line)]
+    if _even(_spaced, above + body):
+        return None
+    for sample in (above + body, body):
+        used = "".join(
+            " " if all(line[at : at + 1] in " " for line in sample) else "x"
+            for at in range(max(map(len, sample)))
+        )
+        gaps = [gap.span() for gap in re.finditer(r"(?<=x) +(?=x)", used)]
+        cuts = [0, *((start + end) // 2 for start, end in gaps), None]
+        split = _cut_at(cuts)
+        if gaps and all(
+            sum(map(is_number, row)) >= min(usual, count) - 1
+            for row, count in zip(split(body), counts[first:], strict=False)
+        ):
+            return split
+    return None
+
+
+def _cut_at(cuts: list[int | None]) -> Splitter:
+    def split(lines: Iterable[str]) -> Iterator[Row]:
+        for line in map(str.expandtabs, lines):
+            fits = not is_comment(line) and not any(
+                len(line[cut - 1 : cut + 1].strip()) == 2 for cut in cuts if cut
+            )
+            yield [line[start:end].strip() for start, end in pairwise(cuts)] if fits else line.split()
+
+    return split

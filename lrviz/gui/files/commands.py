@@ -1,0 +1,213 @@
+"""The actions that take data in, keep the work, and put pictures and tables out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from lrviz.data.table import Source
+from lrviz.files import exports, films, script
+from lrviz.files.disk import check_size, read_bytes
+from lrviz.files.scenes import SUFFIX
+from lrviz.files.tables import TEXTS, WORKBOOKS
+from lrviz.gui import dialogs
+from lrviz.gui.commands import Commands
+from lrviz.gui.files import pictures
+from lrviz.gui.files.document import SCENES, Document, recent_files, remember
+from lrviz.gui.files.importer import Importer
+from lrviz.gui.files.recovery import Recovery
+from lrviz.gui.player import Notice, Player
+from lrviz.gui.task import Task
+from lrviz.gui.widgets import menu_text
+from lrviz.limits import InputError
+from lrviz.scene.catalogue import PLOTS
+from lrviz.scene.frame import Frame
+from lrviz.scene.scene import PASTED
+from lrviz.slices import Job
+
+T = TypeVar("T")
+
+SUBJECTS = {
+    "plane": "the &plane",
+    "upper": "the &upper view",
+    "lower": "the &lower view",
+    "stage": "the whole &stage",
+}
+_SIZES = {"plane": (1600, 1200), "stage": (1920, 1080)}
+_VIEW_SIZE, _FILM_SIZE = (1500, 1080), (1280, 720)
+_PICTURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF page (*.pdf)"]
+_CSV = ["CSV table (*.csv)"]
+
+
+def _subject(name: str, frame: Frame) -> str:
+    return dict(zip(("upper", "lower"), frame.scene.show.views, strict=True)).get(name, name)
+
+
+def _is_picture(name: str, frame: Frame) -> bool:
+    return name in _SIZES or _subject(name, frame) in PLOTS
+
+
+def _has_run(frame: Frame) -> bool:
+    return len(frame.points.present) > 1
+
+
+class FileCommands(QObject):
+    def __init__(
+        self, window: QWidget, player: Player, commands: Commands, document: Document, recovery: Recovery
+    ) -> None:
+        super().__init__(window)
+        self._window, self._player, self._document = window, player, document
+        self._task, self._doing = Task(self), ""
+        self._task.progressed.connect(self._progress)
+        self._task.stopped.connect(lambda: self._progress(None))
+        self._task.failed.connect(lambda error: player.refuse(str(error)))
+        self.recent = QMenu("Open &recent", window)
+        self.recent.aboutToShow.connect(self._list_recent)
+        add = commands.add
+        add("open", "&Open…", self._ask_to_open, ["Ctrl+O"])
+        add("recover", "Reco&ver unsaved work", recovery.offer, enabled=lambda _: bool(recovery.orphans))
+        add("save", "&Save", document.save, ["Ctrl+S"])
+        add("save-as", "Save &as…", document.save_as, ["Ctrl+Shift+S"])
+        add("paste", "Paste a &table", lambda: self.take(QApplication.clipboard().mimeData()), ["Ctrl+V"])
+        for name, words in SUBJECTS.items():
+            possible, keys = partial(_is_picture, name), ["Ctrl+C"] * (name == "plane")
+            add(f"copy-{name}", "T" + words[1:], partial(self._copy, name), keys, enabled=possible)
+            add(
+                f"export-{name}",
+                f"Picture of {words}…",
+                partial(self._export_picture, name),
+                enabled=possible,
+            )
+        add("export-film", "&Film of the run…", self._export_film, enabled=_has_run)
+        add(
+            "export-points",
+            "Points with p&redictions…",
+            self._export_points,
+            enabled=lambda f: len(f.points) > 0,
+        )
+        descends = lambda frame: _has_run(frame) and not frame.closed_form  # noqa: E731
+        add("export-history", "&History of the run…", self._export_history, enabled=descends)
+        add("export-script", "As P&ython…", self._export_script, enabled=_has_run)
+
+    # In
+
+    def _ask_to_open(self) -> None:
+        tables = " ".join(f"*{suffix}" for suffix in (*TEXTS, *WORKBOOKS))
+        filters = [f"Tables and scenes (*{SUFFIX} {tables})", SCENES, "All files (*)"]
+        dialogs.ask_path(self._window, "Open", filters, self.open)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in recent_files():
+            self.recent.addAction(menu_text(f"{path.name}  –  {path.parent.name}"), partial(self.open, path))
+        if self.recent.isEmpty():
+            self.recent.addAction("No files yet").setEnabled(False)
+
+    def open(self, path: Path) -> None:
+        if path.name.lower().endswith(SUFFIX):
+            self._document.open(path)
+        elif importer := self._import(path.name, lambda: read_bytes(path)):
+            importer.accepted.connect(lambda: remember(path))
+
+    def take(self, given: QMimeData | None) -> None:
+        """Open what has been dropped or pasted."""
+        files = [url.toLocalFile() for url in given.urls() if url.isLocalFile()] if given else []
+        if len(files) > 1:
+            self._player.refuse("Open one file at a time.")
+        elif files:
+            self.open(Path(files[0]))
+        elif given and "\n" in given.text().strip():
+            self._import(PASTED, lambda: given.text().encode(errors="replace"), "utf-8")
+        else:
+            self._player.refuse(
+                "That is not a table: copy two or more rows of a spreadsheet, or drop a file."
+            )
+
+    def _import(self, name: str, read: Callable[[], bytes], encoding: str | None = None) -> Importer | None:
+        try:
+            data = read()
+            check_size(name, len(data))
+        except InputError as error:
+            self._player.refuse(str(error))
+            return None
+        importer = Importer(self._window, self._player)
+        importer.read(Source(name, data, encoding))
+        return importer
+
+    # Out
+
+    def cancel(self) -> None:
+        self._task.cancel()
+
+    def _start(self, doing: str, job: Job[T], done: Callable[[T], object]) -> None:
+        if self._task.running:
+            self._player.refuse(f"Not done, because lrviz was still {self._doing.lower()}.")
+            return
+        self._doing = doing
+        self._task.start(job, done)
+
+    def _progress(self, share: float | None) -> None:
+        text = f"{self._doing}… {share:.0%}" if share else f"{self._doing}…"
+        self._player.progress = None if share is None else Notice(text, "", (("Cancel", self.cancel),))
+        if not self._player.running:
+            self._player.refresh()
+
+    def _export(
+        self, title: str, filters: Sequence[str], name: str, job: Callable[[Path], Job[str | None]]
+    ) -> None:
+        def write(path: Path) -> None:
+            def done(beside: str | None) -> None:
+                self._player.say(
+                    f"Exported {path.name}{f', with its points in {beside}' if beside else ''}.", "quiet"
+                )
+
+            self._start(f"Exporting {path.name}", job(path), done)
+
+        dialogs.ask_path(self._window, title, filters, write, f"{self._document.stem} {name}")
+
+    def _copy(self, name: str) -> None:
+        def done(image: QImage) -> None:
+            QApplication.clipboard().setImage(image)
+            self._player.say("The picture is on the clipboard.", "quiet")
+
+        subject = _subject(name, self._player.frame)
+        job = pictures.picture(self._player.workspace.scene, subject, _SIZES.get(subject, _VIEW_SIZE))
+        self._start("Drawing the picture", job, done)
+
+    def _export_picture(self, name: str) -> None:
+        # The scene is taken now, because descent may play on behind the dialog.
+        scene, subject = self._player.workspace.scene, _subject(name, self._player.frame)
+        size = _SIZES.get(subject, _VIEW_SIZE)
+        self._export(
+            "Export a picture", _PICTURES, subject, lambda path: pictures.export(scene, path, subject, size)
+        )
+
+    def _export_film(self) -> None:
+        scene, filters = self._player.workspace.scene, ["GIF (*.gif)"] + ["MP4 (*.mp4)"] * films.has_ffmpeg()
+        self._export(
+            "Export a film", filters, "film", lambda path: pictures.export(scene, path, "stage", _FILM_SIZE)
+        )
+
+    def _export_points(self) -> None:
+        points, now = self._player.frame.points, self._player.frame.run.now
+        function = now.function if now else None
+        self._export(
+            "Export the points", _CSV, "points", lambda path: exports.export_points(path, points, function)
+        )
+
+    def _export_history(self) -> None:
+        entries, names = self._player.frame.run.entries, self._player.frame.points.classes
+        if entries:
+            self._export(
+                "Export the history", _CSV, "history", lambda p: exports.export_history(p, entries, names)
+            )
+
+    def _export_script(self) -> None:
+        scene = self._player.workspace.scene
+        self._export(
+            "Export as Python", ["Python script (*.py)"], "script", lambda p: script.export_script(p, scene)
+        )

@@ -1,0 +1,108 @@
+"""The scene as a file: its path, whether it has unsaved changes, and the files used lately."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from lrviz.files.scenes import SUFFIX, open_scene, save_scene, with_suffix
+from lrviz.gui import dialogs
+from lrviz.gui.player import Player
+from lrviz.limits import InputError
+from lrviz.scene.scene import Scene
+
+SCENES = f"lrviz scenes (*{SUFFIX})"
+_MOST_RECENT = 8
+
+
+def recent_files() -> list[Path]:
+    paths = dialogs.settings().value("recent", [], type=list)
+    return [Path(path) for path in paths] if isinstance(paths, list) else []
+
+
+def remember(path: Path) -> None:
+    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    dialogs.settings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
+
+
+def content_of(scene: Scene) -> object:
+    """What an edit changes. Steps and looking around are saved too, but are not worth a question."""
+    setups = [(setup.model, setup.features, setup.descent) for setup in scene.setups]
+    return scene.data, scene.kept, setups
+
+
+class Document:
+    def __init__(self, window: QWidget, player: Player, path: Path | None) -> None:
+        self._window, self._player, self.path = window, player, path
+        self._saved = content_of(player.frame.scene)
+        if path:
+            remember(path)
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self._player.frame.scene.data.title
+
+    @property
+    def stem(self) -> str:
+        """A name to suggest for a new file."""
+        return re.sub(r'[\\/:*?"<>|.]', " ", re.sub(r"\.\w+$", "", self.name)).strip() or "scene"
+
+    @property
+    def modified(self) -> bool:
+        return content_of(self._player.frame.scene) != self._saved
+
+    @property
+    def at_risk(self) -> bool:
+        """Trying models on a built-in set or an untouched table is not work that could be lost."""
+        scene = self._player.frame.scene
+        return self.modified and bool(self.path or any(data.is_work for data in (scene.data, *scene.kept)))
+
+    def before_dropping(self, then: Callable[[], object]) -> None:
+        if self.at_risk:
+            dialogs.ask_to_save(self._window, self.name, lambda: self.save(then), then)
+        else:
+            then()
+
+    def open(
+        self, path: Path, *, as_unsaved: bool = False, then: Callable[[], object] = lambda: None
+    ) -> None:
+        """The file is read first, so that a damaged one changes nothing and asks nothing."""
+        try:
+            scene = open_scene(path)
+        except InputError as error:
+            self._player.refuse(str(error))
+            return
+
+        def adopt() -> None:
+            self.path, self._saved = (None, None) if as_unsaved else (path, content_of(scene))
+            self._player.load(scene)
+            if not as_unsaved:
+                remember(path)
+            then()
+
+        self.before_dropping(adopt)
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self.path:
+            self._write(self.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        def write(path: Path) -> None:
+            self._write(with_suffix(path), then)
+
+        dialogs.ask_path(self._window, "Save scene", [SCENES], write, self.stem)
+
+    def _write(self, path: Path, then: Callable[[], object]) -> None:
+        scene = self._player.workspace.scene
+        try:
+            save_scene(scene, path)
+        except InputError as error:
+            self._player.refuse(str(error))
+            return
+        self.path, self._saved = path, content_of(scene)
+        remember(path)
+        self._player.say(f"Saved {path.name}.", "quiet")
+        then()

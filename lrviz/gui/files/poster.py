@@ -1,0 +1,114 @@
+"""A frame laid out for a slide: the plane, a view or both, with a legend and no controls."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRect, QSize, QSizeF
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QWidget
+from shiboken6 import delete
+
+from lrviz.gui import theme
+from lrviz.gui.drawing.marks import paint_marker
+from lrviz.gui.drawing.text import pieces_width, write, write_pieces
+from lrviz.gui.panels.transport import figures
+from lrviz.gui.plane.canvas import Plane
+from lrviz.gui.plane.headline import Headline
+from lrviz.gui.player import Player
+from lrviz.gui.views import VIEWS
+from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
+from lrviz.scene.formula import Piece, class_name
+from lrviz.scene.frame import Frame
+from lrviz.scene.workspace import Workspace
+
+# Everything is laid out on a sheet of about this area, and enlarged, so that text stays in proportion.
+_AREAS = {"stage": 960 * 540, "plane": 720 * 540}
+_VIEW_AREA = 500 * 360
+_MARGIN = 12
+_LINE = 24
+
+
+class Poster:
+    """`subject` is "stage", "plane" or a view's name. It draws with hidden widgets of its own."""
+
+    def __init__(self, workspace: Workspace, subject: str, size: tuple[int, int]) -> None:
+        self.size, self._subject = QSize(*size), subject
+        area, (least_width, least_height) = (
+            _AREAS.get(subject, _VIEW_AREA),
+            (620, 420) if subject in _AREAS else (260, 200),
+        )
+        self.scale = min(math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height)
+        self.sheet = QSizeF(self.size) / self.scale
+        self._owner = QWidget()
+        self._player = Player(workspace, self._owner)
+        self._headline, self._plane = Headline(self._player), Plane(self._player)
+        self._views = {name: VIEWS[name](self._player) for name in self._view_names(self._player.frame)}
+        for widget in (self._headline, self._plane, *self._views.values()):
+            widget.setParent(self._owner)
+
+    def _view_names(self, frame: Frame) -> list[str]:
+        show = frame.scene.show
+        if self._subject != "stage":
+            return [self._subject] if self._subject in PLOTS else []
+        return [
+            name for slot, name in enumerate(show.views) if name in PLOTS and show.enlarged in (None, slot)
+        ]
+
+    def show(self, frame: Frame) -> None:
+        self._player.frame = frame
+        for view in self._views.values():
+            view.frame = frame
+
+    def image(self) -> QImage:
+        image = QImage(self.size, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(self.scale)
+        with QPainter(image) as painter:
+            self.paint(painter)
+        image.setDevicePixelRatio(1)
+        return image
+
+    def paint(self, painter: QPainter) -> None:
+        """In the units of `sheet`."""
+        width, height = math.ceil(self.sheet.width()), math.ceil(self.sheet.height())
+        painter.fillRect(0, 0, width, height, QColor(theme.current().card))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        room = QRect(_MARGIN, _MARGIN - 4, width - 2 * _MARGIN, height - 2 * _MARGIN + 6)
+        if self._subject in _AREAS:
+            room.setHeight(room.height() - self._paint_footer(painter, room))
+            share = (0.44 if self._player.frame.scene.show.enlarged is not None else 0.31) * bool(self._views)
+            left = round(room.width() * (1 - share))
+            self._headline.draw_at(painter, QRect(room.left() + 46, room.top(), left - 46, 46))
+            self._plane.draw_at(painter, QRect(room.left(), room.top() + 44, left, room.height() - 44))
+            room.adjust(left + _MARGIN, 0, 0, 0)
+        for index, (name, view) in enumerate(self._views.items()):
+            each = room.height() // len(self._views)
+            top, font = room.top() + index * each, theme.font(14, bold=True)
+            write(painter, QPointF(room.left(), top + 12), PLOTS[name], font, QColor(theme.current().quiet))
+            view.draw_at(painter, QRect(room.left(), top + _LINE, room.width(), each - _LINE))
+
+    def _paint_footer(self, painter: QPainter, room: QRect) -> int:
+        """The classes on the left and the step's figures on the right. Returns the height that they take."""
+        frame = self._player.frame
+        title = Piece(FAMILIES[family_of(frame.setup)].title, "quiet")
+        readout = [title, *(piece for pieces in figures(frame) for piece in (Piece("    "), *pieces))]
+        # The room for the figures does not depend on their values, so that a film's layout stands still.
+        count = f"{frame.run.count:,}"
+        widest = Piece(f"    step 000,000    loss 000.000    correct {count} of {count}")
+        reserved = pieces_width([title, widest], 13) + 24
+        places, x, line = [], 0.0, 0
+        for k in range(len(frame.points.classes)):
+            name = [Piece(class_name(frame.points.classes, k, 24).text)]
+            width = pieces_width(name, 13) + 34
+            if x and x + width > room.width():
+                x, line = 0, line + 1
+            places.append((x, line, name))
+            x += width
+        lines = line + 1 + (x + reserved > room.width())
+        top = room.bottom() - lines * _LINE + _LINE / 2 + 2
+        for k, (x, line, name) in enumerate(places):
+            paint_marker(painter, QPointF(room.left() + x + 7, top + line * _LINE), k, 11)
+            write_pieces(painter, QPointF(room.left() + x + 18, top + line * _LINE), name, 13)
+        write_pieces(painter, QPointF(room.right() - 6, top + (lines - 1) * _LINE), readout, 13, 1)
+        return lines * _LINE
+
+    def close(self) -> None:
+        delete(self._owner)

@@ -1,0 +1,137 @@
+"""A copy of unsaved work that outlives a crash.
+
+Each window writes its own file and holds a lock on it. A copy whose lock can be taken has lost its window.
+"""
+
+import secrets
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from lrviz.files.scenes import SUFFIX, save_scene
+from lrviz.gui.dialogs import settings
+from lrviz.gui.files.document import Document, content_of
+from lrviz.gui.memo import Watch
+from lrviz.gui.player import Notice, Player
+from lrviz.limits import InputError
+from lrviz.scene.frame import Frame
+
+_SOON_MS, _LATER_MS = 1000, 20_000
+_MANY_POINTS = 100_000  # whose copy takes long enough to be felt
+
+
+def _locked(copy: Path) -> QLockFile | None:
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # a lock is stale when its process has gone, and never for its age
+    return lock if lock.tryLock(0) else None
+
+
+class Recovery(QObject):
+    def __init__(self, parent: QObject, player: Player, document: Document) -> None:
+        super().__init__(parent)
+        self._player, self._document, self._watch = player, document, Watch()
+        self._folder = Path(settings().fileName()).parent / "recovery"
+        self._copy = self._folder / f"{secrets.token_hex(8)}{SUFFIX}"
+        self._lock: QLockFile | None = None
+        self._last_fault = ""
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._write_or_warn)
+        found = [(copy, lock) for copy in self._folder.glob(f"[!.]*{SUFFIX}") if (lock := _locked(copy))]
+        self.orphans = sorted(found, key=lambda orphan: orphan[0].stat().st_mtime)
+        """The copies of lost windows, oldest first. They stay locked, so that no other window offers them."""
+        player.notice = self._offer()
+        player.changed.connect(self._follow)
+
+    def _offer(self) -> Notice | None:
+        if not self.orphans:
+            return None
+        when = datetime.fromtimestamp(self.orphans[-1][0].stat().st_mtime)
+        text = f"Work from {when.day} {when:%B} at {when:%H:%M} was not saved."
+        return Notice(text, "refusal", (("Recover it", self._recover), ("Discard it", self._discard)))
+
+    def offer(self) -> None:
+        if notice := self._offer():
+            self._player.say(notice.text, notice.role, *notice.buttons)
+
+    def _recover(self) -> None:
+        def take_over() -> None:
+            if self._write_or_warn():
+                self._drop_orphan()
+                self._player.say("Your work is back; it is not saved yet.")
+
+        self._document.open(self.orphans[-1][0], as_unsaved=True, then=take_over)
+
+    def _discard(self) -> None:
+        self._drop_orphan()
+        self._player.notice = self._offer()
+        self._player.refresh()
+
+    def _drop_orphan(self) -> None:
+        copy, lock = self.orphans.pop()
+        copy.unlink(missing_ok=True)
+        lock.unlock()
+
+    def _follow(self, frame: Frame) -> None:
+        if not self._watch.changed(content_of(frame.scene), self._document.at_risk):
+            return
+        if not self._document.at_risk:
+            self._forget()
+            return
+        count = sum(len(data.points) for data in (frame.scene.data, *frame.scene.kept))
+        delay = _LATER_MS if count > _MANY_POINTS else _SOON_MS
+        # Further edits never put the copy off, or a long stroke would have none.
+        if not 0 <= self._timer.remainingTime() <= delay:
+            self._timer.start(delay)
+
+    def _write(self) -> None:
+        if self._lock is None:
+            with suppress(OSError):  # saving gives the sentence
+                self._folder.mkdir(parents=True, exist_ok=True)
+            self._lock = _locked(self._copy)
+        save_scene(self._player.workspace.scene, self._copy)
+
+    def _write_or_warn(self) -> bool:
+        try:
+            self._write()
+        except InputError as error:
+            reason = str(error).replace(self._copy.name, "it")
+            self._player.refuse(
+                f"There is no recovery copy of your work, because {reason[0].lower()}{reason[1:]}"
+            )
+            return False
+        return True
+
+    def _forget(self) -> None:
+        self._timer.stop()
+        if self._lock:
+            self._copy.unlink(missing_ok=True)
+            self._lock.unlock()
+            self._lock = None
+
+    def end(self) -> None:
+        """The window closes in order: its own copy goes, and unanswered ones are left for the next start."""
+        self._forget()
+        for _, lock in self.orphans:
+            lock.unlock()
+
+    def survive(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """An exception hook that keeps the work and lets the app go on."""
+        report = "".join(traceback.format_exception(kind, error, trace))
+        if report == self._last_fault:  # as from every frame; saying so again would draw another
+            return
+        self._last_fault = report
+        traceback.print_exception(kind, error, trace)
+        safe = True
+        try:
+            if self._document.at_risk:
+                self._write()
+        except Exception:
+            safe = False
+        self._player.workspace.pause()
+        advice = "your work is safe" if safe else "please save your work"
+        with suppress(Exception):
+            self._player.refuse(f"Something went wrong inside lrviz ({kind.__name__}); {advice}.")

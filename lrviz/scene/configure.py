@@ -1,0 +1,55 @@
+"""Options by name, as the command line and the Python calls give them, applied to a scene."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from lrviz.limits import InputError, UsageError
+from lrviz.models import MODELS
+from lrviz.models.features import FEATURES, Plain
+from lrviz.models.options import options_of
+from lrviz.scene import model_edits
+from lrviz.scene.catalogue import family_of
+from lrviz.scene.scene import Scene
+from lrviz.training.setup import Descent
+from lrviz.wording import listed
+
+OPTIONS = {"model", "features"} | {
+    name for kind in (*MODELS.values(), *FEATURES.values(), Descent) for name in options_of(kind)
+}
+
+
+def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Scene:
+    """What is not named stays as it is. `prefix` goes before an option's name in a message."""
+    model, features = options.get("model", scene.setup.model.name), options.get("features")
+    for name, kinds in (("model", MODELS), ("features", FEATURES)):
+        if name in options and options[name] not in kinds:
+            raise InputError(
+                f"{prefix}{name} cannot be “{options[name]}”; the choices are {listed([*kinds])}."
+            )
+    if features is None:
+        features = scene.setup.features.name if "model" not in options else Plain().name
+    plain = FEATURES[features] is Plain
+    if not plain and not MODELS[model].takes_features:
+        raise UsageError(f"{prefix}features goes with {prefix}model logistic")
+    for switch, choices, chosen in (("model", MODELS, model), ("features", FEATURES, features)):
+        own = options_of(choices[chosen])
+        for name, kind in choices.items():
+            for stray in options.keys() & options_of(kind).keys() - own.keys():
+                raise UsageError(f"{prefix}{stray} goes with {prefix}{switch} {name}")
+
+    def given(kind: type) -> dict[str, Any]:
+        return {name: options[name] for name in options_of(kind) if name in options}
+
+    family, old = model if plain else "transform", scene.setup
+    scene = model_edits.pick_family(scene, family)
+    if family != family_of(old) and scene.setup.progress is None:
+        # A new set-up takes the documented default places for its handles, and leaves nothing unused behind.
+        scene = scene.with_setup(features=FEATURES[features]())
+        scene = replace(scene, shelf=tuple(setup for setup in scene.shelf if setup.progress))
+    elif features != scene.setup.features.name:
+        scene = scene.with_setup(features=FEATURES[features](), pinned=False)
+    scene = model_edits.change_model(scene, **given(MODELS[model]))
+    if given(FEATURES[features]):
+        scene = model_edits.change_features(scene, **given(FEATURES[features]))
+    return model_edits.change_descent(scene, **given(Descent))

@@ -1,0 +1,30 @@
+"""Long work as a generator that yields after each small piece, so that the window can draw in between."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+Sliced = Generator[None, None, T]
+Job = Generator[float, None, T]
+"""Sliced work that yields the share of it that is done. Closing it cancels it."""
+
+
+def completed(work: Generator[object, None, T]) -> T:
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+
+
+def between(start: float, end: float, job: Generator[float | None, None, T]) -> Job[T]:
+    """The job as one part of a larger one."""
+    try:
+        while True:
+            yield start + (end - start) * (next(job) or 0)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+    finally:
+        job.close()

@@ -1,0 +1,154 @@
+import csv
+import re
+import runpy
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from lrviz.cli.window import workspace_from
+from lrviz.data.extract import Selection
+from lrviz.files.exports import export_history, export_points
+from lrviz.files.script import export_script
+from lrviz.files.tables import open_table
+from lrviz.scene.point_edits import add_class
+from lrviz.slices import completed
+from tests.cases import BASE, EVERY_MODEL, click, overlapping, step, workspace_on
+
+CODE_LIKE = (
+    "=1+1",
+    '"); import os; raise SystemExit #',
+    "<b>x</b>",
+    "@SUM(A1)",
+    "-1",
+    "+1",
+    "'=x",
+    '"""\\',
+    "Aa",
+    "aa",
+)
+
+
+def ran(arguments):
+    workspace = workspace_from(arguments.split())
+    workspace.advance(0)
+    return workspace
+
+
+@pytest.fixture
+def agrees(tmp_path, capsys):
+    """Export the script, run it, and compare what it prints with the app's own figures."""
+
+    def check(workspace):
+        completed(export_script(tmp_path / "run.py", workspace.scene))
+        runpy.run_path(tmp_path / "run.py")
+        loss, correct = re.fullmatch(r"loss (\S+)\ncorrect (\d+) of \d+\n", capsys.readouterr().out).groups()
+        assert float(loss) == pytest.approx(workspace.run.measure.loss, rel=1e-6, abs=1e-12)
+        assert int(correct) == workspace.run.measure.correct
+        return (tmp_path / "run.py").read_text(encoding="utf-8")
+
+    return check
+
+
+@pytest.mark.parametrize("flags", EVERY_MODEL)
+@pytest.mark.parametrize("source", ["moons", "penguins", "beaver"])
+def test_the_script_prints_the_same_loss(agrees, source, flags):
+    script = agrees(ran(f"{source} {flags} --steps 60"))
+    assert re.findall(r"# \d\. (\w+)", script) == ["Preprocess", "Run", "Evaluate"]
+    assert script[: script.index("POINTS =")].count("\n") < 70
+
+
+@pytest.mark.parametrize(
+    "flags", ["--l2 0.1", "--sum --l2 0.1", "--sum --model cascade --l2 0.01", "--start zero"]
+)
+def test_the_script_follows_the_switches(agrees, flags):
+    assert "w -= rate * (" in agrees(ran(f"blobs {flags} --steps 30"))
+
+
+def test_the_script_of_an_edited_or_scrubbed_run(agrees):
+    workspace = ran("blobs --features polynomial --steps 20")
+    click(workspace, 3, -3, 1)
+    step(workspace, 100)
+    assert "range(100)" in agrees(workspace)
+    for target in (77, 5):
+        workspace.seek(target)
+        workspace.advance(0)
+        agrees(workspace)
+
+
+def test_the_script_of_a_class_on_a_line(agrees, table):
+    agrees(
+        ran(table([(0, 0, 0), (1, 1, 0), (2, 2, 0), *BASE[4:]]) + " --model gaussian --covariance per-class")
+    )
+
+
+def test_many_points_go_beside_the_script(agrees, tmp_path):
+    assert len(agrees(ran("blobs --count 5000 --steps 3"))) < 2000
+    assert len((tmp_path / "run.points.csv").read_text().splitlines()) == 5000
+
+
+def test_names_stay_text_in_the_script(agrees, tmp_path):
+    workspace = workspace_on(replace(overlapping(10), classes=CODE_LIKE))
+    agrees(workspace)
+    assert runpy.run_path(tmp_path / "run.py")["CLASSES"] == [*CODE_LIKE]
+
+
+def exported(workspace, path):
+    completed(export_points(path, workspace.scene.points, workspace.run.now and workspace.run.now.function))
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def named(classes, columns=None):
+    return replace(overlapping(len(classes)), classes=classes, columns=columns)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "galaxies",
+        "beaver",
+        "toy",
+        "xor-corners",
+        named(("0", "1")),
+        named(("b", "c", "a"), ("=x", "class")),
+        named(CODE_LIKE),
+    ],
+)
+def test_exported_points_reopen_the_same(tmp_path, source):
+    workspace = workspace_on(source)
+    click(workspace, 1, 0, -1)
+    rows, points = exported(workspace, tmp_path / "p.csv"), workspace.scene.points
+    again = completed(open_table(tmp_path / "p.csv", Selection())).points
+    assert again.classes == points.classes
+    assert (again.x.tolist(), again.labels.tolist()) == (points.x.tolist(), points.labels.tolist())
+    for cell in {*rows[0], *(cell for row in rows for cell in row.values())}:
+        assert not cell.startswith(tuple("=+-@")) or float(cell) < 0
+
+
+def test_the_predictions(tmp_path):
+    workspace = ran("galaxies --steps 1000")
+    workspace.edit(add_class)
+    rows = exported(workspace, tmp_path / "p.csv")
+    assert sum(row["class"] == row["predicted"] for row in rows) == 490
+    z = 4.7437450 * float(rows[0]["B-K"]) + 6.7437196 * float(rows[0]["axis_ratio"]) - 22.254699
+    shares = [float(rows[0][f"P({name})"]) for name in ("elliptical", "spiral", "C3")]
+    assert shares == pytest.approx([1 / (1 + np.exp(-z)), 1 / (1 + np.exp(z)), 0], abs=1e-5)
+
+
+def test_the_history(tmp_path, table):
+    workspace = ran(table(BASE) + " --start zero --rate 0.8 --no-standardize --steps 1")
+    click(workspace, 0, 0, 1)
+    completed(export_history(tmp_path / "h.csv", workspace.run.entries, workspace.scene.points.classes))
+    header, *rows = (tmp_path / "h.csv").read_text(encoding="utf-8-sig").splitlines()
+    values = np.array([row.split(",") for row in rows], float)
+    assert header == "step,edit,loss,w1,w2,b"
+    assert values[0] == pytest.approx([0, 0, np.log(2), 0, 0, 0])
+    assert values[1:, [0, 1, 3, 4, 5]] == pytest.approx(np.array([[1, 0, 0.2, 0.2, 0], [1, 1, 0.2, 0.2, 0]]))
+
+
+def test_a_cancelled_export_leaves_nothing(tmp_path):
+    job = export_points(tmp_path / "p.csv", overlapping(2, 5000), None)
+    next(job)
+    job.close()
+    assert [*tmp_path.iterdir()] == []
