@@ -7,17 +7,23 @@ share of a yardstick measured in the same run: three panels of stock pyqtgraph i
 """
 
 import argparse
+import collections
+import csv
 import os
 import statistics
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lrviz.cli.window import workspace_from
+from lrviz.data.extract import Selection
+from lrviz.files.tables import open_table
 from lrviz.gui import theme
 from lrviz.gui.app import dispose
 from lrviz.gui.window import Window
@@ -147,6 +153,26 @@ def measure(name: str, size: int, seconds: float, reference: float) -> str:
     return f"| {name} | {size:,} | {' | '.join(cells)} | {rest:.1%} |"
 
 
+def reading(rows: int = 1_000_000) -> str:
+    """Opening a UTF-8 table, against Python's csv module merely splitting the same file."""
+    x = np.random.default_rng(0).normal(size=(rows, 2)).tolist()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "large.csv"
+        lines = (f"{a:.6f},{b:.6f},{'椭圆' if a > b else 'spiral'}\n" for a, b in x)
+        path.write_text("x,y,class\n" + "".join(lines), encoding="utf-8")
+        began = time.perf_counter()
+        with path.open(encoding="utf-8", newline="") as file:
+            collections.deque(csv.reader(file), maxlen=0)
+        bare = time.perf_counter() - began
+        times = [
+            time.perf_counter(),
+            *(time.perf_counter() for _ in open_table(path, Selection())),
+            time.perf_counter(),
+        ]
+    total, pause = times[-1] - times[0], max(np.diff(times))
+    return f"{rows:,} rows open in {total:.1f} s, {total / bare:.1f} times a bare csv.reader; longest pause {1e3 * pause:.0f} ms."
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sizes", type=int, nargs="+", default=[200, 10_000, 100_000, 1_000_000])
@@ -155,7 +181,9 @@ def main() -> None:
     flags = parser.parse_args()
     if os.name == "posix" and os.uname().sysname == "Linux" and "DISPLAY" not in os.environ:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    application = QApplication([])
+    application, scratch = QApplication([]), tempfile.TemporaryDirectory()
+    # Its windows must not write to the user's own recovery folder.
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch.name)
     theme.apply(theme.LIGHT)
     reference = yardstick()
     print(f"Platform {application.platformName()}; the yardstick takes {1e3 * reference:.1f} ms a frame.\n")
@@ -164,6 +192,7 @@ def main() -> None:
     for name in flags.models:
         for size in flags.sizes:
             print(measure(name, size, flags.seconds, reference), flush=True)
+    print(f"\n{reading()}")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """Remake the pictures in assets/pictures/ from the real window:  .venv/bin/python scripts/screenshots.py"""
 
 import os
+import tempfile
 from pathlib import Path
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from lrviz.cli.window import workspace_from
@@ -21,6 +23,8 @@ PICTURES = {
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QApplication([])
+    scratch = tempfile.TemporaryDirectory()  # or the window might offer the user's unsaved work
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch.name)
     FOLDER.mkdir(exist_ok=True)
     for name, (arguments, look) in PICTURES.items():
         theme.apply(look)

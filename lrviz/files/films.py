@@ -49,7 +49,7 @@ def _write_gif(path: Path, film: Film) -> Job[None]:
     for place, index in enumerate((0, film.length // 2, film.length - 1)):
         samples.paste(frame(index), (0, place * height))
         yield 0.0
-    palette, before = samples.quantize(256, Image.Quantize.MAXCOVERAGE), None
+    palette, before = samples.quantize(256, Image.Quantize.MEDIANCUT), None
     with replacing(path) as draft, draft.open("wb") as file:
         for index in range(film.length):
             colours = frame(index)
@@ -60,6 +60,12 @@ def _write_gif(path: Path, film: Film) -> Job[None]:
             )
             patch = colours.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
             if before is None:
+                # Pillow matches colours to six bits, which would leave the paper a little grey on a white slide.
+                paper, colour = patch.getpixel((0, 0)), colours.crop((0, 0, 1, 1)).tobytes()
+                entries = bytearray(palette.getpalette() or ())
+                assert isinstance(paper, int)
+                entries[3 * paper : 3 * paper + 3] = colour
+                patch.putpalette(entries)
                 file.writelines(GifImagePlugin.getheader(patch, info={"loop": 0})[0])
             milliseconds = 1000 * film.beats(index) // film.rate
             file.writelines(GifImagePlugin.getdata(patch, changed[:2], duration=milliseconds, disposal=1))

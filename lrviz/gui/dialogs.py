@@ -44,11 +44,11 @@ def ask_path(
     dialog.open()
 
 
-def ask_to_save(window: QWidget, name: str, save: Callable[[], object], drop: Callable[[], object]) -> None:
+def ask_to_save(
+    window: QWidget, question: str, save: Callable[[], object], drop: Callable[[], object]
+) -> None:
     buttons = QMessageBox.StandardButton
-    box = QMessageBox(
-        QMessageBox.Icon.NoIcon, "Unsaved work", f"Save your changes to “{name}” first?", parent=window
-    )
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Unsaved work", question, parent=window)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)

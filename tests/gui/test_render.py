@@ -92,6 +92,7 @@ def test_a_gif_moves_from_the_start_to_the_still(render, flags):
         assert film.info["loop"] == 0
     still = opened(render("blobs", "a.png", flags))
     assert difference(frames[-1][0], still) < 2 < 8 < difference(frames[0][0], still)
+    assert all(frame[0, 0].tolist() == [255, 255, 255] for frame, _ in frames)
     assert 4000 < sum(duration for _, duration in frames) < 10_000
 
 

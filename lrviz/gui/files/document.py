@@ -60,7 +60,12 @@ class Document:
 
     def before_dropping(self, then: Callable[[], object]) -> None:
         if self.at_risk:
-            dialogs.ask_to_save(self._window, self.name, lambda: self.save(then), then)
+            question = (
+                f"Save your changes to “{self.name}” first?"
+                if self.path
+                else "Save your work as a scene first?"
+            )
+            dialogs.ask_to_save(self._window, question, lambda: self.save(then), then)
         else:
             then()
 

@@ -57,10 +57,14 @@ class NoteBar(QWidget):
             other = (hand.label + 1) % len(points.classes)
             switch = f"Switch to {class_name(points.classes, other).text}", lambda: player.hold(label=other)
             return Notice(frame.notes[0].text, "", (switch,))
-        if now and frame.closed_form and (frame.reveal < LAST_STAGE or not frame.notes):
+        # What happened when a table was read is old news once descent has begun; the tooltip keeps it.
+        notes = [
+            note for note in frame.notes if not (now and now.step and note.text in frame.scene.data.notes)
+        ]
+        if now and frame.closed_form and (frame.reveal < LAST_STAGE or not notes):
             return Notice(_STAGE_SENTENCES[min(LAST_STAGE, int(frame.reveal + 0.999))], "quiet")
-        if frame.notes:
-            note, edit = frame.notes[0], frame.notes[0].edit
+        if notes:
+            note, edit = notes[0], notes[0].edit
             return Notice(note.text, "", ((note.remedy, lambda: player.edit(edit)),) if edit else ())
         if now and frame.run.status in (Status.CONVERGED, Status.STEP_LIMIT):
             ending = "Converged" if frame.run.status is Status.CONVERGED else "Stopped at the limit"

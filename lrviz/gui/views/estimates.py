@@ -36,7 +36,7 @@ class EstimatesView(View):
         lines_each = 2.5 if model.shared else 4.6
         room = self.height() / _LINE
         size = int(
-            min(17, self.width() / 19, max(11, room / (len(classes) * lines_each + 2.2 * model.shared)))
+            min(17, self.width() / 19, max(9, room / (len(classes) * lines_each + 2.2 * model.shared)))
         )
         fitting = max(1, int((room / size - 2.2 * model.shared) / lines_each + 1e-6))
         shown = (
@@ -63,7 +63,7 @@ class EstimatesView(View):
             y += lines_each * line
         if shown < len(classes):
             self._write(
-                painter, y, [Piece(f"Enlarge this view for {len(classes) - shown} more.", "quiet")], size
+                painter, y, [Piece(f"A taller view shows {len(classes) - shown} more.", "quiet")], size
             )
             y += line
         if model.shared:
