@@ -170,7 +170,8 @@ def reading(rows: int = 1_000_000) -> str:
             time.perf_counter(),
         ]
     total, pause = times[-1] - times[0], max(np.diff(times))
-    return f"{rows:,} rows open in {total:.1f} s, {total / bare:.1f} times a bare csv.reader; longest pause {1e3 * pause:.0f} ms."
+    ratio = f"{total / bare:.1f} times a bare csv.reader"
+    return f"{rows:,} rows open in {total:.1f} s, {ratio}; the longest pause is {1e3 * pause:.0f} ms."
 
 
 def main() -> None:

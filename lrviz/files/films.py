@@ -60,7 +60,7 @@ def _write_gif(path: Path, film: Film) -> Job[None]:
             )
             patch = colours.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
             if before is None:
-                # Pillow matches colours to six bits, which would leave the paper a little grey on a white slide.
+                # Pillow matches colours to six bits, which would leave the paper grey on a white slide.
                 paper, colour = patch.getpixel((0, 0)), colours.crop((0, 0, 1, 1)).tobytes()
                 entries = bytearray(palette.getpalette() or ())
                 assert isinstance(paper, int)
