@@ -7,6 +7,7 @@ MAX_NUMBER = 1e50
 MAX_DEGREE = 8
 MAX_LAYERS = 4
 MAX_UNITS = 16
+MAX_SETUPS = 4
 
 
 class InputError(ValueError):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from lrviz.data.numbers import readings
 from lrviz.limits import InputError
 
 _LOW = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -45,8 +46,11 @@ def typed_number(text: str) -> float:
     try:
         return float(text.strip().replace("−", "-"))
     except ValueError:
-        advice = ": write decimals with a point, as in 0.5" if "," in text else ""
-        raise InputError(f"“{text.strip()}” is not a number{advice}.") from None
+        values = {*readings(text).values()}
+        if len(values) == 1:  # such as 0,25
+            return values.pop()
+        advice = "could mean two numbers: write decimals with a point" if values else "is not a number"
+        raise InputError(f"“{text.strip()}” {advice}.") from None
 
 
 def typed_whole(text: str) -> int:

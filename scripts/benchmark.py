@@ -27,9 +27,12 @@ from lrviz.files.tables import open_table
 from lrviz.gui import theme
 from lrviz.gui.app import dispose
 from lrviz.gui.window import Window
+from lrviz.scene.catalogue import LAYERS
+from lrviz.scene.compare import add_setup
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 
+# The rates are small, so that no run ends while it is measured.
 SETUPS = {
     "logistic": "blobs --rate 0.0001",
     "softmax": "three-classes --rate 0.0001",
@@ -37,7 +40,17 @@ SETUPS = {
     "cascade": "spirals --model cascade",
     "gaussian": "blobs --model gaussian --covariance per-class",
 }
-"""The rates are small so that no run ends while it is measured."""
+SCENES = {
+    "pulls, landscape, probe": (
+        "logistic",
+        1,
+        {"views": ("landscape", "maths"), "picked": 0, "layers": frozenset(LAYERS)},
+    ),
+    "sigmoid, loss against z": ("logistic", 1, {"views": ("sigmoid", "slopes")}),
+    "four compared": ("logistic", 4, {}),
+    "two landscapes": ("logistic", 2, {"views": ("landscape", "landscape"), "pins": (0, 1)}),
+}
+"""A set-up, how many copies of it race, and what is on show."""
 
 
 def wait(seconds: float) -> None:
@@ -118,7 +131,12 @@ def click_latency(window: Window) -> float:
 
 
 def measure(name: str, size: int, seconds: float, reference: float) -> str:
-    window = Window(workspace_from(f"{SETUPS[name]} --count {size} --pace max".split()))
+    setup, copies, show = SCENES.get(name, (name, 1, {}))
+    workspace = workspace_from(f"{SETUPS[setup]} --count {size} --pace max".split())
+    for _ in range(1, copies):
+        workspace.edit(add_setup)
+    workspace.edit(lambda scene: scene.with_show(**show))
+    window = Window(workspace)
     window.show()
     player, paints = window.player, PaintCounter()
     while player.frame.run.status is Status.WAITING:
@@ -138,7 +156,7 @@ def measure(name: str, size: int, seconds: float, reference: float) -> str:
     player.do(lambda workspace: workspace.seek(10**9))
     while player.running:
         wait(0.05)
-    wait(0.3)
+    wait(1.2)  # past the last redrawing, and a small set's recovery copy
     used = time.process_time()
     wait(1)
     rest = time.process_time() - used
@@ -177,7 +195,7 @@ def reading(rows: int = 1_000_000) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sizes", type=int, nargs="+", default=[200, 10_000, 100_000, 1_000_000])
-    parser.add_argument("--models", nargs="+", choices=SETUPS, default=[*SETUPS])
+    parser.add_argument("--models", nargs="+", choices=SETUPS | SCENES, default=[*SETUPS, *SCENES])
     parser.add_argument("--seconds", type=float, default=3)
     flags = parser.parse_args()
     if os.name == "posix" and os.uname().sysname == "Linux" and "DISPLAY" not in os.environ:

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lrviz.cli.window import workspace_from
@@ -15,25 +16,33 @@ from lrviz.gui.window import Window
 FOLDER = Path(__file__).resolve().parent.parent / "assets" / "pictures"
 PICTURES = {
     "explore": ("blobs --steps 20", theme.LIGHT),
+    "insight": ("blobs --steps 3", theme.LIGHT),
     "gaussian": ("penguins --model gaussian --covariance per-class", theme.LIGHT),
     "cascade": ("spirals --model cascade --hidden 8 8 --activation tanh --steps 4000", theme.DARK),
+}
+EDITS = {
+    "insight": [
+        lambda s: s.with_show(views=("landscape", "maths"), picked=12, layers=s.show.layers | {"pulls"})
+    ]
 }
 
 
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    application = QApplication([])
+    QApplication([])
     scratch = tempfile.TemporaryDirectory()  # or the window might offer the user's unsaved work
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch.name)
     FOLDER.mkdir(exist_ok=True)
     for name, (arguments, look) in PICTURES.items():
         theme.apply(look)
         workspace = workspace_from(arguments.split())
+        for edit in EDITS.get(name, ()):
+            workspace.edit(edit)
         while workspace.busy:
             workspace.advance(1)
         window = Window(workspace)
         window.show()
-        application.processEvents()
+        QTest.qWait(400)
         window.grab().save(str(FOLDER / f"{name}.png"))
         dispose(window)
 

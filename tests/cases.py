@@ -51,7 +51,8 @@ def workspace_on(source):
 
 
 def step(workspace, count):
-    workspace.run.wanted = count
+    for run in workspace.runs:
+        run.wanted = count
     workspace.advance(0)
     return workspace.run.now
 

@@ -69,6 +69,7 @@ def test_missing_numbers_are_counted_and_missing_labels_are_unlabelled():
     report = lrviz.fit(frame[["a", "b"]], frame.y)
     assert (report.points, report.skipped, report.loss) == (8, 1, approx(0.59541818))
     assert "1 row" in report.notes[0]
+    assert np.isnan(report.probabilities(frame[["a", "b"]])[:, 0]).nonzero()[0].tolist() == [8]
 
 
 @pytest.mark.parametrize(

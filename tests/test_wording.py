@@ -32,8 +32,9 @@ def test_brief_counts():
 
 def test_typed_numbers():
     assert typed_numbers("(3, −7); 1e-2") == (3, -7, 0.01)
+    assert typed_number("0,25") == 0.25
     assert typed_whole("1,000,000") == typed_whole("1e6") == 10**6
     with pytest.raises(InputError, match="with a point"):
-        typed_number("0,5")
+        typed_number("1,500")
     with pytest.raises(InputError, match="whole"):
         typed_whole("2.5")

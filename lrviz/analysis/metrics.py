@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from lrviz.arrays import Floats, Ints
+from lrviz.models.losses import LOSSES, Loss
 from lrviz.training.function import Function
 
 _CHUNK = 8192
@@ -21,7 +22,10 @@ def confusion(function: Function, x: Floats, labels: Ints, classes: int) -> Ints
     return counts.reshape(classes, classes)
 
 
-def guessing_loss(counts: Iterable[int]) -> float:
-    """The least cross entropy of a function that ignores x: the entropy of the class frequencies."""
+def guessing_loss(counts: Iterable[int], criterion: Loss) -> float:
+    """The least loss of a function that ignores x, and so answers with the class frequencies."""
     sizes = [count for count in counts if count]
-    return -sum(size / sum(sizes) * math.log(size / sum(sizes)) for size in sizes)
+    shares = [size / sum(sizes) for size in sizes]
+    if criterion is LOSSES["cross-entropy"]:
+        return -sum(share * math.log(share) for share in shares)
+    return sum(share * (1 - share) for share in shares[: 1 if len(shares) == 2 else None]) / 2

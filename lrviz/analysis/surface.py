@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import ContourGenerator, LineType, contour_generator
 
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import Bounds
@@ -31,7 +31,9 @@ class Grid:
         if encoding not in self._inputs:
             # Two are kept, because one function may be fading into another.
             self._inputs = dict([*self._inputs.items()][-1:]) | {encoding: encoding.inputs(self._x)}
-        z = per_class(function.scores_of(self._inputs[encoding]))
+        model, z = function.model, function.outputs_of(self._inputs[encoding])
+        # σ's slope is ¼, so four times a regression's output shades like a probability.
+        z = per_class(z if model.gives_probabilities else 4 * (z - model.threshold))
         return Surface(z.reshape(-1, self.size, self.size), encoding.classes, function.straight)
 
 
@@ -83,6 +85,17 @@ class Surface:
         return sorted({(min(pair), max(pair)) for pair in pairs})
 
 
+def segments_of(contours: ContourGenerator, level: float) -> Floats:
+    """One level of a generator whose lines are of the type ChunkCombinedNan."""
+    lines = contours.lines(level)[0][0]
+    if lines is None:
+        return _NO_SEGMENTS
+    vertices = np.asarray(lines, float)
+    ends = np.stack([vertices[:-1], vertices[1:]], axis=1)
+    segments: Floats = ends[~np.isnan(ends).any(axis=(1, 2))]
+    return segments
+
+
 def _between(z: Floats, i: int, j: int) -> Floats:
     """Where classes i and j tie and no third class beats them, in grid cells."""
     gap = z[i] - z[j]
@@ -90,12 +103,7 @@ def _between(z: Floats, i: int, j: int) -> Floats:
     if low > 0 or high < 0 or high - low < _UNDECIDED:
         return _NO_SEGMENTS
     contours = contour_generator(*_nodes(len(gap)), gap, line_type=LineType.ChunkCombinedNan)
-    lines = contours.lines(0.0)[0][0]
-    if lines is None:
-        return _NO_SEGMENTS
-    vertices = np.asarray(lines, float)
-    ends = np.stack([vertices[:-1], vertices[1:]], axis=1)
-    segments: Floats = ends[~np.isnan(ends).any(axis=(1, 2))]
+    segments = segments_of(contours, 0.0)
     if len(z) == 2:
         return segments
     # Cut each segment to the share of its length over which the two stay ahead of every other class.

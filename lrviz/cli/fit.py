@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from lrviz.cli.flags import scene_from, scene_parser
 from lrviz.cli.progress import run_to_end
 from lrviz.files.scenes import save_scene, with_suffix
@@ -48,11 +50,12 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     if run.descent:
         units = "standardised" if scene.setup.standardizes(scene.points) else "raw"
         loss = "summed" if scene.setup.descent.sum else "mean"
-        yield f"descent   rate {run.descent.rate:g} on the {loss} loss, with {units} features"
+        method = f"{run.descent.optimiser.title}, rate {run.descent.rate:g}"
+        yield f"descent   {method}, on the {loss} loss, with {units} features"
     yield f"status    {result['status']}" + (
         f" after {counted(result['steps'], 'step')}" if run.descent else ""
     )
-    yield f"loss      {result['loss']:.6g}"
+    yield f"loss      {result['loss']:.6g} ({scene.setup.model.criterion.title.lower()})"
     yield f"correct   {run.measure.correct:,} of {result['points']:,} ({result['accuracy']:.1%})"
     yield ""
     for row in range(function.encoding.shape.outputs):
@@ -70,6 +73,9 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     if result["at"] or result["notes"]:
         yield ""
     for answer in result["at"]:
-        shares = ", ".join(f"P({name}) = {share:.6g}" for name, share in answer["probabilities"].items())
+        if "score" in answer:
+            shares = "f = " + ", ".join(f"{score:.6g}" for score in np.ravel(answer["score"]))
+        else:
+            shares = ", ".join(f"P({name}) = {share:.6g}" for name, share in answer["probabilities"].items())
         yield "at ({:.12g}, {:.12g}): ".format(*answer["point"]) + f"{answer['class']}; {shares}"
     yield from result["notes"][run.status is Status.DIVERGED :]  # that sentence goes to standard error

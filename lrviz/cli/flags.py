@@ -17,7 +17,18 @@ from lrviz.files.tables import open_table
 from lrviz.limits import InputError, UsageError
 from lrviz.models import MODELS
 from lrviz.models.features import FEATURES
-from lrviz.models.options import Amount, Choice, Layers, Numbers, Option, Start, Switch, Whole, options_of
+from lrviz.models.options import (
+    NAMED_STARTS,
+    Amount,
+    Choice,
+    Layers,
+    Numbers,
+    Option,
+    Start,
+    Switch,
+    Whole,
+    options_of,
+)
 from lrviz.scene import point_edits, sources
 from lrviz.scene.configure import OPTIONS, configured
 from lrviz.scene.scene import Recipe, Scene
@@ -49,7 +60,7 @@ def scene_parser(
     _add_options(data, Recipe)
     model = parser.add_argument_group("model")
     model.add_argument("--model", choices=MODELS, help="By default, logistic.")
-    model.add_argument("--features", choices=FEATURES, help="A feature transform for logistic.")
+    model.add_argument("--features", choices=FEATURES, help="A feature transform, for logistic or linear.")
     _add_options(model, *FEATURES.values(), *MODELS.values())
     descent = parser.add_argument_group("descent")
     _add_options(descent, Descent)
@@ -65,9 +76,9 @@ def _step_count(text: str) -> int:
 
 def _start_word(text: str) -> str | float:
     try:
-        return text if text in ("random", "zero") else float(text)
+        return text if text in NAMED_STARTS else float(text)
     except ValueError:
-        raise argparse.ArgumentTypeError(f"“{text}” is not a number, random or zero") from None
+        raise argparse.ArgumentTypeError(f"“{text}” is not a number, random, zero or wrong") from None
 
 
 def _reading(option: Option) -> dict[str, Any]:
@@ -112,7 +123,7 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
     options = _given(flags, OPTIONS)
     if any(isinstance(word, str) for word in options.get("start", ())):
         if len(options["start"]) > 1:
-            parser.error("--start takes numbers, or the one word random or zero")
+            parser.error("--start takes numbers, or the one word random, zero or wrong")
         options["start"] = options["start"][0]
     try:
         return configured(_source(flags), options, "--")

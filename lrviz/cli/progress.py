@@ -34,7 +34,7 @@ def with_progress(title: str, job: Job[T]) -> T:
 
 def run_to_end(workspace: Workspace, steps: int | None) -> None:
     workspace.take(steps)
-    while workspace.run.busy:
+    while any(run.busy for run in workspace.runs):
         workspace.advance(0, _SECONDS)
         if now := workspace.run.now:
             _show(f"step {now.step:,}  loss {now.loss:.6g}")

@@ -14,6 +14,7 @@ _PLAIN = str.maketrans(dict.fromkeys("−–‒‐", "-") | {"’": "'"} | dict.
 _DRESSED = re.compile(
     r"'?([-+]?)[$€£¥]? ?([-+]?[\d.,](?:[\d.,' ]*[\d.,])?(?:[eEdD][-+]?\d+)?)(-?) ?([%$€£¥]?)"
 )
+_WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d\s*((?:[^\W\d]|°)[^\s\d]{0,7})")
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 
 
@@ -51,6 +52,16 @@ def readings(cell: str) -> dict[Decimal, float]:
 
 def is_number(cell: str) -> bool:
     return bool(readings(cell))
+
+
+def unit_of(cell: str) -> str | None:
+    """The mm of 39.1 mm."""
+    match = _WITH_UNIT.fullmatch(cell.strip())
+    return match[1] if match else None
+
+
+def is_quantity(cell: str) -> bool:
+    return is_number(cell) or unit_of(cell) is not None
 
 
 def is_missing(cell: str) -> bool:

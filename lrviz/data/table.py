@@ -11,15 +11,14 @@ import numpy as np
 
 from lrviz.arrays import Floats, Ints
 from lrviz.data.labels import key_of, tidy
-from lrviz.data.numbers import Decimal, is_missing, is_number, readings
+from lrviz.data.numbers import Decimal, is_missing, is_number, readings, unit_of
 from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.slices import Job
 from lrviz.wording import listed
 
 _JOINT = "\0"
 _SAMPLE = 300
-_WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d\s*((?:[^\W\d]|°)[^\s\d]{0,7})")
-_ROW_NUMBER_NAME = re.compile(r"(.*[ _])?(id|no\.?|nr\.?|index|row|number|#)|unnamed: 0")
+_ROW_NUMBER_NAME = re.compile(r"(.*[ _])?(id|no\.?|nr\.?|index|row|number|#)|unnamed: 0|[学编序]号")
 # A cell that reads as a number with either mark, such as 1,234 or 1.234, and one that has no mark at all.
 _UNDECIDED = re.compile(r"(?:(?<=\0)|^)\s*[-+]?(?:[1-9]\d{0,2}[.,]\d{3}|\d*)\s*(?:\0|$)")
 
@@ -51,7 +50,7 @@ class Column:
     @cached_property
     def _unit(self) -> re.Pattern[str] | None:
         """Matches the unit that most cells end in, as in 39.1 mm. A cell in another unit stays unreadable."""
-        units = Counter(match[1] for cell in self._sample if (match := _WITH_UNIT.fullmatch(cell.strip())))
+        units = Counter(filter(None, map(unit_of, self._sample)))
         for unit, count in units.most_common(1):
             if 2 * count > len(self._sample):
                 return re.compile(rf"(?<=\d)\s*{re.escape(unit)}\s*(?=\0|$)")
@@ -66,11 +65,11 @@ class Column:
 
     @cached_property
     def counts_rows(self) -> bool:
-        """Whether it holds row numbers: 0 or 1 and upwards, or any rising whole numbers under such a name."""
+        """Whether it holds row numbers: 0 or 1 and upwards, or distinct whole numbers under such a name."""
         numbers = np.array([min(ways.values()) for ways in map(readings, self.head[:_SAMPLE]) if ways])
         steps = np.diff(numbers, prepend=0)
         if _ROW_NUMBER_NAME.fullmatch(self.name.casefold()):
-            return bool((steps[1:] > 0).all() and (numbers == numbers.round()).all())
+            return bool(len(set(numbers)) == len(numbers) and (numbers == numbers.round()).all())
         return bool(len(steps) and steps[0] in (0, 1) and (steps[1:] == 1).all())
 
     @cached_property
@@ -118,6 +117,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     notes: tuple[str, ...] = ()
+    semicolons: bool = False
+    """Whether semicolons part its cells, as they do where a point groups thousands."""
 
     def column(self, key: str) -> Column:
         key = tidy(key)
@@ -145,9 +146,8 @@ class Table:
         mark = next(iter(marks)) if len(marks) == 1 else None
         plain = chunk.replace(",", ".") if mark == "comma" else chunk
         # Python's own reading is right wherever it succeeds, unless a point may be grouping thousands.
-        trusted = "_" not in chunk and not (
-            "comma" in column.decimals | marks and "." in chunk and mark != "point"
-        )
+        doubted = "comma" in column.decimals | marks or (self.semicolons and not marks)
+        trusted = "_" not in chunk and not (doubted and "." in chunk and mark != "point")
         quick = plain.split(_JOINT)
         if trusted:
             try:

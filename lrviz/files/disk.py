@@ -43,7 +43,8 @@ def replacing(path: Path) -> Iterator[Path]:
             if draft.exists():
                 draft.unlink()
     except OSError as error:
-        raise InputError(f"{path.name} cannot be written: {error.strerror or error}.") from None
+        reason = error.strerror or error if draft.parent.is_dir() else f"there is no folder {path.parent}"
+        raise InputError(f"{path.name} cannot be written: {reason}.") from None
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -9,12 +9,13 @@ import numpy as np
 from lrviz.data.labels import shielded
 from lrviz.data.points import PointSet
 from lrviz.files.disk import replacing
-from lrviz.models.base import Descending
+from lrviz.scene.formula import parameter_names
 from lrviz.slices import Job
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
 
 _CHUNK = 1000
+_LEVEL = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 Rows = Iterable[Sequence[object]]
 
 
@@ -55,18 +56,10 @@ def export_history(path: Path, entries: Sequence[Entry], classes: Sequence[str])
             edited = index > 0 and entry.stretch is not entries[index - 1].stretch
             yield entry.step, int(edited), entry.loss, *entry.function.parameters.tolist()
 
-    header = ["step", "edit", "loss", *_parameter_names(entries[0].function, classes)]
+    header = [
+        "step",
+        "edit",
+        "loss",
+        *(name.translate(_LEVEL) for name in parameter_names(entries[0].function, classes)),
+    ]
     return _write(path, header, map(rows, range(0, len(entries), _CHUNK)), len(entries))
-
-
-def _parameter_names(function: Function, classes: Sequence[str]) -> Iterator[str]:
-    assert isinstance(function.model, Descending)
-    layers = function.model.layers(function.theta, function.encoding.shape)
-    for depth, layer in enumerate(layers, 1):
-        for unit, weights in enumerate(layer):
-            if depth < len(layers):
-                owner = f" layer {depth} unit {unit + 1}"
-            else:
-                owner = f" {classes[function.encoding.classes[unit]]}" if len(layer) > 1 else ""
-            yield from (f"w{number}{owner}" for number in range(1, len(weights)))
-            yield f"b{owner}"

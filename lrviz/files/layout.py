@@ -8,11 +8,11 @@ from itertools import chain, islice
 
 from lrviz.data.extract import LABEL_NAMES
 from lrviz.data.labels import key_of
-from lrviz.data.numbers import is_missing, is_number
+from lrviz.data.numbers import is_missing, is_number, is_quantity
 from lrviz.data.points import check_count
 from lrviz.data.table import Table, TableBuilder
 from lrviz.files.text_rows import Row, is_comment
-from lrviz.limits import InputError
+from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.slices import Job
 
 _CHUNK_ROWS = 2000
@@ -20,7 +20,20 @@ _HEAD_ROWS = 1000
 _SAMPLE_ROWS = 100
 _DECORATION = re.compile(r"\[.*\]|\(.*\)|[-=_:+|\s]*")  # a unit in brackets, or a ruled line
 _RULE = re.compile(r"[-=_:+|\s]*[-=_]{3}[-=_:+|\s]*|```\w*\s*")
-_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
+_SUMMARIES = {
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "median",
+    "sd",
+    "std",
+    "min",
+    "max",
+    "count",
+}
 
 
 def _filled(row: Row) -> int:
@@ -46,6 +59,8 @@ def table_from(
     header, first = _header(head, by_spaces)
     builder, width = TableBuilder(header), len(header)
     rows, number, count, notes = chain(head[first:], rows), first + 1, 0, []
+    if any(map(is_number, header)):
+        notes.append("The first row was taken for the column names, although it holds numbers.")
     chunk = list(islice(rows, _CHUNK_ROWS))
     while chunk:
         following = list(islice(rows, _CHUNK_ROWS))
@@ -91,7 +106,7 @@ def _fitted(row: Row, number: int, width: int, by_spaces: bool) -> Row:
 def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
     """The column names, and the index of the first row of data."""
     live = [index for index, row in enumerate(head) if not _is_remark(row)]
-    numbered = [index for index in live if any(map(is_number, head[index]))]
+    numbered = [index for index in live if any(map(is_quantity, head[index]))]
     if not numbered:
         raise InputError(
             "The table has no column of numbers." if len(live) > 1 else "The table has no rows of data."
@@ -101,7 +116,7 @@ def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
     numeric = [
         place
         for place in range(width)
-        if 2 * sum(is_number(row[place]) for row in sample if place < len(row)) >= len(sample)
+        if 2 * sum(is_quantity(row[place]) for row in sample if place < len(row)) >= len(sample)
     ]
     usual = Counter(map(_filled, sample)).most_common(1)[0][0]
     labels = {
@@ -109,13 +124,19 @@ def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
     }
 
     def is_data(row: Row) -> bool:
-        numbers = sum(is_number(row[place]) for place in numeric if place < len(row))
+        numbers = sum(is_quantity(row[place]) for place in numeric if place < len(row))
         words = sum(
-            not is_number(row[place]) and not is_missing(row[place]) for place in numeric if place < len(row)
+            not is_quantity(row[place]) and not is_missing(row[place])
+            for place in numeric
+            if place < len(row)
         )
         whole = len(row) == width if by_spaces else 2 * _filled(row) > usual
         numbers += bool(numbers and labels & {*enumerate(row)})
-        return whole and numbers > words and not _names_columns(row, sample)
+        return (
+            whole
+            and numbers > words
+            and not _names_columns(row, [head[index] for index in numbered[:_SAMPLE_ROWS]])
+        )
 
     first = next((index for index in numbered if is_data(head[index])), numbered[0])
     above = [index for index in live if index < first and not all(map(_DECORATION.fullmatch, head[index]))]
@@ -143,20 +164,26 @@ def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
     data = [
         i
         for i in live
-        if place < i < first and (labels & {*enumerate(head[i])} or any(map(is_number, head[i][:1])))
+        if place < i < first and (labels & {*enumerate(head[i])} or any(map(is_quantity, head[i][:1])))
     ]
     return names, min(data, default=first)
 
 
-def _names_columns(row: Row, sample: list[Row]) -> bool:
-    """Whether a row with numbers is a header after all: 2019, 2020, class; or pandas's 0, 1, 2."""
-    own = [
-        cell.strip()
-        for at, cell in enumerate(row)
-        if not any(o[at : at + 1] == [cell] for o in sample if o is not row)
-    ]
-    counting = len(row) > 2 and row == [*map(str, range(len(row)))] and len(sample) > 5 and row[-1] in own
-    return counting or any(key_of(cell) in LABEL_NAMES for cell in own)
+def _names_columns(row: Row, rows: list[Row]) -> bool:
+    """Whether a row with numbers is a header after all: 2019, 2020, result; or pandas's 0, 1, 2."""
+    if row is not rows[0]:
+        return False
+    below = [[other[at] for other in rows[1:] if at < len(other)] for at in range(len(row))]
+    own = [(cell, others) for cell, others in zip(row, below, strict=True) if cell not in others]
+    whole = [int(cell) for cell in row if cell.strip().isdecimal() and len(cell) < 9]
+    counting = len(whole) > 1 and whole == [*range(whole[0], whole[0] + len(whole))]
+    # Taken as data, it would be the only point of a class of its own.
+    lonely = any(
+        cell.strip() and 1 < len(set(others)) < min(len(others), MAX_CLASSES + 1) for cell, others in own[-1:]
+    )
+    return (counting and lonely and own[-1][0] is row[-1]) or any(
+        key_of(cell) in LABEL_NAMES for cell, _ in own
+    )
 
 
 def _commented_names(rows: list[Row], width: int, by_spaces: bool) -> Row | None:

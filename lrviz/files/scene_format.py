@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Union
 
 from msgspec import Meta, Struct
 
-from lrviz.limits import MAX_CLASSES
+from lrviz.limits import MAX_CLASSES, MAX_NUMBER, MAX_SETUPS
 from lrviz.models import MODELS
 from lrviz.models.base import Model
 from lrviz.models.features import FEATURES, Features
@@ -26,6 +26,7 @@ else:
 
 Index = Annotated[int, Meta(ge=0, le=10**15)]
 Number = Annotated[float, Meta(ge=-1e250, le=1e250)]
+Coordinate = Annotated[float, Meta(ge=-4 * MAX_NUMBER, le=4 * MAX_NUMBER)]
 Size = Annotated[float, Meta(ge=0, le=1e250)]
 Label = Annotated[int, Meta(ge=-1, lt=MAX_CLASSES)]
 
@@ -62,6 +63,7 @@ class SavedStep(Struct, array_like=True):
     units: Index
     loss: Size
     parameters: list[Number]
+    memory: list[list[Number]] = []
 
 
 class SavedRun(Struct):
@@ -88,6 +90,11 @@ class SavedShow(Struct):
     layers: list[str]
     views: tuple[str, str]
     enlarged: Annotated[int, Meta(ge=0, le=1)] | None = None
+    pins: tuple[Index | None, Index | None] = (None, None)
+    probe: tuple[Coordinate, Coordinate] | None = None
+    picked: Index | None = None
+    page: str = "probe"
+    parameters: tuple[Index, Index] = (0, 1)
 
 
 class Header(Struct):
@@ -96,7 +103,7 @@ class Header(Struct):
 
 class SavedScene(Header):
     show: SavedShow
-    setups: Annotated[list[SavedSetup], Meta(min_length=1, max_length=4)]
+    setups: Annotated[list[SavedSetup], Meta(min_length=1, max_length=MAX_SETUPS)]
     data: SavedData
     selected: Index = 0
     shelf: list[SavedSetup] = []

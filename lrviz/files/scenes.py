@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -15,7 +16,8 @@ from lrviz.files.disk import check_size, read_bytes, write_bytes
 from lrviz.limits import InputError
 from lrviz.models.base import Descending
 from lrviz.models.features import Plain
-from lrviz.scene.catalogue import LAYERS, VIEWS, view_applies
+from lrviz.scene.catalogue import LAYERS, PAGES, VIEWS
+from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.scene import Dataset, Scene, Show
 from lrviz.training.function import Encoding, Function
 from lrviz.training.history import Entry, Progress, Stretch
@@ -32,9 +34,8 @@ def with_suffix(path: Path) -> Path:
 
 
 def save_scene(scene: Scene, path: Path) -> None:
-    show = saved.SavedShow(
-        scene.show.bounds, sorted(scene.show.layers), scene.show.views, scene.show.enlarged
-    )
+    fields: dict[str, Any] = vars(scene.show) | {"layers": sorted(scene.show.layers)}
+    show = saved.SavedShow(**fields)
     setups, shelf = ([_saved_setup(s, scene.points) for s in group] for group in (scene.setups, scene.shelf))
     kept = [*map(_saved_data, scene.kept)]
     whole = saved.SavedScene(saved.FORMAT, show, setups, _saved_data(scene.data), scene.selected, shelf, kept)
@@ -93,7 +94,12 @@ def _saved_run(progress: Progress, problem: object) -> saved.SavedRun:
     def step(entry: Entry) -> saved.SavedStep:
         function = entry.function
         return saved.SavedStep(
-            entry.step, edits[entry.stretch], units[function.encoding], entry.loss, function.theta.tolist()
+            entry.step,
+            edits[entry.stretch],
+            units[function.encoding],
+            entry.loss,
+            function.theta.tolist(),
+            [each.tolist() for each in entry.memory],
         )
 
     def scaler(each: Scaler) -> saved.SavedScaler:
@@ -121,11 +127,11 @@ def _scene(whole: saved.SavedScene) -> Scene:
     for low, high in (show.bounds[:2], show.bounds[2:]):
         _require(max(1e-120, 1e-14 * abs(low)) < high - low < 1e60, "the bounds hold nothing")
     _require(set(show.layers) <= LAYERS.keys(), "a layer is unknown")
-    _require(
-        all(v in VIEWS and view_applies(v, setups[whole.selected]) for v in show.views), "a view is unknown"
+    _require(set(show.views) <= VIEWS.keys() and show.page in PAGES, "a view is unknown")
+    shown = replace(Show(**msgspec.structs.asdict(show)), layers=frozenset(show.layers))
+    return with_fitting_views(
+        Scene(data, setups, whole.selected, shown, shelf, tuple(map(_dataset, whole.kept)))
     )
-    shown = Show(show.bounds, frozenset(show.layers), show.views, show.enlarged)
-    return Scene(data, setups, whole.selected, shown, shelf, tuple(map(_dataset, whole.kept)))
 
 
 def _dataset(data: saved.SavedData) -> Dataset:
@@ -177,7 +183,12 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
             len(step.parameters) == model.size(encoding.shape), "a step has the wrong number of parameters"
         )
         _require(stretch.step <= step.step, "a step precedes its edit")
-        return Entry(step.step, Function(model, encoding, np.array(step.parameters)), step.loss, stretch)
+        memory = tuple(map(np.array, step.memory)) if stretch.problem else ()
+        _require(len(memory) in (0, setup.optimiser.memories), "a step has another optimiser's memory")
+        _require(all(len(each) == len(step.parameters) for each in memory), "a memory has the wrong length")
+        return Entry(
+            step.step, Function(model, encoding, np.array(step.parameters)), step.loss, stretch, memory
+        )
 
     entries, now = tuple(map(entry, run.history)), entry(run.now)
     ordered = all(a.step <= b.step and a.place <= b.place + 1e-9 for a, b in pairwise(entries))

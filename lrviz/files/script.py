@@ -3,34 +3,26 @@
 The user's text reaches a script only through repr(), so that it is always a string and never code.
 """
 
-from collections.abc import Iterable
 from pathlib import Path
-from textwrap import dedent, fill, indent
+from textwrap import indent
 
 import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
 from lrviz.files.disk import replacing
-from lrviz.models.base import Descending
-from lrviz.models.cascade import Cascade
+from lrviz.files.script_descent import block, descent_lines, wrapped
 from lrviz.models.features import Distance, Lift, Polynomial
 from lrviz.models.gaussian import FLAT, RIDGE, Gaussian
+from lrviz.models.losses import LOSSES
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.scene import Scene
 from lrviz.slices import Job, between
 from lrviz.training.design import Design
-from lrviz.training.function import Function
 from lrviz.training.run import Run
 
 MOST_INLINE_POINTS = 1000
 _CHUNK = 2000
-
-_ACTIVATIONS = {
-    "sigmoid": ("0.5 + 0.5 * np.tanh(z / 2)  # σ(z), without overflow", "h * (1 - h)"),
-    "tanh": ("np.tanh(z)", "1 - h**2"),
-    "relu": ("np.maximum(z, 0)", "h > 0"),
-}
 
 
 def points_file(script: Path) -> Path:
@@ -68,8 +60,8 @@ def script_for(run: Run, points_name: str = "run.points.csv") -> str:
     if isinstance(setup.model, Gaussian):
         parts += _gaussian(setup.model, run)
     else:
-        parts += _descent(run, design)
-    parts += ["", "# 3. Evaluate", _block(_EVALUATE)]
+        parts += descent_lines(run)
+    parts += ["", "# 3. Evaluate", *_evaluate(run)]
     return "\n".join(
         [
             f'"""{FAMILIES[family_of(setup)].title}, exported from lrviz. It needs only numpy."""',
@@ -84,33 +76,11 @@ def script_for(run: Run, points_name: str = "run.points.csv") -> str:
     )
 
 
-def _block(code: str) -> str:
-    return dedent(code).strip("\n")
-
-
-def _wrapped(opening: str, items: Iterable[str], closing: str) -> str:
-    text = ", ".join(item.replace(" ", "\0") for item in items)
-    if len(opening + text + closing) > 84:
-        text = (
-            "\n"
-            + fill(
-                text + ",",
-                88,
-                initial_indent="    ",
-                subsequent_indent="    ",
-                break_on_hyphens=False,
-                break_long_words=False,
-            )
-            + "\n"
-        )
-    return opening + text.replace("\0", " ") + closing
-
-
 def _points(points: PointSet, count: int, name: str) -> str:
     if count > MOST_INLINE_POINTS:
         return f'POINTS = np.loadtxt(Path(__file__).with_name({name!r}), delimiter=",")'
     x, labels = _training(points)
-    return _wrapped("POINTS = [", map(repr, zip(*x.tolist(), labels, strict=True)), "]")
+    return wrapped("POINTS = [", map(repr, zip(*x.tolist(), labels, strict=True)), "]")
 
 
 def _preprocess(run: Run, design: Design) -> list[str]:
@@ -141,81 +111,6 @@ def _preprocess(run: Run, design: Design) -> list[str]:
     return lines
 
 
-def _descent(run: Run, design: Design) -> list[str]:
-    assert run.now and run.descent
-    model, now, two = run.descent.model, run.now, design.encoding.shape.outputs == 1
-    latest = run.entries[-1].stretch
-    first = next(entry for entry in run.entries if entry.stretch is latest) if now.stretch is latest else now
-    start = Function(model, design.encoding, first.function.theta_for(design.encoding.scaler))
-    if two:
-        lines = [
-            "target = (y == 0) * 1.0  # 1 for the first class"
-            if not isinstance(model, Cascade)
-            else "target = (y == 0)[:, None] * 1.0  # 1 for the first class"
-        ]
-        output = "f = 0.5 + 0.5 * np.tanh(z / 2)  # σ(z), without overflow"
-    else:
-        lines = ["target = np.eye(len(CLASSES))[y]  # one-hot"]
-        output = "f = np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))  # softmax"
-    lines += [f"rate{', l2' * bool(model.l2)} = {run.descent.rate!r}" + f", {model.l2!r}" * bool(model.l2)]
-    if first.step:
-        lines += [f"# The run was edited, so this is its function at step {first.step}."]
-    summed, loop = run.setup.descent.sum, f"for step in range({now.step - first.step}):"
-    error = "error = f - target" if summed else "error = (f - target) / len(X)"
-    penalty = (" + len(X) * l2 * {}" if summed else " + l2 * {}") * bool(model.l2)
-    body = _cascade if isinstance(model, Cascade) else _logistic
-    lines += body(model, start, [loop, output, f"{error}  # ∂L/∂z", penalty])
-    if two:
-        lines += ["z = np.column_stack([z, np.zeros(len(z))])  # σ(z) is the softmax of (z, 0)"]
-    return lines
-
-
-def _array(opening: str, values: Floats, closing: str = "") -> str:
-    return _wrapped(f"{opening}np.array([", map(repr, values.tolist()), f"]){closing}")
-
-
-def _logistic(model: Descending, start: Function, shared: list[str]) -> list[str]:
-    loop, output, error, penalty = shared
-    [rows] = model.layers(start.theta, start.encoding.shape)
-    if len(rows) == 1:
-        lines = [_array("w = ", rows[0, :-1]), f"b = {float(rows[0, -1])!r}"]
-    else:
-        lines = [_array("w = ", rows[:, :-1].T), _array("b = ", rows[:, -1])]
-    step = f"w -= rate * (X.T @ error{penalty.format('w')})"
-    update = ["z = X @ w + b", output, error, step, "b -= rate * error.sum(axis=0)"]
-    return [*lines, loop, indent("\n".join(update), "    "), "z = X @ w + b"]
-
-
-def _cascade(model: Descending, start: Function, shared: list[str]) -> list[str]:
-    assert isinstance(model, Cascade)
-    loop, output, error, penalty = shared
-    layers, (value, slope) = model.layers(start.theta, start.encoding.shape), _ACTIVATIONS[model.activation]
-    lines = ["W, B = [], []"]
-    for layer in layers:
-        lines += [_array("W.append(", layer[:, :-1].T, ")"), _array("B.append(", layer[:, -1], ")")]
-    code = f"""
-
-        def forward():
-            H = [X]
-            for w, b in zip(W[:-1], B[:-1]):
-                z = H[-1] @ w + b
-                H.append({value.split("  #")[0]})  # {model.activation}
-            return H, H[-1] @ W[-1] + B[-1]
-
-        {loop}
-            H, z = forward()
-            {output}
-            {error}
-            for w, b, h in reversed(list(zip(W, B, H))):
-                below = (error @ w.T) * ({slope})  # the error of the layer before
-                w -= rate * (h.T @ error{penalty.format("w")})
-                b -= rate * error.sum(axis=0)
-                error = below
-        z = forward()[1]
-    """
-    return [*lines, "", _block(code.rstrip())]
-
-
 def _gaussian(model: Gaussian, run: Run) -> list[str]:
     assert run.design
     code = """
@@ -224,7 +119,7 @@ def _gaussian(model: Gaussian, run: Run) -> list[str]:
         mu = np.array([group.mean(axis=0) for group in groups])
         sigma = np.array([np.cov(group.T, bias=True) for group in groups])
     """
-    lines = [_block(code.rstrip())]
+    lines = [block(code.rstrip())]
     if model.shared:
         lines += ["sigma[:] = np.average(sigma, axis=0, weights=prior)  # shared"]
     if model.covariance.startswith("diagonal"):
@@ -239,11 +134,20 @@ def _gaussian(model: Gaussian, run: Run) -> list[str]:
             distance = np.sum(d @ np.linalg.inv(sigma[k]) * d, axis=1)
             z[:, k] = np.log(prior[k]) - 0.5 * (np.log(np.linalg.det(sigma[k])) + distance)
     """
-    return [*lines, _block(code.rstrip())]
+    return [*lines, block(code.rstrip())]
 
 
-_EVALUATE = """
-    loss = np.mean(np.logaddexp.reduce(z, axis=1) - z[np.arange(len(y)), y])
-    print(f"loss {loss:.8g}")
-    print(f"correct {np.sum(z.argmax(axis=1) == y)} of {len(y)}")
-"""
+def _evaluate(run: Run) -> list[str]:
+    model, two = run.setup.model, len(run.points.present) == 2 and run.descent is not None
+    lines = []
+    if model.criterion is not LOSSES["cross-entropy"]:
+        lines += ["loss = np.sum((target - output(z)) ** 2) / 2 / len(y)"]
+    if two:
+        lines += [f"z = np.column_stack([z, np.full(len(z), {model.threshold:g})])  # a score a class"]
+    if model.criterion is LOSSES["cross-entropy"]:
+        lines += ["loss = np.mean(np.logaddexp.reduce(z, axis=1) - z[np.arange(len(y)), y])"]
+    return [
+        *lines,
+        'print(f"loss {loss:.8g}")',
+        'print(f"correct {np.sum(z.argmax(axis=1) == y)} of {len(y)}")',
+    ]

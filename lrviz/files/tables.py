@@ -17,6 +17,28 @@ from lrviz.slices import Job, between
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TEXTS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".cat")
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16": "Unicode",
+    "cp1252": "Western European",
+    "mac-roman": "Western European",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "koi8-r": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp932": "Japanese",
+    "euc_jp": "Japanese",
+    "cp949": "Korean",
+}
+"""Those that spreadsheets write. The preview offers them, and the guess is kept to them."""
 
 
 def open_table(
@@ -50,7 +72,7 @@ def read_table(source: Source) -> Job[Table]:
     notes = table.notes
     if not (source.encoding or encoding.startswith(("utf", "ascii"))):
         notes = (f"The text was read as {encoding}; if names look wrong, set the encoding.", *notes)
-    return replace(table, source=source, encoding=encoding, notes=notes)
+    return replace(table, source=source, encoding=encoding, notes=notes, semicolons=rows.by_semicolons)
 
 
 def _decoded(source: Source) -> tuple[str, str]:
@@ -58,7 +80,9 @@ def _decoded(source: Source) -> tuple[str, str]:
     if source.encoding is None:
         from charset_normalizer import from_bytes
 
-        guess = from_bytes(source.data).best()
+        guess = from_bytes(
+            source.data, cp_isolation=[*ENCODINGS, "ascii", "utf-16-le", "utf-16-be", "utf-32"]
+        ).best()
         if guess is None:
             raise InputError(f"{source.name} is not a table: it is not text in any known encoding.")
         return str(guess), codecs.lookup(guess.encoding).name

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Text(NamedTuple):
     share_read: Callable[[], float]
     by_spaces: bool
     """Whether cells are parted by runs of spaces, so that an empty cell cannot be told from a short row."""
+    by_semicolons: bool
 
 
 def rows_of(text: str) -> Text:
@@ -35,13 +37,16 @@ def rows_of(text: str) -> Text:
         stream.readline()
     else:
         split = _splitter(lines)
-    return Text(split(stream), lambda: stream.tell() / max(1, len(text)), split is _spaced)
+    return Text(
+        split(stream), lambda: stream.tell() / max(1, len(text)), split is _spaced, split is _separated(";")
+    )
 
 
 def is_comment(line: str) -> bool:
     return line.lstrip().startswith("#")
 
 
+@cache
 def _separated(separator: str) -> Splitter:
     return lambda lines: csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
@@ -67,7 +72,10 @@ def _fit(split: Splitter, lines: list[str]) -> float:
 
 
 def _even(split: Splitter, lines: list[str]) -> bool:
-    return len({len(row) for row in split(lines)}) == 1
+    try:
+        return len({len(row) for row in split(lines)}) == 1
+    except csv.Error:
+        return False
 
 
 def _splitter(lines: list[str]) -> Splitter:
@@ -80,7 +88,11 @@ def _splitter(lines: list[str]) -> Splitter:
         if uneven and _even(_spaced, body):
             return _spaced  # tabs are lining columns up, several at a time
         # Aligned columns with decimal commas can be split at the commas too, but into fewer numbers.
-        if fit and (separator != "," or fit >= spaced):
+        # A header of the same width settles it, also where numbers carry units.
+        headed = (
+            _even(split, lines) and len(next(split(lines))) > 1 and not any(map(is_number, lines[0].split()))
+        )
+        if (fit and (separator != "," or fit >= spaced)) or (headed and not fit and spaced < 0.5):
             return split
     return (_aligned(lines) or _spaced) if spaced else _separated(max(",;\t", key="".join(lines).count))
 

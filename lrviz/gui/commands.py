@@ -1,6 +1,7 @@
 """Every action of the window, with its key, kept in step with the frame."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -15,13 +16,16 @@ from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
-from lrviz.limits import MAX_CLASSES
-from lrviz.scene import model_edits, point_edits
+from lrviz.limits import MAX_CLASSES, MAX_SETUPS
+from lrviz.models.base import Descending, SingleLayer
+from lrviz.models.features import Plain
+from lrviz.scene import compare, model_edits, point_edits
 from lrviz.scene.catalogue import FAMILIES, LAYERS, family_of
 from lrviz.scene.frame import Frame
 from lrviz.scene.notes import Edit
 from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
+from lrviz.scene.working.items import spot_of
 from lrviz.scene.workspace import Workspace
 
 SPEEDS: tuple[Speed, ...] = ("auto", 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0, "max")
@@ -49,6 +53,8 @@ class Commands(QObject):
         self.add("keys", "&Keys", partial(help.show_keys, window), ["F1"])
         self.add("credits", "Data &credits", partial(help.show_credits, window))
         self._add_editing()
+        self._add_probing()
+        self._add_comparing()
         self._add_classes()
         self._add_viewing(plane)
         self._add_training()
@@ -124,7 +130,7 @@ class Commands(QObject):
             enabled=lambda f: len(f.points) > 0,
         )
         for name, tool in TOOLS.items():
-            pick = partial(player.hold, tool=name)
+            pick = partial(self._pick_tool, name)
             add(
                 f"tool-{name}", tool.title, pick, [tool.key], name, checked=partial(self._holds, "tool", name)
             )
@@ -141,6 +147,47 @@ class Commands(QObject):
             short="Snap",
             checked=partial(self._holds, "snap", True),
         )
+
+    def _pick_tool(self, name: str) -> None:
+        if name == "probe" and "maths" not in self._player.frame.scene.show.views:
+            self._player.edit(partial(compare.with_maths, page="probe"))
+        self._player.hold(tool=name)
+
+    def _add_probing(self) -> None:
+        def has_pick(frame: Frame) -> bool:
+            return frame.scene.show.picked is not None
+
+        def relabel(scene: Scene) -> Scene:
+            return point_edits.relabel_point(scene, scene.show.picked or 0, self._player.hand.label)
+
+        erase, free = (
+            self._edit(point_edits.erase_picked),
+            self._edit(partial(point_edits.probe_at, place=())),
+        )
+        self.add("delete-picked", "&Delete the picked point", erase, ["Del", "Backspace"], enabled=has_pick)
+        self.add("relabel-picked", "Give it the c&urrent class", self._edit(relabel), enabled=has_pick)
+        self.add(
+            "unpin", "&Free the probe", free, ["Esc"], enabled=lambda f: spot_of(f.scene, None) is not None
+        )
+
+    def _add_comparing(self) -> None:
+        def rivalled(frame: Frame) -> bool:
+            return len(frame.runs) > 1
+
+        add = self._edit(compare.add_setup)
+        self.add(
+            "compare",
+            "&Compare with another set-up",
+            add,
+            ["C"],
+            "plus",
+            short="Compare with another",
+            enabled=lambda f: len(f.runs) < MAX_SETUPS,
+        )
+        following = self._edit(lambda scene: compare.select(scene, (scene.selected + 1) % len(scene.setups)))
+        self.add("next-setup", "Select the &next set-up", following, ["X"], enabled=rivalled)
+        remove = self._edit(lambda scene: compare.remove_setup(scene, scene.selected))
+        self.add("remove-setup", "&Remove the selected set-up", remove, enabled=rivalled)
 
     def _holds(self, what: str, value: object, frame: Frame) -> bool:
         return bool(getattr(self._player.hand, what) == value)
@@ -180,7 +227,15 @@ class Commands(QObject):
         def shows(name: str, frame: Frame) -> bool:
             return name in frame.scene.show.layers
 
-        applies: dict[str, Test] = {"trail": _descends, "ellipses": lambda frame: frame.closed_form}
+        applies: dict[str, Test] = {
+            "trail": _descends,
+            "pulls": _descends,
+            "grip": lambda frame: (
+                isinstance(frame.setup.model, SingleLayer) and isinstance(frame.setup.features, Plain)
+            ),
+            "best": lambda frame: isinstance(frame.setup.model, Descending) and frame.setup.model.has_hessian,
+            "ellipses": lambda frame: frame.closed_form,
+        }
         for name, title in LAYERS.items():
             act = self._edit(partial(toggle, name))
             self.add(f"layer-{name}", title, act, checked=partial(shows, name), enabled=applies.get(name))
@@ -230,6 +285,8 @@ class Commands(QObject):
         add(
             "another-start", "A&nother start", self._edit(model_edits.another_start), ["N"], enabled=_descends
         )
+        wrong = self._edit(partial(model_edits.change_descent, start="wrong"))
+        add("wrong-start", "Start confidently &wrong", wrong, ["W"], enabled=_descends)
         safe = self._edit(partial(model_edits.change_descent, rate=None))
         add("safe-rate", "Use the &safe rate", safe, enabled=lambda f: f.setup.descent.rate is not None)
         for speed in SPEEDS:
@@ -248,7 +305,7 @@ class Commands(QObject):
             frame.can_undo,
             frame.can_redo,
             frame.speed,
-            self._player.hand,
+            replace(self._player.hand, hover=None),
             look,
         ):
             for put, test in self._states:

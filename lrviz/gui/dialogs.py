@@ -23,12 +23,20 @@ def ask_path(
 ) -> None:
     """Ask for a file to open, or with a `name` to suggest, for one to write."""
 
-    def take_suffix(name_filter: str) -> None:
-        dialog.setDefaultSuffix(name_filter.rpartition("*.")[2].rstrip(")"))
-
-    def selected(file: str) -> None:
-        settings().setValue("folder", str(Path(file).parent))
-        chosen(Path(file))
+    def selected() -> None:
+        path = typed = Path(dialog.selectedFiles()[0])
+        settings().setValue("folder", str(path.parent))
+        if name is not None and path.suffix.lower() not in map(_suffix, filters):
+            path = Path(f"{path}{_suffix(dialog.selectedNameFilter())}")  # “Lecture 3.1” has no ending yet
+        if path != typed and path.exists():  # so the dialog has not asked
+            _ask(
+                window,
+                "Replace a file",
+                f"“{path.name}” exists already. Replace it?",
+                {"Replace": lambda: chosen(path)},
+            )
+        else:
+            chosen(path)
 
     dialog = QFileDialog(window, title, str(settings().value("folder", "", type=str)), ";;".join(filters))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -36,27 +44,36 @@ def ask_path(
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        take_suffix(filters[0])
-        dialog.filterSelected.connect(take_suffix)
         dialog.selectFile(name)
-    # Only once this dialog has gone, because the answer may open another.
-    dialog.accepted.connect(lambda: selected(dialog.selectedFiles()[0]))
+    dialog.accepted.connect(selected)
     dialog.open()
+
+
+def _suffix(name_filter: str) -> str:
+    return name_filter.rpartition("*")[2].rstrip(")")
+
+
+def _ask(window: QWidget, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
+    """A question with these buttons and Cancel. Of several, the first is the default."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, question, QMessageBox.StandardButton.Cancel, window)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    buttons = [box.addButton(text, QMessageBox.ButtonRole.AcceptRole) for text in answers]
+    box.setDefaultButton(buttons[0]) if len(buttons) > 1 else box.setDefaultButton(box.StandardButton.Cancel)
+
+    def answered() -> None:
+        for button, act in zip(buttons, answers.values(), strict=True):
+            if box.clickedButton() is button:
+                act()
+
+    box.finished.connect(answered)
+    box.open()
 
 
 def ask_to_save(
     window: QWidget, question: str, save: Callable[[], object], drop: Callable[[], object]
 ) -> None:
-    buttons = QMessageBox.StandardButton
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "Unsaved work", question, parent=window)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-    box.button(buttons.Discard).setText("&Don't save")
-    box.setDefaultButton(buttons.Save)
-    answers = {buttons.Save.value: save, buttons.Discard.value: drop}
-    box.finished.connect(lambda answer: answers[answer]() if answer in answers else None)
-    box.open()
+    _ask(window, "Unsaved work", question, {"Save": save, "Don't save": drop})
 
 
 def rename_class(window: QWidget, player: Player) -> None:

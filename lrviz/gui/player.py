@@ -11,6 +11,7 @@ from lrviz.scene.frame import Frame
 from lrviz.scene.notes import Edit
 from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
+from lrviz.scene.working.items import Spot
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 
@@ -27,6 +28,9 @@ class Hand:
     tool: str = "point"
     label: int = 0
     snap: bool = False
+    hover: Spot | None = None
+    pivot: tuple[float, float] | None = None
+    """Where the boundary's knob was left."""
 
 
 class Notice(NamedTuple):
@@ -59,7 +63,7 @@ class Player(QObject):
 
     def figures_due(self) -> bool:
         """Nobody reads sixty numbers a second, so while steps race, text is set on every third frame."""
-        racing = self.frame.playing and self.frame.run.status is Status.UNDER_WAY
+        racing = self.frame.playing and any(run.status is Status.UNDER_WAY for run in self.frame.runs)
         return not (racing and self._ticks % 3 and self.workspace.pace.rate > 60)
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
@@ -81,6 +85,12 @@ class Player(QObject):
     def hold(self, **changes: Any) -> None:
         self.hand, self.notice, self.workspace.refusal = replace(self.hand, **changes), None, None
         self.refresh()
+
+    def point(self, hover: Spot | None) -> None:
+        if hover != self.hand.hover:
+            self.hand, self._unshown_edit = replace(self.hand, hover=hover), True
+            if not self.running:
+                self._publish()
 
     def say(self, text: str, role: str = "", *buttons: tuple[str, Callable[[], object]]) -> None:
         self.notice, self.workspace.refusal = Notice(text, role, buttons), None

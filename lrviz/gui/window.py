@@ -19,6 +19,7 @@ from lrviz.gui.panels.transport import Transport
 from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.headline import Headline
 from lrviz.gui.plane.note_bar import NoteBar
+from lrviz.gui.plane.rivals import Rivals
 from lrviz.gui.player import Player
 from lrviz.gui.views.slot import Slot
 from lrviz.gui.widgets import attach_menu, button, card, column, row
@@ -50,13 +51,14 @@ class Window(QMainWindow):
         inside = column(
             row(headline, 6, layers, stretched=headline),
             self.plane,
+            Rivals(player),
             NoteBar(player),
             spacing=0,
             stretched=self.plane,
         )
         inside.setContentsMargins(8, 5, 6, 6)
         centre.setLayout(inside)
-        self._stage = row(ModelPanel(player), centre, column(*slots, spacing=8), spacing=10)
+        self._stage = row(ModelPanel(player, commands), centre, column(*slots, spacing=8), spacing=10)
         self._stage.setStretch(1, _PLANE_SHARE)
         whole = column(toolbar, self._stage, Transport(player, commands), spacing=8, stretched=self._stage)
         whole.setContentsMargins(10, 4, 10, 8)

@@ -3,6 +3,7 @@
 from lrviz.models.base import Model
 from lrviz.models.cascade import Cascade
 from lrviz.models.gaussian import Gaussian
+from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 
-MODELS: dict[str, type[Model]] = {kind().name: kind for kind in (Logistic, Gaussian, Cascade)}
+MODELS: dict[str, type[Model]] = {kind().name: kind for kind in (Logistic, Gaussian, Cascade, Linear)}

@@ -10,8 +10,8 @@ from typing import Annotated, ClassVar, NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.models.losses import Tally
-from lrviz.models.options import Amount, Options
+from lrviz.models.losses import LOSSES, Loss, Tally
+from lrviz.models.options import Amount, Choice, Options
 
 
 class Shape(NamedTuple):
@@ -25,6 +25,13 @@ class Shape(NamedTuple):
 
 class Model(Options, frozen=True, tag_field="kind"):
     takes_features: ClassVar[bool] = False
+    gives_probabilities: ClassVar[bool] = True
+    threshold: ClassVar[float] = 0.0
+    """The score from which a point is called the first of two classes."""
+
+    @property
+    def criterion(self) -> Loss:
+        return LOSSES["cross-entropy"]
 
     @property
     def name(self) -> str:
@@ -72,11 +79,27 @@ Penalty = Annotated[
 ]
 
 
+LossName = Annotated[
+    str,
+    Choice(
+        "Loss",
+        "What descent makes small. Square error also goes flat where a point is confidently wrong.",
+        {name: LOSSES[name].title for name in ("cross-entropy", "square")},
+        step=2,
+    ),
+]
+
+
 class Descending(Model, frozen=True):
     """A model made of layers of units, found by descent. θ lists each unit's weights, then its bias."""
 
     l2: Penalty = 0.0
     convex: ClassVar[bool] = True
+
+    @property
+    def has_hessian(self) -> bool:
+        """Whether the loss is convex and has a second derivative, as Newton's method needs."""
+        return False
 
     def widths(self, shape: Shape) -> tuple[int, ...]:
         """The number of inputs, then of units in each layer."""
@@ -119,3 +142,38 @@ class Descending(Model, frozen=True):
         first = self.layers(theta, shape)[0]
         first[:] = rescaled_rows(first, scale, shift)
         return theta
+
+
+class SingleLayer(Descending, frozen=True):
+    """z = w·x + b, with a row (w, b) for each score."""
+
+    takes_features: ClassVar[bool] = True
+
+    def linear(self, theta: Floats, shape: Shape) -> Floats:
+        return theta.reshape(shape.outputs, -1)
+
+    def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
+        z: Floats = np.dot(self.linear(theta, shape), x)
+        return z
+
+    def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
+        tally, dz = self.criterion.total(self.scores(theta, x, shape), t)
+        return tally, np.dot(dz, x.T).ravel()
+
+    def bends(self, z: Floats) -> Floats:
+        """∂²L/∂zᵢ∂zⱼ at each point."""
+        raise NotImplementedError
+
+    def hessian(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
+        """Summed over the batch, without the penalty."""
+        return np.block(
+            [[(x * bend) @ x.T for bend in row] for row in self.bends(self.scores(theta, x, shape))]
+        )
+
+    def start(self, rng: np.random.Generator, shape: Shape) -> Floats:
+        w = rng.standard_normal((shape.outputs, shape.features))
+        # Long, so that it takes several steps to turn; but among many features that would leave wrinkles.
+        w *= 9 / max(2, shape.features) / np.linalg.norm(w, axis=1, keepdims=True)
+        theta = np.column_stack([w, rng.uniform(-2, 2, shape.outputs)])
+        # Descent never changes softmax's sum over the classes, so start it at the customary zero.
+        return (theta - theta.mean(axis=0) if shape.outputs > 1 else theta).ravel()

@@ -11,8 +11,8 @@ from typing import Annotated, ClassVar, NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.models.base import Descending, Shape
-from lrviz.models.losses import Tally, cross_entropy, sigmoid
+from lrviz.models.base import Descending, LossName, Shape
+from lrviz.models.losses import LOSSES, Loss, Tally, sigmoid
 from lrviz.models.options import Choice, Layers
 
 
@@ -41,7 +41,12 @@ class Cascade(Descending, frozen=True, tag="cascade"):
             "Activation", "What a hidden unit does to its z.", {k: a.title for k, a in ACTIVATIONS.items()}
         ),
     ] = "sigmoid"
+    loss: LossName = "cross-entropy"
     convex: ClassVar[bool] = False
+
+    @property
+    def criterion(self) -> Loss:
+        return LOSSES[self.loss]
 
     @property
     def structure(self) -> object:
@@ -63,7 +68,7 @@ class Cascade(Descending, frozen=True, tag="cascade"):
     def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
         a, layers = ACTIVATIONS[self.activation], self.layers(theta, shape)
         *h, z = self.forward(layers, x)
-        tally, delta = cross_entropy(z, t)
+        tally, delta = self.criterion.total(z, t)
         gradient = [delta.dot(h[-1].T)]
         for depth in range(len(layers) - 1, 0, -1):
             delta = (layers[depth].T.dot(delta) * a.slope(h[depth]))[:-1]

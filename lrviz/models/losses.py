@@ -1,9 +1,10 @@
-"""From scores to probabilities, verdicts and the cross entropy.
+"""From scores to probabilities, verdicts and losses.
 
 Scores z have the shape (1, n) for two classes, where z is the log-odds of the first, and (K, n) for more.
 Targets ŷ have the same shape: 1 for the first class and 0 for the second, or one-hot.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -61,3 +62,56 @@ def cross_entropy(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     tied = bool(np.count_nonzero(z == 0) > len(total))
     wrong = int(np.count_nonzero(z.argmax(axis=0) != t.argmax(axis=0) if tied else z * t))
     return Tally(float(loss), wrong, not (wrong or tied)), e / total - t
+
+
+def _tally(losses: Floats, z: Floats, t: Floats) -> Tally:
+    return cross_entropy(z, t)[0]._replace(loss=float(losses.sum()))
+
+
+def _outputs(z: Floats) -> Floats:
+    return sigmoid(z) if len(z) == 1 else probabilities(z)
+
+
+def cross_entropies(z: Floats, t: Floats) -> Floats:
+    if len(z) == 1:
+        losses: Floats = (np.maximum(z, 0) - t * z + np.log1p(np.exp(-np.abs(z))))[0]
+        return losses
+    z = z - z.max(axis=0)
+    return np.asarray(np.log(np.exp(z).sum(axis=0)) - (z * t).sum(axis=0))
+
+
+def square_errors(z: Floats, t: Floats) -> Floats:
+    return residuals(_outputs(z), t)
+
+
+def square_error(z: Floats, t: Floats) -> tuple[Tally, Floats]:
+    """Σ ½(ŷ − y)². For a sigmoid ∂L/∂z = −(ŷ − f) f (1 − f), which vanishes far from the target too."""
+    y = _outputs(z)
+    error = y - t
+    dz = error * y * (1 - y) if len(z) == 1 else y * (error - (error * y).sum(axis=0))
+    return _tally(residuals(y, t), z, t), dz
+
+
+def residuals(z: Floats, t: Floats) -> Floats:
+    losses: Floats = 0.5 * np.square(z - t).sum(axis=0)
+    return losses
+
+
+def residual(z: Floats, t: Floats) -> tuple[Tally, Floats]:
+    """Σ ½(ŷ − z)² on the scores themselves, which are classified at ½."""
+    return _tally(residuals(z, t), z - 0.5, t), z - t
+
+
+class Loss(NamedTuple):
+    title: str
+    total: Callable[[Floats, Floats], tuple[Tally, Floats]]
+    """From scores and targets to the tally and ∂L/∂z."""
+    each: Callable[[Floats, Floats], Floats]
+    """Each point's loss. The arrays may have further axes after the first."""
+
+
+LOSSES = {
+    "cross-entropy": Loss("Cross entropy", cross_entropy, cross_entropies),
+    "square": Loss("Square error", square_error, square_errors),
+    "residual": Loss("Square error", residual, residuals),
+}

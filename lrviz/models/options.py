@@ -10,6 +10,8 @@ import msgspec
 from lrviz.limits import MAX_LAYERS, MAX_NUMBER, MAX_UNITS, InputError
 from lrviz.wording import listed
 
+NAMED_STARTS = {"random": "Random", "zero": "Zero", "wrong": "Confidently wrong"}
+
 
 @dataclass(frozen=True)
 class Option:
@@ -80,10 +82,10 @@ class Numbers(Option):
 
 @dataclass(frozen=True)
 class Start(Numbers):
-    """'random', 'zero', or every parameter in the user's units."""
+    """One of NAMED_STARTS, or every parameter in the user's units."""
 
     def check(self, value: Any) -> None:
-        if value not in ("random", "zero"):
+        if value not in NAMED_STARTS:
             super().check(value)
 
 

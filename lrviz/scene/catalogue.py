@@ -1,11 +1,13 @@
 """The names of what can be put on show: model families, views and layers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lrviz.models.base import Descending, Model
+from lrviz.models.base import Descending, Model, SingleLayer
 from lrviz.models.cascade import Cascade
 from lrviz.models.features import Distance, Features, Plain
 from lrviz.models.gaussian import Gaussian
+from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.training.setup import Setup
 
@@ -19,6 +21,8 @@ class Family:
     model: Model
     features: Features
     views: tuple[str, str] = ("loss", "weights")
+    main: bool = True
+    """Whether it has a button of its own, and is not under More models."""
 
 
 FAMILIES = {
@@ -32,26 +36,62 @@ FAMILIES = {
     ),
     "transform": Family("Feature transform", "A line in new coordinates.", Logistic(), Distance()),
     "cascade": Family("Cascaded LR", "Units that learn the transform: a neural network.", Cascade(), Plain()),
+    "linear": Family("Linear regression", "A regression line, cut at ½.", Linear(), Plain(), main=False),
 }
 
-PLOTS = {"loss": "Loss", "weights": "Weights", "estimates": "Estimates", "densities": "Class densities"}
-"""The views that belong to a model, and can be exported as pictures."""
+PLOTS = {
+    "loss": "Loss",
+    "weights": "Weights",
+    "landscape": "Loss landscape",
+    "sigmoid": "Sigmoid",
+    "slopes": "Loss against z",
+    "estimates": "Estimates",
+    "densities": "Class densities",
+    "maths": "Maths",
+}
+"""The views that can be exported as pictures."""
 VIEWS = PLOTS | {"points": "Point table", "code": "Code"}
+
+PAGES = {
+    "probe": "At the probe",
+    "update": "Next update",
+    "likelihood": "Likelihood",
+    "gradient": "Gradient",
+    "versus": "LR and linear",
+}
+"""What the Maths view can show."""
 
 LAYERS = {
     "field": "Probability field",
     "boundary": "Boundary",
+    "grip": "Handles on the boundary",
     "trail": "Trail of earlier boundaries",
+    "best": "Outline of the best boundary",
+    "pulls": "Pulls of the points",
     "ellipses": "Means and ellipses",
     "wrong": "Rings on wrong points",
     "counts": "Counts on stacked points",
 }
+FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls"}
+
+_NEEDS: dict[str, type | tuple[type, ...]] = {
+    "loss": Descending,
+    "weights": Descending,
+    "landscape": SingleLayer,
+    "slopes": (Logistic, Cascade),
+    "estimates": Gaussian,
+    "densities": Gaussian,
+}
 
 
-def view_applies(name: str, setup: Setup) -> bool:
-    needs = {"loss": Descending, "weights": Descending, "estimates": Gaussian, "densities": Gaussian}
-    return isinstance(setup.model, needs.get(name, Model))
+def view_applies(name: str, setup: Setup, rivals: Sequence[Setup] = ()) -> bool:
+    """The Loss view shows the rivals too, so it applies if one of them descends."""
+    return any(
+        isinstance(each.model, _NEEDS.get(name, Model))
+        for each in (setup, *(rivals if name == "loss" else ()))
+    )
 
 
 def family_of(setup: Setup) -> str:
-    return setup.model.name if isinstance(setup.features, Plain) else "transform"
+    transformed = isinstance(setup.model, Logistic) and not isinstance(setup.features, Plain)
+    return "transform" if transformed else setup.model.name

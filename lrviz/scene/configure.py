@@ -10,8 +10,9 @@ from lrviz.models.features import FEATURES, Plain
 from lrviz.models.options import options_of
 from lrviz.scene import model_edits
 from lrviz.scene.catalogue import family_of
+from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.scene import Scene
-from lrviz.training.setup import Descent
+from lrviz.training.setup import Descent, Setup
 from lrviz.wording import listed
 
 OPTIONS = {"model", "features"} | {
@@ -31,7 +32,7 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
         features = scene.setup.features.name if "model" not in options else Plain().name
     plain = FEATURES[features] is Plain
     if not plain and not MODELS[model].takes_features:
-        raise UsageError(f"{prefix}features goes with {prefix}model logistic")
+        raise UsageError(f"{prefix}features goes with {prefix}model logistic or linear")
     for switch, choices, chosen in (("model", MODELS, model), ("features", FEATURES, features)):
         own = options_of(choices[chosen])
         for name, kind in choices.items():
@@ -41,7 +42,7 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     def given(kind: type) -> dict[str, Any]:
         return {name: options[name] for name in options_of(kind) if name in options}
 
-    family, old = model if plain else "transform", scene.setup
+    family, old = family_of(Setup(MODELS[model](), FEATURES[features]())), scene.setup
     scene = model_edits.pick_family(scene, family)
     if family != family_of(old) and scene.setup.progress is None:
         # A new set-up takes the documented default places for its handles, and leaves nothing unused behind.
@@ -52,4 +53,4 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     scene = model_edits.change_model(scene, **given(MODELS[model]))
     if given(FEATURES[features]):
         scene = model_edits.change_features(scene, **given(FEATURES[features]))
-    return model_edits.change_descent(scene, **given(Descent))
+    return with_fitting_views(model_edits.change_descent(scene, **given(Descent)))

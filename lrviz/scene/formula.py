@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats
+from lrviz.models.base import Descending
 from lrviz.models.cascade import Cascade
 from lrviz.models.features import Distance, Features, Lift, Polynomial
 from lrviz.models.gaussian import Gaussian
-from lrviz.training.function import Function
+from lrviz.training.function import Function, features_of
 from lrviz.training.scaling import Scaler
 from lrviz.wording import figure, subscript
 
@@ -41,6 +42,31 @@ def terms_of(function: Function) -> Terms:
     s1, s2 = encoding.scaler.scale
     sizes = 1 / np.array([s1 * s1, s2 * s2, s1 * s2, s1, s2, 1])
     return Terms(model.quadratic(function.parameters), ("x₁²", "x₂²", "x₁x₂", "x₁", "x₂"), sizes)
+
+
+def term_values(function: Function, x: Floats) -> Floats:
+    """What each of `terms_of`'s weights multiplies at one place, of shape (2, 1)."""
+    model, encoding = function.model, function.encoding
+    if function.linear is not None:
+        return features_of(x, encoding.features, encoding.basis)[:, 0]
+    if isinstance(model, Cascade):
+        return model.forward(model.layers(function.theta, encoding.shape), encoding.inputs(x))[-2][:-1, 0]
+    x1, x2 = x[:, 0]
+    return np.array([x1 * x1, x2 * x2, x1 * x2, x1, x2])
+
+
+def parameter_names(function: Function, names: Sequence[str]) -> list[str]:
+    """For each number in a descending model's θ: w₁, b; w₁ of C2; w₁ of unit 3."""
+    assert isinstance(function.model, Descending)
+    layers, found = function.model.layers(function.theta, function.encoding.shape), []
+    for depth, layer in enumerate(layers, 1):
+        for unit, weights in enumerate(layer):
+            if depth < len(layers):
+                owner = f" of unit {depth}.{unit + 1}"
+            else:
+                owner = f" of {names[function.encoding.classes[unit]]}" if len(layer) > 1 else ""
+            found += [*(f"w{subscript(number)}{owner}" for number in range(1, len(weights))), f"b{owner}"]
+    return found
 
 
 def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]:
@@ -77,6 +103,9 @@ def _probability(names: Sequence[str], k: int) -> list[Piece]:
 def formula(function: Function, names: Sequence[str], row: int = 0, most: int | None = None) -> list[Piece]:
     """P(C1|x) for two classes; for more, the score of the row-th class."""
     terms, classes = terms_of(function), function.encoding.classes
+    if not function.model.gives_probabilities:
+        argument = Piece("x", "symbol") if len(classes) == 2 else class_name(names, classes[row])
+        return [Piece("f", "symbol"), Piece("("), argument, Piece(") = "), *weighted_sum(terms, row, most)]
     if len(classes) == 2:
         return [*_probability(names, classes[0]), Piece(" = σ( "), *weighted_sum(terms, 0, most), Piece(" )")]
     head = [Piece("z", "symbol"), Piece("("), class_name(names, classes[row]), Piece(") = ")]
@@ -97,7 +126,9 @@ def legend(function: Function) -> str:
         activation = {"sigmoid": "σ", "relu": "ReLU"}.get(model.activation, model.activation)
         below = "x" if len(model.hidden) == 1 else "the layer before"
         parts.append(f"each hidden unit is h = {activation}(w · {below} + b)")
-    if len(encoding.classes) > 2:
+    if not model.gives_probabilities:
+        parts.append("the first class where f ≥ ½" if len(encoding.classes) == 2 else "the largest f wins")
+    elif len(encoding.classes) > 2:
         parts.append("P(C | x) = softmax(z)")
     return ";  ".join(filter(None, parts))
 

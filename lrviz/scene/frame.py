@@ -1,15 +1,18 @@
 """The Frame: a frozen snapshot of everything that views draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from lrviz.data.points import PointSet
 from lrviz.models.base import ClosedForm
+from lrviz.scene.compare import names_of
 from lrviz.scene.glide import Picture
 from lrviz.scene.notes import Note
 from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
-from lrviz.training.descent import Measure
+from lrviz.training.descent import Measure, Objective
 from lrviz.training.history import Entry
+from lrviz.training.optimisers import Move
 from lrviz.training.run import Status
 from lrviz.training.setup import Setup
 
@@ -29,7 +32,13 @@ class RunState:
     measure: Measure | None
     count: int
     """The number of training points."""
-    rate: float | None
+    descent: Objective | None
+    upcoming: Move | None
+    """The next step's move, while the Maths view asks for it."""
+
+    @property
+    def rate(self) -> float | None:
+        return self.descent.rate if self.descent else None
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,8 @@ class Frame:
     """Why the last thing that was tried changed nothing."""
     can_undo: bool
     can_redo: bool
+    best: Entry | None
+    """The selected set-up's optimum, while its layer is on."""
 
     @property
     def points(self) -> PointSet:
@@ -62,9 +73,30 @@ class Frame:
     def closed_form(self) -> bool:
         return isinstance(self.setup.model, ClosedForm)
 
+    @property
+    def staged(self) -> bool:
+        """Whether the transport reveals stages, as it does for a closed-form model on its own."""
+        return self.closed_form and len(self.runs) == 1
+
+    @property
+    def leader(self) -> RunState:
+        """The run that has come furthest, whose steps are the clock of all."""
+        return max(
+            (self.run, *self.runs),
+            key=lambda run: (run.entries[-1].step, bool(run.descent)) if run.entries else (-1, False),
+        )
+
+    @cached_property
+    def names(self) -> list[str]:
+        return names_of(self.scene.setups, self.points)
+
+    def about(self, index: int | None) -> "Frame":
+        """The frame as a view of that set-up sees it."""
+        return self if index is None else replace(self, scene=replace(self.scene, selected=index))
+
     def revealed(self, stage: str) -> float:
         """How far a stage has appeared, from 0 to 1. A descending model hides nothing."""
-        return min(1.0, max(0.0, self.reveal - STAGES.index(stage) + 1)) if self.closed_form else 1.0
+        return min(1.0, max(0.0, self.reveal - STAGES.index(stage) + 1)) if self.staged else 1.0
 
     @property
     def loss_factor(self) -> int:

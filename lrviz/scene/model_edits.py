@@ -1,14 +1,21 @@
 """Pure edits of a scene's selected set-up."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from lrviz.analysis.placement import placed
 from lrviz.limits import InputError
-from lrviz.models.base import Descending, Shape
+from lrviz.models.base import Descending, Shape, SingleLayer
 from lrviz.models.features import FEATURES, Place
-from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
+from lrviz.scene.catalogue import FAMILIES, Family, family_of
+from lrviz.scene.compare import with_maths
 from lrviz.scene.scene import Scene
+from lrviz.training.function import Function
+from lrviz.training.optimisers import OPTIMISERS
+from lrviz.training.scaling import Scaler
 from lrviz.training.setup import MAX_SEED, Setup
 from lrviz.wording import counted
 
@@ -18,14 +25,39 @@ def pick_family(scene: Scene, name: str) -> Scene:
     if name == family_of(scene.setup):
         return scene
     family = FAMILIES[name]
+    if len(scene.setups) > 1:
+        return _enter_rival(scene, family)
     shelf = {family_of(setup): setup for setup in (*scene.shelf, scene.setup)}
     setup = shelf.pop(name, None) or Setup(family.model, family.features)
     if setup.progress is None and not setup.pinned:
         setup = replace(setup, features=placed(setup.features, scene.points))
-    # The point table and the code serve every model, and stay where the user has put them.
-    views = [new if old in PLOTS else old for old, new in zip(scene.show.views, family.views, strict=True)]
+    # A view that the user has chosen stays if it can; the old model's own make way for the new one's.
+    usual = FAMILIES[family_of(scene.setup)].views
+    views = [new if old in usual else old for old, new in zip(scene.show.views, family.views, strict=True)]
     scene = replace(scene, shelf=tuple(shelf.values())).with_show(views=tuple(views))
     return scene.with_setup(**vars(setup))
+
+
+def _enter_rival(scene: Scene, family: Family) -> Scene:
+    """In a comparison the new model keeps the old one's start, where that fits it."""
+    descent = scene.setup.descent.changed(rate=None)
+    scene = scene.with_setup(**vars(Setup(family.model, placed(family.features, scene.points), descent)))
+    if isinstance(descent.start, tuple) and len(descent.start) != start_size(scene):
+        scene = change_descent(scene, start="random")
+    pair = {"logistic", "linear"} <= {family_of(setup) for setup in scene.setups}
+    return with_maths(scene, "versus") if pair and isinstance(family.model, SingleLayer) else scene
+
+
+def set_weights(scene: Scene, parameters: Sequence[float]) -> Scene:
+    """Set the function by hand, in the user's units; descent goes on from it. At step 0 it is the start."""
+    progress, typed = scene.setup.progress, tuple(map(float, parameters))
+    started = change_descent(scene, start=typed)  # which also checks the numbers
+    if progress is None or progress.now.step == 0:
+        return started
+    old = progress.now.function
+    raw = replace(old.encoding, scaler=Scaler.identity(old.encoding.shape.features))
+    theta = Function(old.model, raw, np.array(typed)).theta_for(old.encoding.scaler)
+    return scene.with_setup(progress=progress.moved_to(replace(old, theta=theta)))
 
 
 def change_model(scene: Scene, **changes: Any) -> Scene:
@@ -65,10 +97,21 @@ def change_descent(scene: Scene, **changes: Any) -> Scene:
     start, size = changes.get("start"), start_size(scene)
     if isinstance(start, tuple) and size and len(start) != size:
         raise InputError(
-            f"This start needs {counted(size, 'number')}, the weights and then the bias of each unit, "
+            f"This takes {counted(size, 'number')}, the weights and then the bias of each unit, "
             f"not {len(start)}."
         )
+    if "optimizer" in changes:
+        changes = {"rate": None} | changes  # each has a rate of its own
     descent = scene.setup.descent.changed(**changes)
+    model = scene.setup.model
+    if (
+        "optimizer" in changes
+        and isinstance(model, Descending)
+        and not OPTIMISERS[descent.optimizer].applies(model)
+    ):
+        raise InputError(
+            "Newton's method needs a convex loss: logistic regression's cross entropy, or linear regression."
+        )
     restarts = not {"start", "seed"}.isdisjoint(changes)
     return scene.with_setup(descent=descent, progress=None if restarts else scene.setup.progress)
 

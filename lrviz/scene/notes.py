@@ -12,15 +12,18 @@ from lrviz.analysis.stacks import stacks_of
 from lrviz.models.base import ClosedForm
 from lrviz.models.features import Plain
 from lrviz.models.gaussian import Gaussian
+from lrviz.models.losses import LOSSES
 from lrviz.scene import model_edits
 from lrviz.scene.scene import Scene
 from lrviz.training.history import index_at
+from lrviz.training.optimisers import OPTIMISERS
 from lrviz.training.run import Run, Status
 from lrviz.wording import listed, subscript
 
 Edit = Callable[[Scene], Scene]
 
 _NO_HELP = 0.97  # of the loss of guessing
+_GROWING = "The weights are still growing, as they do when classes can nearly be separated."
 _POOR = 0.85  # of the points right
 _SETTLED_STEPS = 100
 _SWINGS = 3
@@ -40,6 +43,8 @@ def notes_on(scene: Scene, run: Run) -> list[Note]:
     """The most pressing first."""
     notes = [*_on_missing_classes(scene), *_on_descent(run), *_on_closed_form(run), *_on_columns(scene, run)]
     notes += map(Note, scene.data.notes)
+    if run.descent and run.descent.optimiser is not OPTIMISERS[run.setup.descent.optimizer]:
+        notes.append(Note("Newton's method needs a convex loss, so this is plain gradient descent."))
     start = run.setup.descent.start
     if run.descent and isinstance(start, tuple) and len(start) != model_edits.start_size(scene):
         notes.append(Note("The typed start does not fit this model any more, so the start is random."))
@@ -73,6 +78,11 @@ def _on_descent(run: Run) -> Iterator[Note]:
         yield Note("Every point is right, and without an L2 penalty the weights keep growing.", *penalise)
     elif run.swings >= _SWINGS and descent.rate > descent.safe_rate:
         yield Note(f"The loss keeps jumping up again: the rate {descent.rate:g} is too large.", *slow_down)
+    elif run.runs_away:
+        yield Note(_GROWING, *penalise)
+    elif _on_a_plateau(run):
+        text = "The loss is on a plateau, where confidently wrong points hardly pull."
+        yield Note(text, "Use cross entropy", partial(model_edits.change_model, loss="cross-entropy"))
     elif not descent.model.convex:
         if _stalled(run):
             text = f"Descent is stuck at {run.measure.correct:,} of {run.design.count:,} right"
@@ -92,9 +102,17 @@ def _on_descent(run: Run) -> Iterator[Note]:
             yield Note(
                 "Descent is slow, because the features are far from standard.", "Standardise", standardise
             )
-        elif _growing(run):
-            text = "The weights are still growing, as they do when classes can nearly be separated."
-            yield Note(text, *penalise)
+        elif descent.model.gives_probabilities and _growing(run):
+            yield Note(_GROWING, *penalise)
+
+
+def _on_a_plateau(run: Run) -> bool:
+    assert run.descent and run.now and run.measure and run.design
+    if run.descent.model.criterion is not LOSSES["square"] or run.measure.gradient is None:
+        return False
+    wrong = 1 - run.measure.correct / run.design.count
+    sure = run.measure.loss > 0.4 * wrong  # of the ½ that a wholly wrong point costs
+    return wrong > 0.4 and sure and run.now.step > 0 and float(np.abs(run.measure.gradient).max()) < 0.02
 
 
 def _badly_placed(run: Run) -> bool:
@@ -112,7 +130,7 @@ def _halfway(run: Run) -> int:
 def _growing(run: Run) -> bool:
     assert run.now and run.descent
     earlier, rate = run.entries[_halfway(run)].function, run.descent.rate
-    grown = np.linalg.norm(run.now.function.theta) > 1.01 * np.linalg.norm(earlier.theta)
+    grown = (np.abs(run.now.function.theta) > np.maximum(1, 1.01 * np.abs(earlier.theta))).any()
     return bool(grown) and not run.descent.model.l2 and rate >= run.descent.safe_rate / 10
 
 
@@ -129,7 +147,10 @@ def _stalled(run: Run) -> bool:
 
 def _on_no_help(run: Run) -> Iterator[Note]:
     assert run.measure and run.design
-    if run.measure.loss < _NO_HELP * guessing_loss(run.points.counts) or not run.design.columns.spread.any():
+    if (
+        run.measure.loss < _NO_HELP * guessing_loss(run.points.counts, run.setup.model.criterion)
+        or not run.design.columns.spread.any()
+    ):
         return
     if run.descent and run.descent.model.l2 >= 1:
         text = "The penalty is so strong that the weights stay near zero."

@@ -10,7 +10,7 @@ import numpy as np
 from lrviz.analysis.placement import placed
 from lrviz.arrays import Bools, Floats
 from lrviz.data.extract import Selection
-from lrviz.data.points import EMPTY_BOUNDS, PointSet
+from lrviz.data.points import EMPTY_BOUNDS, PointSet, check_coordinates
 from lrviz.limits import InputError
 from lrviz.scene import sources
 from lrviz.scene.scene import Dataset, Scene
@@ -69,7 +69,11 @@ def relabel_point(scene: Scene, index: int, label: int) -> Scene:
 
 
 def erase_points(scene: Scene, erased: Bools) -> Scene:
-    return _with_points(scene, scene.points.only(~erased)) if erased.any() else scene
+    if not erased.any():
+        return scene
+    picked = scene.show.picked
+    picked = None if picked is None or erased[picked] else picked - int(erased[:picked].sum())
+    return _with_points(scene, scene.points.only(~erased)).with_show(picked=picked)
 
 
 def clear(scene: Scene) -> Scene:
@@ -79,6 +83,24 @@ def clear(scene: Scene) -> Scene:
     if scene.points.single_feature:  # or every click would land on one line
         scene = _with_points(scene, replace(scene.points, columns=None)).with_show(bounds=EMPTY_BOUNDS)
     return _restarted(replace(scene, data=replace(scene.data, skipped=0, notes=(), origin=None)))
+
+
+def erase_picked(scene: Scene) -> Scene:
+    return erase_points(scene, np.arange(len(scene.points)) == scene.show.picked)
+
+
+def probe_at(scene: Scene, place: Sequence[float]) -> Scene:
+    """Pin the probe, or free it with no numbers. On a point, that picks the point."""
+    if not place:
+        return scene.with_show(probe=None, picked=None)
+    place = (place[0], 0.0) if scene.points.single_feature and len(place) == 1 else place
+    if len(place) != 2:
+        raise InputError("The probe takes two numbers: x₁ and x₂.")
+    check_coordinates(np.array(place))
+    there = np.flatnonzero((scene.points.x[0] == place[0]) & (scene.points.x[1] == place[1]))
+    return scene.with_show(
+        probe=None if len(there) else tuple(place), picked=int(there[0]) if len(there) else None
+    )
 
 
 def add_class(scene: Scene) -> Scene:
@@ -101,7 +123,7 @@ def order_classes(scene: Scene, order: Sequence[int]) -> Scene:
     """Keep these classes, in this order."""
     if len(order) < 2:
         raise InputError("The plane needs at least two classes; Clear removes their points.")
-    return _restarted(_with_points(scene, scene.points.with_classes(order)))
+    return _restarted(_with_points(scene, scene.points.with_classes(order))).with_show(picked=None)
 
 
 def use_data(scene: Scene, data: Dataset) -> Scene:
@@ -111,7 +133,9 @@ def use_data(scene: Scene, data: Dataset) -> Scene:
     if scene.data.is_work or (scene.data.builtin is None and len(scene.points) and not superseded):
         kept = [*kept, scene.data][-_MOST_KEPT:]
     data = replace(data, title=_unused(data.title, [other.title for other in kept]))
-    scene = replace(scene, data=data, kept=tuple(kept)).with_show(bounds=data.points.bounds)
+    scene = replace(scene, data=data, kept=tuple(kept)).with_show(
+        bounds=data.points.bounds, picked=None, probe=None
+    )
     return _restarted(scene, new_data=True)
 
 

@@ -24,7 +24,15 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         rows = (rows[0] if len(rows) == 1 else rows) + 0.0  # adding zero turns −0.0 into 0.0
     places = np.array(at, float).reshape(-1, 2).T
     check_coordinates(places)
-    answers = zip(places.T, function.verdicts(places), function.probabilities(places).T, strict=True)
+    if function.model.gives_probabilities:
+        key, values = (
+            "probabilities",
+            [dict(zip(names, p, strict=True)) for p in function.probabilities(places).T.tolist()],
+        )
+    else:
+        outputs = function.outputs(places)
+        key, values = "score", (outputs[0] if len(outputs) == 1 else outputs.T).tolist()
+    answers = zip(places.T.tolist(), function.verdicts(places), values, strict=True)
     return {
         "model": frame.setup.model.name,
         "classes": names,
@@ -37,13 +45,6 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         "confusion": confusion(function, x, labels, len(points.classes))[np.ix_(known, known)].tolist(),
         "weights": None if rows is None else rows[..., :-1].tolist(),
         "bias": None if rows is None else rows[..., -1].tolist(),
-        "at": [
-            {
-                "point": place.tolist(),
-                "class": points.classes[verdict],
-                "probabilities": dict(zip(names, shares.tolist(), strict=True)),
-            }
-            for place, verdict, shares in answers
-        ],
+        "at": [{"point": place, "class": points.classes[k], key: value} for place, k, value in answers],
         "notes": [note.text for note in frame.notes],
     }

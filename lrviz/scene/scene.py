@@ -7,7 +7,7 @@ from lrviz.data.extract import Extract
 from lrviz.data.points import EMPTY_BOUNDS, Bounds, PointSet
 from lrviz.limits import MAX_POINTS
 from lrviz.models.options import Amount, Count, Options, Whole
-from lrviz.scene.catalogue import FAMILIES, LAYERS
+from lrviz.scene.catalogue import FAMILIES, FIRST_LAYERS
 from lrviz.training.setup import MAX_SEED, Setup
 
 PASTED = "Pasted table"
@@ -50,10 +50,19 @@ class Show:
     """What is on show. Changing it is not an edit that undo takes back."""
 
     bounds: Bounds = EMPTY_BOUNDS
-    layers: frozenset[str] = frozenset(LAYERS)
+    layers: frozenset[str] = FIRST_LAYERS
     views: tuple[str, str] = FAMILIES["logistic"].views
     enlarged: int | None = None
     """The slot that stands alone beside the plane."""
+    pins: tuple[int | None, int | None] = (None, None)
+    """The set-up that each slot shows; None follows the selected one."""
+    probe: tuple[float, float] | None = None
+    picked: int | None = None
+    """The point that is lit in every view. The probe stands on it."""
+    page: str = "probe"
+    """Of the Maths view."""
+    parameters: tuple[int, int] = (0, 1)
+    """The places in θ of the loss landscape's axes."""
 
 
 @dataclass(frozen=True)

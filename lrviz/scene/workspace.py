@@ -3,9 +3,12 @@
 import math
 import time
 from dataclasses import replace
+from weakref import WeakSet
 
 from lrviz.limits import InputError
 from lrviz.models.base import ClosedForm, Descending
+from lrviz.scene.clock import ask_for_steps, on_one_clock, work_in_step
+from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.frame import LAST_STAGE, Frame, RunState
 from lrviz.scene.glide import Glide
 from lrviz.scene.model_edits import place_handles
@@ -14,8 +17,11 @@ from lrviz.scene.pace import Pace, Speed
 from lrviz.scene.scene import Scene
 from lrviz.scene.undo import UndoStack
 from lrviz.training.run import STEP_LIMIT, Run, Status
+from lrviz.training.setup import Descent, Setup
 
 _STAGE_SECONDS = 0.8
+_GRACE = 0.002  # seconds past a spent budget, so that a view's work is not starved by descent
+_NEWTON_STEPS = 60
 _CASCADE_HASTE = 1.5  # a cascade spends its first hundred steps on a plateau, where nothing moves
 
 
@@ -25,11 +31,14 @@ class Workspace:
         self.runs = [Run(scene.points, setup) for setup in scene.setups]
         self.pace = Pace()
         self.playing = False
+        self.held = False
+        """Whether a hand is on the function: descent waits, and the picture follows without easing."""
         self.refusal: str | None = None
         self._undo = UndoStack()
         self._glides = [Glide() for _ in self.runs]
         self._reveal = self._reveal_goal = float(LAST_STAGE)
-        self._leap = False
+        self._leaps = WeakSet[Run]()
+        self._best: Run | None = None
 
     @property
     def scene(self) -> Scene:
@@ -54,11 +63,12 @@ class Workspace:
             self._reveal != self._reveal_goal
             or any(glide.moving for glide in self._glides)
             or any(run.busy or (self.playing and run.status is Status.UNDER_WAY) for run in self.runs)
+            or bool(self._best and self._best.busy)
         )
 
     @property
-    def _closed_form(self) -> bool:
-        return isinstance(self._scene.setup.model, ClosedForm)
+    def _staged(self) -> bool:
+        return len(self.runs) == 1 and isinstance(self._scene.setup.model, ClosedForm)
 
     def frame(self) -> Frame:
         states = tuple(
@@ -69,20 +79,22 @@ class Workspace:
                 tuple(run.entries),
                 run.measure,
                 len(run.points.training[1]),
-                run.descent.rate if run.descent else None,
+                run.descent,
+                run.upcoming,
             )
             for run, glide in zip(self.runs, self._glides, strict=True)
         )
         return Frame(
             self._scene,
             states,
-            self.playing and not (self._closed_form and self._reveal == self._reveal_goal),
+            self.playing and not (self._staged and self._reveal == self._reveal_goal),
             self.pace.speed,
             self._reveal,
             tuple(notes_on(self._scene, self.run)),
             self.refusal,
             bool(self._undo.past),
             bool(self._undo.future),
+            self._best.now if self._best and not self._best.busy else None,
         )
 
     # Edits
@@ -91,12 +103,12 @@ class Workspace:
         """Apply a pure edit. Bad input changes nothing, and its sentence becomes the `refusal`."""
         before, self.refusal = self.scene, None
         try:
-            after = edit(before)
+            after = with_fitting_views(edit(before))
         except InputError as error:
             self.refusal = str(error)
             return
-        if replace(after, show=before.show) == before:
-            self._scene = replace(self._scene, show=after.show)
+        if replace(after, show=before.show, selected=before.selected) == before:
+            self._scene = replace(self._scene, show=after.show, selected=after.selected)
             return
         if gesture is not self.last_gesture:
             self.pace.rewind(edited=True)
@@ -111,37 +123,43 @@ class Workspace:
 
     def restart(self) -> None:
         """Begin again from the start, with the same points. A closed-form model hides its answer."""
-        if self._closed_form:
+        if self._staged:
             self._reveal, self._reveal_goal = 0.0, float(LAST_STAGE if self.playing else 0)
-            return
-        before = self.scene
-        self._adopt(before, replace(before, setups=tuple(replace(s, progress=None) for s in before.setups)))
+        else:
+            before = self.scene
+            self._adopt(
+                before, replace(before, setups=tuple(replace(s, progress=None) for s in before.setups))
+            )
 
     def _travel(self, move: Edit) -> None:
         before, self.refusal = self.scene, None
         self.pace.rewind(edited=True)
-        self._adopt(before, move(before))
+        self._adopt(before, with_fitting_views(move(before)))
 
     def _adopt(self, before: Scene, after: Scene) -> None:
-        self._scene = after
-        for index, (old, setup, run) in enumerate(zip(before.setups, after.setups, self.runs, strict=True)):
-            same = setup.progress is old.progress and setup.descent == old.descent
+        setups, earlier = on_one_clock(after), [*zip(before.setups, self.runs, strict=True)]
+        self._scene, self.runs = after, []
+        self._glides = (self._glides + [Glide() for _ in setups])[: len(setups)]
+        for index, setup in enumerate(setups):
+            old, run = earlier[min(index, len(earlier) - 1)]
+            same = index < len(earlier) and setup.progress is old.progress and setup.descent == old.descent
             if same and setup.problem(after.points) == run.problem:
                 run.points = after.points  # at most the names have changed
-                continue
-            self.runs[index] = Run(after.points, setup, run)
-            if self.runs[index].now is None and not isinstance(setup.model, ClosedForm):
-                self.pace.rewind()
-                self._leap = True
-        if type(after.setup.model) is not type(before.setup.model):
+            else:
+                run = Run(after.points, setup, run)
+                if run.now is None and not isinstance(setup.model, ClosedForm):
+                    self.pace.rewind()
+                    self._leaps.add(run)
+            self.runs.append(run)
+        if type(after.setup.model) is not type(before.setup.model) or len(setups) != len(earlier):
             self._reveal_goal = float(LAST_STAGE)
-            self._reveal = 0.0 if self.playing and self._closed_form else self._reveal_goal
+            self._reveal = 0.0 if self.playing and self._staged else self._reveal_goal
 
     # Transport
 
     def toggle_play(self) -> None:
         self.refusal = None
-        if self._closed_form and self.run.now and not (self.playing and self._reveal != self._reveal_goal):
+        if self._staged and self.run.now and not (self.playing and self._reveal != self._reveal_goal):
             self.playing, self._reveal_goal = True, float(LAST_STAGE)
             if self._reveal == LAST_STAGE:
                 self._reveal = 0.0
@@ -154,15 +172,18 @@ class Workspace:
     def nudge(self, direction: int) -> None:
         """Pause, and take one step on or back."""
         self.pause()
-        if self._closed_form:
+        leader = max(self.runs, key=lambda run: run.entries[-1].step if run.entries else -1)
+        if self._staged:
             self.seek(int(self._reveal_goal) + direction)
-        else:
+        elif leader.now and (direction < 0 or leader.scrubbed):
+            self.seek(leader.step_beside(direction))
+        elif direction > 0:
             for run in self.runs:
-                run.nudge(direction)
+                run.wanted += 1
 
     def seek(self, step: int) -> None:
         self.pause()
-        if self._closed_form:
+        if self._staged:
             self._reveal_goal = float(min(LAST_STAGE, max(0, step)))
             self._reveal = min(self._reveal, self._reveal_goal)
         else:
@@ -188,34 +209,54 @@ class Workspace:
 
     def advance(self, seconds: float, budget: float = math.inf) -> None:
         """Let `seconds` pass on the workspace's clock, computing for at most about `budget` real seconds."""
-        stepping = self.playing and any(run.status is Status.UNDER_WAY for run in self.runs)
+        stepping = self.playing and not self.held and any(run.status is Status.UNDER_WAY for run in self.runs)
         if stepping:
-            model = self._scene.setup.model
-            due = self.pace.due(
-                seconds, 1 if isinstance(model, Descending) and model.convex else _CASCADE_HASTE
-            )
-            for run in self.runs:
-                run.wanted = max(run.wanted, due)
-        for run, glide in zip(self.runs, self._glides, strict=True):
-            deadline = time.perf_counter() + budget / len(self.runs)
-            earlier = run.now
-            for _ in run.work():
-                if time.perf_counter() > deadline:
-                    break
+            hurried = any(isinstance(s.model, Descending) and not s.model.convex for s in self._scene.setups)
+            ask_for_steps(self.runs, self.pace.due(seconds, _CASCADE_HASTE if hurried else 1))
+        deadline, earlier = time.perf_counter() + budget, [run.now for run in self.runs]
+        work_in_step(self.runs, deadline)
+        self._work_for_views(deadline)
+        for run, glide, then in zip(self.runs, self._glides, earlier, strict=True):
             if run.status is not Status.WAITING or not run.busy:
-                begun_again = bool(
-                    earlier and run.now and run.now.step == 0 < earlier.step and not run.scrubbed
-                )
-                if begun_again:
-                    self.pace.rewind()
+                if then and run.now and run.now.step == 0 < then.step and not run.scrubbed:
+                    self._outgrown(run)
                 interval = 1 / self.pace.rate if stepping else None
-                glide.follow(run.now and run.now.function, interval, leap=self._leap or begun_again)
-                self._leap = False
-            glide.advance(seconds)
+                glide.follow(run.now and run.now.function, interval, leap=run in self._leaps)
+                self._leaps.discard(run)
+            glide.advance(1.0 if self.held else seconds)
         self._reveal = min(self._reveal_goal, self._reveal + seconds / _STAGE_SECONDS)
         if not self.busy:
             for glide in self._glides:
                 glide.rest()
+
+    def _outgrown(self, run: Run) -> None:
+        """The run has begun again by itself. So do its rivals, or the race would not be fair."""
+        self.pace.rewind()
+        self._leaps.add(run)
+        if len(self.runs) > 1:
+            self.restart()
+
+    def _work_for_views(self, deadline: float) -> None:
+        """The next update and the best boundary are worked out only while they are on show."""
+        show, setup, now = self._scene.show, self._scene.setup, self.run.now
+        if "maths" in show.views and show.page == "update" and not self.playing:
+            for run in self.runs:
+                run.look_ahead()
+            work_in_step(self.runs, deadline + _GRACE)
+        if "best" not in show.layers or not (
+            isinstance(setup.model, Descending) and setup.model.has_hessian and now
+        ):
+            self._best = None
+            return
+        ideal = Setup(
+            setup.model,
+            setup.features,
+            Descent("newton", standardize=setup.standardizes(self.run.points), start="zero"),
+        )
+        if self._best is None or self._best.problem != ideal.problem(self.run.points):
+            self._best = Run(self.run.points, ideal)
+            self._best.wanted = _NEWTON_STEPS
+        work_in_step([self._best], deadline + _GRACE)
 
 
 def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: Speed = "auto") -> Workspace:

@@ -1,19 +1,22 @@
-"""The loss over all points, and one step of gradient descent on it."""
+"""The loss over all points: its value, its gradient and its curvature, and the size of a step on it."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.arrays import Floats
-from lrviz.models.base import Descending
-from lrviz.models.losses import cross_entropy
+from lrviz.arrays import Floats, Ints
+from lrviz.models.base import Descending, SingleLayer
 from lrviz.slices import Sliced
 from lrviz.training.design import Design
 from lrviz.training.function import Function
-from lrviz.training.setup import Descent
+from lrviz.training.setup import Setup
 
 DIVERGED_SIZE = 1e8
+CONVERGED_GRADIENT = 1e-8
+_LOST_CURVATURE = 1e-6
+_DAMPING = 1e-12
 
 
 class Measure(NamedTuple):
@@ -27,11 +30,15 @@ class Measure(NamedTuple):
     gradient: Floats | None = None
     """Of the mean loss with the penalty; None for a function that descent does not stand on."""
 
+    @property
+    def level(self) -> bool:
+        return self.gradient is not None and max(map(abs, self.gradient.tolist())) <= CONVERGED_GRADIENT
+
 
 def measure(function: Function, design: Design) -> Sliced[Measure]:
     loss, wrong, separates = 0.0, 0, True
     for batch in design.batches:
-        tally, _ = cross_entropy(function.scores(batch.x), batch.targets)
+        tally, _ = function.model.criterion.total(function.outputs(batch.x), batch.targets)
         loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
         yield
     return Measure(loss / design.count, design.count - wrong, separates)
@@ -43,39 +50,88 @@ def _rounded_down(rate: float) -> float:
     return float(f"{math.floor(rate / 10.0**power + 1e-9)}e{power}")
 
 
-class GradientDescent:
-    """w ← w − η ∂L/∂w."""
-
-    def __init__(self, model: Descending, descent: Descent, design: Design) -> None:
-        self.model, self._design, self._shape = model, design, design.encoding.shape
+class Objective:
+    def __init__(self, model: Descending, setup: Setup, design: Design) -> None:
+        self.model, self.design, self._shape = model, design, design.encoding.shape
+        self.optimiser, self.seed = setup.optimiser, setup.descent.seed
         self._penalty = model.penalty(self._shape) if model.l2 else None
-        factor = design.count if descent.sum else 1
-        self.safe_rate = _rounded_down(model.safe_rate(design.curvature, self._shape) / factor)
-        self.rate = descent.rate or self.safe_rate
-        self._stride = self.rate * factor
+        self.factor = design.count if setup.descent.sum and self.optimiser.feels_scale else 1
+        """From a direction on the mean loss to the one that the rate multiplies."""
+        safe = self.optimiser.default_rate(model.safe_rate(design.curvature, self._shape), model)
+        self.safe_rate = _rounded_down(safe / self.factor)
+        self.rate = setup.descent.rate or self.safe_rate
         self._to_standard = design.encoding.scaler.change_to(design.standard)
         scale, shift = self._to_standard
         self._harmless = DIVERGED_SIZE / max(float(scale.max()), 1 + float(np.abs(shift).sum()))
 
     def measure(self, theta: Floats) -> Sliced[Measure]:
         loss, wrong, separates, total = 0.0, 0, True, np.zeros(len(theta))
-        for batch in self._design.batches:
+        for batch in self.design.batches:
             tally, gradient = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)
             loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
             total += gradient
             yield
-        count = self._design.count
+        count = self.design.count
         total /= count
         if self._penalty is not None:
             total += self._penalty * theta
         return Measure(loss / count, count - wrong, separates, total)
 
-    def stepped(self, theta: Floats, gradient: Floats) -> Floats | None:
-        """The next θ, or None if it has diverged."""
-        theta = theta - self._stride * gradient
-        if math.hypot(*theta.tolist()) <= self._harmless or self.standardised_size(theta) <= DIVERGED_SIZE:
-            return theta
-        return None
+    def penalised(self, theta: Floats, loss: float) -> float:
+        return loss if self._penalty is None else loss + float(self._penalty @ theta**2) / 2
 
-    def standardised_size(self, theta: Floats) -> float:
-        return float(np.abs(self.model.rescaled(theta, *self._to_standard, self._shape)).max())
+    def gradient_on(self, theta: Floats, chosen: Ints) -> Floats:
+        """Of the mean loss of a few points, with the penalty."""
+        batch = self.design.gather(chosen)
+        gradient = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)[1] / len(
+            chosen
+        )
+        return gradient if self._penalty is None else gradient + self._penalty * theta
+
+    def stepped(self, theta: Floats, direction: Floats) -> Floats | None:
+        """The next θ, or None if it has diverged."""
+        theta = theta - self.rate * self.factor * direction
+        if math.hypot(*theta.tolist()) <= self._harmless:
+            return theta
+        standardised = self.model.rescaled(theta, *self._to_standard, self._shape)
+        return theta if np.abs(standardised).max() <= DIVERGED_SIZE else None
+
+    @cached_property
+    def _basis(self) -> Floats:
+        """Directions in θ that change the function, each scaled to move the scores by 1 on average.
+
+        In these, curvature does not depend on units, and a column that is there twice counts once.
+        """
+        size = np.sqrt(np.where(self.design.moments.diagonal() > 1e-60, self.design.moments.diagonal(), 1))
+        variance, axes = np.linalg.eigh(self.design.moments / np.outer(size, size))
+        spanned = variance > 1e-13 * variance[-1]
+        basis: Floats = np.kron(
+            np.eye(self._shape.outputs), axes[:, spanned] / np.sqrt(variance[spanned]) / size[:, None]
+        )
+        return basis
+
+    def _curvature(self, theta: Floats) -> Sliced[tuple[Floats, Floats]]:
+        """The eigenvalues and eigenvectors of the Hessian, in `_basis`."""
+        assert isinstance(self.model, SingleLayer)
+        hessian = np.diag(self.model.penalty(self._shape))
+        for batch in self.design.batches:
+            hessian += self.model.hessian(theta, batch.inputs, self._shape) / self.design.count
+            yield
+        bends, axes = np.linalg.eigh(self._basis.T @ hessian @ self._basis)
+        return bends, axes
+
+    def newton_direction(self, theta: Floats, gradient: Floats) -> Sliced[Floats]:
+        bends, axes = yield from self._curvature(theta)
+        slopes = axes.T @ (self._basis.T @ gradient)
+        # Softmax is flat where all scores rise together, and rounding must not be sent along there.
+        slopes[np.abs(slopes) < 1e-15] = 0
+        direction: Floats = self._basis @ (axes @ (slopes / (np.abs(bends) + _DAMPING)))
+        return direction
+
+    def runs_away(self, theta: Floats) -> Sliced[bool]:
+        """Whether a level place is no minimum, but a slope to infinity: the Hessian has lost rank there."""
+        if not (self.model.has_hessian and self.model.gives_probabilities) or self.model.l2:
+            return False
+        bends, _ = yield from self._curvature(theta)
+        rank = self._basis.shape[1] // self._shape.outputs * (self._shape.classes - 1)
+        return bool((bends > _LOST_CURVATURE).sum() < rank)

@@ -1,10 +1,11 @@
 """The training points made ready for a model: in chunks, as features, scaled, with their targets."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet
 from lrviz.models.base import Descending, Shape
 from lrviz.models.features import Plain
@@ -36,10 +37,39 @@ class Design:
     """Standardises today's points."""
     standard: Scaler
     """Standardises their features, whether or not descent runs on those."""
-    curvature: float
-    """The largest eigenvalue of mean x xᵀ over the inputs."""
+    moments: Floats
+    """The mean of x xᵀ over the inputs."""
     outgrown: bool
     """Whether the points have spread so far since the run began that it must begin again."""
+
+    @cached_property
+    def curvature(self) -> float:
+        return float(np.linalg.eigvalsh(self.moments)[-1])
+
+    def gather(self, chosen: Ints) -> Batch:
+        """These training points, in the order of the set."""
+        chosen = np.sort(chosen)
+        which, within = np.divmod(chosen, self.batches[0].x.shape[1])
+        picks = [(self.batches[index], within[which == index]) for index in dict.fromkeys(which.tolist())]
+        return Batch(
+            *(
+                np.hstack([getattr(batch, part)[:, at] for batch, at in picks])
+                for part in ("x", "inputs", "targets")
+            )
+        )
+
+    def sample(self, most: int) -> Batch:
+        """All training points, or the same random few each time."""
+        return self.gather(sample_of(self.count, most))
+
+
+@lru_cache(maxsize=8)
+def sample_of(count: int, most: int) -> Ints:
+    return (
+        np.arange(count)
+        if count <= most
+        else np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+    )
 
 
 def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Design]:
@@ -72,6 +102,5 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
         batches.append(Batch(x[:, part], inputs, targets(labels[part], points.present)))
         moments += inputs @ inputs.T
         yield
-    curvature = float(np.linalg.eigvalsh(moments / len(labels))[-1])
     encoding = Encoding(setup.features, basis, scaler, points.present)
-    return Design(encoding, batches, len(labels), columns, standard, curvature, outgrown)
+    return Design(encoding, batches, len(labels), columns, standard, moments / len(labels), outgrown)

@@ -43,11 +43,15 @@ class Function:
     encoding: Encoding
     theta: Floats
 
-    def scores(self, x: Floats) -> Floats:
-        return self.scores_of(self.encoding.inputs(x))
+    def outputs(self, x: Floats) -> Floats:
+        return self.outputs_of(self.encoding.inputs(x))
 
-    def scores_of(self, inputs: Floats) -> Floats:
-        """Scores for encoded points; finite however far from the data they lie."""
+    def scores(self, x: Floats) -> Floats:
+        """The outputs, less the model's threshold: the boundary is at 0."""
+        return self.outputs(x) - self.model.threshold
+
+    def outputs_of(self, inputs: Floats) -> Floats:
+        """For encoded points; finite however far from the data they lie."""
         with np.errstate(over="ignore", invalid="ignore"):
             z = self.model.scores(self.theta, inputs, self.encoding.shape)
         if z.size and not np.abs(z).max() <= _LARGEST_SCORE:

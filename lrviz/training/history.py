@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from lrviz.arrays import Floats
 from lrviz.training.function import Function
 
 MAX_ENTRIES = 1500
 _DENSE_BITS = 6  # the first 64 steps after an edit are all kept, and then 32 for each doubling
-_EVEN_STEPS = 10
+EVEN_STEPS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +25,10 @@ class Stretch:
 
     def place_of(self, step: float) -> float:
         """Where a step lies on the time axis, which is even just after an edit and logarithmic later."""
-        return self.place + math.log1p((step - self.step) / _EVEN_STEPS)
+        return self.place + math.log1p((step - self.step) / EVEN_STEPS)
 
     def step_at(self, place: float) -> int:
-        return self.step + round(_EVEN_STEPS * math.expm1(place - self.place))
+        return self.step + round(EVEN_STEPS * math.expm1(place - self.place))
 
 
 class Entry(NamedTuple):
@@ -36,6 +37,8 @@ class Entry(NamedTuple):
     loss: float
     """The mean loss on the points as they were then."""
     stretch: Stretch
+    memory: tuple[Floats, ...] = ()
+    """The optimiser's, which an edit clears."""
 
     @property
     def place(self) -> float:
@@ -48,6 +51,17 @@ class Progress:
 
     entries: tuple[Entry, ...]
     now: Entry
+
+    def moved_to(self, function: Function, step: int | None = None) -> "Progress":
+        """After an edit of the function itself, or a wait until a later step. Later entries are dropped."""
+        now = self.now
+        entries = [*(entry for entry in self.entries if entry.step < now.step), now]
+        if step is None:
+            moved = Entry(now.step, function, now.loss, Stretch(None, now.step, now.place))
+        else:
+            moved = Entry(step, function, now.loss, now.stretch)
+        record(entries, moved)
+        return Progress(tuple(entries), moved)
 
 
 def index_at(entries: Sequence[Entry], step: float) -> int:

@@ -8,15 +8,15 @@ from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
 from lrviz.models.base import ClosedForm, Descending
 from lrviz.slices import Sliced
-from lrviz.training.descent import GradientDescent, Measure, measure
+from lrviz.training.descent import Measure, Objective, measure
 from lrviz.training.design import Design, prepared
 from lrviz.training.function import Function
 from lrviz.training.history import Entry, Progress, Stretch, index_at, record
+from lrviz.training.optimisers import Move
 from lrviz.training.setup import Setup
 from lrviz.training.starts import starting_theta
 
 STEP_LIMIT = 100_000
-CONVERGED_GRADIENT = 1e-8
 SEPARATED_LOSS = 1e-3
 
 
@@ -45,13 +45,16 @@ class Run:
         self.measure: Measure | None = None
         self.status = Status.WAITING
         self.design: Design | None = None
-        self.descent: GradientDescent | None = None
+        self.descent: Objective | None = None
         self.ridged: tuple[int, ...] = ()
         """The classes whose covariance needed a ridge."""
         self.swings = 0.0
         """How many of the last twenty or so steps overshot: the gradient turned about, and the loss rose."""
         self.wanted = 0
         """Steps asked for and not yet taken."""
+        self.runs_away = False
+        """Whether the gradient has vanished only because the weights are on their way to infinity."""
+        self._ahead: tuple[Entry, Move] | None = None
         self._limit: int | None = None
         self._job = self._begin(previous.design if previous and self._shares_design(previous) else None)
         self._idle = not learnable
@@ -71,7 +74,18 @@ class Run:
     @property
     def separable(self) -> bool:
         """Whether the loss is proven to have no minimum."""
-        return bool(self.descent and not self.descent.model.l2 and self.measure and self.measure.separates)
+        unbounded = self.descent and self.descent.model.gives_probabilities and not self.descent.model.l2
+        return bool(unbounded and self.measure and self.measure.separates)
+
+    @property
+    def upcoming(self) -> Move | None:
+        """The next step's move, once `look_ahead` has had it worked out."""
+        return self._ahead[1] if self._ahead and self._ahead[0] is self.now else None
+
+    def look_ahead(self) -> None:
+        stands = self.measure and self.measure.gradient is not None
+        if stands and not self.busy and self.status is Status.UNDER_WAY and self.upcoming is None:
+            self._job, self._idle = self._look_ahead(), False
 
     def allow(self, steps: int) -> None:
         """End after this many further steps."""
@@ -84,14 +98,12 @@ class Run:
         if self.descent:
             self.wanted, self._job, self._idle = 0, self._seek(step), False
 
-    def nudge(self, direction: int) -> None:
-        """One step on or back."""
-        if not self.now or (direction > 0 and not self.scrubbed):
-            self.wanted += direction > 0
-        elif direction > 0 and self.now.stretch is not self.entries[-1].stretch:
-            self.seek(self.entries[index_at(self.entries, self.now.step) + 1].step)
-        else:
-            self.seek(self.now.step + direction)
+    def step_beside(self, direction: int) -> int:
+        """The next or the previous step that `seek` can reach."""
+        assert self.now
+        if direction > 0 and self.scrubbed and self.now.stretch is not self.entries[-1].stretch:
+            return self.entries[index_at(self.entries, self.now.step) + 1].step
+        return self.now.step + direction
 
     def work(self) -> Sliced[None]:
         """Do what is pending, then the wanted steps. It may be dropped at any yield, and called anew."""
@@ -126,7 +138,7 @@ class Run:
             yield from self._solve(model, design)
             return
         assert isinstance(model, Descending)
-        descent = GradientDescent(model, self.setup.descent, design)
+        descent = Objective(model, self.setup, design)
         if self.now is None:
             theta = starting_theta(model, self.setup.descent, design)
             yield from self._arrive(descent, theta, 0, Stretch(self.problem))
@@ -148,67 +160,79 @@ class Run:
         self.now = Entry(0, function, self.measure.loss, Stretch(self.problem))
         self.entries, self.status = [self.now], Status.CLOSED_FORM
 
-    def _branch(self, descent: GradientDescent, entry: Entry) -> Sliced[None]:
+    def _branch(self, descent: Objective, entry: Entry) -> Sliced[None]:
         """Go on from the entry's function on today's problem."""
         assert self.design
         theta = entry.function.theta_for(self.design.encoding.scaler)
         yield from self._arrive(descent, theta, entry.step, Stretch(self.problem, entry.step, entry.place))
 
-    def _arrive(self, descent: GradientDescent, theta: Floats, step: int, stretch: Stretch) -> Sliced[None]:
+    def _arrive(
+        self, descent: Objective, theta: Floats, step: int, stretch: Stretch, memory: tuple[Floats, ...] = ()
+    ) -> Sliced[None]:
         """Measure θ, and make it the last entry of the history."""
-        assert self.design
         measured = yield from descent.measure(theta)
+        function = Function(descent.model, descent.design.encoding, theta)
+        entry = Entry(step, function, measured.loss, stretch, memory)
+        runs_away = measured.level and (yield from descent.runs_away(theta))
         if self.now and self.scrubbed:
             self.entries = [*(entry for entry in self.entries if entry.step < self.now.step), self.now]
-        self.now = Entry(step, Function(descent.model, self.design.encoding, theta), measured.loss, stretch)
-        record(self.entries, self.now)
-        self.descent, self.measure = descent, measured
+        record(self.entries, entry)
+        self.now, self.descent, self.measure, self.runs_away = entry, descent, measured, runs_away
         self._judge()
+
+    def _look_ahead(self) -> Sliced[None]:
+        assert self.descent and self.now and self.measure
+        self._ahead = self.now, (yield from self.descent.optimiser.move(self.descent, self.now, self.measure))
 
     def _step(self) -> Sliced[None]:
         assert self.descent and self.now and self.measure
-        now, gradient = self.now, self.measure.gradient
+        descent, now, gradient = self.descent, self.now, self.measure.gradient
         if gradient is None:
-            yield from self._branch(self.descent, now)
-        elif (theta := self.descent.stepped(now.function.theta, gradient)) is None:
+            yield from self._branch(descent, now)
+            return
+        self.wanted -= 1
+        move = yield from descent.optimiser.move(descent, now, self.measure)
+        theta = descent.stepped(now.function.theta, move.direction)
+        if theta is None:
             self.status = Status.DIVERGED
-        else:
-            self.wanted -= 1
-            yield from self._arrive(self.descent, theta, now.step + 1, now.stretch)
-            assert self.measure.gradient is not None
-            overshot = self.measure.loss > 1.001 * now.loss and self.measure.gradient.dot(gradient) < 0
-            self.swings = 0.95 * self.swings + bool(overshot)
+            return
+        yield from self._arrive(descent, theta, now.step + 1, now.stretch, move.memory)
+        assert self.measure.gradient is not None
+        overshot = self.measure.loss > 1.001 * now.loss and self.measure.gradient.dot(gradient) < 0
+        self.swings = 0.95 * self.swings + bool(overshot)
 
     def _seek(self, step: int) -> Sliced[None]:
-        assert self.descent and self.design
-        last = self.entries[-1]
+        assert self.descent
+        descent, last, encoding = self.descent, self.entries[-1], self.descent.design.encoding
         entry = self.entries[index_at(self.entries, step)]
         if entry.stretch is last.stretch:
-            theta, reached = entry.function.theta_for(self.design.encoding.scaler), entry.step
-            measured = yield from self.descent.measure(theta)
-            while reached < min(step, last.step):
-                assert measured.gradient is not None
-                if (following := self.descent.stepped(theta, measured.gradient)) is None:
+            theta, reached, memory = entry.function.theta_for(encoding.scaler), entry.step, entry.memory
+            while True:
+                measured = yield from descent.measure(theta)
+                entry = Entry(
+                    reached, Function(descent.model, encoding, theta), measured.loss, last.stretch, memory
+                )
+                if reached >= min(step, last.step):
+                    break
+                direction, memory = yield from descent.optimiser.move(descent, entry, measured)
+                if (following := descent.stepped(theta, direction)) is None:
                     break
                 theta, reached = following, reached + 1
-                measured = yield from self.descent.measure(theta)
-            function = Function(self.descent.model, self.design.encoding, theta)
-            entry = Entry(reached, function, measured.loss, entry.stretch)
         else:
-            measured = yield from measure(entry.function, self.design)
-        self.now, self.measure, self.swings = entry, measured, 0
+            measured = yield from measure(entry.function, descent.design)
+        runs_away = measured.level and (yield from descent.runs_away(entry.function.theta))
+        self.now, self.measure, self.swings, self.runs_away = entry, measured, 0, runs_away
         self._judge()
 
     def _judge(self) -> None:
         assert self.now and self.measure
-        gradient = self.measure.gradient
         limit = self.now.stretch.step + STEP_LIMIT if self._limit is None else self._limit
-        if gradient is None:
+        if self.measure.gradient is None:
             self.status = Status.UNDER_WAY
         elif self.separable:
             ended = self.measure.loss < SEPARATED_LOSS or self.now.step >= limit
             self.status = Status.SEPARABLE if ended else Status.UNDER_WAY
-        elif max(map(abs, gradient.tolist())) <= CONVERGED_GRADIENT:
-            self.status = Status.CONVERGED
+        elif self.measure.level:
+            self.status = Status.STEP_LIMIT if self.runs_away else Status.CONVERGED
         else:
             self.status = Status.STEP_LIMIT if self.now.step >= limit else Status.UNDER_WAY

@@ -4,16 +4,26 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from lrviz.data.points import PointSet
-from lrviz.models.base import Model
+from lrviz.models.base import Descending, Model
 from lrviz.models.features import Features, Plain
 from lrviz.models.logistic import Logistic
-from lrviz.models.options import Amount, Options, Start, Switch, Whole
+from lrviz.models.options import Amount, Choice, Options, Start, Switch, Whole
 from lrviz.training.history import Progress
+from lrviz.training.optimisers import OPTIMISERS, Optimiser
 
 MAX_SEED = 2**31 - 1
 
 
 class Descent(Options, frozen=True):
+    optimizer: Annotated[
+        str,
+        Choice(
+            "Optimiser",
+            "How a step is made from the gradient.",
+            {k: o.title for k, o in OPTIMISERS.items()},
+            step=3,
+        ),
+    ] = "gd"
     rate: Annotated[
         float | None,
         Amount("Rate η", "The size of a step. Left alone, it is safe for these features.", 1e-3, 100, step=3),
@@ -28,7 +38,7 @@ class Descent(Options, frozen=True):
         ),
     ] = None
     start: Annotated[
-        Literal["random", "zero"] | tuple[float, ...],
+        Literal["random", "zero", "wrong"] | tuple[float, ...],
         Start("Start", "The weights and then the bias of each unit, in your units.", step=3, advanced=True),
     ] = "random"
     seed: Annotated[int, Whole("Seed", "Picks the random start.", 0, MAX_SEED, step=3, advanced=True)] = 0
@@ -44,6 +54,14 @@ class Setup:
     pinned: bool = False
     """Whether the user has placed the feature map's handles, so that nothing else may move them."""
 
+    @property
+    def optimiser(self) -> Optimiser:
+        """The chosen one if it applies to the model, and else plain descent."""
+        chosen = OPTIMISERS[self.descent.optimizer]
+        return (
+            chosen if isinstance(self.model, Descending) and chosen.applies(self.model) else OPTIMISERS["gd"]
+        )
+
     def standardizes(self, points: PointSet) -> bool:
         """Off by default only where the screen can show the textbook's arithmetic: plain LR, drawn points."""
         if self.descent.standardize is not None:
@@ -53,5 +71,5 @@ class Setup:
 
     def problem(self, points: PointSet) -> object:
         """Everything that decides the step from given parameters."""
-        descent = self.descent
-        return points.stamp, self.model, self.features, descent.rate, descent.sum, self.standardizes(points)
+        descent = self.descent.rate, self.descent.sum, self.optimiser, self.standardizes(points)
+        return points.stamp, self.model, self.features, descent

@@ -66,7 +66,7 @@ def test_other_columns_of_a_real_set(fit):
         ("blobs --rate nan", "more than 0"),
         ("blobs --rate 0", "more than 0"),
         ("blobs --l2 -1e-3", "0 or more"),
-        ("blobs --start 1 2", "needs 3 numbers"),
+        ("blobs --start 1 2", "takes 3 numbers"),
         ("blobs --start 1 2 inf", "finite"),
         ("blobs --steps 0 --at 1e51 0", "limit of 1e50"),
         ("blobs --seed -1", "at least 0"),

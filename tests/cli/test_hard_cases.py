@@ -185,7 +185,16 @@ def test_text_that_looks_like_code_stays_text(fit, table):
 
 
 @pytest.mark.parametrize(
-    "flags", [*EVERY_MODEL, "--no-standardize", "--features polynomial --degree 8 --no-standardize"]
+    "flags",
+    [
+        *EVERY_MODEL,
+        "--no-standardize",
+        "--features polynomial --degree 8 --no-standardize",
+        "--optimizer newton --features polynomial --degree 4",
+        "--optimizer newton --no-standardize",
+        "--optimizer adam --start wrong",
+        "--optimizer sgd --loss square",
+    ],
 )
 @pytest.mark.parametrize("case", AWKWARD)
 def test_every_model_stays_finite_on_every_awkward_set(fit, table, case, flags):

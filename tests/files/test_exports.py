@@ -13,6 +13,7 @@ from lrviz.files.script import export_script
 from lrviz.files.tables import open_table
 from lrviz.scene.point_edits import add_class
 from lrviz.slices import completed
+from lrviz.training.optimisers import OPTIMISERS
 from tests.cases import BASE, EVERY_MODEL, click, overlapping, step, workspace_on
 
 CODE_LIKE = (
@@ -55,21 +56,35 @@ def agrees(tmp_path, capsys):
 def test_the_script_prints_the_same_loss(agrees, source, flags):
     script = agrees(ran(f"{source} {flags} --steps 60"))
     assert re.findall(r"# \d\. (\w+)", script) == ["Preprocess", "Run", "Evaluate"]
-    assert script[: script.index("POINTS =")].count("\n") < 70
+    assert script[: script.index("POINTS =")].count("\n") < 80
 
 
 @pytest.mark.parametrize(
     "flags", ["--l2 0.1", "--sum --l2 0.1", "--sum --model cascade --l2 0.01", "--start zero"]
 )
 def test_the_script_follows_the_switches(agrees, flags):
-    assert "w -= rate * (" in agrees(ran(f"blobs {flags} --steps 30"))
+    assert re.search(r"[wp] -= rate \* ", agrees(ran(f"blobs {flags} --steps 30")))
+
+
+@pytest.mark.parametrize("optimizer", OPTIMISERS)
+@pytest.mark.parametrize("source", ["blobs --sum", "penguins"])
+@pytest.mark.parametrize(
+    "flags", ["--l2 0.05", "--model linear", "--loss square", "--model cascade --loss square"]
+)
+def test_the_script_follows_every_optimiser_and_loss(agrees, optimizer, source, flags):
+    if optimizer != "newton" or "square" not in flags:
+        workspace = ran(f"{source} {flags} --optimizer {optimizer} --steps 3")
+        agrees(workspace)
+        click(workspace, *workspace.scene.points.x[:, 5], 0)
+        step(workspace, 12)
+        agrees(workspace)
 
 
 def test_the_script_of_an_edited_or_scrubbed_run(agrees):
     workspace = ran("blobs --features polynomial --steps 20")
     click(workspace, 3, -3, 1)
     step(workspace, 100)
-    assert "range(100)" in agrees(workspace)
+    assert "range(20, 120)" in agrees(workspace)
     for target in (77, 5):
         workspace.seek(target)
         workspace.advance(0)

@@ -68,6 +68,9 @@ FORMS = {
     "a typeset minus": CLEAN.replace("-", "−"),
     "exponents": text("{:.9E},{:+e},{}"),
     "money and units": text("${},{} mm,{}"),
+    "units on every number": text("{} kg,{} mm,{}"),
+    "unordered ids": text("{i}7,{},{},{}", "student_id,mass,tilt,class").replace("\n07", "\n997"),
+    "a row of means and one of deviations": CLEAN + "4093,0,Mean\n7000,1.7,SD\n",
     "a declared separator": "sep=;\n" + CLEAN.replace(",", ";"),
     "title rows": "Survey of 2024\nExported on,3\n\n" + CLEAN,
     "title rows from a sheet": "Survey,,\n,,\n" + CLEAN + ",,\n,,\n",
@@ -113,7 +116,7 @@ def test_no_header(read, line):
     assert rows_of(read(text(line, None))) == ROWS
 
 
-@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,class"])
+@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,class", "2019,2020,result"])
 def test_a_header_of_numbers(read, header):
     assert rows_of(read(text("{},{},{}", header) + text("{},{},{}", None))) == 2 * ROWS
 
@@ -151,6 +154,7 @@ AMBIGUOUS = 'a,b,class\n7,1,x\n"1,234",2,y\n"2,500",9,x\n'
     ("content", "words"),
     [
         (AMBIGUOUS, "In row 3, “1,234” under “a” could be 1234 or 1.234"),
+        ("a;b;class\n40;1.293;x\n31;826;y\n", "In row 2, “1.293” under “b” could be 1.293 or 1293"),
         (CLEAN + "1,5,2,5,Thé\n", "Row 9 has 5 cells where the table has 3 columns"),
         ("a b class\n1 2 x\n3 4 y\n55 x\n666 7 y\n", "Row 4 has 2 cells"),
         (CLEAN + "1e51,0,Thé\n", "In row 9, the number under “mass” is past the limit of 1e50"),

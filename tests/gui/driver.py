@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButt
 from lrviz.cli.window import start_from
 from lrviz.gui.task import Task
 from lrviz.gui.window import Window
+from lrviz.scene.catalogue import FAMILIES
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -65,6 +66,20 @@ class Driver:
         assert widget.isEnabled()
         at = QPoint(round(share * (widget.width() - 1)), widget.height() // 2)
         self._mouse(QTest.mouseClick, widget, at)
+        self.wait(0)
+
+    def model(self, name):
+        if FAMILIES[name].main:
+            self.press(f"model-{name}")
+        else:
+            self.press("model-more")
+            menu = QApplication.activePopupWidget()
+            [action] = [action for action in menu.actions() if action.text() == FAMILIES[name].title]
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            self.finish()
+
+    def hover(self, x, y):
+        QTest.mouseMove(self.window.windowHandle(), self.plane.mapTo(self.window, self.pixel(x, y)))
         self.wait(0)
 
     def key(self, *keys):

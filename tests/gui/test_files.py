@@ -168,6 +168,19 @@ def test_the_modified_mark_and_the_question(start, tmp_path):
     assert (app.window.isVisible(), len(open_scene(path).points)) == (False, 82)
 
 
+def test_a_name_with_a_dot_gets_its_ending_and_replaces_nothing_unasked(start, tmp_path):
+    app, path = start(), tmp_path / "Lecture 3.1.lrviz"
+    path.write_text("old")
+    for reply, replaced in (("Cancel", False), ("Replace", True)):
+        app.key("Ctrl+Shift+S")
+        app.answer(tmp_path / "Lecture 3.1")
+        app.reply(reply)
+        assert (path.read_text(encoding="utf-8") != "old") == replaced
+    app.menu("File", "Export", "Picture of the plane…")
+    app.answer(tmp_path / "fig2.1")
+    assert (tmp_path / "fig2.1.png").exists()
+
+
 def test_trying_models_is_not_worth_a_question(start):
     app = start()
     app.press("model-cascade")
@@ -215,7 +228,10 @@ def test_work_survives_a_kill_and_is_not_offered_while_its_window_lives(start, t
         finally:
             other.kill()
     app, second = start(), start()
-    assert ("was not saved" in app.text("note"), "was not saved" in second.text("note")) == (True, False)
+    assert ("Work on “My points”" in app.text("note"), "was not saved" in second.text("note")) == (
+        True,
+        False,
+    )
     app.activate()
     app.key("Right")
     app.menu("File", "Recover unsaved work")

@@ -9,16 +9,21 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QSlider, QWidget
 
 from lrviz.data.builtin import TITLES
+from lrviz.files.scenes import open_scene, save_scene
+from lrviz.gui.views.base import View
+from lrviz.gui.views.slot import Slot
 
 KEYS = [
-    *"1230RNPSEGF+-",
+    *"1230RNPSEGF+-OOWCCX",
     "Space",
     "Space",
+    "Del",
+    "Esc",
     "Left",
     "Right",
     "Ctrl+Z",
     "Ctrl+Y",
-    *(f"Ctrl+{n}" for n in "1234"),
+    *(f"Ctrl+{n}" for n in "12345"),
 ]
 TYPED = [
     "",
@@ -45,7 +50,9 @@ def pick(random, choices):
 def touch_a_control(app, random):
     def usable(widget):
         in_sight = widget.visibleRegion().contains(widget.rect().center())
-        opens = widget.objectName() == "recipe" or (isinstance(widget, QPushButton) and widget.menu())
+        opens = widget.objectName() in ("recipe", "model-more") or (
+            isinstance(widget, QPushButton) and widget.menu()
+        )
         return widget.objectName() and widget.isEnabled() and in_sight and not opens
 
     kinds = QAbstractButton | QComboBox | QLineEdit | QSlider
@@ -60,7 +67,7 @@ def touch_a_control(app, random):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", 4))))
-def test_nothing_a_user_does_breaks_the_window(start, seed):
+def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path):
     random, app = np.random.default_rng(seed), start()
 
     def somewhere():
@@ -70,7 +77,25 @@ def test_nothing_a_user_does_breaks_the_window(start, seed):
         for _ in range(random.integers(1, 30)):
             app.player.workspace.advance(0.1, 0.001)
 
+    def trigger_a_view_or_layer():
+        menus = [slot.menu for slot in app.window.findChildren(Slot)] + [app.widget("layers-menu").menu()]
+        choices = [
+            action for action in pick(random, menus).actions() if action.isVisible() and action.isEnabled()
+        ]
+        pick(random, choices).trigger()
+
+    def click_in_a_view():
+        view = pick(random, [view for view in app.window.findChildren(View) if view.isVisible()])
+        app.drag_pixels(*2 * [QPoint(int(random.integers(view.width())), view.height() // 2)], widget=view)
+
+    def save_and_open():
+        save_scene(app.player.workspace.scene, tmp_path / "a.lrviz")
+        assert open_scene(tmp_path / "a.lrviz").show == app.frame.scene.show
+
     actions = [
+        *2 * [trigger_a_view_or_layer],
+        click_in_a_view,
+        save_and_open,
         *3 * [lambda: app.key(pick(random, KEYS))],
         *4 * [lambda: touch_a_control(app, random)],
         *3 * [lambda: app.drag_pixels(*2 * [somewhere()])],
@@ -81,7 +106,10 @@ def test_nothing_a_user_does_breaks_the_window(start, seed):
     ]
     for _ in range(200):
         pick(random, actions)()
-        app.player.workspace.run.wanted = 0
+        for run in app.player.workspace.runs:
+            run.wanted = 0
         app.wait(0)
         assert not re.search(r"\b(nan|inf)\b", app.text("formula") + app.text("readout"))
+        for view in app.window.findChildren(View, "maths-view"):
+            assert not (view.isVisible() and view.frame.run.now and re.search(r"\b(nan|inf)\b", view.text()))
         assert np.isfinite(app.frame.points.x).all()

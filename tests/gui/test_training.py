@@ -39,7 +39,7 @@ def test_the_real_clock_plays_the_galaxies_to_the_end_and_then_stops(start, qtbo
 @pytest.mark.parametrize("playing", [False, True])
 def test_each_model_finds_the_boundary_of_clicked_points(start, family, playing):
     app = start()
-    app.press(f"model-{family}")
+    app.model(family)
     if playing:
         app.key("Space")
     app.press("clear")
@@ -79,7 +79,7 @@ def test_a_typed_start(start):
     assert app.text("formula") == "P(C1 | x) = σ( 3.000 x₁ + 7.000 x₂ + 1.000 )"
     assert app.widget("start-kind").currentText() == "Typed"
     app.fill("start", "1 2")
-    assert "needs 3 numbers" in app.text("note")
+    assert "takes 3 numbers" in app.text("note")
     assert app.text("start").split() == ["3", "7", "1"]
 
 

@@ -112,7 +112,7 @@ def test_every_set_with_every_model_keeps_the_layout_still(start, size):
     for title in TITLES.values():
         app.menu("Data", title)
         for family in FAMILIES:
-            app.press(f"model-{family}")
+            app.model(family)
             app.key("Right")
             assert (app.plane.geometry(), app.plane.mapTo(app.window, QPoint())) == home
             panel = app.widget("models")

@@ -7,8 +7,8 @@ import pytest
 from scipy.optimize import approx_fprime
 from scipy.stats import multivariate_normal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss, pairwise_distances
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.metrics import brier_score_loss, log_loss, pairwise_distances
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import PolynomialFeatures, scale
@@ -19,6 +19,7 @@ from lrviz.models.base import Descending
 from lrviz.models.cascade import Cascade
 from lrviz.models.features import FEATURES, Distance, Lift, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
+from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.slices import completed
 from lrviz.training.scaling import Scaler
@@ -33,12 +34,15 @@ SETUPS = [
     Setup(Logistic(l2=L2), Distance((0.5, -1, 1, 2))),
     Setup(Logistic(l2=L2), Lift((0.3, -0.2))),
     Setup(Logistic(l2=L2), Polynomial(3)),
+    Setup(Linear(), descent=STANDARD),
+    Setup(Linear(l2=L2), Polynomial(2)),
     Setup(Cascade(l2=L2)),
     Setup(Cascade(l2=L2, hidden=(5, 3), activation="tanh")),
     Setup(Cascade(hidden=(3, 4, 2), activation="relu")),
     *(Setup(Gaussian(kind)) for kind in COVARIANCES),
 ]
-DESCENDING = [setup for setup in SETUPS if isinstance(setup.model, Descending)]
+SQUARE = [Setup(Logistic(l2=L2, loss="square")), Setup(Cascade(loss="square"))]
+DESCENDING = [setup for setup in SETUPS if isinstance(setup.model, Descending)] + SQUARE
 
 
 def every(setups):
@@ -120,6 +124,19 @@ def test_agreement_with_scikit_learn(setup, classes):
     points, model = overlapping(classes), setup.model
     X, y = points.x.T, points.labels
     run = trained(points, setup, 40 if isinstance(model, Cascade) else 100_000)
+    if isinstance(model, Linear):
+        F, targets = (
+            scale(features_by_hand(setup.features, X)),
+            np.eye(classes)[y][:, : 1 if classes == 2 else None],
+        )
+        expected = Ridge(model.l2 * len(X)).fit(F, targets).predict(F).reshape(targets.shape)
+        assert pytest.approx(expected, abs=1e-6) == run.now.function.outputs(points.x).T
+        assert run.measure.loss == pytest.approx(np.square(expected - targets).sum() / 2 / len(X))
+        assert (
+            run.measure.correct
+            == ((expected[:, 0] < 0.5 if classes == 2 else expected.argmax(axis=1)) == y).sum()
+        )
+        return
     if isinstance(model, Cascade):
         expected = cascade_oracle(setup, points, 40)
     elif isinstance(model, Gaussian):
@@ -156,3 +173,25 @@ def test_chunks_add_up_to_the_whole(setup):
     assert len(many.design.batches) > 2
     assert many.now.function.theta == pytest.approx(one.now.function.theta, abs=1e-8)
     assert many.measure.correct == 101 * one.measure.correct
+
+
+@every([setup for setup in DESCENDING if setup.model.has_hessian])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_hessian_is_the_slope_of_the_gradient(setup, classes):
+    design = trained(overlapping(classes), setup, 0).design
+    [batch], shape = design.batches, design.encoding.shape
+    theta = np.random.default_rng(3).normal(size=setup.model.size(shape)) / 3
+    slopes = approx_fprime(
+        theta, lambda at: setup.model.loss_and_gradient(at, batch.inputs, batch.targets, shape)[1]
+    )
+    assert setup.model.hessian(theta, batch.inputs, shape) == pytest.approx(slopes, abs=1e-3)
+
+
+@every(SQUARE)
+@pytest.mark.parametrize("classes", [2, 3])
+def test_square_error_is_half_the_brier_score(setup, classes):
+    points = overlapping(classes)
+    run = trained(points, setup, 5)
+    shares = run.now.function.probabilities(points.x).T
+    brier = brier_score_loss(points.labels, shares[:, 1] if classes == 2 else shares)
+    assert run.measure.loss == pytest.approx(brier / 2)

@@ -5,15 +5,17 @@ from functools import partial
 import numpy as np
 import pytest
 
+from lrviz.scene import compare
 from lrviz.scene import model_edits as models
 from lrviz.scene import point_edits as points
 from lrviz.scene.catalogue import FAMILIES
+from lrviz.training.optimisers import OPTIMISERS
 from tests.cases import step, workspace_on
 
 
 def content(scene):
-    setup, data = scene.setup, scene.points
-    return data.x.tolist(), data.labels.tolist(), data.classes, setup.model, setup.features, setup.descent
+    setups, data = [(setup.model, setup.features, setup.descent) for setup in scene.setups], scene.points
+    return data.x.tolist(), data.labels.tolist(), data.classes, setups
 
 
 def random_edit(random, scene):
@@ -32,6 +34,10 @@ def random_edit(random, scene):
             models.change_descent, rate=random.choice([0.1, 1e9, -1]), standardize=bool(random.integers(2))
         ),
         models.another_start,
+        compare.add_setup,
+        partial(compare.remove_setup, index=int(random.integers(len(scene.setups)))),
+        partial(models.change_descent, optimizer=str(random.choice([*OPTIMISERS]))),
+        partial(models.set_weights, parameters=random.normal(size=3)),
     ]
     if count:
         edits.append(

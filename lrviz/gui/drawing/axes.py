@@ -62,7 +62,7 @@ def plot_rect(size: QSize, right: int = 8) -> QRect:
     return QRect(54, 7, max(20, size.width() - 54 - right), max(20, size.height() - 7 - 40))
 
 
-def _paint_axes(
+def paint_axes(
     painter: QPainter, size: QSize, viewport: Viewport, across: Axis, up: Axis, grid: bool
 ) -> None:
     look, rect = theme.current(), QRectF(viewport.rect)
@@ -98,6 +98,6 @@ class AxesPicture:
 
     def paint(self, painter: QPainter, size: QSize, viewport: Viewport, across: Axis, up: Axis) -> None:
         def draw(own: QPainter) -> None:
-            _paint_axes(own, size, viewport, across, up, self._grid)
+            paint_axes(own, size, viewport, across, up, self._grid)
 
         self._still.paint(painter, QRect(QPoint(), size), (viewport, across, up), draw)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from lrviz.arrays import Floats
@@ -28,6 +28,13 @@ _SHAPES = [
 _LINES = PrimitiveArray(QLineF, 4)
 _FRAGMENTS = PrimitiveArray(QPainter.PixmapFragment, 10)
 _SHORTEST_SEGMENT = 4
+# A style's period and its inked spans, in pen widths. The pen's square cap adds half a width at each end.
+_STYLES: dict[int, tuple[float, list[tuple[float, float]]]] = {
+    1: (5.2, [(0, 2.2)]),
+    2: (2.4, [(0, 0.05)]),
+    3: (8.4, [(0, 3.2), (5.8, 5.85)]),
+}
+_MOST_DASHES = 900
 
 
 def sheet(size: QSize, ratio: float, fill: QColor | None = None) -> QPixmap:
@@ -116,8 +123,60 @@ def joined(pixels: Floats) -> Floats:
     return np.stack([corners[:-1], corners[1:]], axis=1)
 
 
-def dashes(pixels: Floats, period: float = 8) -> Floats:
-    """The segments of a dashed curve through (n, 2) pixels."""
-    along = _distances(pixels)
-    ends = np.arange(0, along[-1], max(period, along[-1] / 400))[:, None] + (0, 0.45 * period)
-    return np.stack([np.interp(ends, along, pixels[:, axis]) for axis in (0, 1)], axis=-1)
+def along(segments: Floats, distances: Floats, *, shares: bool = False) -> Floats:
+    """The pixels at these distances along segments laid end to end, or at these shares of their length."""
+    lengths = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
+    ends = lengths.cumsum()
+    distances = distances * ends[-1] if shares else np.minimum(distances, ends[-1])
+    which = ends.searchsorted(distances).clip(max=len(ends) - 1)
+    back = ((ends[which] - distances) / np.maximum(lengths[which], 1e-9))[..., None]
+    pixels: Floats = segments[which, 1] + back * (segments[which, 0] - segments[which, 1])
+    return pixels
+
+
+def draw_styled(painter: QPainter, segments: Floats, style: int, colour: QColor, width: float) -> None:
+    """Solid, dashed, dotted, or dash and dot: the styles that tell set-ups apart."""
+    if style and len(segments):
+        period, inked = _STYLES[style]
+        length = min(
+            float(np.hypot(*(segments[:, 1] - segments[:, 0]).T).sum()), _MOST_DASHES * period * width
+        )
+        spans = (np.arange(0, length / width, period)[:, None, None] + inked).reshape(-1, 2) * width
+        segments = along(segments, spans)
+        # A dash that would leap from one piece of the curve to another is left out.
+        segments = segments[np.hypot(*(segments[:, 1] - segments[:, 0]).T) <= np.diff(spans)[:, 0] + 0.01]
+    draw_segments(painter, segments, colour, width)
+
+
+def arrows(tails: Floats, tips: Floats, barb: float) -> Floats:
+    """The segments of arrows between (n, 2) pixels. A short arrow gets short barbs."""
+    back = tails - tips
+    length = np.maximum(np.hypot(*back.T), 1e-9)[:, None]
+    back *= np.minimum(barb, length) / length
+    side = 0.5 * back[:, ::-1] * (1, -1)
+    return np.concatenate(
+        [np.stack([end, tips], axis=1) for end in (tails, tips + back + side, tips + back - side)]
+    )
+
+
+def glow(painter: QPainter, pixels: Floats, radius: float) -> None:
+    """How a point lights up, in every view."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.faded(theme.current().ink, 0.28))
+    for x, y in pixels.tolist():
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
+def draw_grid_image(painter: QPainter, place: QRect, image: QImage) -> None:
+    """Enlarge a grid smoothly. Its outer nodes lie on the edges, so half of each outer pixel is cut off."""
+    nodes = QRectF(0.5, 0.5, image.width() - 1, image.height() - 1)
+    if is_vector(painter):  # whose viewers cannot be trusted to cut, or to enlarge smoothly
+        smooth = QImage(place.size(), QImage.Format.Format_RGB32)
+        with QPainter(smooth) as own:
+            draw_grid_image(own, smooth.rect(), image)
+        image, nodes = smooth, QRectF(smooth.rect())
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.drawImage(QRectF(place), image, nodes)
+    painter.restore()

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
+from lrviz.arrays import Floats
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import is_vector, sheet
 from lrviz.scene.formula import Piece
@@ -45,6 +46,20 @@ def write_haloed(
     corner = _baseline(at, text, font, align) - QPointF(_HALO, _HALO + font.pixelSize())
     ratio = painter.device().devicePixelRatioF()
     painter.drawPixmap(corner, _haloed(text, font, colour.name(), theme.current().card, ratio))
+
+
+def write_tag(painter: QPainter, at: Floats, text: str, inside: QRect, *, bold: bool = False) -> None:
+    """A label on a small card, centred on a pixel but kept inside the plot."""
+    look, font = theme.current(), theme.font(12, bold=bold)
+    text = elided(text, font, min(220, inside.width() - 20))
+    card = QRectF(0, 0, round(text_width(text, font)) + 12, 20)
+    x = min(max(at[0] - card.width() / 2, inside.left() + 3), inside.right() - 3 - card.width())
+    y = min(max(at[1] - 10, inside.top() + 3), inside.bottom() - 23)
+    card.moveTo(round(x) + 0.5, round(y) + 0.5)
+    painter.setPen(QColor(look.strong_edge))
+    painter.setBrush(theme.faded(look.card, 0.92))
+    painter.drawRoundedRect(card, 5, 5)
+    write(painter, QPointF(card.left() + 6, card.center().y()), text, font, QColor(look.ink))
 
 
 def _outline(painter: QPainter, baseline: QPointF, text: str, font: QFont, colour: str, halo: str) -> None:

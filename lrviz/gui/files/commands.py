@@ -174,8 +174,7 @@ class FileCommands(QObject):
             QApplication.clipboard().setImage(image)
             self._player.say("The picture is on the clipboard.", "quiet")
 
-        subject = _subject(name, self._player.frame)
-        job = pictures.picture(self._player.workspace.scene, subject, _SIZES.get(subject, _VIEW_SIZE))
+        job = pictures.picture(self._player.workspace.scene, name, _SIZES.get(name, _VIEW_SIZE))
         self._start("Drawing the picture", job, done)
 
     def _export_picture(self, name: str) -> None:
@@ -183,7 +182,7 @@ class FileCommands(QObject):
         scene, subject = self._player.workspace.scene, _subject(name, self._player.frame)
         size = _SIZES.get(subject, _VIEW_SIZE)
         self._export(
-            "Export a picture", _PICTURES, subject, lambda path: pictures.export(scene, path, subject, size)
+            "Export a picture", _PICTURES, subject, lambda path: pictures.export(scene, path, name, size)
         )
 
     def _export_film(self) -> None:

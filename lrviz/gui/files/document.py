@@ -46,7 +46,8 @@ class Document:
     @property
     def stem(self) -> str:
         """A name to suggest for a new file."""
-        return re.sub(r'[\\/:*?"<>|.]', " ", re.sub(r"\.\w+$", "", self.name)).strip() or "scene"
+        name = re.sub(r"\.[A-Za-z]{2,5}\b", "", self.name)
+        return re.sub(r'[\\/:*?"<>|]', " ", name).strip() or "scene"
 
     @property
     def modified(self) -> bool:

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from lrviz.data.extract import Extract, Selection, chosen_columns, extract
 from lrviz.data.labels import TooManyClasses
 from lrviz.data.table import Source, Table
-from lrviz.files.tables import is_workbook, read_table
+from lrviz.files.tables import ENCODINGS, is_workbook, read_table
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import sprite
 from lrviz.gui.files.preview import FirstRows, SmallPlot
@@ -36,27 +36,6 @@ from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import from_table
 from lrviz.wording import counted
 
-_ENCODINGS = {
-    "utf-8": "Unicode",
-    "utf-16": "Unicode",
-    "cp1252": "Western European",
-    "mac-roman": "Western European",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "koi8-r": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp1258": "Vietnamese",
-    "gb18030": "Simplified Chinese",
-    "big5": "Traditional Chinese",
-    "cp932": "Japanese",
-    "euc_jp": "Japanese",
-    "cp949": "Korean",
-}
 _DECIMALS = {"Automatic": None, "Point: 1,234.5": "point", "Comma: 1.234,5": "comma"}
 
 
@@ -163,8 +142,8 @@ class Importer(QDialog):
             self._offer("sheet", {name: name for name in table.sheets}, table.sheet)
         guessed = f"Guessed: {table.encoding}" if table and source and not source.encoding else "Guessed"
         chosen = source and source.encoding
-        encodings = {f"{script} ({name})": name for name, script in _ENCODINGS.items()}
-        extra = {chosen: chosen} if chosen and chosen not in _ENCODINGS else {}
+        encodings = {f"{script} ({name})": name for name, script in ENCODINGS.items()}
+        extra = {chosen: chosen} if chosen and chosen not in ENCODINGS else {}
         self._offer("encoding", {guessed: None} | extra | encodings, chosen)
         self._layout.setRowVisible(self._boxes["sheet"], bool(source and is_workbook(source)))
         self._layout.setRowVisible(self._boxes["encoding"], bool(source and not is_workbook(source)))

@@ -9,11 +9,12 @@ from shiboken6 import delete
 
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import paint_marker
-from lrviz.gui.drawing.text import pieces_width, write, write_pieces
+from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
 from lrviz.gui.panels.transport import figures
 from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.headline import Headline
-from lrviz.gui.player import Player
+from lrviz.gui.plane.rivals import ROW_HEIGHT, paint_row
+from lrviz.gui.player import Hand, Player
 from lrviz.gui.views import VIEWS
 from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
 from lrviz.scene.formula import Piece, class_name
@@ -23,12 +24,13 @@ from lrviz.scene.workspace import Workspace
 # Everything is laid out on a sheet of about this area, and enlarged, so that text stays in proportion.
 _AREAS = {"stage": 960 * 540, "plane": 720 * 540}
 _VIEW_AREA = 500 * 360
+SLOTS = ("upper", "lower")
 _MARGIN = 12
 _LINE = 24
 
 
 class Poster:
-    """`subject` is "stage", "plane" or a view's name. It draws with hidden widgets of its own."""
+    """`subject` is "stage", "plane", a slot or a view. It draws with hidden widgets of its own."""
 
     def __init__(self, workspace: Workspace, subject: str, size: tuple[int, int]) -> None:
         self.size, self._subject = QSize(*size), subject
@@ -41,22 +43,28 @@ class Poster:
         self._owner = QWidget()
         self._player = Player(workspace, self._owner)
         self._headline, self._plane = Headline(self._player), Plane(self._player)
-        self._views = {name: VIEWS[name](self._player) for name in self._view_names(self._player.frame)}
-        for widget in (self._headline, self._plane, *self._views.values()):
-            widget.setParent(self._owner)
-
-    def _view_names(self, frame: Frame) -> list[str]:
-        show = frame.scene.show
-        if self._subject != "stage":
-            return [self._subject] if self._subject in PLOTS else []
-        return [
-            name for slot, name in enumerate(show.views) if name in PLOTS and show.enlarged in (None, slot)
+        self._views = [
+            (name, pin, VIEWS[name](self._player)) for name, pin in self._slots(self._player.frame)
         ]
+        for widget in (self._headline, self._plane, *(view for _, _, view in self._views)):
+            widget.setParent(self._owner)
+        self._player.hand = Hand(tool="")  # which has no handles to show
+        self.show(self._player.frame)
+
+    def _slots(self, frame: Frame) -> list[tuple[str, int | None]]:
+        """Each view with the set-up that it is pinned to."""
+        show = frame.scene.show
+        slots = [*zip(show.views, show.pins, strict=True)]
+        if self._subject in SLOTS:
+            return [slots[SLOTS.index(self._subject)]]
+        if self._subject != "stage":
+            return [(self._subject, None)] if self._subject in PLOTS else []
+        return [slot for at, slot in enumerate(slots) if slot[0] in PLOTS and show.enlarged in (None, at)]
 
     def show(self, frame: Frame) -> None:
         self._player.frame = frame
-        for view in self._views.values():
-            view.frame = frame
+        for _, pin, view in self._views:
+            view.frame = frame.about(pin)
 
     def image(self) -> QImage:
         image = QImage(self.size, QImage.Format.Format_RGB32)
@@ -77,12 +85,25 @@ class Poster:
             share = (0.44 if self._player.frame.scene.show.enlarged is not None else 0.31) * bool(self._views)
             left = round(room.width() * (1 - share))
             self._headline.draw_at(painter, QRect(room.left() + 46, room.top(), left - 46, 46))
-            self._plane.draw_at(painter, QRect(room.left(), room.top() + 44, left, room.height() - 44))
+            rivals = len(self._player.frame.runs) * (len(self._player.frame.runs) > 1)
+            floor = room.bottom() - rivals * ROW_HEIGHT
+            self._plane.draw_at(painter, QRect(room.left(), room.top() + 44, left, floor - room.top() - 43))
+            for index in range(rivals):
+                paint_row(
+                    painter, self._player.frame, index, room.left(), left, floor + (index + 0.5) * ROW_HEIGHT
+                )
             room.adjust(left + _MARGIN, 0, 0, 0)
-        for index, (name, view) in enumerate(self._views.items()):
+        for index, (name, pin, view) in enumerate(self._views):
             each = room.height() // len(self._views)
             top, font = room.top() + index * each, theme.font(14, bold=True)
-            write(painter, QPointF(room.left(), top + 12), PLOTS[name], font, QColor(theme.current().quiet))
+            title = PLOTS[name] + ("" if pin is None else f": {view.frame.names[pin]}")
+            write(
+                painter,
+                QPointF(room.left(), top + 12),
+                elided(title, font, room.width()),
+                font,
+                QColor(theme.current().quiet),
+            )
             view.draw_at(painter, QRect(room.left(), top + _LINE, room.width(), each - _LINE))
 
     def _paint_footer(self, painter: QPainter, room: QRect) -> int:

@@ -3,6 +3,7 @@
 Each window writes its own file and holds a lock on it. A copy whose lock can be taken has lost its window.
 """
 
+import os
 import secrets
 import traceback
 from contextlib import suppress
@@ -30,6 +31,20 @@ def _locked(copy: Path) -> QLockFile | None:
     return lock if lock.tryLock(0) else None
 
 
+def _origin(copy: Path) -> str:
+    """The path of the scene that it is a copy of, or the title of work that has no file."""
+    try:
+        return os.fsdecode(copy.with_suffix(".origin").read_bytes())
+    except OSError:
+        return "a scene"
+
+
+def _remove(copy: Path, lock: QLockFile) -> None:
+    copy.unlink(missing_ok=True)
+    copy.with_suffix(".origin").unlink(missing_ok=True)
+    lock.unlock()
+
+
 class Recovery(QObject):
     def __init__(self, parent: QObject, player: Player, document: Document) -> None:
         super().__init__(parent)
@@ -49,8 +64,10 @@ class Recovery(QObject):
     def _offer(self) -> Notice | None:
         if not self.orphans:
             return None
-        when = datetime.fromtimestamp(self.orphans[-1][0].stat().st_mtime)
-        text = f"Work from {when.day} {when:%B} at {when:%H:%M} was not saved."
+        copy, count = self.orphans[-1][0], len(self.orphans)
+        when, name = datetime.fromtimestamp(copy.stat().st_mtime), Path(_origin(copy)).name
+        text = f"Work on “{name}” from {when.day} {when:%B} at {when:%H:%M} was not saved"
+        text += f" (the newest of {count} copies)." if count > 1 else "."
         return Notice(text, "refusal", (("Recover it", self._recover), ("Discard it", self._discard)))
 
     def offer(self) -> None:
@@ -59,21 +76,20 @@ class Recovery(QObject):
 
     def _recover(self) -> None:
         def take_over() -> None:
+            origin = Path(_origin(self.orphans[-1][0]))
+            self._document.path = origin if origin.is_absolute() and origin.suffix == SUFFIX else None
             if self._write_or_warn():
-                self._drop_orphan()
-                self._player.say("Your work is back; it is not saved yet.")
+                self._drop_orphan("Your work is back; it is not saved yet.")
 
         self._document.open(self.orphans[-1][0], as_unsaved=True, then=take_over)
 
     def _discard(self) -> None:
-        self._drop_orphan()
-        self._player.notice = self._offer()
-        self._player.refresh()
+        self._drop_orphan("The copy is discarded.")
 
-    def _drop_orphan(self) -> None:
-        copy, lock = self.orphans.pop()
-        copy.unlink(missing_ok=True)
-        lock.unlock()
+    def _drop_orphan(self, news: str) -> None:
+        """The next copy is not offered at once, where a second click would discard it unread."""
+        _remove(*self.orphans.pop())
+        self._player.say(news + " File > Recover unsaved work offers another." * bool(self.orphans))
 
     def _follow(self, frame: Frame) -> None:
         if not self._watch.changed(content_of(frame.scene), self._document.at_risk):
@@ -92,6 +108,11 @@ class Recovery(QObject):
             with suppress(OSError):  # saving gives the sentence
                 self._folder.mkdir(parents=True, exist_ok=True)
             self._lock = _locked(self._copy)
+        with suppress(OSError, UnicodeError):  # the copy matters, and its name is only a help
+            path = self._document.path
+            self._copy.with_suffix(".origin").write_bytes(
+                os.fsencode(path.resolve() if path else self._document.name)
+            )
         save_scene(self._player.workspace.scene, self._copy)
 
     def _write_or_warn(self) -> bool:
@@ -108,8 +129,7 @@ class Recovery(QObject):
     def _forget(self) -> None:
         self._timer.stop()
         if self._lock:
-            self._copy.unlink(missing_ok=True)
-            self._lock.unlock()
+            _remove(self._copy, self._lock)
             self._lock = None
 
     def end(self) -> None:

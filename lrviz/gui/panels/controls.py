@@ -10,7 +10,18 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from lrviz.gui.panels.inputs import Field, Slider, combo_box
 from lrviz.gui.widgets import column, icon_button, label, named, row
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
-from lrviz.models.options import Amount, Choice, Count, Layers, Numbers, Option, Start, Switch, Whole
+from lrviz.models.options import (
+    NAMED_STARTS,
+    Amount,
+    Choice,
+    Count,
+    Layers,
+    Numbers,
+    Option,
+    Start,
+    Switch,
+    Whole,
+)
 from lrviz.wording import typed_number, typed_numbers, typed_whole
 
 Commit = Callable[[Callable[[], Any], object], None]
@@ -63,6 +74,9 @@ class ChoiceControl(Control):
         for value, text in self.option.labels.items():
             self._box.addItem(text, value)
         self._box.activated.connect(lambda index: self.set(self._box.itemData(index)))
+        if self.option.step > 1:  # the step's heading is its title
+            self.setLayout(row(self._box))
+            return
         wide = max(map(len, self.option.labels.values())) > 12
         self.setLayout(
             column(self.title(), self._box, spacing=4)
@@ -173,7 +187,7 @@ def _written(numbers: tuple[float, ...]) -> str:
 class NumbersControl(Control):
     def build(self) -> None:
         self._field = self.field(typed_numbers)
-        self.setLayout(row(self.title(), self._field, stretched=self._field))
+        self.setLayout(row(self.title(46), self._field, stretched=self._field))
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         self._field.settle(_written(value))
@@ -182,16 +196,16 @@ class NumbersControl(Control):
 class StartControl(Control):
     """Random, zero or typed. The field shows the start in force, so typing begins from numbers that fit."""
 
-    _KINDS = ("random", "zero", "typed")
+    _KINDS = (*NAMED_STARTS, "typed")
 
     def build(self) -> None:
         self._numbers: tuple[float, ...] = ()
         self._box = combo_box(f"{self.name}-kind", self.option.title, "Where descent begins.")
-        self._box.addItems([kind.capitalize() for kind in self._KINDS])
+        self._box.addItems([*NAMED_STARTS.values(), "Typed"])
         self._box.activated.connect(self._pick)
         self._field = self.field(typed_numbers)
         self._field.setPlaceholderText("w₁  w₂  b")
-        self.setLayout(column(row(self.title(), self._box, stretched=self._box), self._field, spacing=4))
+        self.setLayout(column(row(self.title(46), self._box, stretched=self._box), self._field, spacing=4))
 
     def _pick(self, index: int) -> None:
         if self._KINDS[index] != "typed":

@@ -15,13 +15,15 @@ _KEYS = {
     "Ctrl+wheel, pinch, + and −": "Zoom",
     "F": "Fit the view to the points",
     "1 … 9, 0": "Pick a class",
-    "P, S, E": "Point, spray brush, eraser",
+    "P, S, E, O": "Point, spray brush, eraser, probe",
+    "Delete, Esc": "Delete the picked point; free the probe",
     "G": "Snap to the grid",
     "Space": "Play or pause",
     "→ and ←": "One step on, or back",
     "R": "Restart, and keep the points",
-    "N": "Another random start",
-    "Ctrl+1 … Ctrl+4": "Pick a model",
+    "N, W": "Another random start; a confidently wrong one",
+    "C, X": "Compare with another set-up; select the next",
+    "Ctrl+1 … Ctrl+5": "Pick a model",
     "Ctrl+Z, Ctrl+Shift+Z": "Undo, redo",
     "Ctrl+O, Ctrl+V": "Open a table or a scene; paste a table",
     "Ctrl+S": "Save the scene",
@@ -36,7 +38,7 @@ def _page(parent: QWidget, title: str) -> QTextBrowser:
     browser.setOpenExternalLinks(True)
     browser.document().setDocumentMargin(14)
     dialog.setLayout(column(browser))
-    dialog.resize(560, 560)
+    dialog.resize(580, 620)
     dialog.show()
     return browser
 

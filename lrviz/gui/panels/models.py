@@ -1,29 +1,32 @@
 """The left panel: the three steps, with the chosen model's options."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
 
+from lrviz.gui.commands import Commands
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, SwitchControl, control_for
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import button, column, label, row, set_icon
-from lrviz.models.base import Descending
+from lrviz.gui.widgets import action_button, button, column, label, row, set_icon
+from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.features import FEATURES, Plain
-from lrviz.models.options import Choice, Option, Options, options_of
+from lrviz.models.options import Choice, Numbers, Option, Options, options_of
 from lrviz.scene import model_edits
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Scene
 
+_FEATURES_HELP = "The coordinates in which the model draws its line."
 _TRANSFORMS = Choice(
-    "Features",
-    "The new coordinates in which the model draws its line.",
-    {name: kind.title for name, kind in FEATURES.items() if kind is not Plain},
+    "Features", _FEATURES_HELP, {n: kind.title for n, kind in FEATURES.items() if kind is not Plain}
 )
+_ANY_FEATURES = Choice(
+    "Features", _FEATURES_HELP, {name: kind.title for name, kind in FEATURES.items()}, advanced=True
+)
+_WEIGHTS = Numbers("w, b", "Type the weights and then the bias; descent goes on from them.")
 _EDITS = {
     "features": model_edits.change_features,
     "model": model_edits.change_model,
@@ -31,44 +34,54 @@ _EDITS = {
 }
 
 
-class ModelPanel(QScrollArea):
-    def __init__(self, player: Player) -> None:
+class ModelPanel(QWidget):
+    def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
-        self.setObjectName("models")
         self.setFixedWidth(216)
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._player = player
+        self._player, self._kind = player, Watch()
         self._forms: dict[object, Form] = {}
-        self._buttons = {}
+        self._buttons, more = dict[str, QPushButton](), QMenu(self)
         for name, family in FAMILIES.items():
-            choice = self._buttons[name] = button(
-                f"  {family.title}", f"model-{name}", "model", family.summary
-            )
-            choice.setCheckable(True)
-            choice.setAutoExclusive(True)
-            choice.setIconSize(QSize(18, 18))
-            set_icon(choice, name)
-            choice.clicked.connect(
-                lambda _=False, name=name: player.edit(partial(model_edits.pick_family, name=name))
-            )
-        self._holder = column()
-        content = QWidget()
+            if family.main:
+                self._buttons[name] = self._choice(name, family.title, family.summary)
+                self._buttons[name].clicked.connect(commands[f"model-{name}"].trigger)
+            else:
+                more.addAction(commands[f"model-{name}"])
+        self._more = self._choice("more", "More models", "Relatives of logistic regression")
+        self._more.clicked.connect(lambda: self._offer(more))
+        self._holder, content = column(), QWidget()
         content.setObjectName("models-content")
+        heading = label("1  Function set", "heading")
         content.setLayout(
-            column(
-                label("1  Function set", "heading"), 3, *self._buttons.values(), self._holder, None, spacing=3
-            )
+            column(heading, 3, *self._buttons.values(), self._more, self._holder, None, spacing=2)
         )
-        self.setWidget(content)
-        self._kind = Watch()
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setObjectName("models")
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(content)
+        rival = action_button(commands["compare"])
+        rival.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setLayout(column(scroller, rival, spacing=2))
         player.changed.connect(self._show)
 
+    def _offer(self, menu: QMenu) -> None:
+        self._buttons.get(family_of(self._player.frame.setup), self._more).setChecked(True)
+        menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+
+    def _choice(self, name: str, title: str, tip: str) -> QPushButton:
+        choice = button(f"  {title}", f"model-{name}", "model", tip)
+        choice.setCheckable(True)
+        choice.setAutoExclusive(True)
+        choice.setIconSize(QSize(18, 18))
+        set_icon(choice, name)
+        return choice
+
     def _show(self, frame: Frame) -> None:
-        kind = type(frame.setup.model), type(frame.setup.features)
+        kind, family = (type(frame.setup.model), type(frame.setup.features)), family_of(frame.setup)
         if self._kind.changed(kind):
-            self._buttons[family_of(frame.setup)].setChecked(True)
+            self._buttons.get(family, self._more).setChecked(True)
+            self._more.setText("  " + ("More models" if family in self._buttons else FAMILIES[family].title))
             if kind not in self._forms:
                 self._forms[kind] = Form(self._player)
                 self._holder.addWidget(self._forms[kind])
@@ -86,26 +99,26 @@ class Form(QWidget):
         setup = player.frame.setup
         model = setup.model if isinstance(setup.model, Descending) else None
         self._controls: dict[tuple[str, str], Control] = {}
-        if not isinstance(setup.features, Plain):
-            self._add(
-                "features", "name", _TRANSFORMS, lambda scene, name: model_edits.pick_features(scene, name)
-            )
+        if setup.model.takes_features and family_of(setup) != "logistic":
+            choices = _TRANSFORMS if family_of(setup) == "transform" else _ANY_FEATURES
+            self._add("features", "name", choices, lambda scene, name: model_edits.pick_features(scene, name))
         for part in ("features", "model", "descent") if model else ("model",):
             options: Options = getattr(setup, part)
             for name, option in options_of(type(options)).items():
                 self._add(part, name, option, _EDITS[part])
 
-        self._goodness = label("Likelihood of the points")
-        search = "Gradient descent" if model else "Closed form"
-        rule = "w ← w − η∇L" if model else "no descent"
+        self._weights, self._rule, self._live = None, label("", "quiet"), Watch()
+        self._rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         parts: list[QWidget | QLayout | int] = [4, *self._of_step(1)]
-        parts += [12, label("2  Goodness of a function", "heading"), self._goodness, *self._of_step(2)]
-        parts += [
-            12,
-            label("3  Find the best function", "heading"),
-            row(label(search), None, label(rule, "quiet"), spacing=0),
-        ]
-        parts += self._of_step(3)
+        if isinstance(model, SingleLayer):
+            self._weights = control_for("weights", _WEIGHTS, self._set_weights)
+            parts.append(self._weights)
+        parts += [8, label("2  Goodness of a function", "heading")]
+        if ("model", "loss") not in self._controls:
+            parts.append(label(model.criterion.title if model else "Likelihood of the points"))
+        parts += [*self._of_step(2), 8, label("3  Find the best function", "heading")]
+        search = self._of_step(3)
+        parts += [*search[:1], self._rule, *search[1:]]
         if model and not model.convex:
             again = button("Another start", "another-start", "plain", "Begin again from other random weights")
             again.clicked.connect(lambda: player.edit(model_edits.another_start))
@@ -121,9 +134,14 @@ class Form(QWidget):
 
         self._controls[part, name] = control_for(part if name == "name" else name, option, commit)
 
+    def _set_weights(self, read: Callable[[], Any], gesture: object) -> None:
+        self._live = Watch()
+        self._player.edit(lambda scene: model_edits.set_weights(scene, read()))
+
     def _of_step(self, step: int) -> list[QWidget | QLayout]:
         """The step's controls, with its switches side by side."""
         controls = [c for c in self._controls.values() if c.option.step == step and not c.option.advanced]
+        controls.sort(key=lambda control: not isinstance(control.option, Choice) if step > 1 else False)
         switches = [control for control in controls if isinstance(control, SwitchControl)]
         others: list[QWidget | QLayout] = [control for control in controls if control not in switches]
         return [*others, row(*switches, None, spacing=16)] if switches else others
@@ -140,6 +158,11 @@ class Form(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         setup, run = frame.setup, frame.run
+        function = run.now.function if run.now else None
+        if self._weights and self._player.figures_due() and self._live.changed(function):
+            self._weights.show_value(
+                tuple(float(f"{v:.4g}") for v in function.parameters.tolist()) if function else ()
+            )
         standardizes, start = (
             setup.standardizes(frame.points),
             run.entries[0].function if run.entries else None,
@@ -153,5 +176,6 @@ class Form(QWidget):
         }
         for (part, name), control in self._controls.items():
             control.show_value(getattr(getattr(setup, part), name), automatic.get(name))
-        if not frame.closed_form:
-            self._goodness.setText(f"Cross entropy, {'summed' if setup.descent.sum else 'averaged'}")
+        self._rule.setText(
+            "Computed directly, with no descent" if frame.closed_form else setup.optimiser.rule
+        )

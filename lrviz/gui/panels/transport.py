@@ -35,9 +35,9 @@ class Scrubber(Painted):
         return _KNOB + 1 + share * (self.width() - 2 * _KNOB - 2)
 
     def _show(self, frame: Frame) -> None:
-        run = frame.run
+        run = frame.leader
         self._share, marks = 0.0, []
-        if run.now and frame.closed_form:
+        if run.now and frame.staged:
             self._share, marks = (
                 frame.reveal / LAST_STAGE,
                 [stage / LAST_STAGE for stage in range(1, LAST_STAGE)],
@@ -66,14 +66,10 @@ class Scrubber(Painted):
 
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        frame, entries = self._player.frame, self._player.frame.run.entries
+        frame, entries = self._player.frame, self._player.frame.leader.entries
         share = min(1, max(0, (event.position().x() - self._x(0)) / (self._x(1) - self._x(0))))
         if entries:
-            step = (
-                round(share * LAST_STAGE)
-                if frame.closed_form
-                else step_at(entries, share * entries[-1].place)
-            )
+            step = round(share * LAST_STAGE) if frame.staged else step_at(entries, share * entries[-1].place)
             self._player.do(lambda workspace: workspace.seek(step))
 
 

@@ -1,5 +1,7 @@
 """The canvas: paints the layers, and hands the pointer to the current tool."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QCursor, QMouseEvent, QNativeGestureEvent, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
@@ -29,6 +31,7 @@ class Plane(Painted):
         self.setAccessibleName("The plane")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(320, 260)
+        self.setMouseTracking(True)
         self.grabGesture(Qt.GestureType.PinchGesture)
         self._player = player
         self._layers = [make() for make in LAYERS]
@@ -62,10 +65,9 @@ class Plane(Painted):
             self.setCursor(self._cursor(TOOLS[hand.tool].radius))
         if self._framing.changed(scene.show.bounds, scene.points.columns):
             self.update()
-        age = run.now and (run.now.stretch, run.now.step)
-        if self._content.changed(
-            scene.points, scene.setup.features, scene.show.layers, hand.snap, run.picture, age, frame.reveal
-        ):
+        age, pictures = run.now and (run.now.stretch, run.now.step), [each.picture for each in frame.runs]
+        hover = hand.hover if hand.tool == "probe" else None
+        if self._content.changed(scene, replace(hand, hover=hover), pictures, age, frame.reveal, frame.best):
             self.update(self.viewport.rect)
 
     def _cursor(self, radius: int) -> QCursor:
@@ -112,6 +114,14 @@ class Plane(Painted):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._stroke:
             self._stroke.move(event.position())
+        elif self._player.hand.tool == "probe" or "maths" in self._player.frame.scene.show.views:
+            viewport, at = self.viewport, event.position()
+            inside = viewport.rect.contains(at.toPoint())
+            self._player.point(Stroke(self._player, viewport, at, 0).spot(at) if inside else None)
+
+    @guarded
+    def leaveEvent(self, event: QEvent) -> None:
+        self._player.point(None)
 
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -125,7 +135,10 @@ class Plane(Painted):
             self._stroke.hold()
 
     def _end_stroke(self) -> None:
-        self._stroke = None
+        workspace, self._stroke = self._player.workspace, None
+        if workspace.held:
+            workspace.held = False
+            workspace.pace.rewind(edited=True)
         self._holding.stop()
         self.update()
 
@@ -152,6 +165,8 @@ class Plane(Painted):
 
 def plane_axes(viewport: Viewport, columns: tuple[str, str] | None) -> tuple[Axis, Axis]:
     left, right, bottom, top = viewport.bounds
-    first, second = (f"x₁:  {columns[0]}", f"x₂:  {columns[1]}") if columns else ("x₁", "x₂")
+    first, second = (
+        (f"x₁:  {columns[0]}", f"x₂:  {columns[1]}") if columns and columns != ("x1", "x2") else ("x₁", "x₂")
+    )
     up = number_axis(second, bottom, top, viewport.height) if not columns or columns[1] else Axis("")
     return number_axis(first, left, right, viewport.width), up

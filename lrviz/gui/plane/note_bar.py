@@ -1,5 +1,7 @@
 """The one sentence under the plane, with its way out as a button."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lrviz.data.builtin import REAL_SETS
@@ -7,6 +9,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.widgets import button, label, menu_text, row, styled, tooltip
+from lrviz.scene import point_edits
 from lrviz.scene.formula import class_name
 from lrviz.scene.frame import LAST_STAGE, Frame
 from lrviz.scene.workspace import Workspace
@@ -19,6 +22,10 @@ _STAGE_SENTENCES = (
     "Σ is computed directly too. The ellipses lie at one and two standard deviations.",
     "All of this is computed directly, with no descent. Space reveals it step by step.",
 )
+
+
+def _without_dragging(hint: str) -> str:
+    return hint.replace(", or drag one to move it", "")
 
 
 class NoteBar(QWidget):
@@ -52,7 +59,9 @@ class NoteBar(QWidget):
         hand, present = player.hand, points.present
         hint = TOOLS[hand.tool].hint.format(class_name(points.classes, hand.label, 30).text)
         if not len(points):
-            return Notice("The plane is empty. " + hint.replace(", or drag one to move it", ""), "quiet")
+            return Notice("The plane is empty. " + _without_dragging(hint), "quiet")
+        if (picked := frame.scene.show.picked) is not None and hand.tool == "probe":
+            return self._about_point(picked)
         if present == (hand.label,):
             other = (hand.label + 1) % len(points.classes)
             switch = f"Switch to {class_name(points.classes, other).text}", lambda: player.hold(label=other)
@@ -61,11 +70,16 @@ class NoteBar(QWidget):
         notes = [
             note for note in frame.notes if not (now and now.step and note.text in frame.scene.data.notes)
         ]
-        if now and frame.closed_form and (frame.reveal < LAST_STAGE or not notes):
+        if now and frame.staged and (frame.reveal < LAST_STAGE or not notes):
             return Notice(_STAGE_SENTENCES[min(LAST_STAGE, int(frame.reveal + 0.999))], "quiet")
         if notes:
             note, edit = notes[0], notes[0].edit
-            return Notice(note.text, "", ((note.remedy, lambda: player.edit(edit)),) if edit else ())
+            whose = f"{frame.names[frame.scene.selected]}: " * (len(frame.runs) > 1 and bool(note.remedy))
+            return Notice(
+                whose[:1].upper() + whose[1:] + note.text,
+                "",
+                ((note.remedy, lambda: player.edit(edit)),) if edit else (),
+            )
         if now and frame.run.status in (Status.CONVERGED, Status.STEP_LIMIT):
             ending = "Converged" if frame.run.status is Status.CONVERGED else "Stopped at the limit"
             waits = "Play stays on: edit the points, and it learns again."
@@ -73,14 +87,35 @@ class NoteBar(QWidget):
             return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
         return Notice(self._hint(frame, hint), "quiet")
 
+    def _about_point(self, index: int) -> Notice:
+        player, points = self._player, self._player.frame.points
+        own = int(points.labels[index])
+        other = player.hand.label if player.hand.label != own else (own + 1) % len(points.classes)
+        relabel = partial(point_edits.relabel_point, index=index, label=other)
+        buttons = (
+            (f"Make it {class_name(points.classes, other).text}", partial(player.edit, relabel)),
+            ("Delete it", partial(player.edit, point_edits.erase_picked)),
+        )
+        return Notice(f"Point {index + 1:,} is picked. Click it again to let go.", "quiet", buttons)
+
     def _hint(self, frame: Frame, tool_hint: str) -> str:
+        if self._player.hand.tool == "probe":
+            return tool_hint
+        if len(frame.runs) > 1 and frame.names[frame.scene.selected].endswith(
+            ("(copy)", "(copy 2)", "(copy 3)")
+        ):
+            return (
+                "This is a copy with the same start. Change one thing on the left, and press Space to race."
+            )
         if real := REAL_SETS.get(frame.scene.data.builtin or ""):
             return real.credit + ("" if frame.playing else " Press Space to learn.")
         if frame.run.now and frame.run.now.step == 0 and not frame.playing:
             return f"Press Space to watch it learn. {tool_hint}"
         if frame.setup.features.handles and self._player.hand.tool == "point":
             return f"Drag {' or '.join(frame.setup.features.handles)} to change the features."
-        return tool_hint + (" Ringed points are on the wrong side." if self._has_rings(frame) else "")
+        if self._has_rings(frame):
+            return f"{_without_dragging(tool_hint)} Ringed points are on the wrong side."
+        return tool_hint
 
     def _has_rings(self, frame: Frame) -> bool:
         measure = frame.run.measure

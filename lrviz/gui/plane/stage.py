@@ -39,7 +39,8 @@ class Layer(Protocol):
 class Sampler:
     """Evaluates the drawn function over the plane, once for the field and the boundary together."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, lines_only: bool = False) -> None:
+        self._lines_only = lines_only
         self._grid, self._surface, self._leaving = Memo[Grid](), Memo[Surface](), Memo[Surface]()
 
     def surface(self, picture: Picture | None, bounds: Bounds) -> Surface | None:
@@ -48,6 +49,12 @@ class Sampler:
         function, leaving = picture.function, picture.leaving
         effort = len(function.theta) + 12 * len(function.encoding.classes)
         size = 128 if effort < 36 else 100 if effort < 100 else 80 if effort < 300 else 64
+        if self._lines_only:
+            size = (
+                2
+                if function.straight and function.encoding.shape.outputs == 1 and not leaving
+                else min(size, 72)
+            )
         grid = self._grid.get((bounds, size), lambda: Grid(bounds, size))
         surface = self._surface.get((grid, function), lambda: grid.surface(function))
         if leaving is None:

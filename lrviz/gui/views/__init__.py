@@ -4,13 +4,21 @@ from lrviz.gui.views.base import View
 from lrviz.gui.views.code import CodeView
 from lrviz.gui.views.densities import DensitiesView
 from lrviz.gui.views.estimates import EstimatesView
+from lrviz.gui.views.landscape import LandscapeView
 from lrviz.gui.views.loss import LossView
+from lrviz.gui.views.maths import MathsView
 from lrviz.gui.views.point_table import PointTableView
+from lrviz.gui.views.sigmoid import SigmoidView
+from lrviz.gui.views.slopes import SlopesView
 from lrviz.gui.views.weights import WeightsView
 
 VIEWS: dict[str, type[View]] = {
     "loss": LossView,
     "weights": WeightsView,
+    "landscape": LandscapeView,
+    "sigmoid": SigmoidView,
+    "slopes": SlopesView,
+    "maths": MathsView,
     "estimates": EstimatesView,
     "densities": DensitiesView,
     "points": PointTableView,

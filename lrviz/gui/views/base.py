@@ -1,12 +1,13 @@
 """What every view shares."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QLayout, QWidget
 
 from lrviz.gui import theme
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import Painted
+from lrviz.gui.widgets import Painted, column
 from lrviz.scene.frame import Frame
 
 
@@ -16,6 +17,22 @@ class View(Painted):
     def __init__(self, player: Player) -> None:
         super().__init__()
         self.player, self.frame, self._watch = player, player.frame, Watch()
+        self._controls_row: QWidget | None = None
+
+    def add_controls(self, controls: QLayout) -> None:
+        """A row above the plot. An exported picture leaves it out."""
+        self._controls_row = QWidget()
+        self._controls_row.setLayout(controls)
+        self.setLayout(column(self._controls_row, None))
+
+    @property
+    def top_of_plot(self) -> int:
+        return self._controls_row.height() + 2 if self._controls_row and self.isVisible() else 0
+
+    def dot(self, painter: QPainter, at: QPointF, colour: QColor, radius: float) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawEllipse(at, radius, radius)
 
     def depends_on(self) -> object:
         """The view is redrawn when this changes."""

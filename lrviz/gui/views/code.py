@@ -31,7 +31,7 @@ class CodeView(View):
 
     def refresh(self) -> None:
         run, bars = (
-            self.player.workspace.run,
+            self.player.workspace.runs[self.frame.scene.selected],
             (self._text.verticalScrollBar(), self._text.horizontalScrollBar()),
         )
         places = [bar.value() for bar in bars]

@@ -78,7 +78,7 @@ class PointModel(QAbstractTableModel):
         if place == _CLASS:
             return "" if k == UNLABELLED else points.classes[k]
         value = float(points.x[place, row])
-        return text_of(value if role == Role.EditRole or abs(value) > 1e4 else float(f"{value:.6g}"))
+        return text_of(value if role == Role.EditRole or abs(value) >= 1e3 else float(f"{value:.4g}"))
 
     @guarded
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
@@ -172,14 +172,22 @@ class PointTableView(View):
         self._table.verticalHeader().setDefaultSectionSize(25)
         self._table.setWordWrap(False)
         self._table.setCurrentIndex(self._model.index(0, 0))
+        self._table.clicked.connect(self._pick)
         self.setFocusProxy(self._table)
         self.setLayout(column(self._table))
 
     def depends_on(self) -> object:
-        return self.frame.points
+        return self.frame.points, self.frame.scene.show.picked
+
+    def _pick(self, index: QModelIndex) -> None:
+        picked = index.row() if index.row() < len(self.frame.points) else None
+        self.player.edit(lambda scene: scene.with_show(picked=picked, probe=None))
 
     def refresh(self) -> None:
         self._model.sync()
+        picked = self.frame.scene.show.picked
+        if picked is not None and not self._table.hasFocus():
+            self._table.selectRow(picked)
         self._table.setColumnHidden(1, self.frame.points.single_feature)
         self._table.verticalHeader().setFixedWidth(18 + 8 * len(str(len(self.frame.points))))
 

@@ -1,12 +1,14 @@
 """A slot: a card that holds one view, whose title is the menu of the views that apply."""
 
-from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget
 
+from lrviz.gui.drawing.text import elided
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.views import VIEWS
 from lrviz.gui.views.base import View
-from lrviz.gui.widgets import attach_menu, button, column, icon_button, row, set_icon, styled
+from lrviz.gui.widgets import attach_menu, button, column, icon_button, menu_text, row, set_icon, styled
+from lrviz.limits import MAX_SETUPS
 from lrviz.scene import catalogue
 from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Scene
@@ -24,6 +26,13 @@ class Slot(QFrame):
             action.setCheckable(True)
             action.triggered.connect(lambda _=False, name=name: self._pick(name))
         self.menu.addSeparator()
+        self._pins = {
+            pin: self.menu.addAction("Follow the selected set-up") for pin in (None, *range(MAX_SETUPS))
+        }
+        for pin, action in self._pins.items():
+            action.setCheckable(True)
+            action.triggered.connect(lambda _=False, pin=pin: self._pin(pin))
+        self.menu.addSeparator()
         self._enlarged = self.menu.addAction("Enlarged")
         self._enlarged.setCheckable(True)
         self._enlarged.triggered.connect(self._toggle_size)
@@ -34,6 +43,9 @@ class Slot(QFrame):
         )
         self._size.clicked.connect(self._toggle_size)
         self._stack = QStackedWidget()
+        self.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored
+        )  # no view may resize the plane
         layout = column(row(self._title, None, self._size), self._stack, spacing=2, stretched=self._stack)
         layout.setContentsMargins(6, 6, 6, 5)
         self.setLayout(layout)
@@ -42,7 +54,7 @@ class Slot(QFrame):
     def _pick(self, name: str) -> None:
         def edit(scene: Scene) -> Scene:
             own, other = scene.show.views[self._index], scene.show.views[1 - self._index]
-            views = name, own if other == name else other
+            views = name, own if other == name and len(scene.setups) == 1 else other
             return scene.with_show(views=views[::-1] if self._index else views)
 
         self._watch = Watch()  # choosing the same view again has unticked it
@@ -54,19 +66,40 @@ class Slot(QFrame):
         enlarged = None if self._player.frame.scene.show.enlarged == self._index else self._index
         self._player.edit(lambda scene: scene.with_show(enlarged=enlarged))
 
+    def _pin(self, pin: int | None) -> None:
+        def edit(scene: Scene) -> Scene:
+            pins = pin, scene.show.pins[1 - self._index]
+            return scene.with_show(pins=pins[::-1] if self._index else pins)
+
+        self._watch = Watch()
+        self._player.edit(edit)
+
     def _show(self, frame: Frame) -> None:
-        name, enlarged = frame.scene.show.views[self._index], frame.scene.show.enlarged
-        if self._watch.changed(name, enlarged, type(frame.setup.model)):
+        show = frame.scene.show
+        name, pin, enlarged = show.views[self._index], show.pins[self._index], show.enlarged
+        names = frame.names if len(frame.runs) > 1 else []
+        rivals, frame = frame.scene.setups if pin is None else (), frame.about(pin)
+        if self._watch.changed(
+            name, enlarged, pin, names, [type(each.model) for each in (frame.setup, *rivals)]
+        ):
             if name not in self._views:
                 view = self._views[name] = VIEWS[name](self._player)
                 view.setObjectName(f"{name}-view")
                 view.setAccessibleName(catalogue.VIEWS[name])
                 self._stack.addWidget(view)
             self._stack.setCurrentWidget(self._views[name])
-            self._title.setText(" " + catalogue.VIEWS[name])
+            title = catalogue.VIEWS[name] + ("" if pin is None else f": {names[pin]}")
+            self._title.setText(
+                " " + menu_text(elided(title, self._title.font(), 168 if self.width() < 280 else 225))
+            )
             for other, action in self._choices.items():
-                action.setVisible(catalogue.view_applies(other, frame.setup))
+                action.setVisible(catalogue.view_applies(other, frame.setup, rivals))
                 action.setChecked(other == name)
+            for index, action in self._pins.items():
+                action.setVisible((index or 0) < len(names))
+                action.setChecked(index == pin)
+                if index is not None and index < len(names):
+                    action.setText(menu_text(f"Pin to {names[index]}"))
             self._enlarged.setChecked(enlarged == self._index)
             set_icon(self._size, "shrink" if enlarged == self._index else "enlarge", "quiet")
             self.setVisible(enlarged in (None, self._index))

@@ -1,10 +1,9 @@
 """What the views over the steps share: the time axis, the marks at edits, and arrays of the history."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
@@ -14,7 +13,8 @@ from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
 from lrviz.gui.player import Player
 from lrviz.gui.views.base import View
-from lrviz.training.history import Entry, index_at
+from lrviz.scene.frame import RunState
+from lrviz.training.history import EVEN_STEPS, Entry, index_at
 from lrviz.training.run import Status
 from lrviz.wording import brief
 
@@ -23,15 +23,53 @@ _WIDENING = 1.4
 _LABEL_ROOM = 26
 
 
+class Series:
+    """A run's history as arrays. Only the entries that are new since the last frame are converted."""
+
+    def __init__(self, values: Callable[[Entry], Sequence[float]]) -> None:
+        self._values = values
+        self.forget()
+
+    def forget(self) -> None:
+        self._entries: Sequence[Entry] = ()
+        self._table = np.empty((0, 0))
+
+    def of(self, run: RunState) -> "Series":
+        entries, old = run.entries, self._entries
+        known = min(len(entries), len(old))
+        while known and entries[known - 1] is not old[known - 1]:
+            known -= 1
+        rows = [[e.step, e.place, e.stretch.step, e.stretch.place, *self._values(e)] for e in entries[known:]]
+        parts = [part for part in (self._table[:known], np.array(rows)) if len(part)]
+        self._entries, self._table = entries, np.concatenate(parts)
+        self.steps, self.places, self.values = self._table[:, 0], self._table[:, 1], self._table[:, 4:]
+        return self
+
+    @property
+    def edits(self) -> Floats:
+        starts = self._table[:, 3]
+        places: Floats = starts[1:][starts[1:] != starts[:-1]]
+        return places
+
+    def places_of(self, steps: Floats) -> Floats:
+        """Where another run's steps lie on this run's time axis."""
+        rows = self._table[(self.steps.searchsorted(steps, "right") - 1).clip(0)]
+        places: Floats = rows[:, 3] + np.log1p((steps - rows[:, 2]).clip(0) / EVEN_STEPS)
+        return places
+
+
 class Timeline(View):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._entries: Sequence[Entry] = ()
-        self._table = np.empty((0, 0))
         self._axes, self._steps = AxesPicture(grid=True), Memo[Axis]()
 
+    @property
+    def clock(self) -> RunState:
+        """The run whose steps make the time axis."""
+        return self.frame.run
+
     def depends_on(self) -> object:
-        run = self.frame.run
+        run = self.clock
         if run.now and self.frame.playing and run.status is Status.UNDER_WAY:
             # Late in a run, hundreds of steps share a pixel.
             return run.now.stretch, int(run.now.place / self._span() * self.width())
@@ -39,29 +77,13 @@ class Timeline(View):
 
     def _span(self) -> float:
         span = _FIRST_SPAN
-        while span < self.frame.run.entries[-1].place:
+        while span < self.clock.entries[-1].place:
             span *= _WIDENING
         return span
 
-    def values(self, entry: Entry) -> Sequence[float]:
-        """The heights of the curves at an entry."""
-        raise NotImplementedError
-
-    def history(self) -> tuple[Floats, Floats, Floats]:
-        """Each entry's place, the places of the edits, and the values with a column a curve."""
-        entries, old = self.frame.run.entries, self._entries
-        known = min(len(entries), len(old))
-        while known and entries[known - 1] is not old[known - 1]:
-            known -= 1
-        rows = [[entry.place, entry.stretch.place, *self.values(entry)] for entry in entries[known:]]
-        parts = [part for part in (self._table[:known], np.array(rows)) if len(part)]
-        self._entries, self._table = entries, np.concatenate(parts)
-        starts = self._table[:, 1]
-        return self._table[:, 0], starts[1:][starts[1:] != starts[:-1]], self._table[:, 2:]
-
     def frame_axes(self, painter: QPainter, title: str, low: float, high: float) -> Viewport:
         """Paint axes that hold the values. Their ranges seldom change, so that curves do not slide."""
-        entries, rect = self.frame.run.entries, plot_rect(self.size(), _LABEL_ROOM)
+        entries, rect = self.clock.entries, plot_rect(self.size(), _LABEL_ROOM)
         span = self._span()
         step = round_step(max(high - low, 1e-30) / 5) if high > low else 1.0
         low, high = step * float(np.floor(low / step)), step * float(np.floor(high / step) + 1)
@@ -78,11 +100,6 @@ class Timeline(View):
         x, floor = np.unique(np.floor(viewport.across(edits))) + 0.5, viewport.top + viewport.height
         marks = np.array([[x, np.full(len(x), floor - 7)], [x, np.full(len(x), floor)]]).transpose(2, 0, 1)
         draw_segments(painter, marks, theme.current().quiet, 1)
-
-    def dot(self, painter: QPainter, at: QPointF, colour: QColor, radius: float) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawEllipse(at, radius, radius)
 
 
 def _steps(entries: Sequence[Entry], span: float, pixels: int) -> Axis:

@@ -1,6 +1,5 @@
 """Each parameter over the steps, in the user's units. Biases are dashed."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +8,14 @@ from PySide6.QtGui import QColor, QPainter
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import dashes, draw_segments, joined
+from lrviz.gui.drawing.marks import draw_segments, draw_styled, joined
 from lrviz.gui.drawing.text import write
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
 from lrviz.gui.player import Player
-from lrviz.gui.views.timeline import Timeline
+from lrviz.gui.views.timeline import Series, Timeline
 from lrviz.models.base import Descending
 from lrviz.training.function import Function
-from lrviz.training.history import Entry
 from lrviz.wording import subscript
 
 _MOST_NAMED = 10
@@ -52,16 +50,14 @@ class WeightsView(Timeline):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._curves = Memo[list[Curve]]()
-
-    def values(self, entry: Entry) -> Sequence[float]:
-        values: list[float] = entry.function.parameters.tolist()
-        return values
+        self._series = Series(lambda entry: entry.function.parameters.tolist())
 
     def plot(self, painter: QPainter) -> None:
         now, look = self.frame.run.now, theme.current()
         assert now
         curves = self._curves.get(now.stretch, lambda: curves_of(now.function))
-        places, edits, values = self.history()
+        series = self._series.of(self.frame.run)
+        places, edits, values = series.places, series.edits, series.values
         low, high = min(0.0, float(values.min())), max(0.0, float(values.max()))
         viewport = self.frame_axes(painter, "value", low, high)
         self.mark_edits(painter, viewport, edits)
@@ -74,9 +70,7 @@ class WeightsView(Timeline):
                 np.column_stack([x, viewport.down(values[:, index])]),
                 self._colour(curves[index]),
             )
-            draw_segments(
-                painter, dashes(pixels) if curves[index].name == "b" else joined(pixels), colour, 1.8
-            )
+            draw_styled(painter, joined(pixels), int(curves[index].name == "b"), colour, 1.8)
             self.dot(painter, QPointF(float(viewport.across(now.place)), dots[index]), colour, 3)
         if not named:
             cursor = np.array(

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import dashes, draw_segments, joined, paint_marker
+from lrviz.gui.drawing.marks import draw_segments, draw_styled, joined, paint_marker
 from lrviz.gui.drawing.text import write_haloed
 from lrviz.gui.plane.stage import Stage
 from lrviz.models.gaussian import Gaussian
@@ -39,7 +39,7 @@ class Ellipses:
             if grown:
                 draw_segments(painter, joined(inner), look.card, 4.4)
                 draw_segments(painter, joined(inner), look.of_class(k), 2.2)
-                draw_segments(painter, dashes(outer), look.of_class(k), 1.5)
+                draw_styled(painter, joined(outer), 1, look.of_class(k), 1.5)
         painter.setOpacity(shown)
         for k, mean in zip(classes, means, strict=True):
             at = stage.viewport.pixel(*(mean * scaler.scale + scaler.centre))

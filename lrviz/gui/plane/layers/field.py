@@ -3,12 +3,11 @@
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from lrviz.analysis.surface import Surface
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import image_of, is_vector
+from lrviz.gui.drawing.marks import draw_grid_image, image_of
 from lrviz.gui.memo import Memo
 from lrviz.gui.plane.stage import Stage
 
@@ -28,17 +27,7 @@ class Field:
             return
         image = self._image.get((surface, theme.current()), lambda: _coloured(surface))
         painter.setOpacity(opacity)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        # The grid's outer nodes lie on the edges, so half of each outer pixel is cut off.
-        nodes = QRectF(0.5, 0.5, image.width() - 1, image.height() - 1)
-        if is_vector(painter):  # whose viewers cannot be trusted to cut, or to enlarge smoothly
-            smooth = QImage(stage.viewport.rect.size(), QImage.Format.Format_RGB32)
-            with QPainter(smooth) as own:
-                own.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                own.drawImage(QRectF(smooth.rect()), image, nodes)
-            image, nodes = smooth, QRectF(smooth.rect())
-        painter.drawImage(QRectF(stage.viewport.rect), image, nodes)
+        draw_grid_image(painter, stage.viewport.rect, image)
 
 
 @cache

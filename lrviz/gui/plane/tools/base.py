@@ -10,6 +10,9 @@ from lrviz.arrays import Floats
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.plane.layers.grid import grid_steps
 from lrviz.gui.player import Player
+from lrviz.scene.working.items import Spot, spot_on
+
+REACH = 10
 
 
 class Stroke:
@@ -67,6 +70,13 @@ class Stroke:
         along = (offsets @ path / max(float(path @ path), 1e-9)).clip(0, 1)
         distances = np.hypot(*(offsets - along[:, None] * path).T)
         return indices[distances <= reach], distances[distances <= reach]
+
+    def spot(self, pixel: QPointF) -> Spot:
+        """The point at a pixel (of a stack, the newest), or else the place."""
+        indices, distances = self.near(pixel, pixel, REACH)
+        if not len(indices):
+            return Spot(self.place(pixel))
+        return spot_on(self.player.workspace.scene, int(indices[distances == distances.min()][-1]))
 
 
 class Pan(Stroke):

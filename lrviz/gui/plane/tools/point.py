@@ -1,18 +1,19 @@
 """The Point tool: a click adds a point; a drag takes a handle, else a point, else pans."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
+from lrviz.gui.plane.grip import Grip, grip_of
 from lrviz.gui.plane.layers.handles import RADIUS
-from lrviz.gui.plane.tools.base import Pan, Stroke
+from lrviz.gui.plane.tools.base import REACH, Pan, Stroke
 from lrviz.scene import model_edits, point_edits
 from lrviz.scene.scene import Scene
 
 CLICK_PIXELS = 6
-_REACH = 10
 
 
 class PointTool(Stroke):
@@ -43,11 +44,28 @@ class PointTool(Stroke):
         for label, place in frame.setup.features.handles.items():
             if QLineF(self.viewport.pixel(*place), self.start).length() <= RADIUS + 4:
                 return self._carrying(partial(model_edits.move_handle, label=label), *place)
-        indices, distances = self.near(self.start, self.start, _REACH)
-        if not len(indices):
+        grip = grip_of(frame, self.player.hand, self.viewport)
+        for end in grip or ():
+            if grip and QLineF(end, self.start).length() <= REACH + 2:
+                return self._holding(grip, moves=end is grip.knob)
+        place, index = self.spot(self.start)
+        if index is None:
             return Pan(self.player, self.viewport, self.start, self.label).move
-        index = int(indices[distances == distances.min()][-1])  # of a stack, the newest
-        return self._carrying(partial(point_edits.move_point, index=index), *frame.points.x[:, index])
+        return self._carrying(partial(point_edits.move_point, index=index), *place)
+
+    def _holding(self, grip: Grip, *, moves: bool) -> Callable[[QPointF], None]:
+        """The knob carries the arrow along; the arrow's tip turns about the knob."""
+        player, model = self.player, self.player.frame.setup.model
+        player.workspace.held = True
+
+        def drag(at: QPointF) -> None:
+            held = Grip(grip.knob + (at - self.start) * moves, grip.tip + at - self.start)
+            player.hand = replace(player.hand, pivot=self.viewport.place(held.knob))
+            player.drag(
+                partial(model_edits.set_weights, parameters=held.parameters(self.viewport, model)), self
+            )
+
+        return drag
 
     def _carrying(self, edit: Callable[..., Scene], x: float, y: float) -> Callable[[QPointF], None]:
         grip = self.viewport.pixel(x, y) - self.start

@@ -1,0 +1,68 @@
+"""The loss over two parameters of a single-layer model, with the others held at their values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from contourpy import LineType, contour_generator
+
+from lrviz.analysis.surface import segments_of
+from lrviz.arrays import Floats
+from lrviz.training.descent import Objective
+
+_LEVELS = np.linspace(0, 1, 11)[1:-1] ** 2.6  # closer together near the floor, where descent spends its time
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    losses: Floats
+    """With the penalty. Row 0 is at the top, and each axis runs from minus its reach to plus."""
+    points: int
+    """How many points it was computed on."""
+
+    @property
+    def heights(self) -> Floats:
+        """From 0 at the lowest node to 1 at the highest."""
+        low, span = self.losses.min(), np.ptp(self.losses)
+        heights: Floats = (self.losses - low) / (span or 1)
+        return heights
+
+    def contours(self) -> Floats:
+        """Segments, in shares of the width and of the height from the top left."""
+        generator = contour_generator(z=self.heights, line_type=LineType.ChunkCombinedNan)
+        levels = (segments_of(generator, level) for level in _LEVELS.tolist())
+        return np.concatenate([*levels]) / (len(self.losses) - 1)
+
+
+def landscape(
+    objective: Objective,
+    theta: Floats,
+    axes: tuple[int, int],
+    reach: tuple[float, float],
+    size: int,
+    most: int,
+) -> Landscape:
+    """In the units that descent runs in. Above `most` points, it uses a sample."""
+    model, shape, batch = objective.model, objective.design.encoding.shape, objective.design.sample(most)
+    held, values, heights = (
+        theta.copy(),
+        np.linspace(-reach[0], reach[0], size),
+        np.linspace(reach[1], -reach[1], size),
+    )
+    held[list(axes)] = 0
+    base = model.scores(held, batch.inputs, shape)[:, None]
+    across, up = (model.scores(np.eye(len(theta))[axis], batch.inputs, shape)[:, None] for axis in axes)
+    row, targets = base + across * values[:, None], batch.targets[:, None]
+    # A band of rows at a time stays in the processor's cache.
+    bands = np.array_split(heights, max(1, row.size * size // 30_000))
+    each = model.criterion.each
+    losses = np.vstack(
+        [
+            each(row[:, None] + up[:, None] * band[:, None, None], targets[:, None]).mean(axis=-1)
+            for band in bands
+        ]
+    )
+    penalty = model.penalty(shape)
+    losses += (
+        penalty @ held**2 + penalty[axes[0]] * values**2 + penalty[axes[1]] * heights[:, None] ** 2
+    ) / 2
+    return Landscape(losses, batch.x.shape[1])

@@ -1,0 +1,58 @@
+"""The handles on a straight boundary: a knob that moves it, and the arrow w that turns and sharpens it."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+from lrviz.gui.drawing.viewport import Viewport
+from lrviz.gui.player import Hand
+from lrviz.models.base import Model, SingleLayer
+from lrviz.scene.frame import Frame
+
+# The arrow grows like the logarithm of ‖w‖, so that any weights fit on the plane.
+_SHORTEST, _GROWTH, _LONGEST, _SPAN = 16, 26, 190, 100
+
+
+class Grip(NamedTuple):
+    knob: QPointF
+    tip: QPointF
+
+    def parameters(self, viewport: Viewport, model: Model) -> tuple[float, float, float]:
+        """w₁, w₂ and b for a boundary through the knob."""
+        arm, (x1, x2), (across, down) = self.tip - self.knob, viewport.place(self.knob), viewport.unit
+        length = math.hypot(arm.x(), arm.y())
+        slope = math.sinh(max(0.5, min(length, _LONGEST) - _SHORTEST) / _GROWTH) / _span(model)
+        right, up = (arm.x() / length, -arm.y() / length) if length else (1, 0)
+        w1, w2 = slope * right / across, slope * up / down
+        return w1, w2, model.threshold - w1 * x1 - w2 * x2
+
+
+def _span(model: Model) -> float:
+    return _SPAN * (1 if model.gives_probabilities else 4)
+
+
+def grip_of(frame: Frame, hand: Hand, viewport: Viewport) -> Grip | None:
+    """The knob sits on the boundary, nearest to where the hand last left it."""
+    function = frame.run.picture and frame.run.picture.function
+    if not (
+        function and isinstance(function.model, SingleLayer) and function.straight and hand.tool == "point"
+    ):
+        return None
+    if "grip" not in frame.scene.show.layers or function.linear is None or len(function.linear) > 1:
+        return None
+    (w1, w2, b), (across, down), rect = function.linear[0].tolist(), viewport.unit, QRectF(viewport.rect)
+    slope = math.hypot(w1 * across, w2 * down)
+    if slope < 1e-7:
+        return None
+    normal = QPointF(w1 * across / slope, -w2 * down / slope)
+    along = QPointF(-normal.y(), normal.x())
+    # By default it keeps away from the middle, where the points are.
+    pivots = [rect.center() + along * rect.height() * share for share in (0.32, -0.32, 0)]
+    for pivot in [viewport.pixel(*hand.pivot), *pivots] if hand.pivot else pivots:
+        x1, x2 = viewport.place(pivot)
+        knob = pivot - normal * ((w1 * x1 + w2 * x2 + b - function.model.threshold) / slope)
+        if rect.contains(knob):
+            length = _SHORTEST + _GROWTH * math.asinh(slope * _span(function.model))
+            return Grip(knob, knob + normal * min(length, _LONGEST))
+    return None

@@ -1,0 +1,102 @@
+"""The rows under the plane that compare set-ups: each one's line style, name and figures."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from lrviz.gui import theme
+from lrviz.gui.drawing.marks import draw_styled
+from lrviz.gui.drawing.text import elided, write, write_pieces
+from lrviz.gui.guard import guarded
+from lrviz.gui.memo import Watch
+from lrviz.gui.panels.transport import figures
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import column, icon_button, named, row
+from lrviz.limits import MAX_SETUPS
+from lrviz.scene import compare
+from lrviz.scene.frame import Frame
+from lrviz.training.run import Status
+
+ROW_HEIGHT = 24
+
+
+def paint_row(painter: QPainter, frame: Frame, index: int, left: float, width: float, y: float) -> None:
+    look, own = theme.current(), frame.about(index)
+    step, loss, correct = figures(own)
+    if own.run.status is Status.DIVERGED:
+        step = [step[0]._replace(text="diverged")]
+    right = left + width - 62 - 15 * max(3, len(f"{own.run.count:,}"))
+    # A narrow row leaves out the step, which the transport bar shows too.
+    cells = [(right - 184, step), (right - 90, loss), (right, correct)][
+        width < 560 and step[0].text != "diverged" :
+    ]
+    draw_styled(painter, np.array([[[left + 8, y], [left + 40, y]]]), index, QColor(look.ink), 2.2)
+    font = theme.font(bold=index == frame.scene.selected, even_digits=False)
+    write(
+        painter,
+        QPointF(left + 50, y),
+        elided(frame.names[index], font, cells[0][0] - left - 58),
+        font,
+        QColor(look.ink),
+    )
+    for x, pieces in cells:
+        write_pieces(painter, QPointF(x, y), pieces, theme.TEXT_SIZE)
+
+
+class Row(QToolButton):
+    def __init__(self, player: Player, index: int) -> None:
+        super().__init__()
+        named(
+            self, f"setup-{index + 1}", f"Set-up {index + 1}", "Show this set-up's options, field and views"
+        )
+        self._player, self._index = player, index
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setFixedHeight(ROW_HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: player.edit(partial(compare.select, index=index)))
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._index < len(self._player.frame.runs):
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_row(painter, self._player.frame, self._index, 0, self.width(), self.height() / 2)
+
+
+class Rivals(QWidget):
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player, self._shape, self._figures = player, Watch(), Watch()
+        self._rows = [Row(player, index) for index in range(MAX_SETUPS)]
+        self._removers = [
+            icon_button("close", f"remove-setup-{n + 1}", "Remove this set-up", "small")
+            for n in range(MAX_SETUPS)
+        ]
+        for index, remover in enumerate(self._removers):
+            remover.clicked.connect(
+                lambda _=False, index=index: player.edit(partial(compare.remove_setup, index=index))
+            )
+        self.setLayout(
+            column(
+                *(row(*pair, spacing=2) for pair in zip(self._rows, self._removers, strict=True)), spacing=0
+            )
+        )
+        player.changed.connect(self._show)
+
+    def _show(self, frame: Frame) -> None:
+        count = len(frame.runs)
+        if self._shape.changed(count, frame.scene.selected):
+            self.setVisible(count > 1)
+            for index, pair in enumerate(zip(self._rows, self._removers, strict=True)):
+                for widget in pair:
+                    widget.setVisible(index < count)
+            self._rows[frame.scene.selected].setChecked(True)
+        if count > 1 and self._player.figures_due():
+            state = [(figures(frame.about(index)), run.status) for index, run in enumerate(frame.runs)]
+            if self._figures.changed(state, frame.names):
+                self.update()

@@ -1,0 +1,84 @@
+"""The Maths view: one page of arithmetic at a time, set as large as the slot allows."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from lrviz.data.numbers import text_of
+from lrviz.gui.drawing.page import paint_page
+from lrviz.gui.memo import Watch
+from lrviz.gui.panels.inputs import Field, combo_box
+from lrviz.gui.player import Player
+from lrviz.gui.views.base import View
+from lrviz.gui.widgets import named, row
+from lrviz.scene import point_edits
+from lrviz.scene.catalogue import PAGES
+from lrviz.scene.frame import Frame
+from lrviz.scene.working import WORKINGS
+from lrviz.scene.working.items import Bar, Item, Spot, Table, remark, spot_of
+from lrviz.wording import typed_numbers
+
+
+class MathsView(View):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self._controls = Watch()
+        self._pages = combo_box("maths-page", "Page", "What to work through")
+        for name, title in PAGES.items():
+            self._pages.addItem(title, name)
+        self._pages.activated.connect(
+            lambda: player.edit(lambda scene: scene.with_show(page=self._pages.currentData()))
+        )
+        self._place = Field(self._typed, takes_spaces=True)
+        named(
+            self._place, "probe-place", "The probe's place", "Type x₁ and x₂; empty it to follow the pointer"
+        )
+        self._place.setPlaceholderText("x₁  x₂")
+        self._place.setFixedWidth(92)
+        self.add_controls(row(4, self._pages, self._place, 2, stretched=self._pages))
+
+    def _typed(self, text: str) -> None:
+        self._controls = Watch()
+        self.player.edit(lambda scene: point_edits.probe_at(scene, typed_numbers(text)))
+
+    def _spot(self) -> Spot | None:
+        return spot_of(self.frame.scene, self.player.hand.hover)
+
+    def show_frame(self, frame: Frame) -> None:
+        pinned, page = spot_of(frame.scene, None), frame.scene.show.page
+        if self._controls.changed(pinned, page):
+            self._pages.setCurrentIndex(self._pages.findData(page))
+            self._place.settle(
+                "  ".join(
+                    text_of(round(v, 3) if pinned.point is not None and abs(v) > 0.01 else v)
+                    for v in pinned.place
+                )
+                if pinned
+                else ""
+            )
+        if self.player.figures_due():
+            super().show_frame(frame)
+
+    def depends_on(self) -> object:
+        frame = self.frame
+        runs = [(run.now, run.status, run.upcoming is None) for run in frame.runs]
+        return runs, frame.scene, frame.playing, self._spot(), bool(frame.revealed("boundary"))
+
+    def items(self) -> list[Item]:
+        if not self.frame.revealed("boundary"):
+            return [remark("The function is not revealed yet.")]
+        return WORKINGS[self.frame.scene.show.page](self.frame, self._spot())
+
+    def text(self) -> str:
+        """The page as plain lines."""
+        lines = []
+        for item in self.items():
+            if isinstance(item, Table):
+                lines += [
+                    " | ".join("".join(p.text for p in cell.line) for cell in cells) for cells in item.rows
+                ]
+            elif item and not isinstance(item, Bar):
+                lines.append("".join(piece.text for piece in item))
+        return "\n".join(lines)
+
+    def plot(self, painter: QPainter) -> None:
+        paint_page(painter, QRectF(self.rect()).adjusted(7, self.top_of_plot + 4, -5, 0), self.items())

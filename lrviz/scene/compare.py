@@ -1,0 +1,112 @@
+"""Set-ups side by side: adding, choosing and removing them, and naming them by how they differ."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from lrviz.data.points import PointSet
+from lrviz.limits import MAX_SETUPS, InputError
+from lrviz.models.base import Descending
+from lrviz.models.cascade import ACTIVATIONS, Cascade
+from lrviz.models.features import Plain, Polynomial
+from lrviz.models.gaussian import COVARIANCES, Gaussian
+from lrviz.scene.catalogue import FAMILIES, family_of, view_applies
+from lrviz.scene.scene import Scene
+from lrviz.training.setup import Setup
+
+
+def add_setup(scene: Scene) -> Scene:
+    """A copy of the selected set-up. All begin again, so that one change makes a fair race."""
+    if len(scene.setups) == MAX_SETUPS:
+        raise InputError(f"The limit is {MAX_SETUPS} set-ups side by side.")
+    setups = tuple(replace(setup, progress=None) for setup in (*scene.setups, scene.setup))
+    return replace(scene, setups=setups, selected=len(setups) - 1)
+
+
+def remove_setup(scene: Scene, index: int) -> Scene:
+    def shifted(other: int | None) -> int | None:
+        return None if other is None or other == index else other - (other > index)
+
+    if len(scene.setups) == 1:
+        return scene
+    setups = scene.setups[:index] + scene.setups[index + 1 :]
+    pins = tuple(shifted(pin) if len(setups) > 1 else None for pin in scene.show.pins)
+    return replace(scene, setups=setups, selected=shifted(scene.selected) or 0).with_show(pins=pins)
+
+
+def select(scene: Scene, index: int) -> Scene:
+    return replace(scene, selected=index)
+
+
+def with_maths(scene: Scene, page: str) -> Scene:
+    """Bring a page of the Maths view on show, in the lower slot unless a slot has it already."""
+    upper, lower = scene.show.views
+    views = scene.show.views if "maths" in (upper, lower) else (upper, "maths")
+    enlarged = scene.show.enlarged if scene.show.enlarged == views.index("maths") else None
+    return scene.with_show(views=views, page=page, enlarged=enlarged)
+
+
+def with_fitting_views(scene: Scene) -> Scene:
+    """Replace each view that does not apply to its slot's set-up, and drop what points at nothing."""
+    show = scene.show
+    pins = tuple(pin if pin is not None and pin < len(scene.setups) > 1 else None for pin in show.pins)
+    views = []
+    for slot, (view, pin) in enumerate(zip(show.views, pins, strict=True)):
+        setup = scene.setups[scene.selected if pin is None else pin]
+        choices = view, FAMILIES[family_of(setup)].views[slot], FAMILIES[family_of(setup)].views[1 - slot]
+        fitting = [name for name in choices if view_applies(name, setup, scene.setups if pin is None else ())]
+        views.append(next(name for name in fitting if name == view or name != show.views[1 - slot]))
+    picked = show.picked if show.picked is not None and show.picked < len(scene.points) else None
+    return scene.with_show(views=tuple(views), pins=pins, picked=picked)
+
+
+def _features(setup: Setup) -> str:
+    features = setup.features
+    if isinstance(features, Polynomial):
+        return f"degree {features.degree}"
+    return "plain features" if isinstance(features, Plain) else features.name
+
+
+def _start(setup: Setup) -> str:
+    start = setup.descent.start
+    return (
+        f"seed {setup.descent.seed}"
+        if start == "random"
+        else f"{start if isinstance(start, str) else 'typed'} start"
+    )
+
+
+def names_of(setups: Sequence[Setup], points: PointSet) -> list[str]:
+    """Each set-up is named by what tells it from the others."""
+
+    def descending(trait: Callable[[Setup, Descending], str]) -> Callable[[Setup], str]:
+        return lambda setup: trait(setup, setup.model) if isinstance(setup.model, Descending) else ""
+
+    traits: list[Callable[[Setup], str]] = [
+        lambda s: FAMILIES[family_of(s)].title,
+        descending(lambda s, model: model.criterion.title.lower()),
+        lambda s: _features(s) if s.model.takes_features else "",
+        lambda s: COVARIANCES[s.model.covariance] if isinstance(s.model, Gaussian) else "",
+        lambda s: "+".join(map(str, s.model.hidden)) + " units" if isinstance(s.model, Cascade) else "",
+        lambda s: ACTIVATIONS[s.model.activation].title if isinstance(s.model, Cascade) else "",
+        descending(lambda s, model: f"λ = {model.l2:g}"),
+        descending(lambda s, _: s.optimiser.title),
+        descending(lambda s, _: f"η = {s.descent.rate:g}" if s.descent.rate else "safe η"),
+        descending(lambda s, _: "standardised" if s.standardizes(points) else "raw"),
+        descending(lambda s, _: "sum" if s.descent.sum else "mean"),
+        descending(lambda s, _: _start(s)),
+    ]
+    words: list[list[str]] = [[] for _ in setups]
+    for trait in traits:
+        values, before = [trait(setup) for setup in setups], [*map(tuple, words)]
+        for own, value, said in zip(words, values, before, strict=True):
+            if value and any(
+                other != value and same == said for other, same in zip(values, before, strict=True)
+            ):
+                own.append(value)
+    names = [
+        ", ".join(own) or FAMILIES[family_of(setup)].title for own, setup in zip(words, setups, strict=True)
+    ]
+    return [
+        f"{name} (copy{f' {n}' * (n > 1)})" if (n := names[:at].count(name)) else name
+        for at, name in enumerate(names)
+    ]

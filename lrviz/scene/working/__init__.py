@@ -1,0 +1,15 @@
+"""The pages of the Maths view: arithmetic worked through with the live numbers. One file a page."""
+
+from collections.abc import Callable
+
+from lrviz.scene.frame import Frame
+from lrviz.scene.working import gradient, likelihood, probe, update, versus
+from lrviz.scene.working.items import Item, Spot
+
+WORKINGS: dict[str, Callable[[Frame, Spot | None], list[Item]]] = {
+    "probe": probe.page,
+    "update": update.page,
+    "likelihood": likelihood.page,
+    "gradient": gradient.page,
+    "versus": versus.page,
+}

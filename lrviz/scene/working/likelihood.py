@@ -1,0 +1,57 @@
+"""The likelihood as a product, beside its negative logarithm as a sum."""
+
+import math
+
+import numpy as np
+
+from lrviz.models.losses import LOSSES, cross_entropies, targets
+from lrviz.scene.formula import Piece, class_name
+from lrviz.scene.frame import Frame
+from lrviz.scene.working.items import Cell, Item, Spot, Table, fine, label_at, line, number, remark
+from lrviz.wording import superscript
+
+_MOST_ROWS = 8
+_FEW_ROWS = 5
+
+
+def page(frame: Frame, spot: Spot | None) -> list[Item]:
+    run, points = frame.run, frame.points
+    if frame.setup.model.criterion is not LOSSES["cross-entropy"]:
+        return [remark("This set-up makes square error small. The likelihood goes with cross entropy.")]
+    if run.now is None or run.measure is None:
+        return []
+    function = run.now.function
+    shown = np.flatnonzero(np.isin(points.labels[:5000], points.present) & ~points.held_out[:5000])
+    shown = shown[: _MOST_ROWS if run.count <= _MOST_ROWS else _FEW_ROWS]
+    if spot and spot.point is not None and label_at(frame, spot) is not None and spot.point not in shown:
+        shown = np.append(shown[:-1], spot.point)
+    losses = cross_entropies(
+        function.outputs(points.x[:, shown]), targets(points.labels[shown], function.encoding.classes)
+    )
+    rows: list[list[Cell]] = []
+    for index, k, loss in zip(shown.tolist(), points.labels[shown].tolist(), losses.tolist(), strict=True):
+        times, plus = ("× ", "+ ") if rows else ("", "")
+        mark = "→ " if spot and spot.point == index else ""
+        name = line(Piece(f"{mark}{index + 1:,}  ", "quiet"), class_name(points.classes, k, 6))
+        factor = math.exp(-loss)
+        rows.append([Cell(name), Cell(line(times, fine(factor)), factor, k), Cell(line(plus, fine(loss)))])
+    if run.count > len(shown):
+        rows.append(
+            [Cell([Piece(f"{run.count - len(shown):,} more", "quiet")]), Cell(line("× …")), Cell(line("+ …"))]
+        )
+    total = run.measure.loss * run.count
+    rows.append([Cell([]), Cell(line("= ", _exp(-total))), Cell(line("= ", number(total)))])
+    mean = line("loss = ", number(total), f" / {run.count:,} = ", number(run.measure.loss))
+    moral = remark("The largest likelihood L is the smallest −ln L.")
+    return [Table(("point", "L = Π P(class | x)", "−ln L"), rows), None, mean, moral]
+
+
+def _exp(power: float) -> Piece:
+    """The product of a few thousand factors is far too small for a float."""
+    if power > -7:
+        return fine(math.exp(power))
+    if power < -1e12:
+        return Piece("about 0", "number")
+    exponent, rest = divmod(power / math.log(10), 1)
+    digits, carry = f"{10**rest:.2e}".split("e")
+    return Piece(f"{digits}×10{superscript(int(exponent) + int(carry))}", "number")

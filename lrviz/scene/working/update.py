@@ -1,0 +1,51 @@
+"""The next update, spelled out. One step then gives exactly these numbers."""
+
+from lrviz.scene.formula import Piece, parameter_names
+from lrviz.scene.frame import Frame
+from lrviz.scene.working.items import Item, Spot, fine, line, number, remark, vector
+from lrviz.training.function import Function
+from lrviz.training.run import Status
+
+_MOST_PARAMETERS = 6
+
+
+def page(frame: Frame, spot: Spot | None) -> list[Item]:
+    run, descent = frame.run, frame.run.descent
+    if descent is None or run.now is None:
+        return [remark("This model is computed directly, so it has no update.")] * frame.closed_form
+    items: list[Item] = [line(descent.optimiser.rule), None]
+    if frame.playing and run.status is Status.UNDER_WAY:
+        return [*items, remark("Pause to see the next update with its numbers.")]
+    if run.status is not Status.UNDER_WAY:
+        return [*items, remark("The run has ended, so there is no next update. R restarts it.")]
+    if run.now.stretch is not run.entries[-1].stretch:
+        return [*items, remark("This step came before an edit, and learned from other points or settings.")]
+    if run.upcoming is None:
+        return items
+    function, direction = run.now.function, descent.factor * run.upcoming.direction
+    theta = descent.stepped(function.theta, run.upcoming.direction)
+    if theta is None:
+        return [*items, remark("The next step would diverge.")]
+    standardised = frame.setup.standardizes(frame.points)
+    loss = "summed" if descent.factor > 1 else "mean"
+    units = "standardised" if standardised else "raw"
+    items.append(remark(f"Less η × {descent.optimiser.symbol}, of the {loss} loss on {units} features:"))
+    names, rate = parameter_names(function, frame.points.classes), Piece(f"{descent.rate:g}", "number")
+    for name, old, slope, new in [*zip(names, function.theta, direction, theta, strict=True)][
+        :_MOST_PARAMETERS
+    ]:
+        items.append(
+            line(f"{name} ← ", number(old), " − ", rate, " × ", fine(slope, factor=True), " = ", number(new))
+        )
+    if len(names) > _MOST_PARAMETERS:
+        items.append(remark(f"and {len(names) - _MOST_PARAMETERS} more in the same way"))
+    rows = Function(function.model, function.encoding, theta).linear
+    if standardised and rows is not None and rows.size <= _MOST_PARAMETERS:
+        sizes = 1 / function.encoding.scaler.scale
+        weights = vector([number(weight, size) for weight, size in zip(rows[0], sizes, strict=False)])
+        items += [
+            None,
+            remark("In your units, that is"),
+            line("w = ", *weights, ",  b = ", number(rows[0, -1])),
+        ]
+    return items
