@@ -49,7 +49,7 @@ class Player(QObject):
         super().__init__(parent)
         self.workspace, self.hand = workspace, Hand()
         self._budget, self._last_tick, self._ticks = 0.006, 0.0, 0
-        self._interval, self._unshown_edit = _FRAME, False
+        self._interval, self._unshown_edit, self._between_figures = _FRAME, False, False
         self._timer = QTimer(self, interval=round(1000 * _FRAME), timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.frame: Frame = workspace.frame()
@@ -64,7 +64,7 @@ class Player(QObject):
     def figures_due(self) -> bool:
         """Nobody reads sixty numbers a second, so while steps race, text is set on every third frame."""
         racing = self.frame.playing and any(run.status is Status.UNDER_WAY for run in self.frame.runs)
-        return not (racing and self._ticks % 3 and self.workspace.pace.rate > 60)
+        return not (racing and self._between_figures and self.workspace.pace.rate > 60)
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
         self.do(lambda workspace: workspace.edit(edit, gesture))
@@ -133,7 +133,7 @@ class Player(QObject):
         if not self.workspace.busy:
             self.stop()
         if not (unseen and self.running):
-            self._publish()
+            self._publish(between_figures=self._ticks % 3 > 0)
 
     def _creeping(self) -> bool:
         """Whether Auto is in the long tail of a run, where a frame's steps move nothing by a pixel.
@@ -153,7 +153,8 @@ class Player(QObject):
             and now.place - shown.place < 0.02
         )
 
-    def _publish(self) -> None:
+    def _publish(self, *, between_figures: bool = False) -> None:
+        self._between_figures = between_figures
         self.frame, self._unshown_edit = self.workspace.frame(), False
         if self.hand.label >= len(self.frame.points.classes):
             self.hand = replace(self.hand, label=0)
