@@ -14,17 +14,13 @@ from lrviz.data.numbers import text_of
 from lrviz.data.points import PointSet, check_coordinates, check_count
 from lrviz.display import check_display
 from lrviz.limits import InputError
-from lrviz.models import MODELS
-from lrviz.models.features import FEATURES
-from lrviz.models.options import Options
-from lrviz.scene.configure import OPTIONS, configured
+from lrviz.scene.configure import KINDS, OPTIONS, configured
 from lrviz.scene.pace import parse_speed
 from lrviz.scene.report import report
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.scene.sources import scene_of, with_two_classes
 from lrviz.scene.workspace import Workspace, opening
 from lrviz.training.function import Function
-from lrviz.training.setup import Descent
 from lrviz.wording import counted
 
 
@@ -168,8 +164,8 @@ def _typed(name: str, value: Any) -> Any:
     if not isinstance(value, str):
         array = np.asarray(value, object if isinstance(value, list | tuple) else None)
         value = np.array(array.tolist()).ravel().tolist() if array.ndim or name == "hidden" else array.item()
-    kinds: tuple[type[Options], ...] = (*MODELS.values(), *FEATURES.values(), Descent)
-    wanted = next((f.type for kind in kinds for f in msgspec.structs.fields(kind) if f.name == name), str)
+    types = {field.name: field.type for kind in KINDS for field in msgspec.structs.fields(kind)}
+    wanted = types.get(name, float if name == "threshold" else str)
     try:
         return msgspec.convert(value, wanted)
     except msgspec.ValidationError as error:

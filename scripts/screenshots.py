@@ -12,18 +12,21 @@ from lrviz.cli.window import workspace_from
 from lrviz.gui import theme
 from lrviz.gui.app import dispose
 from lrviz.gui.window import Window
+from lrviz.scene.compare import generative_against_logistic
 
 FOLDER = Path(__file__).resolve().parent.parent / "assets" / "pictures"
 PICTURES = {
     "explore": ("blobs --steps 20", theme.LIGHT),
     "insight": ("blobs --steps 3", theme.LIGHT),
     "gaussian": ("penguins --model gaussian --covariance per-class", theme.LIGHT),
+    "generative": ("gaussians --model gaussian --test-share 0.3", theme.LIGHT),
     "cascade": ("spirals --model cascade --hidden 8 8 --activation tanh --steps 4000", theme.DARK),
 }
 EDITS = {
+    "generative": [generative_against_logistic, lambda s: s.with_show(views=("learning", "evaluation"))],
     "insight": [
         lambda s: s.with_show(views=("landscape", "maths"), picked=12, layers=s.show.layers | {"pulls"})
-    ]
+    ],
 }
 
 
@@ -38,6 +41,8 @@ def main() -> None:
         workspace = workspace_from(arguments.split())
         for edit in EDITS.get(name, ()):
             workspace.edit(edit)
+        for rival in workspace.runs[1:]:
+            rival.wanted = 300
         while workspace.busy:
             workspace.advance(1)
         window = Window(workspace)

@@ -2,24 +2,94 @@
 
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lrviz.arrays import Floats, Ints
-from lrviz.models.losses import LOSSES, Loss
+from lrviz.arrays import Bools, Floats, Ints
+from lrviz.data.points import PointSet
+from lrviz.models.losses import LOSSES, Loss, targets
+from lrviz.training.design import sample_of
 from lrviz.training.function import Function
 
+MOST_JUDGED = 10_000
 _CHUNK = 8192
+_judged: WeakKeyDictionary[PointSet, Ints] = WeakKeyDictionary()
 
 
-def confusion(function: Function, x: Floats, labels: Ints, classes: int) -> Ints:
+def confusion(function: Function, x: Floats, labels: Ints, classes: int, threshold: float = 0.5) -> Ints:
     """Rows are true classes, columns predicted."""
     counts = np.zeros(classes * classes, int)
     for start in range(0, len(labels), _CHUNK):
         part = slice(start, start + _CHUNK)
-        cells = labels[part].astype(int) * classes + function.verdicts(x[:, part])
+        cells = labels[part].astype(int) * classes + function.verdicts(x[:, part], threshold)
         counts += np.bincount(cells, minlength=len(counts))
     return counts.reshape(classes, classes)
+
+
+def outputs_in_chunks(function: Function, x: Floats) -> Floats:
+    return np.hstack([function.outputs(x[:, at : at + _CHUNK]) for at in range(0, x.shape[1], _CHUNK)])
+
+
+def mean_loss(function: Function, x: Floats, labels: Ints) -> float:
+    each = function.model.criterion.each
+    return float(each(outputs_in_chunks(function, x), targets(labels, function.encoding.classes)).mean())
+
+
+class Rates(NamedTuple):
+    """Of one class against the rest. None is 0/0."""
+
+    precision: float | None
+    recall: float | None
+    f1: float | None
+    false_alarms: float | None
+
+
+def rates(matrix: Ints, k: int) -> Rates:
+    hits, said, are = int(matrix[k, k]), int(matrix[:, k].sum()), int(matrix[k].sum())
+    ratios = (hits, said), (hits, are), (2 * hits, said + are), (said - hits, int(matrix.sum()) - are)
+    return Rates(*(above / below if below else None for above, below in ratios))
+
+
+class Roc(NamedTuple):
+    curve: Floats
+    """Shape (2, m + 1): the false and the true positive rate, from (0, 0) on."""
+    scores: Floats
+    """The m distinct scores, descending: point i + 1 calls positive what is at least the i-th."""
+
+    @property
+    def area(self) -> float:
+        """Tied scores make a slanted piece, and so count half."""
+        return float(np.trapezoid(self.curve[1], self.curve[0]))
+
+
+def roc(scores: Floats, positive: Bools) -> Roc | None:
+    """None unless there are points of both kinds."""
+    if positive.all() or not positive.any():
+        return None
+    order = np.argsort(-scores)
+    scores, ends = scores[order], np.append(np.flatnonzero(np.diff(scores[order])), len(scores) - 1)
+    hits = positive[order].cumsum()[ends]
+    counts = np.pad([ends + 1 - hits, hits], ((0, 0), (1, 0)))
+    return Roc(counts / counts[:, -1:], scores[ends])
+
+
+def leads(function: Function, x: Floats, k: int) -> Floats:
+    """A score that ranks the points for class k against the rest: its log-odds, where there are any."""
+    z, row = outputs_in_chunks(function, x) - function.model.threshold, function.encoding.classes.index(k)
+    if len(z) == 1:
+        return np.asarray(-z[0] if row else z[0])
+    others = np.logaddexp.reduce(np.delete(z, row, axis=0)) if function.model.gives_probabilities else 0
+    return np.asarray(z[row] - others)
+
+
+def judged(points: PointSet) -> Ints:
+    """The indices of the points that the window evaluates on: the held-out ones if any, or a sample."""
+    if points not in _judged:
+        indices = points.test if len(points.test) else np.flatnonzero(np.isin(points.labels, points.present))
+        _judged[points] = indices[sample_of(len(indices), MOST_JUDGED)]
+    return _judged[points]
 
 
 def guessing_loss(counts: Iterable[int], criterion: Loss) -> float:

@@ -14,11 +14,11 @@ MOST_MARKS = 400
 
 
 def marked(points: PointSet, picked: int | None = None) -> Ints:
-    """The indices of the labelled points that get a mark each: all, or a sample with the picked one in it."""
+    """The indices of the training points that get a mark each: all, or a sample with the picked one in it."""
     indices = sample_of(len(points), MOST_MARKS)
     if picked is not None and picked not in indices:
         indices = np.append(indices[1:], picked)
-    return indices[np.isin(points.labels[indices], points.present)]
+    return indices[np.isin(points.labels[indices], points.present) & ~points.held_out[indices]]
 
 
 class Pulls(NamedTuple):

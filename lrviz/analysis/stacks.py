@@ -16,6 +16,8 @@ class Stacks(NamedTuple):
     """Shape (2, m)."""
     counts: Ints
     """A row a place and a column a class; the last column counts unlabelled points."""
+    held_out: Ints
+    """How many of those are held out."""
 
 
 _known: WeakKeyDictionary[PointSet, Stacks | None] = WeakKeyDictionary()
@@ -37,5 +39,9 @@ def _count(points: PointSet) -> Stacks | None:
     if len(places) > MAX_PLACES:
         return None
     width = len(points.classes) + 1
-    counts = np.bincount(which * width + points.labels % width, minlength=len(places) * width)
-    return Stacks(np.array([places.real, places.imag]), counts.reshape(-1, width))
+    cells = which * width + points.labels % width
+    counts, held_out = (
+        np.bincount(some, minlength=len(places) * width).reshape(-1, width)
+        for some in (cells, cells[points.held_out])
+    )
+    return Stacks(np.array([places.real, places.imag]), counts, held_out)

@@ -1,6 +1,6 @@
 """A function sampled on a grid over the plane, and its boundary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from lrviz.training.function import Encoding, Function
 
 _NO_SEGMENTS = np.empty((0, 2, 2))
 _STRAIGHT = 0.015  # radians
+_CERTAIN = 8
 _UNDECIDED = 1e-4  # scores this close everywhere have no boundary, only rounding
 
 
@@ -26,15 +27,18 @@ class Grid:
         self._x = np.array([across.ravel(), down.ravel()])
         self._inputs: dict[Encoding, Floats] = {}
 
-    def surface(self, function: Function) -> "Surface":
-        encoding = function.encoding
+    def inputs(self, encoding: Encoding) -> Floats:
         if encoding not in self._inputs:
             # Two are kept, because one function may be fading into another.
             self._inputs = dict([*self._inputs.items()][-1:]) | {encoding: encoding.inputs(self._x)}
-        model, z = function.model, function.outputs_of(self._inputs[encoding])
-        # σ's slope is ¼, so four times a regression's output shades like a probability.
-        z = per_class(z if model.gives_probabilities else 4 * (z - model.threshold))
-        return Surface(z.reshape(-1, self.size, self.size), encoding.classes, function.straight)
+        return self._inputs[encoding]
+
+    def surface(self, function: Function) -> "Surface":
+        model, z = function.model, function.outputs_of(self.inputs(function.encoding))
+        z = per_class(z if model.gives_probabilities else model.sharpness * (z - model.threshold))
+        if model.binary:  # beside an impossible cell, the boundary would sit on a node and not between two
+            z = np.maximum(z - z.max(axis=0), -_CERTAIN)
+        return Surface(z.reshape(-1, self.size, self.size), function.encoding.classes, function.straight)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +60,12 @@ class Surface:
                 blend[row] += weight * (z[surface.classes.index(k)] / spread if k in surface.classes else -4)
             size *= spread**weight
         return Surface(blend * size, classes)
+
+    def at_threshold(self, threshold: float) -> "Surface":
+        """The surface whose boundary is where the first of two classes has this probability."""
+        if threshold == 0.5 or len(self.z) != 2:
+            return self
+        return replace(self, z=self.z + np.log([1 - threshold, threshold])[:, None, None])
 
     @cached_property
     def boundary(self) -> Floats:

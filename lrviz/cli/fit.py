@@ -18,6 +18,8 @@ from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 from lrviz.wording import counted
 
+_TEST_KEYS = ("loss", "precision", "recall", "f1", "auc")
+
 
 def main(arguments: Sequence[str]) -> int:
     parser = scene_parser("lrviz fit", "Fit a model and print a report.")
@@ -39,6 +41,17 @@ def main(arguments: Sequence[str]) -> int:
     return 0
 
 
+def _correct(part: dict[str, Any]) -> str:
+    return f"{np.trace(part['confusion']):,} of {part['points']:,} ({part['accuracy']:.1%})"
+
+
+def _matrix(title: str, names: list[str], counts: list[list[int]]) -> Iterator[str]:
+    table = [[title, *names], *([name, *map(str, row)] for name, row in zip(names, counts, strict=True))]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for first, *cells in table:
+        yield "  ".join([first.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+
+
 def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     scene, run, names = workspace.scene, workspace.run, result["classes"]
     assert run.now and run.measure
@@ -52,24 +65,26 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
         loss = "summed" if scene.setup.descent.sum else "mean"
         method = f"{run.descent.optimiser.title}, rate {run.descent.rate:g}"
         yield f"descent   {method}, on the {loss} loss, with {units} features"
-    yield f"status    {result['status']}" + (
-        f" after {counted(result['steps'], 'step')}" if run.descent else ""
-    )
-    yield f"loss      {result['loss']:.6g} ({scene.setup.model.criterion.title.lower()})"
-    yield f"correct   {run.measure.correct:,} of {result['points']:,} ({result['accuracy']:.1%})"
+    steps = f" after {counted(result['steps'], 'step')}" * scene.setup.model.steps
+    yield f"status    {result['status']}{steps}"
+    if result["likelihood"] is not None:
+        yield f"EM        mean ln P = {result['likelihood']:.6g}"
+    if scene.show.threshold != 0.5:
+        yield f"threshold {scene.show.threshold:g}"
+    if result["points"]:
+        yield f"loss      {result['loss']:.6g} ({scene.setup.model.criterion.title.lower()})"
+        yield f"correct   {_correct(result)}"
+    if test := result["test"]:
+        figures = [f"{key} {test[key]:.4g}" for key in _TEST_KEYS if test.get(key) is not None]
+        yield f"test      {', '.join([f'correct {_correct(test)}', *figures])}"
     yield ""
     for row in range(function.encoding.shape.outputs):
         yield "".join(piece.text for piece in formula(function, scene.points.classes, row))
-    if legend(function):
-        yield f"where {legend(function)}"
-    yield ""
-    table = [
-        ["true \\ predicted", *names],
-        *([n, *map(str, r)] for n, r in zip(names, result["confusion"], strict=True)),
-    ]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for first, *cells in table:
-        yield "  ".join([first.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+    if legend(function, scene.points.classes):
+        yield f"where {legend(function, scene.points.classes)}"
+    for title, part in (("true \\ predicted", result), ("held out", result["test"])):
+        if part and part["points"]:
+            yield from ("", *_matrix(title, names, part["confusion"]))
     if result["at"] or result["notes"]:
         yield ""
     for answer in result["at"]:

@@ -13,7 +13,7 @@ from lrviz.data.extract import Selection
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import find_classes
 from lrviz.files.scenes import SUFFIX, open_scene
-from lrviz.files.tables import open_table
+from lrviz.files.tables import open_table, open_test_table
 from lrviz.limits import InputError, UsageError
 from lrviz.models import MODELS
 from lrviz.models.features import FEATURES
@@ -24,14 +24,16 @@ from lrviz.models.options import (
     Layers,
     Numbers,
     Option,
+    Priors,
+    Share,
     Start,
     Switch,
     Whole,
     options_of,
 )
-from lrviz.scene import point_edits, sources
+from lrviz.scene import point_edits, sources, split_edits
 from lrviz.scene.configure import OPTIONS, configured
-from lrviz.scene.scene import Recipe, Scene
+from lrviz.scene.scene import Recipe, Scene, Split
 from lrviz.training.setup import Descent
 
 
@@ -58,6 +60,12 @@ def scene_parser(
     )
     data.add_argument("--match-case", action="store_true", help="Tell labels apart by letter case.")
     _add_options(data, Recipe)
+    testing = parser.add_argument_group("evaluation")
+    testing.add_argument("--test", type=Path, metavar="FILE", help="A table of held-out points.")
+    _add_options(testing, Split)
+    testing.add_argument(
+        "--threshold", type=float, metavar="P", help="The probability from which a point is C1."
+    )
     model = parser.add_argument_group("model")
     model.add_argument("--model", choices=MODELS, help="By default, logistic.")
     model.add_argument("--features", choices=FEATURES, help="A feature transform, for logistic or linear.")
@@ -93,6 +101,10 @@ def _reading(option: Option) -> dict[str, Any]:
             return {"type": float, "metavar": "NUMBER"}
         case Start():
             return {"type": _start_word, "nargs": "+", "metavar": "W"}
+        case Priors():
+            return {"type": float, "nargs": "+", "metavar": "P"}
+        case Share():
+            return {"type": float, "metavar": "SHARE"}
         case Numbers():
             return {"type": float, "nargs": option.count, "metavar": "X"}
         case Layers():
@@ -125,10 +137,16 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
         if len(options["start"]) > 1:
             parser.error("--start takes numbers, or the one word random, zero or wrong")
         options["start"] = options["start"][0]
+    if flags.test and flags.test_share is not None:
+        parser.error("give --test or --test-share, not both")
     try:
-        return configured(_source(flags), options, "--")
+        scene = configured(_source(flags), options, "--")
     except UsageError as error:
         parser.error(str(error))
+    if flags.test is None:
+        return scene
+    table = with_progress("reading", open_test_table(flags.test, scene.data, flags.encoding))
+    return split_edits.add_test_points(scene, table)
 
 
 def _source(flags: argparse.Namespace) -> Scene:

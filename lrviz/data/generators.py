@@ -46,6 +46,18 @@ def _spirals(count: int) -> tuple[Floats, Ints]:
     return _polar(0.15 + 2.6 * turn, np.pi * (3 * turn + labels)), labels
 
 
+def _outlier(count: int) -> tuple[Floats, Ints]:
+    """The far point's class is the smaller one: then a regression line gives way without end."""
+    first = [(12, 7), (1.2, 1.5), (2.2, 0.4), (2.4, 1.9), (0.7, 2.6), (1.9, -0.6)]
+    second = [(-0.6, 0.7), (0, -0.7), (-1.2, -0.4), (-1.9, 1), (-0.9, 1.9), (-2.3, -0.8), (-0.8, -1.7)]
+    second += [(-1.8, -1.9), (0.4, -1.9), (-2.8, 0.3)]
+    return _cycled([*first, *second], [0] * len(first) + [1] * len(second))(count)
+
+
+def _skewed(x: Floats) -> Floats:
+    return np.exp(x) - 1.5
+
+
 @dataclass(frozen=True)
 class Generator:
     title: str
@@ -54,12 +66,20 @@ class Generator:
     noise: float = 0.0
     """The standard deviation added to each coordinate. A set without noise is fixed."""
     classes: tuple[str, ...] = ("C1", "C2")
+    stretch: tuple[tuple[float, float], tuple[float, float]] = ((1, 0), (0, 1))
+    """A matrix that multiplies the noise."""
+    warp: Callable[[Floats], Floats] = np.asarray
 
-    def draw(self, count: int, noise: float, seed: int) -> PointSet:
+    def draw(self, count: int, noise: float, seed: int | tuple[int, ...]) -> PointSet:
         check_count(count)
         x, labels = self.shape(count)
         jitter = np.random.default_rng(seed).standard_normal((count, 2)).T
-        return PointSet.of(x + noise * jitter, labels, self.classes)
+        with np.errstate(over="ignore"):  # an infinite coordinate is refused
+            return PointSet.of(self.warp(x + noise * np.dot(self.stretch, jitter)), labels, self.classes)
+
+
+def _pair(x1: float, x2: float) -> Shape:
+    return _cycled([(x1, x2), (-x1, -x2)], [0, 1])
 
 
 _XOR = _cycled([(0, 0), (0, 1), (1, 1), (1, 0)], [0, 1, 0, 1])
@@ -67,13 +87,17 @@ _THREE = _cycled([(0, 1.4), (-1.4, -0.9), (1.4, -0.9)], [0, 1, 2])
 _TOY = _cycled([(1, 1), *4 * [(1, 0)], *4 * [(0, 1)], *4 * [(0, 0)]], [0, *12 * [1]])
 
 GENERATORS = {
-    "blobs": Generator("Two blobs", _cycled([(0.9, 0.8), (-0.9, -0.8)], [0, 1]), 80, 0.9),
+    "blobs": Generator("Two blobs", _pair(0.9, 0.8), 80, 0.9),
     "xor": Generator("XOR", _XOR, 100, 0.09),
     "xor-corners": Generator("XOR corners", _XOR, 4),
     "rings": Generator("Rings", _rings, 140, 0.2),
     "moons": Generator("Moons", _moons, 140, 0.18),
     "spirals": Generator("Spirals", _spirals, 200, 0.07),
     "three-classes": Generator("Three classes", _THREE, 105, 0.95, ("C1", "C2", "C3")),
+    "gaussians": Generator("True Gaussians", _pair(0.45, 1.05), 120, 0.8, stretch=((1.5, 0), (-0.6, 0.9))),
+    "skewed": Generator("Skewed", _pair(0.5, 0.5), 160, 0.55, warp=_skewed),
+    "stretched": Generator("Stretched", _pair(0.6, 0.8), 80, 0.8, stretch=((5, 0), (0, 1))),
+    "outlier": Generator("One far point", _outlier, 16),
     "toy": Generator("13-point toy", _TOY, 13),
     "empty": Generator("Empty plane", _XOR, 0),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -40,6 +40,8 @@ class PointSet:
     classes: tuple[str, ...] = ("C1", "C2")
     columns: tuple[str, str] | None = None
     """A table's names for the two axes; the second is empty if it has one feature. None if drawn."""
+    hidden: Ints | None = None
+    """The label that each unlabelled point had before it was hidden, and UNLABELLED for the others."""
     stamp: object = field(default_factory=object)
     """Shared by the sets that pose the same learning problem, so that nobody compares the arrays."""
 
@@ -77,13 +79,25 @@ class PointSet:
     def training(self) -> tuple[Floats, Ints]:
         """The coordinates and labels of the labelled points that are not held out."""
         used = (self.labels != UNLABELLED) & ~self.held_out
-        return (self.x, self.labels) if used.all() else (self.x[:, used], self.labels[used])
+        return (self.x, self.labels) if used.all() else (self.x.compress(used, axis=1), self.labels[used])
+
+    @cached_property
+    def test(self) -> Ints:
+        """The indices of the held-out points whose class a model can know."""
+        return np.flatnonzero(self.held_out & np.isin(self.labels, self.present))
+
+    @cached_property
+    def unlabelled(self) -> Ints:
+        return np.flatnonzero(self.labels == UNLABELLED)
+
+    @cached_property
+    def training_counts(self) -> tuple[int, ...]:
+        return tuple(int(np.count_nonzero(self.training[1] == k)) for k in range(len(self.classes)))
 
     @cached_property
     def present(self) -> tuple[int, ...]:
         """The classes that have training points. A model knows only these."""
-        labels = self.training[1]
-        return tuple(k for k in range(len(self.classes)) if (labels == k).any())
+        return tuple(k for k, count in enumerate(self.training_counts) if count)
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -101,38 +115,60 @@ class PointSet:
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
         return left, right, bottom, top
 
-    def _with(self, x: Floats, labels: Ints, held_out: Bools) -> Self:
-        return replace(self, x=x, labels=labels, held_out=held_out, stamp=object())
+    def changed(self, **arrays: Any) -> Self:
+        return replace(self, **arrays, stamp=object())
 
-    def added(self, x: Floats, label: int) -> Self:
+    def added(self, x: Floats, labels: int | Ints, *, held_out: bool = False) -> Self:
+        def longer(array: Any, values: Any) -> Any:
+            return np.concatenate([array, np.full(x.shape[1], values, array.dtype)])
+
         check_coordinates(x)
-        count = x.shape[1]
-        return self._with(
-            np.concatenate([self.x, x], axis=1),
-            np.concatenate([self.labels, np.full(count, label, np.int8)]),
-            np.concatenate([self.held_out, np.zeros(count, bool)]),
+        return self.changed(
+            x=np.concatenate([self.x, x], axis=1),
+            labels=longer(self.labels, labels),
+            held_out=longer(self.held_out, held_out),
+            hidden=None if self.hidden is None else longer(self.hidden, UNLABELLED),
         )
 
     def moved(self, index: int, to: tuple[float, float]) -> Self:
         check_coordinates(np.array(to))
         x = self.x.copy()
         x[:, index] = to
-        return self._with(x, self.labels, self.held_out)
+        return self.changed(x=x)
 
     def relabelled(self, index: int, label: int) -> Self:
-        labels = self.labels.copy()
+        labels, held_out, hidden = self.labels.copy(), self.held_out.copy(), self.hidden
         labels[index] = label
-        return self._with(self.x, labels, self.held_out)
+        held_out[index] &= label != UNLABELLED
+        if hidden is not None:
+            hidden = hidden.copy()
+            hidden[index] = UNLABELLED
+        return self.changed(labels=labels, held_out=held_out, hidden=hidden)
 
     def only(self, kept: Bools) -> Self:
-        return self._with(self.x.compress(kept, axis=1), self.labels[kept], self.held_out[kept])
+        return self.changed(
+            x=self.x.compress(kept, axis=1),
+            labels=self.labels[kept],
+            held_out=self.held_out[kept],
+            hidden=None if self.hidden is None else self.hidden[kept],
+        )
+
+    @property
+    def truth(self) -> Ints:
+        """The labels, with the hidden ones."""
+        return self.labels if self.hidden is None else np.maximum(self.labels, self.hidden)
 
     def with_classes(self, order: Sequence[int]) -> Self:
         """Keep these classes in this order, and the unlabelled points."""
         renumber = np.full(len(self.classes) + 1, UNLABELLED, np.int8)
         renumber[list(order)] = np.arange(len(order))
-        kept = self.only(np.isin(self.labels, [*order, UNLABELLED]))
-        return replace(kept, labels=renumber[kept.labels], classes=tuple(self.classes[k] for k in order))
+        kept = self.only(np.isin(self.truth, [*order, UNLABELLED]))
+        return replace(
+            kept,
+            labels=renumber[kept.labels],
+            hidden=None if kept.hidden is None else renumber[kept.hidden],
+            classes=tuple(self.classes[k] for k in order),
+        )
 
 
 def find_classes(classes: Sequence[str], wanted: Sequence[str]) -> list[int]:

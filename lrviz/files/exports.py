@@ -29,22 +29,27 @@ def _write(path: Path, header: Sequence[str], chunks: Iterable[Rows], count: int
             yield index * _CHUNK / count
 
 
-def export_points(path: Path, points: PointSet, function: Function | None) -> Job[None]:
+def export_points(
+    path: Path, points: PointSet, function: Function | None, threshold: float = 0.5
+) -> Job[None]:
     """The columns of probabilities stand in class order, which is how the file reopens with the same C1."""
     axes = [name for name in points.columns or ("x1", "x2") if name]
     axes = [f"{name} (x{at})" if name.casefold() == "class" else name for at, name in enumerate(axes, 1)]
     names = np.array([*map(shielded, points.classes), ""], object)
+
+    split = bool(points.held_out.any())
 
     def chunks() -> Iterator[Rows]:
         for start in range(0, len(points), _CHUNK):
             x, labels = points.x[:, start : start + _CHUNK], points.labels[start : start + _CHUNK]
             predicted = np.full((1 + len(points.classes), len(labels)), "", object)
             if function:
-                predicted[0], predicted[1:] = names[function.verdicts(x)], 0
+                predicted[0], predicted[1:] = names[function.verdicts(x, threshold)], 0
                 predicted[1:][list(function.encoding.classes)] = function.probabilities(x)
-            yield zip(*x[: len(axes)].tolist(), names[labels], *predicted.tolist(), strict=True)
+            sets = [np.where(points.held_out[start : start + _CHUNK], "test", "training").tolist()] * split
+            yield zip(*x[: len(axes)].tolist(), names[labels], *predicted.tolist(), *sets, strict=True)
 
-    header = [*axes, "class", "predicted", *(f"P({name})" for name in points.classes)]
+    header = [*axes, "class", "predicted", *(f"P({name})" for name in points.classes), *["set"] * split]
     return _write(path, header, chunks(), len(points))
 
 

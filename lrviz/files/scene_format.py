@@ -12,7 +12,8 @@ from lrviz.limits import MAX_CLASSES, MAX_NUMBER, MAX_SETUPS
 from lrviz.models import MODELS
 from lrviz.models.base import Model
 from lrviz.models.features import FEATURES, Features
-from lrviz.scene.scene import Recipe
+from lrviz.scene.scene import Recipe, Split
+from lrviz.scene.split_edits import LEAST_THRESHOLD
 from lrviz.training.setup import Descent
 
 FORMAT = 1
@@ -44,6 +45,8 @@ class SavedData(Struct, omit_defaults=True):
     notes: tuple[str, ...] = ()
     builtin: str | None = None
     recipe: Recipe | None = None
+    hidden: list[Label] | None = None
+    split: Split | None = None
 
 
 class SavedScaler(Struct):
@@ -64,6 +67,7 @@ class SavedStep(Struct, array_like=True):
     loss: Size
     parameters: list[Number]
     memory: list[list[Number]] = []
+    likelihood: Number | None = None
 
 
 class SavedRun(Struct):
@@ -95,6 +99,9 @@ class SavedShow(Struct):
     picked: Index | None = None
     page: str = "probe"
     parameters: tuple[Index, Index] = (0, 1)
+    threshold: Annotated[float, Meta(ge=LEAST_THRESHOLD, le=1 - LEAST_THRESHOLD)] = 0.5
+    cell: tuple[Label, Label] | None = None
+    ghosts: Index | None = None
 
 
 class Header(Struct):

@@ -10,15 +10,14 @@ import numpy as np
 
 from lrviz.data.builtin import TITLES
 from lrviz.data.generators import GENERATORS
-from lrviz.data.points import PointSet, check_coordinates
+from lrviz.data.points import UNLABELLED, PointSet, check_coordinates
 from lrviz.files import scene_format as saved
 from lrviz.files.disk import check_size, read_bytes, write_bytes
 from lrviz.limits import InputError
-from lrviz.models.base import Descending
 from lrviz.models.features import Plain
 from lrviz.scene.catalogue import LAYERS, PAGES, VIEWS
 from lrviz.scene.compare import with_fitting_views
-from lrviz.scene.scene import Dataset, Scene, Show
+from lrviz.scene.scene import Dataset, Scene, Show, Split
 from lrviz.training.function import Encoding, Function
 from lrviz.training.history import Entry, Progress, Stretch
 from lrviz.training.scaling import Scaler
@@ -72,13 +71,13 @@ def _saved_data(data: Dataset) -> saved.SavedData:
         data.notes,
         data.builtin,
         data.recipe,
+        None if points.hidden is None else points.hidden.tolist(),
+        None if data.split == Split() else data.split,
     )
 
 
 def _saved_setup(setup: Setup, points: PointSet) -> saved.SavedSetup:
-    progress = setup.progress if isinstance(setup.model, Descending) else None
-    if progress and not progress.now.function.suits(setup.model, setup.features, points.present):
-        progress = None
+    progress = setup.progress if setup.model.steps and setup.keeps(setup.progress, points) else None
     run = _saved_run(progress, setup.problem(points)) if progress else None
     return saved.SavedSetup(setup.model, setup.features, setup.descent, setup.pinned, run)
 
@@ -100,6 +99,7 @@ def _saved_run(progress: Progress, problem: object) -> saved.SavedRun:
             entry.loss,
             function.theta.tolist(),
             [each.tolist() for each in entry.memory],
+            entry.likelihood,
         )
 
     def scaler(each: Scaler) -> saved.SavedScaler:
@@ -146,8 +146,17 @@ def _dataset(data: saved.SavedData) -> Dataset:
     x, held_out = np.array([data.x1, data.x2], float), np.zeros(count, bool)
     check_coordinates(x)
     held_out[data.held_out] = True
-    points = PointSet(x, np.array(data.labels, np.int8), held_out, data.classes, data.columns)
-    return Dataset(points, data.title, data.builtin, data.recipe, data.label, data.skipped, data.notes)
+    labels, hidden = (
+        np.array(data.labels, np.int8),
+        None if data.hidden is None else np.array(data.hidden, np.int8),
+    )
+    _require(
+        hidden is None or (len(hidden) == count and (hidden < len(data.classes)).all()),
+        "a hidden label is amiss",
+    )
+    points = PointSet(x, labels, held_out & (labels != UNLABELLED), data.classes, data.columns, hidden)
+    whole = Dataset(points, data.title, data.builtin, data.recipe, data.label, data.skipped, data.notes)
+    return replace(whole, split=data.split or Split())
 
 
 def _setup(setup: saved.SavedSetup, points: PointSet) -> Setup:
@@ -158,7 +167,7 @@ def _setup(setup: saved.SavedSetup, points: PointSet) -> Setup:
 
 def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
     model = setup.model
-    if not isinstance(model, Descending) or run.classes != points.present or len(run.classes) < 2:
+    if not model.steps or run.classes != setup.classes(points) or len(run.classes) < 2:
         raise InputError("a run does not suit its model or its classes")
 
     def scaler(each: saved.SavedScaler, length: int) -> Scaler:
@@ -186,9 +195,9 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
         memory = tuple(map(np.array, step.memory)) if stretch.problem else ()
         _require(len(memory) in (0, setup.optimiser.memories), "a step has another optimiser's memory")
         _require(all(len(each) == len(step.parameters) for each in memory), "a memory has the wrong length")
-        return Entry(
-            step.step, Function(model, encoding, np.array(step.parameters)), step.loss, stretch, memory
-        )
+        function = Function(model, encoding, np.array(step.parameters))
+        _require(model.admits(function.theta), "a step's parameters are not a function")
+        return Entry(step.step, function, step.loss, stretch, memory, step.likelihood)
 
     entries, now = tuple(map(entry, run.history)), entry(run.now)
     ordered = all(a.step <= b.step and a.place <= b.place + 1e-9 for a, b in pairwise(entries))

@@ -9,11 +9,11 @@ from textwrap import indent
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.data.points import PointSet
 from lrviz.files.disk import replacing
-from lrviz.files.script_descent import block, descent_lines, wrapped
+from lrviz.files.script_descent import descent_lines, wrapped
+from lrviz.files.script_generative import generative_lines
 from lrviz.models.features import Distance, Lift, Polynomial
-from lrviz.models.gaussian import FLAT, RIDGE, Gaussian
+from lrviz.models.generative import Generative
 from lrviz.models.losses import LOSSES
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.scene import Scene
@@ -34,7 +34,7 @@ def export_script(path: Path, scene: Scene) -> Job[str | None]:
     """Returns the name of the file of points beside it, if there is one."""
     run = Run(scene.points, scene.setup)
     yield from between(0, 0, run.work())
-    text, (x, labels) = script_for(run, points_file(path).name), _training(run.points)
+    text, (x, labels) = script_for(run, points_file(path).name), _training(run)
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
         if len(labels) <= MOST_INLINE_POINTS:
@@ -47,9 +47,10 @@ def export_script(path: Path, scene: Scene) -> Job[str | None]:
     return points_file(path).name
 
 
-def _training(points: PointSet) -> tuple[Floats, list[int]]:
-    x, labels = points.training
-    return x, np.searchsorted(points.present, labels).tolist()
+def _training(run: Run) -> tuple[Floats, list[int]]:
+    """An unlabelled point has the class −1."""
+    x, labels = run.setup.learns_from(run.points)
+    return x, np.where(labels < 0, -1, np.searchsorted(run.setup.classes(run.points), labels)).tolist()
 
 
 def script_for(run: Run, points_name: str = "run.points.csv") -> str:
@@ -57,29 +58,30 @@ def script_for(run: Run, points_name: str = "run.points.csv") -> str:
     assert run.now and run.design
     setup, points, design = run.setup, run.points, run.design
     parts = ["# 1. Preprocess", *_preprocess(run, design), "", "# 2. Run"]
-    if isinstance(setup.model, Gaussian):
-        parts += _gaussian(setup.model, run)
+    if isinstance(setup.model, Generative):
+        parts += generative_lines(setup.model, run)
     else:
         parts += descent_lines(run)
     parts += ["", "# 3. Evaluate", *_evaluate(run)]
+    count = sum(batch.x.shape[1] for batch in design.batches)
     return "\n".join(
         [
             f'"""{FAMILIES[family_of(setup)].title}, exported from lrviz. It needs only numpy."""',
-            "\nfrom pathlib import Path\n" * (design.count > MOST_INLINE_POINTS) + "\nimport numpy as np\n",
-            f"CLASSES = {[points.classes[k] for k in points.present]!r}",
+            "\nfrom pathlib import Path\n" * (count > MOST_INLINE_POINTS) + "\nimport numpy as np\n",
+            f"CLASSES = {[points.classes[k] for k in design.encoding.classes]!r}",
             "\n\ndef main(points):",
             indent("\n".join(parts), "    "),
             "\n\n# x1, x2, and the class's place in CLASSES",
-            _points(points, design.count, points_name),
+            _points(run, count, points_name),
             "\nmain(np.array(POINTS, float))\n",
         ]
     )
 
 
-def _points(points: PointSet, count: int, name: str) -> str:
+def _points(run: Run, count: int, name: str) -> str:
     if count > MOST_INLINE_POINTS:
         return f'POINTS = np.loadtxt(Path(__file__).with_name({name!r}), delimiter=",")'
-    x, labels = _training(points)
+    x, labels = _training(run)
     return wrapped("POINTS = [", map(repr, zip(*x.tolist(), labels, strict=True)), "]")
 
 
@@ -111,35 +113,11 @@ def _preprocess(run: Run, design: Design) -> list[str]:
     return lines
 
 
-def _gaussian(model: Gaussian, run: Run) -> list[str]:
-    assert run.design
-    code = """
-        groups = [X[y == k] for k in range(len(CLASSES))]
-        prior = np.array([len(group) / len(X) for group in groups])
-        mu = np.array([group.mean(axis=0) for group in groups])
-        sigma = np.array([np.cov(group.T, bias=True) for group in groups])
-    """
-    lines = [block(code.rstrip())]
-    if model.shared:
-        lines += ["sigma[:] = np.average(sigma, axis=0, weights=prior)  # shared"]
-    if model.covariance.startswith("diagonal"):
-        lines += ["sigma *= np.eye(2)  # diagonal"]
-    if run.ridged or not run.design.standard.spread.all():
-        lines += ["variance, axes = np.linalg.eigh(sigma)  # a flat direction gets a small ridge"]
-        lines += [f"sigma += {RIDGE} * (axes * (variance < {FLAT})[:, None]) @ axes.transpose(0, 2, 1)"]
-    code = """
-        z = np.zeros((len(X), len(CLASSES)))  # ln P(C) + ln P(x|C), but for a constant
-        for k in range(len(CLASSES)):
-            d = X - mu[k]
-            distance = np.sum(d @ np.linalg.inv(sigma[k]) * d, axis=1)
-            z[:, k] = np.log(prior[k]) - 0.5 * (np.log(np.linalg.det(sigma[k])) + distance)
-    """
-    return [*lines, block(code.rstrip())]
-
-
 def _evaluate(run: Run) -> list[str]:
     model, two = run.setup.model, len(run.points.present) == 2 and run.descent is not None
-    lines = []
+    if run.design and not run.design.count:
+        return ['print("points in each class", np.bincount(z.argmax(axis=1)))']
+    lines = ["z, y = z[y >= 0], y[y >= 0]"] * run.setup.uses_unlabelled(run.points)
     if model.criterion is not LOSSES["cross-entropy"]:
         lines += ["loss = np.sum((target - output(z)) ** 2) / 2 / len(y)"]
     if two:

@@ -31,11 +31,11 @@ def wrapped(opening: str, items: Iterable[str], closing: str) -> str:
     return opening + text.replace("\0", " ") + closing
 
 
-def _array(opening: str, values: Floats, closing: str = "") -> str:
+def array_line(opening: str, values: Floats, closing: str = "") -> str:
     return wrapped(f"{opening}np.array([", map(repr, values.tolist()), f"]){closing}")
 
 
-def _function(head: str, *lines: str) -> str:
+def function_lines(head: str, *lines: str) -> str:
     return "\n".join(["", head, indent("\n".join(lines), "    ")])
 
 
@@ -57,12 +57,15 @@ def descent_lines(run: Run) -> list[str]:
     if isinstance(model, Cascade):
         lines += ["W, B = [], []"]
         for layer in layers:
-            lines += [_array("W.append(", layer[:, :-1].T, ")"), _array("B.append(", layer[:, -1], ")")]
+            lines += [
+                array_line("W.append(", layer[:, :-1].T, ")"),
+                array_line("B.append(", layer[:, -1], ")"),
+            ]
         parameters, scores = "W + B", "forward(X)[1]"
     else:
-        lines += [_array("w = ", layers[0][:, :-1].T), _array("b = ", layers[0][:, -1])]
+        lines += [array_line("w = ", layers[0][:, :-1].T), array_line("b = ", layers[0][:, -1])]
         parameters, scores = "[w, b]", "X @ w + b"
-    lines += [_function("def output(z):", _output(descent, two)), *_gradient(descent, two), ""]
+    lines += [function_lines("def output(z):", _output(descent, two)), *_gradient(descent, two), ""]
     steps = f"for step in range({f'{first.step}, ' * bool(first.step)}{now.step}):"
     return [*lines, *_loop(descent, steps, parameters, first.step, two), f"z = {scores}"]
 
@@ -87,7 +90,9 @@ def _gradient(descent: Objective, two: bool) -> list[str]:
     error, penalty = f"error = ({error}) / len(X)  # ∂L/∂z", " + l2 * w" * bool(model.l2)
     if not isinstance(model, Cascade):
         return [
-            _function(head, "f = output(X @ w + b)", error, f"return X.T @ error{penalty}, error.sum(axis=0)")
+            function_lines(
+                head, "f = output(X @ w + b)", error, f"return X.T @ error{penalty}, error.sum(axis=0)"
+            )
         ]
     value, slope = _ACTIVATIONS[model.activation]
     forward = f"""
@@ -107,7 +112,7 @@ def _gradient(descent: Objective, two: bool) -> list[str]:
             error = (error @ w.T) * ({slope})  # the error of the layer before
         return dW + dB
     """
-    return [_function("def forward(X):", block(forward)), _function(head, block(backward))]
+    return [function_lines("def forward(X):", block(forward)), function_lines(head, block(backward))]
 
 
 def _loop(descent: Objective, steps: str, parameters: str, first: int, two: bool) -> list[str]:

@@ -48,6 +48,16 @@ def open_table(
     return from_table((yield from between(0.6, 1, extract(table, selection))), path.name)
 
 
+def open_test_table(path: Path, like: Dataset, encoding: str | None = None) -> Job[Dataset]:
+    """A second table, read from the columns that have the names of the first's."""
+    (x, y), first = like.points.columns or (None, None), like.origin.selection if like.origin else Selection()
+    selection = Selection(x, y or None, like.label, None, first.decimal, first.match_case)
+    try:
+        return (yield from open_table(path, selection if like.label else Selection(), encoding))
+    except InputError as error:
+        raise InputError(str(error) if path.name in str(error) else f"{path.name}: {error}") from None
+
+
 def is_workbook(source: Source) -> bool:
     return source.name.lower().endswith(WORKBOOKS)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from lrviz.data.points import UNLABELLED
 from lrviz.gui import dialogs, theme
 from lrviz.gui.drawing.marks import sprite
 from lrviz.gui.memo import Watch
@@ -19,10 +20,12 @@ from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.features import Plain
-from lrviz.scene import compare, model_edits, point_edits
+from lrviz.models.gaussian import Gaussian
+from lrviz.models.generative import Generative
+from lrviz.scene import compare, model_edits, point_edits, split_edits
 from lrviz.scene.catalogue import FAMILIES, LAYERS, family_of
 from lrviz.scene.frame import Frame
-from lrviz.scene.notes import Edit
+from lrviz.scene.note import Edit
 from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
 from lrviz.scene.working.items import spot_of
@@ -38,8 +41,25 @@ def speed_title(speed: Speed) -> str:
     return "Auto" if speed == "auto" else "Flat out" if speed == "max" else f"{speed:,g} / s"
 
 
-def _descends(frame: Frame) -> bool:
-    return not frame.closed_form
+def _is_generative(frame: Frame) -> bool:
+    return isinstance(frame.setup.model, Generative)
+
+
+_LAYER_APPLIES: dict[str, Test] = {
+    "trail": lambda frame: not frame.closed_form,
+    "pulls": lambda frame: frame.descends,
+    "grip": lambda f: isinstance(f.setup.model, SingleLayer) and isinstance(f.setup.features, Plain),
+    "best": lambda frame: isinstance(frame.setup.model, Descending) and frame.setup.model.has_hessian,
+    "bayes": lambda frame: frame.scene.data.bayes is not None,
+    "ellipses": lambda frame: isinstance(frame.setup.model, Gaussian),
+    "densities": _is_generative,
+}
+
+
+def _against(workspace: Workspace) -> None:
+    workspace.edit(compare.generative_against_logistic)
+    if not (workspace.playing or workspace.refusal):
+        workspace.toggle_play()
 
 
 class Commands(QObject):
@@ -188,6 +208,14 @@ class Commands(QObject):
         self.add("next-setup", "Select the &next set-up", following, ["X"], enabled=rivalled)
         remove = self._edit(lambda scene: compare.remove_setup(scene, scene.selected))
         self.add("remove-setup", "&Remove the selected set-up", remove, enabled=rivalled)
+        self.add("against", "Generative &against LR", partial(self._player.do, _against), short="Overlay LR")
+        self.add("generate", "&Generate points", self._generate, ["D"])
+
+    def _generate(self) -> None:
+        player = self._player
+        player.edit(model_edits.generate)
+        if player.frame.refusal and not _is_generative(player.frame):
+            player.say(player.frame.refusal, "", ("Use a Gaussian", self["model-gaussian"].trigger))
 
     def _holds(self, what: str, value: object, frame: Frame) -> bool:
         return bool(getattr(self._player.hand, what) == value)
@@ -214,11 +242,23 @@ class Commands(QObject):
             "plus",
             enabled=lambda f: len(f.points.classes) < MAX_CLASSES,
         )
-        add("rename-class", "&Rename this class…", lambda: dialogs.rename_class(self._window, player), ["F2"])
+        grey = partial(self._holds, "label", UNLABELLED)
+        add("class-none", "&Unlabelled", partial(player.hold, label=UNLABELLED), ["U"], checked=grey)
+        hide = self._edit(partial(split_edits.change_split, keep_labels=2))
+        add("hide-labels", "&Hide all but two labels a class", hide, enabled=lambda f: bool(f.points.present))
+        show = self._edit(partial(split_edits.change_split, keep_labels=None))
+        add("show-labels", "Sho&w the hidden labels", show, enabled=lambda f: f.points.hidden is not None)
+        rename = partial(dialogs.rename_class, self._window, player)
+        add("rename-class", "&Rename this class…", rename, ["F2"], enabled=lambda f: not grey(f))
         swap = self._edit(lambda s: point_edits.order_classes(s, [1, 0, *range(2, len(s.points.classes))]))
         add("swap-classes", "&Swap the first two", swap)
         remove = self._edit(lambda scene: point_edits.order_classes(scene, others(scene)))
-        add("remove-class", "Re&move this class", remove, enabled=lambda f: len(f.points.classes) > 2)
+        add(
+            "remove-class",
+            "Re&move this class",
+            remove,
+            enabled=lambda f: len(f.points.classes) > 2 and not grey(f),
+        )
 
     def _add_viewing(self, plane: Plane) -> None:
         def toggle(name: str, scene: Scene) -> Scene:
@@ -227,18 +267,11 @@ class Commands(QObject):
         def shows(name: str, frame: Frame) -> bool:
             return name in frame.scene.show.layers
 
-        applies: dict[str, Test] = {
-            "trail": _descends,
-            "pulls": _descends,
-            "grip": lambda frame: (
-                isinstance(frame.setup.model, SingleLayer) and isinstance(frame.setup.features, Plain)
-            ),
-            "best": lambda frame: isinstance(frame.setup.model, Descending) and frame.setup.model.has_hessian,
-            "ellipses": lambda frame: frame.closed_form,
-        }
         for name, title in LAYERS.items():
             act = self._edit(partial(toggle, name))
-            self.add(f"layer-{name}", title, act, checked=partial(shows, name), enabled=applies.get(name))
+            self.add(
+                f"layer-{name}", title, act, checked=partial(shows, name), enabled=_LAYER_APPLIES.get(name)
+            )
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
         self.add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
         self.add("zoom-in", "Zoom &in", partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
@@ -283,10 +316,14 @@ class Commands(QObject):
         )
         add("restart", "&Restart", partial(player.do, Workspace.restart), ["R"], "restart")
         add(
-            "another-start", "A&nother start", self._edit(model_edits.another_start), ["N"], enabled=_descends
+            "another-start",
+            "A&nother start",
+            self._edit(model_edits.another_start),
+            ["N"],
+            enabled=lambda f: not f.closed_form,
         )
         wrong = self._edit(partial(model_edits.change_descent, start="wrong"))
-        add("wrong-start", "Start confidently &wrong", wrong, ["W"], enabled=_descends)
+        add("wrong-start", "Start confidently &wrong", wrong, ["W"], enabled=lambda f: f.descends)
         safe = self._edit(partial(model_edits.change_descent, rate=None))
         add("safe-rate", "Use the &safe rate", safe, enabled=lambda f: f.setup.descent.rate is not None)
         for speed in SPEEDS:

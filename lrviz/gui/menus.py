@@ -31,7 +31,7 @@ def fill_menus(
     others = ["export-film"], ["export-points", "export-history"], ["export-script"]
     export = menu("&Export", (f"export-{subject}" for subject in SUBJECTS), *others)
     for entry in (
-        menu("&File", ["open", recent, "recover"], ["save", "save-as"], [export], ["quit"]),
+        menu("&File", ["open", "open-test", recent, "recover"], ["save", "save-as"], [export], ["quit"]),
         menu(
             "&Edit",
             ["undo", "redo"],
@@ -42,12 +42,17 @@ def fill_menus(
             ["clear"],
         ),
         data,
-        menu("&Classes", classes, ["add-class", "rename-class", "swap-classes", "remove-class"]),
+        menu(
+            "&Classes",
+            [*classes, "class-none"],
+            ["add-class", "rename-class", "swap-classes", "remove-class"],
+            ["hide-labels", "show-labels"],
+        ),
         menu(
             "&Model",
             (f"model-{name}" for name in FAMILIES),
-            ["place"],
-            ["compare", "next-setup", "remove-setup"],
+            ["place", "generate"],
+            ["compare", "against", "next-setup", "remove-setup"],
         ),
         menu(
             "&Train",

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from lrviz.scene.frame import Frame
-from lrviz.scene.notes import Edit
+from lrviz.scene.note import Edit
 from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
 from lrviz.scene.working.items import Spot

@@ -5,5 +5,8 @@ from lrviz.models.cascade import Cascade
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
+from lrviz.models.naive_bayes import NaiveBayes
 
-MODELS: dict[str, type[Model]] = {kind().name: kind for kind in (Logistic, Gaussian, Cascade, Linear)}
+MODELS: dict[str, type[Model]] = {
+    kind().name: kind for kind in (Logistic, Gaussian, Cascade, Linear, NaiveBayes)
+}

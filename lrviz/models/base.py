@@ -4,6 +4,7 @@
 that carries the biases.
 """
 
+import math
 from itertools import pairwise
 from typing import Annotated, ClassVar, NamedTuple
 
@@ -28,6 +29,27 @@ class Model(Options, frozen=True, tag_field="kind"):
     gives_probabilities: ClassVar[bool] = True
     threshold: ClassVar[float] = 0.0
     """The score from which a point is called the first of two classes."""
+    sharpness: ClassVar[float] = 1.0
+    """A score times this shades like log-odds."""
+    binary: ClassVar[bool] = False
+    """Whether it only asks if a feature is above ½, and so takes its inputs unscaled."""
+
+    @property
+    def steps(self) -> bool:
+        """Whether it learns a step at a time."""
+        return False
+
+    def cut(self, threshold: float) -> float:
+        """How far the boundary's score rises when the first class needs this probability and not ½."""
+        return math.log(threshold / (1 - threshold)) / self.sharpness
+
+    def size(self, shape: Shape) -> int:
+        """The length of θ."""
+        raise NotImplementedError
+
+    def admits(self, theta: Floats) -> bool:
+        """Whether a θ of the right length is a function."""
+        return True
 
     @property
     def criterion(self) -> Loss:
@@ -62,9 +84,9 @@ def rescaled_rows(rows: Floats, scale: Floats, shift: Floats) -> Floats:
 class ClosedForm(Model, frozen=True):
     """A model that is computed from sums over the points."""
 
-    def statistics(self, x: Floats, t: Floats) -> Floats:
-        """The sums for one batch; those of several batches add up."""
-        raise NotImplementedError
+    def statistics(self, x: Floats, members: Floats) -> Floats:
+        """Each class's Σ x xᵀ over a batch; `members` has a row a class. Those of several batches add up."""
+        return np.array([(x * inside) @ x.T for inside in members])
 
     def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
         """θ, and the classes whose points were too few or too flat to estimate without a ridge."""
@@ -95,6 +117,10 @@ class Descending(Model, frozen=True):
 
     l2: Penalty = 0.0
     convex: ClassVar[bool] = True
+
+    @property
+    def steps(self) -> bool:
+        return True
 
     @property
     def has_hessian(self) -> bool:

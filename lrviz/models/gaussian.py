@@ -3,20 +3,22 @@
 P(Cₖ) = Nₖ/N        μᵏ = mean of x in Cₖ        Σₖ = mean of (x − μᵏ)(x − μᵏ)ᵀ in Cₖ
 P(Cₖ|x) ∝ P(Cₖ) N(x; μᵏ, Σₖ), and with a shared Σ = Σₖ (Nₖ/N) Σₖ this is σ(w·x + b) with w = Σ⁻¹(μ¹ − μ²).
 
-θ has a row for each class: its prior, μ and Σ. The inputs are standardised, so FLAT and RIDGE are
+θ has a row for each class: its share, μ and Σ. The inputs are standardised, so FLAT and RIDGE are
 relative to each column's spread.
 """
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 
-from lrviz.arrays import Floats
-from lrviz.models.base import ClosedForm, Shape
+from lrviz.arrays import Floats, Ints
+from lrviz.models.base import Shape
+from lrviz.models.generative import Generative
 from lrviz.models.options import Choice
 
 FLAT = 1e-10
 RIDGE = 1e-3
+EM_FLOOR = 1e-6  # of a variance: a class that closed in on one point would raise the likelihood without end
 
 COVARIANCES = {
     "shared": "Shared Σ",
@@ -26,38 +28,65 @@ COVARIANCES = {
 }
 
 
-class Gaussian(ClosedForm, frozen=True, tag="gaussian"):
+class Gaussian(Generative, frozen=True, tag="gaussian"):
     covariance: Annotated[
         str, Choice("Covariance", "A shared Σ gives a line; a Σ for each class gives a conic.", COVARIANCES)
     ] = "shared"
+    row_length: ClassVar[int] = 7
+
+    @property
+    def structure(self) -> object:
+        return self.covariance
 
     @property
     def shared(self) -> bool:
         return self.covariance.endswith("shared")
 
-    def statistics(self, x: Floats, t: Floats) -> Floats:
-        member = np.concatenate([t, 1 - t]) if len(t) == 1 else t
-        return np.array([(x * inside) @ x.T for inside in member])
+    @property
+    def diagonal(self) -> bool:
+        return self.covariance.startswith("diagonal")
 
     def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
-        N = statistics[:, 2, 2]
+        N = np.maximum(statistics[:, 2, 2], 1e-100)
         prior, mu = N / N.sum(), statistics[:, :2, 2] / N[:, None]
         sigma = statistics[:, :2, :2] / N[:, None, None] - mu[:, :, None] * mu[:, None, :]
         if self.shared:
             sigma[:] = np.tensordot(prior, sigma, 1)
-        if self.covariance.startswith("diagonal"):
+        if self.diagonal:
             sigma *= np.eye(2)
         # A constant column is flat in every class alike, so its ridge cancels and needs no mention.
         sigma += RIDGE * np.diag(statistics.sum(axis=0).diagonal()[:2] == 0)
         variance, axes = np.linalg.eigh(sigma)
-        flat = variance < FLAT
-        sigma += RIDGE * (axes * flat[:, None, :]) @ axes.mT
-        return _packed(prior, mu, sigma), tuple(np.flatnonzero(flat.any(axis=1)).tolist())
+        ridge = np.maximum(EM_FLOOR - variance, 0) if self.em else RIDGE * (variance < FLAT)
+        sigma += (axes * ridge[:, None, :]) @ axes.mT
+        return _packed(prior, mu, sigma), tuple(np.flatnonzero(ridge.any(axis=1)).tolist())
 
     def estimates(self, theta: Floats) -> tuple[Floats, Floats, Floats]:
         """The priors (K), means (K, 2) and covariances (K, 2, 2)."""
         rows = theta.reshape(-1, 7)
-        return rows[:, 0], rows[:, 1:3], rows[:, 3:].reshape(-1, 2, 2)
+        return self.priors(theta), rows[:, 1:3], rows[:, 3:].reshape(-1, 2, 2)
+
+    def admits(self, theta: Floats) -> bool:
+        variances = np.linalg.eigvalsh(self.estimates(theta)[2])
+        return bool(
+            np.abs(theta).max() < 1e12 and (variances > 1e-12 * np.maximum(1, variances[:, 1:])).all()
+        )
+
+    def log_densities(self, theta: Floats, x: Floats) -> Floats:
+        _, mu, sigma = self.estimates(theta)
+        d = x[:2] - mu[:, :, None]
+        distance = (d * (np.linalg.inv(sigma) @ d)).sum(axis=1)
+        return np.asarray(-0.5 * (distance + np.linalg.slogdet(2 * np.pi * sigma).logabsdet[:, None]))
+
+    def around(self, centres: Floats) -> Floats:
+        return _packed(
+            np.full(len(centres), 1 / len(centres)), centres, np.tile(np.eye(2) / 2, (len(centres), 1))
+        )
+
+    def sample(self, theta: Floats, classes: Ints, rng: np.random.Generator) -> Floats:
+        _, mu, sigma = self.estimates(theta)
+        noise = np.linalg.cholesky(sigma)[classes] @ rng.standard_normal((len(classes), 2, 1))
+        return np.asarray(mu[classes] + noise[:, :, 0]).T
 
     def quadratic(self, theta: Floats) -> Floats:
         """Each score's weights on x₁², x₂², x₁x₂, x₁, x₂ and 1."""
@@ -80,8 +109,8 @@ class Gaussian(ClosedForm, frozen=True, tag="gaussian"):
         return self.quadratic(theta)[:, 3:] if self.shared else None
 
     def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
-        prior, mu, sigma = self.estimates(theta)
-        return _packed(prior, (mu - shift) / scale, sigma / np.outer(scale, scale))
+        _, mu, sigma = self.estimates(theta)
+        return _packed(theta[::7], (mu - shift) / scale, sigma / np.outer(scale, scale))
 
 
 def _packed(prior: Floats, mu: Floats, sigma: Floats) -> Floats:

@@ -15,6 +15,7 @@ from lrviz.models.losses import LOSSES, Loss
 class Linear(SingleLayer, frozen=True, tag="linear"):
     gives_probabilities: ClassVar[bool] = False
     threshold: ClassVar[float] = 0.5
+    sharpness: ClassVar[float] = 4.0  # σ's slope is ¼
 
     @property
     def criterion(self) -> Loss:

@@ -11,6 +11,14 @@ import numpy as np
 
 from lrviz.arrays import Floats, Ints
 
+IMPOSSIBLE = -1e100
+"""Stands for ln 0, so that sums stay finite."""
+
+
+def is_infinite(loss: float) -> bool:
+    """Whether a mean loss holds a point that the model calls impossible."""
+    return loss > -1e-10 * IMPOSSIBLE
+
 
 class Tally(NamedTuple):
     loss: float

@@ -90,6 +90,33 @@ class Start(Numbers):
 
 
 @dataclass(frozen=True)
+class Priors(Numbers):
+    """A number for each class, or none."""
+
+    def check(self, value: Any) -> None:
+        if not all(1e-50 <= number <= MAX_NUMBER for number in value):
+            raise InputError("Each prior must be more than 0, and their limits are 1e-50 and 1e50.")
+
+
+@dataclass(frozen=True)
+class Share(Option):
+    """From 0 to just under 1."""
+
+    def check(self, value: float) -> None:
+        if not 0 <= value < 1:
+            raise InputError(f"{self.title} must be a share from 0 to under 1, such as 0.3.")
+
+
+@dataclass(frozen=True)
+class Few(Whole):
+    """A small whole number, or None for all."""
+
+    def check(self, value: int | None) -> None:
+        if value is not None:
+            super().check(value)
+
+
+@dataclass(frozen=True)
 class Layers(Option):
     def check(self, value: tuple[int, ...]) -> None:
         if not 1 <= len(value) <= MAX_LAYERS or not all(1 <= units <= MAX_UNITS for units in value):

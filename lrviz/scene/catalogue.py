@@ -7,8 +7,10 @@ from lrviz.models.base import Descending, Model, SingleLayer
 from lrviz.models.cascade import Cascade
 from lrviz.models.features import Distance, Features, Plain
 from lrviz.models.gaussian import Gaussian
+from lrviz.models.generative import Generative
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
+from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.training.setup import Setup
 
 
@@ -37,6 +39,9 @@ FAMILIES = {
     "transform": Family("Feature transform", "A line in new coordinates.", Logistic(), Distance()),
     "cascade": Family("Cascaded LR", "Units that learn the transform: a neural network.", Cascade(), Plain()),
     "linear": Family("Linear regression", "A regression line, cut at ½.", Linear(), Plain(), main=False),
+    "naive-bayes": Family(
+        "Naive Bayes", "Counts of binary features.", NaiveBayes(), Plain(), ("estimates", "maths"), main=False
+    ),
 }
 
 PLOTS = {
@@ -47,6 +52,9 @@ PLOTS = {
     "slopes": "Loss against z",
     "estimates": "Estimates",
     "densities": "Class densities",
+    "likelihood": "Likelihood",
+    "evaluation": "Evaluation",
+    "learning": "Learning curve",
     "maths": "Maths",
 }
 """The views that can be exported as pictures."""
@@ -57,35 +65,41 @@ PAGES = {
     "update": "Next update",
     "likelihood": "Likelihood",
     "gradient": "Gradient",
-    "versus": "LR and linear",
+    "versus": "LR vs linear",
+    "gaussian": "μ, Σ → w, b",
 }
 """What the Maths view can show."""
 
 LAYERS = {
     "field": "Probability field",
+    "densities": "Class densities in its place",
     "boundary": "Boundary",
     "grip": "Handles on the boundary",
     "trail": "Trail of earlier boundaries",
     "best": "Outline of the best boundary",
+    "bayes": "Bayes boundary of the true Gaussians",
     "pulls": "Pulls of the points",
     "ellipses": "Means and ellipses",
     "wrong": "Rings on wrong points",
     "counts": "Counts on stacked points",
 }
-FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls"}
+FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities"}
 
 _NEEDS: dict[str, type | tuple[type, ...]] = {
     "loss": Descending,
     "weights": Descending,
     "landscape": SingleLayer,
     "slopes": (Logistic, Cascade),
-    "estimates": Gaussian,
+    "estimates": Generative,
+    "likelihood": Generative,
     "densities": Gaussian,
 }
 
 
 def view_applies(name: str, setup: Setup, rivals: Sequence[Setup] = ()) -> bool:
     """The Loss view shows the rivals too, so it applies if one of them descends."""
+    if name == "likelihood" and not setup.model.steps:
+        return False
     return any(
         isinstance(each.model, _NEEDS.get(name, Model))
         for each in (setup, *(rivals if name == "loss" else ()))

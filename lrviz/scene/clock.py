@@ -4,7 +4,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lrviz.models.base import Descending
 from lrviz.scene.scene import Scene
 from lrviz.training.run import Run, Status
 from lrviz.training.setup import Setup
@@ -12,18 +11,18 @@ from lrviz.training.setup import Setup
 
 def on_one_clock(scene: Scene) -> Sequence[Setup]:
     """If one set-up must begin again, all do. One that had ended, and is now edited, joins the clock."""
-    racing = [setup for setup in scene.setups if isinstance(setup.model, Descending)]
+    racing = [setup for setup in scene.setups if setup.model.steps]
     if len(racing) < 2:
         return scene.setups
-    present, steps = scene.points.present, []
+    steps = []
     for setup in racing:
-        if not (setup.progress and setup.progress.now.function.suits(setup.model, setup.features, present)):
+        if not (setup.progress and setup.keeps(setup.progress, scene.points)):
             return [replace(each, progress=None) for each in scene.setups]
         steps.append(setup.progress.now.step)
 
     def joined(setup: Setup) -> Setup:
         progress = setup.progress
-        if progress is None or not isinstance(setup.model, Descending) or progress.now.step == max(steps):
+        if progress is None or not setup.model.steps or progress.now.step == max(steps):
             return setup
         if progress.entries[-1].stretch.problem == setup.problem(scene.points):
             return setup

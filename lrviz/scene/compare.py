@@ -9,15 +9,19 @@ from lrviz.models.base import Descending
 from lrviz.models.cascade import ACTIVATIONS, Cascade
 from lrviz.models.features import Plain, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
+from lrviz.models.generative import Generative
+from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.scene.catalogue import FAMILIES, family_of, view_applies
 from lrviz.scene.scene import Scene
 from lrviz.training.setup import Setup
+
+_FULL = f"The limit is {MAX_SETUPS} set-ups side by side."
 
 
 def add_setup(scene: Scene) -> Scene:
     """A copy of the selected set-up. All begin again, so that one change makes a fair race."""
     if len(scene.setups) == MAX_SETUPS:
-        raise InputError(f"The limit is {MAX_SETUPS} set-ups side by side.")
+        raise InputError(_FULL)
     setups = tuple(replace(setup, progress=None) for setup in (*scene.setups, scene.setup))
     return replace(scene, setups=setups, selected=len(setups) - 1)
 
@@ -37,12 +41,35 @@ def select(scene: Scene, index: int) -> Scene:
     return replace(scene, selected=index)
 
 
+def with_view(scene: Scene, name: str, slot: int) -> Scene:
+    """Bring a view on show, in this slot unless one has it already."""
+    views, pins = [*scene.show.views], [*scene.show.pins]
+    if name not in views:
+        views[slot], pins[slot] = name, None
+    enlarged = scene.show.enlarged if scene.show.enlarged == views.index(name) else None
+    return scene.with_show(views=tuple(views), pins=tuple(pins), enlarged=enlarged)
+
+
 def with_maths(scene: Scene, page: str) -> Scene:
-    """Bring a page of the Maths view on show, in the lower slot unless a slot has it already."""
-    upper, lower = scene.show.views
-    views = scene.show.views if "maths" in (upper, lower) else (upper, "maths")
-    enlarged = scene.show.enlarged if scene.show.enlarged == views.index("maths") else None
-    return scene.with_show(views=views, page=page, enlarged=enlarged)
+    return with_view(scene, "maths", 1).with_show(page=page)
+
+
+def generative_against_logistic(scene: Scene) -> Scene:
+    """Add whichever of the two is missing, and select the generative one."""
+    setups = [*scene.setups]
+    if not any(family_of(setup) == "logistic" for setup in setups):
+        setups.append(Setup())
+    rivals = [at for at, setup in enumerate(setups) if isinstance(setup.model, Generative)]
+    if not rivals:
+        setups, rivals = [*setups, Setup(Gaussian())], [len(setups)]
+    if len(setups) > MAX_SETUPS:
+        raise InputError(_FULL)
+    scene = replace(
+        scene, setups=tuple(setups), selected=scene.selected if scene.selected in rivals else rivals[0]
+    )
+    model = scene.setup.model
+    scene = with_maths(scene, "gaussian" if isinstance(model, Gaussian) and model.shared else "probe")
+    return with_view(scene, "loss", 1 - scene.show.views.index("maths"))
 
 
 def with_fitting_views(scene: Scene) -> Scene:
@@ -56,7 +83,9 @@ def with_fitting_views(scene: Scene) -> Scene:
         fitting = [name for name in choices if view_applies(name, setup, scene.setups if pin is None else ())]
         views.append(next(name for name in fitting if name == view or name != show.views[1 - slot]))
     picked = show.picked if show.picked is not None and show.picked < len(scene.points) else None
-    return scene.with_show(views=tuple(views), pins=pins, picked=picked)
+    cell = show.cell if "evaluation" in views and set(show.cell or ()) <= set(scene.points.present) else None
+    ghosts = show.ghosts if isinstance(scene.setup.model, Generative) else None
+    return scene.with_show(views=tuple(views), pins=pins, picked=picked, cell=cell, ghosts=ghosts)
 
 
 def _features(setup: Setup) -> str:
@@ -64,6 +93,10 @@ def _features(setup: Setup) -> str:
     if isinstance(features, Polynomial):
         return f"degree {features.degree}"
     return "plain features" if isinstance(features, Plain) else features.name
+
+
+def _prior(prior: tuple[float, ...]) -> str:
+    return f"prior {prior[0] / sum(prior):.2g}" if prior else "own prior"
 
 
 def _start(setup: Setup) -> str:
@@ -86,6 +119,9 @@ def names_of(setups: Sequence[Setup], points: PointSet) -> list[str]:
         descending(lambda s, model: model.criterion.title.lower()),
         lambda s: _features(s) if s.model.takes_features else "",
         lambda s: COVARIANCES[s.model.covariance] if isinstance(s.model, Gaussian) else "",
+        lambda s: f"smoothing {s.model.smoothing:g}" if isinstance(s.model, NaiveBayes) else "",
+        lambda s: ("EM" if s.model.em else "labels only") if isinstance(s.model, Generative) else "",
+        lambda s: _prior(s.model.prior) if isinstance(s.model, Generative) else "",
         lambda s: "+".join(map(str, s.model.hidden)) + " units" if isinstance(s.model, Cascade) else "",
         lambda s: ACTIVATIONS[s.model.activation].title if isinstance(s.model, Cascade) else "",
         descending(lambda s, model: f"λ = {model.l2:g}"),

@@ -7,17 +7,16 @@ from typing import Any
 from lrviz.limits import InputError, UsageError
 from lrviz.models import MODELS
 from lrviz.models.features import FEATURES, Plain
-from lrviz.models.options import options_of
-from lrviz.scene import model_edits
+from lrviz.models.options import Options, options_of
+from lrviz.scene import model_edits, split_edits
 from lrviz.scene.catalogue import family_of
 from lrviz.scene.compare import with_fitting_views
-from lrviz.scene.scene import Scene
+from lrviz.scene.scene import Scene, Split
 from lrviz.training.setup import Descent, Setup
 from lrviz.wording import listed
 
-OPTIONS = {"model", "features"} | {
-    name for kind in (*MODELS.values(), *FEATURES.values(), Descent) for name in options_of(kind)
-}
+KINDS: tuple[type[Options], ...] = (*MODELS.values(), *FEATURES.values(), Descent, Split)
+OPTIONS = {"model", "features", "threshold"} | {name for kind in KINDS for name in options_of(kind)}
 
 
 def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Scene:
@@ -42,6 +41,14 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     def given(kind: type) -> dict[str, Any]:
         return {name: options[name] for name in options_of(kind) if name in options}
 
+    split = given(Split)
+    if split and "seed" in options:
+        split = {"split_seed": options["seed"]} | split
+    scene = split_edits.change_split(scene, **split)
+    if "threshold" in options:
+        if not MODELS[model].gives_probabilities or len(scene.points.present) > 2:
+            raise UsageError(f"{prefix}threshold goes with two classes and a model that gives probabilities")
+        scene = split_edits.set_threshold(scene, options["threshold"])
     family, old = family_of(Setup(MODELS[model](), FEATURES[features]())), scene.setup
     scene = model_edits.pick_family(scene, family)
     if family != family_of(old) and scene.setup.progress is None:

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats
+from lrviz.data.points import UNLABELLED
 from lrviz.models.base import Descending
 from lrviz.models.cascade import Cascade
 from lrviz.models.features import Distance, Features, Lift, Polynomial
 from lrviz.models.gaussian import Gaussian
+from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.training.function import Function, features_of
 from lrviz.training.scaling import Scaler
 from lrviz.wording import figure, subscript
@@ -86,6 +88,8 @@ def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]
 
 
 def class_name(names: Sequence[str], k: int, longest: int = 14) -> Piece:
+    if k == UNLABELLED:
+        return Piece("no class", "quiet")
     return Piece(names[k] if len(names[k]) <= longest else names[k][: longest - 1] + "…", "class", k)
 
 
@@ -100,9 +104,21 @@ def _probability(names: Sequence[str], k: int) -> list[Piece]:
     ]
 
 
+def _product(model: NaiveBayes, theta: Floats, name: Piece, row: int) -> list[Piece]:
+    pieces = [Piece("P", "symbol"), Piece("("), name, Piece(" | "), Piece("x", "symbol"), Piece(") ∝ ")]
+    pieces.append(Piece(figure(model.priors(theta)[row]), "number"))
+    for axis in ("x₁", "x₂"):
+        pieces += [Piece(" · "), Piece("P", "symbol"), Piece("("), Piece(axis, "symbol"), Piece(" | "), name]
+        pieces.append(Piece(")"))
+    return pieces
+
+
 def formula(function: Function, names: Sequence[str], row: int = 0, most: int | None = None) -> list[Piece]:
     """P(C1|x) for two classes; for more, the score of the row-th class."""
-    terms, classes = terms_of(function), function.encoding.classes
+    classes = function.encoding.classes
+    if isinstance(function.model, NaiveBayes):
+        return _product(function.model, function.theta, class_name(names, classes[row]), row)
+    terms = terms_of(function)
     if not function.model.gives_probabilities:
         argument = Piece("x", "symbol") if len(classes) == 2 else class_name(names, classes[row])
         return [Piece("f", "symbol"), Piece("("), argument, Piece(") = "), *weighted_sum(terms, row, most)]
@@ -112,13 +128,21 @@ def formula(function: Function, names: Sequence[str], row: int = 0, most: int | 
     return head + weighted_sum(terms, row, most)
 
 
+def threshold_text(function: Function, threshold: float) -> str:
+    """The probability on the boundary, or the score of a model that gives none."""
+    model = function.model
+    value = threshold if model.gives_probabilities else model.threshold + function.cut(threshold)
+    digits = 3 if value < 0.999 or not model.gives_probabilities else 6
+    return "½" if value == 0.5 else f"{value:.{digits}g}".replace("-", "−")
+
+
 def blank_formula(names: Sequence[str]) -> list[Piece]:
     """The formula while there is no function to show."""
     pieces = [*_probability(names, 0), Piece(" = ?")]
     return pieces if len(names) == 2 else [Piece("C", "symbol") if p.role == "class" else p for p in pieces]
 
 
-def legend(function: Function) -> str:
+def legend(function: Function, names: Sequence[str]) -> str:
     """What the formula's symbols stand for."""
     model, encoding = function.model, function.encoding
     parts = [_feature_legend(encoding.features, encoding.basis)]
@@ -127,7 +151,10 @@ def legend(function: Function) -> str:
         below = "x" if len(model.hidden) == 1 else "the layer before"
         parts.append(f"each hidden unit is h = {activation}(w · {below} + b)")
     if not model.gives_probabilities:
-        parts.append("the first class where f ≥ ½" if len(encoding.classes) == 2 else "the largest f wins")
+        first = f"{class_name(names, encoding.classes[0]).text} where f ≥ {threshold_text(function, 0.5)}"
+        parts.append(first if len(encoding.classes) == 2 else "the largest f wins")
+    elif model.binary:
+        parts.append("the prior, times a likelihood for each feature")
     elif len(encoding.classes) > 2:
         parts.append("P(C | x) = softmax(z)")
     return ";  ".join(filter(None, parts))
@@ -153,6 +180,8 @@ def _feature_legend(features: Features, basis: Scaler) -> str:
 
 def exact_weights(function: Function, names: Sequence[str], most: int = 16) -> str:
     """Each score's weights with eight digits, a line a score."""
+    if function.model.binary:
+        return ""
     terms, classes = terms_of(function), function.encoding.classes
     lines = []
     for k, row in zip(classes, terms.rows.tolist(), strict=False):

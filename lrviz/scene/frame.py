@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lrviz.analysis.learning import Curves
 from lrviz.data.points import PointSet
-from lrviz.models.base import ClosedForm
+from lrviz.models.base import Descending
 from lrviz.scene.compare import names_of
 from lrviz.scene.glide import Picture
-from lrviz.scene.notes import Note
+from lrviz.scene.note import Note
 from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
 from lrviz.training.descent import Measure, Objective
@@ -56,6 +57,8 @@ class Frame:
     can_redo: bool
     best: Entry | None
     """The selected set-up's optimum, while its layer is on."""
+    curves: Curves | None
+    """The learning curves so far, while their view is on show."""
 
     @property
     def points(self) -> PointSet:
@@ -71,7 +74,15 @@ class Frame:
 
     @property
     def closed_form(self) -> bool:
-        return isinstance(self.setup.model, ClosedForm)
+        return not self.setup.model.steps
+
+    @property
+    def descends(self) -> bool:
+        return isinstance(self.setup.model, Descending)
+
+    @property
+    def threshold(self) -> float:
+        return self.scene.show.threshold if len(self.setup.classes(self.points)) == 2 else 0.5
 
     @property
     def staged(self) -> bool:
@@ -83,7 +94,9 @@ class Frame:
         """The run that has come furthest, whose steps are the clock of all."""
         return max(
             (self.run, *self.runs),
-            key=lambda run: (run.entries[-1].step, bool(run.descent)) if run.entries else (-1, False),
+            key=lambda run: (
+                (run.entries[-1].step, run.status is not Status.CLOSED_FORM) if run.entries else (-1, False)
+            ),
         )
 
     @cached_property
@@ -101,4 +114,4 @@ class Frame:
     @property
     def loss_factor(self) -> int:
         """From the mean loss to the one on screen."""
-        return self.run.count if self.setup.descent.sum and not self.closed_form else 1
+        return self.run.count if self.setup.descent.sum and self.descends else 1

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from lrviz.models.base import Descending
 from lrviz.training.function import Function
 
 EASE_SECONDS = 0.4
@@ -24,9 +23,7 @@ def blends(old: Function, new: Function) -> bool:
     """Whether a mean of their parameters is a function between the two."""
     features, classes = new.encoding.features, new.encoding.classes
     same_basis = old.encoding.basis is new.encoding.basis or not features.unit_free
-    # A Gaussian's parameters blend, but a shared Σ is read differently from one for each class.
-    same_reading = isinstance(new.model, Descending) or old.model == new.model
-    return same_basis and same_reading and old.suits(new.model, features, classes)
+    return same_basis and old.suits(new.model, features, classes)
 
 
 class Glide:

@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from lrviz.analysis.placement import placed
+from lrviz.analysis.sampling import ghosts
 from lrviz.limits import InputError
 from lrviz.models.base import Descending, Shape, SingleLayer
 from lrviz.models.features import FEATURES, Place
+from lrviz.models.generative import Generative
 from lrviz.scene.catalogue import FAMILIES, Family, family_of
-from lrviz.scene.compare import with_maths
+from lrviz.scene.compare import with_maths, with_view
+from lrviz.scene.point_edits import add_points, keep_in_view
 from lrviz.scene.scene import Scene
 from lrviz.training.function import Function
 from lrviz.training.optimisers import OPTIMISERS
@@ -61,7 +64,32 @@ def set_weights(scene: Scene, parameters: Sequence[float]) -> Scene:
 
 
 def change_model(scene: Scene, **changes: Any) -> Scene:
-    return scene.with_setup(model=scene.setup.model.changed(**changes))
+    scene = scene.with_setup(model=scene.setup.model.changed(**changes))
+    given, known = len(changes.get("prior", ())), len(scene.setup.classes(scene.points))
+    if given and given != max(2, known):
+        raise InputError(
+            f"There is a prior for each class, so this takes {max(2, known)} numbers, not {given}."
+        )
+    return with_view(scene, "likelihood", 0) if changes.get("em") else scene
+
+
+def generate(scene: Scene) -> Scene:
+    """Show new points from the model, or another lot."""
+    if not isinstance(scene.setup.model, Generative):
+        raise InputError(
+            f"{FAMILIES[family_of(scene.setup)].title} learns only the class for a given x. "
+            "It has no P(x | C) to draw points from."
+        )
+    if scene.setup.progress is None:
+        raise InputError("There is no model to draw from yet: it needs points of two classes.")
+    return scene.with_show(ghosts=len(scene.points) if scene.show.ghosts is None else scene.show.ghosts + 1)
+
+
+def keep_ghosts(scene: Scene) -> Scene:
+    if scene.setup.progress is None or scene.show.ghosts is None:
+        return scene
+    x, labels = ghosts(scene.setup.progress.now.function, scene.show.ghosts)
+    return keep_in_view(add_points(scene, x, labels), x).with_show(ghosts=None)
 
 
 def change_features(scene: Scene, **changes: Any) -> Scene:

@@ -1,7 +1,6 @@
 """The sentences under the plane: what has happened, and the way out."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -9,18 +8,17 @@ import numpy as np
 from lrviz.analysis.metrics import guessing_loss
 from lrviz.analysis.placement import placed
 from lrviz.analysis.stacks import stacks_of
-from lrviz.models.base import ClosedForm
 from lrviz.models.features import Plain
-from lrviz.models.gaussian import Gaussian
+from lrviz.models.generative import Generative
 from lrviz.models.losses import LOSSES
 from lrviz.scene import model_edits
+from lrviz.scene.generative_notes import on_estimates, on_unlabelled, use_em
+from lrviz.scene.note import Note
 from lrviz.scene.scene import Scene
 from lrviz.training.history import index_at
 from lrviz.training.optimisers import OPTIMISERS
 from lrviz.training.run import Run, Status
 from lrviz.wording import listed, subscript
-
-Edit = Callable[[Scene], Scene]
 
 _NO_HELP = 0.97  # of the loss of guessing
 _GROWING = "The weights are still growing, as they do when classes can nearly be separated."
@@ -31,18 +29,17 @@ _STALL_STEPS = 2000
 _SLOW_CURVATURE = 20
 
 
-@dataclass(frozen=True)
-class Note:
-    text: str
-    remedy: str = ""
-    """The label of the button that applies `edit`."""
-    edit: Edit | None = None
-
-
 def notes_on(scene: Scene, run: Run) -> list[Note]:
     """The most pressing first."""
-    notes = [*_on_missing_classes(scene), *_on_descent(run), *_on_closed_form(run), *_on_columns(scene, run)]
-    notes += map(Note, scene.data.notes)
+    if len(run.setup.classes(run.points)) < 2:
+        return [_on_missing_classes(scene), *map(Note, scene.data.notes)]
+    notes = [*_on_descent(run), *on_estimates(run)]
+    if run.status is Status.CLOSED_FORM and run.now and run.now.function.linear is not None:
+        notes += _on_no_help(run)
+    notes += [*_on_columns(scene, run), *map(Note, scene.data.notes)]
+    # A few labels are nearly always separable or flat, which is then not the news.
+    few = len(run.points.unlabelled) > len(run.points.training[1]) and run.status is not Status.DIVERGED
+    notes = [*on_unlabelled(run), *notes] if few else [*notes, *on_unlabelled(run)]
     if run.descent and run.descent.optimiser is not OPTIMISERS[run.setup.descent.optimizer]:
         notes.append(Note("Newton's method needs a convex loss, so this is plain gradient descent."))
     start = run.setup.descent.start
@@ -51,14 +48,15 @@ def notes_on(scene: Scene, run: Run) -> list[Note]:
     return notes
 
 
-def _on_missing_classes(scene: Scene) -> Iterator[Note]:
-    points = scene.points
-    if not points.present:
-        yield Note("There are no labelled points yet: a boundary needs points of two classes.")
-    elif len(points.present) == 1:
-        yield Note(
-            f"All labelled points are “{points.classes[points.present[0]]}”: add points of a second class."
-        )
+def _on_missing_classes(scene: Scene) -> Note:
+    points, model = scene.points, scene.setup.model
+    if points.present:
+        text = f"All labelled points are “{points.classes[points.present[0]]}”: add points of a second class."
+    else:
+        text = "There are no labelled points yet: a boundary needs points of two classes."
+    if len(points.unlabelled) < len(points.classes) or (isinstance(model, Generative) and model.em):
+        return Note(text)
+    return Note(text, "Find classes by EM", use_em)
 
 
 def _on_descent(run: Run) -> Iterator[Note]:
@@ -141,15 +139,16 @@ def _stalled(run: Run) -> bool:
     if run.status is not Status.CONVERGED and not (old and flat):
         return False
     stacks = stacks_of(run.points)
-    reachable = stacks.counts[:, :-1].max(axis=1).sum() if stacks else run.design.count
+    reachable = (stacks.counts - stacks.held_out)[:, :-1].max(axis=1).sum() if stacks else run.design.count
     return bool(run.measure.correct < _POOR * reachable)
 
 
 def _on_no_help(run: Run) -> Iterator[Note]:
     assert run.measure and run.design
     if (
-        run.measure.loss < _NO_HELP * guessing_loss(run.points.counts, run.setup.model.criterion)
+        run.measure.loss < _NO_HELP * guessing_loss(run.points.training_counts, run.setup.model.criterion)
         or not run.design.columns.spread.any()
+        or (isinstance(run.setup.model, Generative) and run.setup.model.prior)
     ):
         return
     if run.descent and run.descent.model.l2 >= 1:
@@ -164,18 +163,6 @@ def _on_no_help(run: Run) -> Iterator[Note]:
             yield Note(text)
         else:
             yield Note(text, "Try polynomials", partial(model_edits.pick_features, name="polynomial"))
-
-
-def _on_closed_form(run: Run) -> Iterator[Note]:
-    model = run.setup.model
-    if not (isinstance(model, ClosedForm) and run.now and run.measure):
-        return
-    if run.ridged and isinstance(model, Gaussian):
-        names = listed([f"“{run.points.classes[k]}”" for k in run.ridged])
-        whose = "Each class lies" if model.shared else f"{names} {'lies' if len(run.ridged) == 1 else 'lie'}"
-        yield Note(f"{whose} on a line or a single point, so a small ridge was added to Σ.")
-    if run.now.function.linear is not None:
-        yield from _on_no_help(run)
 
 
 def _on_columns(scene: Scene, run: Run) -> Iterator[Note]:

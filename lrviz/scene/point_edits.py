@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from lrviz.analysis.placement import placed
-from lrviz.arrays import Bools, Floats
+from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.extract import Selection
 from lrviz.data.points import EMPTY_BOUNDS, PointSet, check_coordinates
 from lrviz.limits import InputError
+from lrviz.models.generative import Generative
 from lrviz.scene import sources
-from lrviz.scene.scene import Dataset, Scene
+from lrviz.scene.scene import Dataset, Scene, Split
 from lrviz.training.setup import Setup
 
 MY_POINTS = "My points"
@@ -33,7 +34,7 @@ def _with_points(scene: Scene, points: PointSet) -> Scene:
     return replace(scene, data=replace(scene.data, points=points, title=title, builtin=None, recipe=None))
 
 
-def _restarted(scene: Scene, *, new_data: bool = False) -> Scene:
+def restarted(scene: Scene, *, new_data: bool = False) -> Scene:
     def fresh(setup: Setup) -> Setup:
         if new_data:
             # A rate, a typed start and a switch that suited the old columns say nothing about the new.
@@ -43,14 +44,16 @@ def _restarted(scene: Scene, *, new_data: bool = False) -> Scene:
             if features.handles:
                 features = placed(type(features)(), scene.points)
             setup = replace(setup, descent=descent, features=features, pinned=False)
+            if isinstance(setup.model, Generative):
+                setup = replace(setup, model=setup.model.changed(prior=()))
         return replace(setup, progress=None)
 
     return replace(scene, setups=tuple(map(fresh, scene.setups)), shelf=tuple(map(fresh, scene.shelf)))
 
 
-def add_points(scene: Scene, x: Floats, label: int) -> Scene:
-    after = _with_points(scene, scene.points.added(x, label))
-    if len(scene.points.present) == 1 and label not in scene.points.present and not scene.setup.pinned:
+def add_points(scene: Scene, x: Floats, label: int | Ints, *, held_out: bool = False) -> Scene:
+    after = _with_points(scene, scene.points.added(x, label, held_out=held_out))
+    if len(scene.points.present) == 1 < len(after.points.present) and not scene.setup.pinned:
         # There is no boundary yet, so this is the last chance to move the handles without a jump.
         return after.with_setup(features=placed(after.setup.features, after.points, afresh=True))
     return after
@@ -82,7 +85,9 @@ def clear(scene: Scene) -> Scene:
     scene = erase_points(scene, np.ones(len(scene.points), bool))
     if scene.points.single_feature:  # or every click would land on one line
         scene = _with_points(scene, replace(scene.points, columns=None)).with_show(bounds=EMPTY_BOUNDS)
-    return _restarted(replace(scene, data=replace(scene.data, skipped=0, notes=(), origin=None)))
+    return restarted(
+        replace(scene, data=replace(scene.data, skipped=0, notes=(), origin=None, split=Split()))
+    )
 
 
 def erase_picked(scene: Scene) -> Scene:
@@ -123,7 +128,18 @@ def order_classes(scene: Scene, order: Sequence[int]) -> Scene:
     """Keep these classes, in this order."""
     if len(order) < 2:
         raise InputError("The plane needs at least two classes; Clear removes their points.")
-    return _restarted(_with_points(scene, scene.points.with_classes(order))).with_show(picked=None)
+
+    def reordered(setup: Setup) -> Setup:
+        model, known = setup.model, setup.classes(scene.points)
+        if not (isinstance(model, Generative) and len(model.prior) == len(known)):
+            return setup
+        prior = tuple(model.prior[known.index(k)] for k in order if k in known)
+        return replace(setup, model=model.changed(prior=prior))
+
+    after = replace(
+        scene, setups=tuple(map(reordered, scene.setups)), shelf=tuple(map(reordered, scene.shelf))
+    )
+    return restarted(_with_points(after, scene.points.with_classes(order))).with_show(picked=None, cell=None)
 
 
 def use_data(scene: Scene, data: Dataset) -> Scene:
@@ -132,11 +148,13 @@ def use_data(scene: Scene, data: Dataset) -> Scene:
     superseded = bool(data.origin and scene.data.origin and data.origin.table is scene.data.origin.table)
     if scene.data.is_work or (scene.data.builtin is None and len(scene.points) and not superseded):
         kept = [*kept, scene.data][-_MOST_KEPT:]
+    if superseded and data not in scene.kept and scene.data.split != Split():
+        data = sources.with_split(data, scene.data.split)
     data = replace(data, title=_unused(data.title, [other.title for other in kept]))
     scene = replace(scene, data=data, kept=tuple(kept)).with_show(
-        bounds=data.points.bounds, picked=None, probe=None
+        bounds=data.points.bounds, picked=None, probe=None, threshold=0.5, cell=None, ghosts=None
     )
-    return _restarted(scene, new_data=True)
+    return restarted(scene, new_data=True)
 
 
 def use_builtin(scene: Scene, name: str) -> Scene:
@@ -150,7 +168,11 @@ def change_recipe(scene: Scene, **changes: Any) -> Scene:
     if recipe == scene.data.recipe:
         return scene
     data = sources.builtin(scene.data.builtin, Selection(classes=scene.points.classes), recipe)
-    return keep_in_view(replace(scene, data=data), data.points.x)
+    if scene.data.split == Split():
+        return keep_in_view(replace(scene, data=data), data.points.x)
+    # Points that the run has learned from may now be held out.
+    data = sources.with_split(data, scene.data.split)
+    return restarted(keep_in_view(replace(scene, data=data), data.points.x))
 
 
 def keep_in_view(scene: Scene, x: Floats) -> Scene:

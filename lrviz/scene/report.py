@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from lrviz.analysis.metrics import confusion
-from lrviz.data.points import check_coordinates
+from lrviz.analysis.metrics import confusion, leads, mean_loss, rates, roc
+from lrviz.arrays import Floats, Ints
+from lrviz.data.points import PointSet, check_coordinates
 from lrviz.limits import InputError
+from lrviz.models.losses import is_infinite
 from lrviz.scene.workspace import Workspace
+from lrviz.training.function import Function
 
 
 def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str, Any]:
@@ -32,7 +35,12 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
     else:
         outputs = function.outputs(places)
         key, values = "score", (outputs[0] if len(outputs) == 1 else outputs.T).tolist()
-    answers = zip(places.T.tolist(), function.verdicts(places), values, strict=True)
+    answers = zip(places.T.tolist(), function.verdicts(places, frame.threshold), values, strict=True)
+    notes = [note.text for note in frame.notes]
+    test = _test(function, points, frame.threshold) if len(points.test) else None
+    if test and test["loss"] is None:
+        notes.append("The test loss is infinite, because the model calls a held-out point impossible.")
+    trained = _scores(function, points, x, labels, frame.threshold)
     return {
         "model": frame.setup.model.name,
         "classes": names,
@@ -40,11 +48,35 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         "skipped": frame.scene.data.skipped,
         "status": str(run.status),
         "steps": run.now.step,
-        "loss": run.measure.loss,
-        "accuracy": run.measure.correct / len(labels),
-        "confusion": confusion(function, x, labels, len(points.classes))[np.ix_(known, known)].tolist(),
+        "loss": run.measure.loss if len(labels) else None,
+        **trained,
         "weights": None if rows is None else rows[..., :-1].tolist(),
         "bias": None if rows is None else rows[..., -1].tolist(),
         "at": [{"point": place, "class": points.classes[k], key: value} for place, k, value in answers],
-        "notes": [note.text for note in frame.notes],
+        "test": test,
+        "unlabelled": len(points.unlabelled),
+        "likelihood": run.measure.likelihood,
+        "notes": notes,
     }
+
+
+def _scores(
+    function: Function, points: PointSet, x: Floats, labels: Ints, threshold: float
+) -> dict[str, Any]:
+    known = function.encoding.classes
+    matrix = confusion(function, x, labels, len(points.classes), threshold)[np.ix_(known, known)]
+    return {
+        "accuracy": int(matrix.trace()) / len(labels) if len(labels) else None,
+        "confusion": matrix.tolist(),
+    }
+
+
+def _test(function: Function, points: PointSet, threshold: float) -> dict[str, Any]:
+    x, labels, known = points.x[:, points.test], points.labels[points.test], function.encoding.classes
+    loss, scores = mean_loss(function, x, labels), _scores(function, points, x, labels, threshold)
+    result = {"points": len(labels), "loss": None if is_infinite(loss) else loss, **scores}
+    if len(known) == 2:
+        curve = roc(leads(function, x, known[0]), labels == known[0])
+        precision, recall, f1, _ = rates(np.array(scores["confusion"]), 0)
+        result |= {"auc": curve and curve.area, "precision": precision, "recall": recall, "f1": f1}
+    return result

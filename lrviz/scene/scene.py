@@ -3,11 +3,16 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
+import numpy as np
+
+from lrviz.analysis.sampling import bayes_function
 from lrviz.data.extract import Extract
+from lrviz.data.generators import GENERATORS
 from lrviz.data.points import EMPTY_BOUNDS, Bounds, PointSet
 from lrviz.limits import MAX_POINTS
-from lrviz.models.options import Amount, Count, Options, Whole
+from lrviz.models.options import Amount, Count, Few, Options, Share, Whole
 from lrviz.scene.catalogue import FAMILIES, FIRST_LAYERS
+from lrviz.training.function import Function
 from lrviz.training.setup import MAX_SEED, Setup
 
 PASTED = "Pasted table"
@@ -19,6 +24,16 @@ class Recipe(Options, frozen=True):
     count: Annotated[int, Count("Points", "How many points to generate.", 2, MAX_POINTS)]
     noise: Annotated[float, Amount("Noise", "The standard deviation of each coordinate.", 0.02, 2, True)]
     data_seed: Annotated[int, Whole("Sample", "The seed that picks the sample.", 0, MAX_SEED)] = 0
+
+
+class Split(Options, frozen=True):
+    """What is kept from the models."""
+
+    test_share: Annotated[float, Share("Held out", "The share of each class that is only tested on.")] = 0.0
+    keep_labels: Annotated[
+        int | None, Few("Labels", "Hide all labels but this many in each class.", 0, MAX_POINTS)
+    ] = None
+    split_seed: Annotated[int, Whole("Choice", "The seed that picks those points.", 0, MAX_SEED)] = 0
 
 
 @dataclass(frozen=True)
@@ -36,11 +51,32 @@ class Dataset:
     """What happened when the table was read."""
     origin: Extract | None = None
     """The table behind the points, from which other columns can be chosen. It is not saved."""
+    split: Split = field(default_factory=Split)
+
+    @property
+    def bayes(self) -> Function | None:
+        """The true model, where it is known."""
+        generator = GENERATORS["gaussians"]
+        true = self.builtin == "gaussians" and self.points.classes == generator.classes
+        return bayes_function(generator, self.recipe.noise) if true and self.recipe else None
+
+    @property
+    def _as_read(self) -> bool:
+        """Holding out and hiding labels are not edits of a table's points."""
+        read, points = self.origin and self.origin.points, self.points
+        return read is points or bool(
+            read and read.classes == points.classes and np.array_equal(read.labels, points.truth)
+        )
 
     @property
     def is_work(self) -> bool:
         """Whether these points exist nowhere else."""
-        source = self.origin and self.origin.points is self.points and self.origin.table.source
+        source = (
+            self.origin
+            and self.origin.points.x is self.points.x
+            and self._as_read
+            and self.origin.table.source
+        )
         in_a_file = bool(source and source.name != PASTED)
         return self.builtin is None and len(self.points) > 0 and not in_a_file
 
@@ -63,6 +99,12 @@ class Show:
     """Of the Maths view."""
     parameters: tuple[int, int] = (0, 1)
     """The places in θ of the loss landscape's axes."""
+    threshold: float = 0.5
+    """The probability from which a point is called the first of two classes."""
+    cell: tuple[int, int] | None = None
+    """The true and the predicted class of the points that are lit from the confusion matrix."""
+    ghosts: int | None = None
+    """The seed of the points that a generative model has drawn."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from lrviz.data.builtin import REAL_SETS
 from lrviz.data.extract import Extract, Selection
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import PointSet, find_classes
-from lrviz.scene.scene import Dataset, Recipe, Scene, Show
+from lrviz.data.splits import hiding_labels, holding_out
+from lrviz.scene.scene import Dataset, Recipe, Scene, Show, Split
 
 
 def builtin(name: str, selection: Selection | None = None, recipe: Recipe | None = None) -> Dataset:
@@ -34,6 +35,14 @@ def with_two_classes(points: PointSet) -> PointSet:
 def from_table(extract: Extract, title: str) -> Dataset:
     extract = replace(extract, points=with_two_classes(extract.points))
     return Dataset(extract.points, title, None, None, extract.label, extract.skipped, extract.notes, extract)
+
+
+def with_split(data: Dataset, split: Split) -> Dataset:
+    """Points that were held out one by one, as from a second table, stay so until a share is set."""
+    points = data.points
+    if split.test_share or data.split.test_share:
+        points = holding_out(points, split.test_share, split.split_seed)
+    return replace(data, points=hiding_labels(points, split.keep_labels, split.split_seed), split=split)
 
 
 def scene_of(data: Dataset) -> Scene:

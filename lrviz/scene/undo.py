@@ -54,10 +54,7 @@ class UndoStack:
         scene = replace(scene, show=replace(now.show, **moved))
         if not change.restarted:
             setups = [
-                replace(then, progress=live.progress)
-                if live.progress
-                and live.progress.now.function.suits(then.model, then.features, scene.points.present)
-                else then
+                replace(then, progress=live.progress) if then.keeps(live.progress, scene.points) else then
                 for then, live in zip(scene.setups, now.setups, strict=True)
             ]
             scene = replace(scene, setups=tuple(setups))

@@ -6,22 +6,22 @@ from dataclasses import replace
 from weakref import WeakSet
 
 from lrviz.limits import InputError
-from lrviz.models.base import ClosedForm, Descending
+from lrviz.models.base import Descending
 from lrviz.scene.clock import ask_for_steps, on_one_clock, work_in_step
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.frame import LAST_STAGE, Frame, RunState
 from lrviz.scene.glide import Glide
 from lrviz.scene.model_edits import place_handles
-from lrviz.scene.notes import Edit, notes_on
+from lrviz.scene.note import Edit
+from lrviz.scene.notes import notes_on
 from lrviz.scene.pace import Pace, Speed
 from lrviz.scene.scene import Scene
+from lrviz.scene.side_work import SideWork
 from lrviz.scene.undo import UndoStack
 from lrviz.training.run import STEP_LIMIT, Run, Status
-from lrviz.training.setup import Descent, Setup
 
 _STAGE_SECONDS = 0.8
 _GRACE = 0.002  # seconds past a spent budget, so that a view's work is not starved by descent
-_NEWTON_STEPS = 60
 _CASCADE_HASTE = 1.5  # a cascade spends its first hundred steps on a plateau, where nothing moves
 
 
@@ -38,7 +38,7 @@ class Workspace:
         self._glides = [Glide() for _ in self.runs]
         self._reveal = self._reveal_goal = float(LAST_STAGE)
         self._leaps = WeakSet[Run]()
-        self._best: Run | None = None
+        self._side = SideWork()
 
     @property
     def scene(self) -> Scene:
@@ -63,12 +63,12 @@ class Workspace:
             self._reveal != self._reveal_goal
             or any(glide.moving for glide in self._glides)
             or any(run.busy or (self.playing and run.status is Status.UNDER_WAY) for run in self.runs)
-            or bool(self._best and self._best.busy)
+            or self._side.busy
         )
 
     @property
     def _staged(self) -> bool:
-        return len(self.runs) == 1 and isinstance(self._scene.setup.model, ClosedForm)
+        return len(self.runs) == 1 and not self._scene.setup.model.steps
 
     def frame(self) -> Frame:
         states = tuple(
@@ -94,7 +94,8 @@ class Workspace:
             self.refusal,
             bool(self._undo.past),
             bool(self._undo.future),
-            self._best.now if self._best and not self._best.busy else None,
+            self._side.best,
+            self._side.curves,
         )
 
     # Edits
@@ -147,11 +148,15 @@ class Workspace:
                 run.points = after.points  # at most the names have changed
             else:
                 run = Run(after.points, setup, run)
-                if run.now is None and not isinstance(setup.model, ClosedForm):
+                if run.now is None and setup.model.steps:
                     self.pace.rewind()
                     self._leaps.add(run)
             self.runs.append(run)
-        if type(after.setup.model) is not type(before.setup.model) or len(setups) != len(earlier):
+        if (
+            type(after.setup.model) is not type(before.setup.model)
+            or len(setups) != len(earlier)
+            or not self._staged
+        ):
             self._reveal_goal = float(LAST_STAGE)
             self._reveal = 0.0 if self.playing and self._staged else self._reveal_goal
 
@@ -237,26 +242,12 @@ class Workspace:
             self.restart()
 
     def _work_for_views(self, deadline: float) -> None:
-        """The next update and the best boundary are worked out only while they are on show."""
-        show, setup, now = self._scene.show, self._scene.setup, self.run.now
+        show = self._scene.show
         if "maths" in show.views and show.page == "update" and not self.playing:
             for run in self.runs:
                 run.look_ahead()
             work_in_step(self.runs, deadline + _GRACE)
-        if "best" not in show.layers or not (
-            isinstance(setup.model, Descending) and setup.model.has_hessian and now
-        ):
-            self._best = None
-            return
-        ideal = Setup(
-            setup.model,
-            setup.features,
-            Descent("newton", standardize=setup.standardizes(self.run.points), start="zero"),
-        )
-        if self._best is None or self._best.problem != ideal.problem(self.run.points):
-            self._best = Run(self.run.points, ideal)
-            self._best.wanted = _NEWTON_STEPS
-        work_in_step([self._best], deadline + _GRACE)
+        self._side.advance(self._scene, deadline + _GRACE)
 
 
 def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: Speed = "auto") -> Workspace:

@@ -11,7 +11,10 @@ from lrviz.models.base import Descending, SingleLayer
 from lrviz.slices import Sliced
 from lrviz.training.design import Design
 from lrviz.training.function import Function
+from lrviz.training.history import Entry
+from lrviz.training.optimisers import Move
 from lrviz.training.setup import Setup
+from lrviz.training.starts import starting_theta
 
 DIVERGED_SIZE = 1e8
 CONVERGED_GRADIENT = 1e-8
@@ -28,7 +31,11 @@ class Measure(NamedTuple):
     separates: bool
     """Whether every point is strictly right."""
     gradient: Floats | None = None
-    """Of the mean loss with the penalty; None for a function that descent does not stand on."""
+    """Of the mean loss with the penalty, or what a step of EM takes off θ. None where no step follows."""
+    likelihood: float | None = None
+    """Under EM, the mean of ln P over the labelled and the unlabelled points."""
+    ridged: tuple[int, ...] = ()
+    """The classes whose covariance needed a ridge."""
 
     @property
     def level(self) -> bool:
@@ -38,10 +45,11 @@ class Measure(NamedTuple):
 def measure(function: Function, design: Design) -> Sliced[Measure]:
     loss, wrong, separates = 0.0, 0, True
     for batch in design.batches:
-        tally, _ = function.model.criterion.total(function.outputs(batch.x), batch.targets)
+        x, targets = batch.labelled()
+        tally, _ = function.model.criterion.total(function.outputs(x), targets)
         loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
         yield
-    return Measure(loss / design.count, design.count - wrong, separates)
+    return Measure(loss / max(1, design.count), design.count - wrong, separates)
 
 
 def _rounded_down(rate: float) -> float:
@@ -53,7 +61,7 @@ def _rounded_down(rate: float) -> float:
 class Objective:
     def __init__(self, model: Descending, setup: Setup, design: Design) -> None:
         self.model, self.design, self._shape = model, design, design.encoding.shape
-        self.optimiser, self.seed = setup.optimiser, setup.descent.seed
+        self.optimiser, self.seed, self._descent = setup.optimiser, setup.descent.seed, setup.descent
         self._penalty = model.penalty(self._shape) if model.l2 else None
         self.factor = design.count if setup.descent.sum and self.optimiser.feels_scale else 1
         """From a direction on the mean loss to the one that the rate multiplies."""
@@ -76,6 +84,12 @@ class Objective:
         if self._penalty is not None:
             total += self._penalty * theta
         return Measure(loss / count, count - wrong, separates, total)
+
+    def start(self) -> Floats:
+        return starting_theta(self.model, self._descent, self.design)
+
+    def move(self, now: Entry, measure: Measure) -> Sliced[Move]:
+        return self.optimiser.move(self, now, measure)
 
     def penalised(self, theta: Floats, loss: float) -> float:
         return loss if self._penalty is None else loss + float(self._penalty @ theta**2) / 2

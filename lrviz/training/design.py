@@ -26,6 +26,15 @@ class Batch:
     x: Floats
     inputs: Floats
     targets: Floats
+    members: Floats | None = None
+    """For a closed-form model: a row a class, with no 1 in the column of an unlabelled point."""
+
+    def labelled(self) -> tuple[Floats, Floats]:
+        """x and the targets."""
+        known = None if self.members is None else self.members.any(axis=0)
+        if known is None or known.all():
+            return self.x, self.targets
+        return self.x[:, known], self.targets[:, known]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +42,7 @@ class Design:
     encoding: Encoding
     batches: list[Batch]
     count: int
+    """Of the labelled points."""
     columns: Scaler
     """Standardises today's points."""
     standard: Scaler
@@ -51,12 +61,11 @@ class Design:
         chosen = np.sort(chosen)
         which, within = np.divmod(chosen, self.batches[0].x.shape[1])
         picks = [(self.batches[index], within[which == index]) for index in dict.fromkeys(which.tolist())]
-        return Batch(
-            *(
-                np.hstack([getattr(batch, part)[:, at] for batch, at in picks])
-                for part in ("x", "inputs", "targets")
-            )
+        x, inputs, targets = (
+            np.hstack([getattr(batch, part)[:, at] for batch, at in picks])
+            for part in ("x", "inputs", "targets")
         )
+        return Batch(x, inputs, targets)
 
     def sample(self, most: int) -> Batch:
         """All training points, or the same random few each time."""
@@ -74,15 +83,16 @@ def sample_of(count: int, most: int) -> Ints:
 
 def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Design]:
     """`basis` is that of the run which goes on, if one does."""
-    x, labels = points.training
+    (x, labels), classes = setup.learns_from(points), setup.classes(points)
+    count, descends = len(points.training[1]), isinstance(setup.model, Descending)
     width = len(setup.features.names)
     if isinstance(setup.model, Descending):
-        width = sum(setup.model.widths(Shape(width, len(points.present))))
+        width = sum(setup.model.widths(Shape(width, len(classes))))
     length = min(_CHUNK, _CHUNK_CELLS // width)
     parts = [slice(start, start + length) for start in range(0, len(labels), length)]
     columns = yield from measured([x[:, part] for part in parts])
 
-    standardize = setup.standardizes(points) or not isinstance(setup.model, Descending)
+    standardize = setup.standardizes(points)
     # Two nearly level first clicks make a tiny spread, whose huge weights saturate a cascade for good.
     outgrown = basis is not None and standardize and bool((columns.spread > _REGROWTH * basis.spread).any())
     if basis is None or outgrown:
@@ -99,8 +109,9 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
     features.reverse()
     for part in parts:
         inputs = scaler.inputs(features.pop())
-        batches.append(Batch(x[:, part], inputs, targets(labels[part], points.present)))
+        members = None if descends else 1.0 * np.equal.outer(classes, labels[part])
+        batches.append(Batch(x[:, part], inputs, targets(labels[part], classes), members))
         moments += inputs @ inputs.T
         yield
-    encoding = Encoding(setup.features, basis, scaler, points.present)
-    return Design(encoding, batches, len(labels), columns, standard, moments / len(labels), outgrown)
+    encoding = Encoding(setup.features, basis, scaler, classes)
+    return Design(encoding, batches, count, columns, standard, moments / len(labels), outgrown)

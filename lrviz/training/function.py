@@ -62,8 +62,12 @@ class Function:
         """A row for each of `encoding.classes`."""
         return losses.probabilities(self.scores(x))
 
-    def verdicts(self, x: Floats) -> Ints:
-        classes: Ints = np.array(self.encoding.classes)[losses.verdicts(self.scores(x))]
+    def cut(self, threshold: float) -> float:
+        """The score on the boundary at this threshold, which only two classes have."""
+        return self.model.cut(threshold) if len(self.encoding.classes) == 2 else 0.0
+
+    def verdicts(self, x: Floats, threshold: float = 0.5) -> Ints:
+        classes: Ints = np.array(self.encoding.classes)[losses.verdicts(self.scores(x) - self.cut(threshold))]
         return classes
 
     def theta_for(self, scaler: Scaler) -> Floats:
@@ -95,7 +99,7 @@ class Function:
         """Whether these parameters mean anything to that model."""
         return (
             type(model) is type(self.model)
-            and model.structure == self.model.structure
+            and (model.structure, model.steps) == (self.model.structure, self.model.steps)
             and classes == self.encoding.classes
             and (features is self.encoding.features or features.names == self.encoding.features.names)
         )

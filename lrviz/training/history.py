@@ -39,6 +39,8 @@ class Entry(NamedTuple):
     stretch: Stretch
     memory: tuple[Floats, ...] = ()
     """The optimiser's, which an edit clears."""
+    likelihood: float | None = None
+    """Under EM."""
 
     @property
     def place(self) -> float:
@@ -59,7 +61,7 @@ class Progress:
         if step is None:
             moved = Entry(now.step, function, now.loss, Stretch(None, now.step, now.place))
         else:
-            moved = Entry(step, function, now.loss, now.stretch)
+            moved = Entry(step, function, now.loss, now.stretch, likelihood=now.likelihood)
         record(entries, moved)
         return Progress(tuple(entries), moved)
 

@@ -33,8 +33,6 @@ def minibatch(seed: int, step: int, count: int) -> Ints:
 class Optimiser:
     title: ClassVar[str] = "Gradient descent"
     rule: ClassVar[str] = "w ← w − η∇L"
-    symbol: ClassVar[str] = "∂L/∂w"
-    """What the rule calls the direction."""
     memories: ClassVar[int] = 0
     feels_scale: ClassVar[bool] = True
     """Whether its steps grow with the loss, so that summing it makes them N times as long."""
@@ -70,7 +68,6 @@ class Minibatch(Optimiser):
 class Momentum(Optimiser):
     title = "Momentum"
     rule = f"v ← {MOMENTUM} v + ∇L,  w ← w − ηv"
-    symbol = "v"
     memories = 1
 
     def default_rate(self, safe: float, model: Descending) -> float:
@@ -84,7 +81,6 @@ class Momentum(Optimiser):
 class Adam(Optimiser):
     title = "Adam"
     rule = "w ← w − η m/√v"
-    symbol = "m/√v"
     memories = 2
     feels_scale = False
 
@@ -101,7 +97,6 @@ class Adam(Optimiser):
 class Newton(Optimiser):
     title = "Newton's method"
     rule = "w ← w − η H⁻¹∇L"
-    symbol = "H⁻¹∇L"
     feels_scale = False
 
     def applies(self, model: Descending) -> bool:

@@ -7,14 +7,15 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
 from lrviz.models.base import ClosedForm, Descending
+from lrviz.models.generative import Generative
 from lrviz.slices import Sliced
 from lrviz.training.descent import Measure, Objective, measure
 from lrviz.training.design import Design, prepared
+from lrviz.training.em import Em
 from lrviz.training.function import Function
 from lrviz.training.history import Entry, Progress, Stretch, index_at, record
 from lrviz.training.optimisers import Move
 from lrviz.training.setup import Setup
-from lrviz.training.starts import starting_theta
 
 STEP_LIMIT = 100_000
 SEPARATED_LOSS = 1e-3
@@ -31,23 +32,23 @@ class Status(StrEnum):
     DIVERGED = "diverged"
 
 
+Stepper = Objective | Em
+
+
 class Run:
     """Nothing is computed except inside `work`."""
 
     def __init__(self, points: PointSet, setup: Setup, previous: "Run | None" = None) -> None:
         self.points, self.setup = points, setup
         self.problem = setup.problem(points)
-        learnable, progress = len(points.present) >= 2, setup.progress
-        if progress and not progress.now.function.suits(setup.model, setup.features, points.present):
-            progress = None
+        learnable = len(setup.classes(points)) >= 2
+        progress = setup.progress if setup.keeps(setup.progress, points) else None
         self.entries: list[Entry] = list(progress.entries) if progress else []
         self.now = progress.now if progress else None
         self.measure: Measure | None = None
         self.status = Status.WAITING
         self.design: Design | None = None
-        self.descent: Objective | None = None
-        self.ridged: tuple[int, ...] = ()
-        """The classes whose covariance needed a ridge."""
+        self._stepper: Stepper | None = None
         self.swings = 0.0
         """How many of the last twenty or so steps overshot: the gradient turned about, and the loss rose."""
         self.wanted = 0
@@ -62,6 +63,10 @@ class Run:
     @property
     def progress(self) -> Progress | None:
         return self.now and Progress(tuple(self.entries), self.now)
+
+    @property
+    def descent(self) -> Objective | None:
+        return self._stepper if isinstance(self._stepper, Objective) else None
 
     @property
     def scrubbed(self) -> bool:
@@ -95,7 +100,7 @@ class Run:
 
     def seek(self, step: int) -> None:
         """Show an earlier step. Before the last edit, that is the nearest one that the history has kept."""
-        if self.descent:
+        if self._stepper:
             self.wanted, self._job, self._idle = 0, self._seek(step), False
 
     def step_beside(self, direction: int) -> int:
@@ -120,6 +125,7 @@ class Run:
         return (
             other.design is not None
             and self.now is not None
+            and self.setup.uses_unlabelled(self.points) == other.setup.uses_unlabelled(other.points)
             and self.now.function.encoding.basis is other.design.encoding.basis
             and self.points.stamp is other.points.stamp
             and self.setup.features == other.setup.features
@@ -131,96 +137,101 @@ class Run:
         if design is None:
             basis = self.now.function.encoding.basis if self.now else None
             design = yield from prepared(self.points, self.setup, basis)
-            if design.outgrown and isinstance(model, Descending):
+            if design.outgrown and model.steps:
                 self.entries, self.now = [], None
         self.design = design
-        if isinstance(model, ClosedForm):
+        stepper: Stepper
+        if isinstance(model, Descending):
+            stepper = Objective(model, self.setup, design)
+        elif isinstance(model, Generative) and model.em:
+            stepper = Em(model, design, self.setup.descent.seed)
+        else:
+            assert isinstance(model, ClosedForm)
             yield from self._solve(model, design)
             return
-        assert isinstance(model, Descending)
-        descent = Objective(model, self.setup, design)
         if self.now is None:
-            theta = starting_theta(model, self.setup.descent, design)
-            yield from self._arrive(descent, theta, 0, Stretch(self.problem))
+            yield from self._arrive(stepper, stepper.start(), 0, Stretch(self.problem))
         elif self.entries[-1].stretch.problem == self.problem:
-            self.descent = descent
+            self._stepper = stepper
             yield from self._seek(self.now.step)
         else:
-            yield from self._branch(descent, self.now)
+            yield from self._branch(stepper, self.now)
 
     def _solve(self, model: ClosedForm, design: Design) -> Sliced[None]:
         sums = []
         for batch in design.batches:
-            sums.append(model.statistics(batch.inputs, batch.targets))
+            assert batch.members is not None
+            sums.append(model.statistics(batch.inputs, batch.members))
             yield
         theta, ridged = model.fit(np.sum(sums, axis=0))
         function = Function(model, design.encoding, theta)
-        self.measure = yield from measure(function, design)
-        self.ridged = tuple(design.encoding.classes[k] for k in ridged)
+        self.measure = (yield from measure(function, design))._replace(ridged=ridged)
         self.now = Entry(0, function, self.measure.loss, Stretch(self.problem))
         self.entries, self.status = [self.now], Status.CLOSED_FORM
 
-    def _branch(self, descent: Objective, entry: Entry) -> Sliced[None]:
+    def _branch(self, stepper: Stepper, entry: Entry) -> Sliced[None]:
         """Go on from the entry's function on today's problem."""
-        assert self.design
-        theta = entry.function.theta_for(self.design.encoding.scaler)
-        yield from self._arrive(descent, theta, entry.step, Stretch(self.problem, entry.step, entry.place))
+        theta = entry.function.theta_for(stepper.design.encoding.scaler)
+        yield from self._arrive(stepper, theta, entry.step, Stretch(self.problem, entry.step, entry.place))
 
     def _arrive(
-        self, descent: Objective, theta: Floats, step: int, stretch: Stretch, memory: tuple[Floats, ...] = ()
+        self, stepper: Stepper, theta: Floats, step: int, stretch: Stretch, memory: tuple[Floats, ...] = ()
     ) -> Sliced[None]:
         """Measure θ, and make it the last entry of the history."""
-        measured = yield from descent.measure(theta)
-        function = Function(descent.model, descent.design.encoding, theta)
-        entry = Entry(step, function, measured.loss, stretch, memory)
-        runs_away = measured.level and (yield from descent.runs_away(theta))
+        measured = yield from stepper.measure(theta)
+        function = Function(stepper.model, stepper.design.encoding, theta)
+        entry = Entry(step, function, measured.loss, stretch, memory, measured.likelihood)
+        runs_away = (
+            measured.level and isinstance(stepper, Objective) and (yield from stepper.runs_away(theta))
+        )
         if self.now and self.scrubbed:
             self.entries = [*(entry for entry in self.entries if entry.step < self.now.step), self.now]
         record(self.entries, entry)
-        self.now, self.descent, self.measure, self.runs_away = entry, descent, measured, runs_away
+        self.now, self._stepper, self.measure, self.runs_away = entry, stepper, measured, runs_away
         self._judge()
 
     def _look_ahead(self) -> Sliced[None]:
-        assert self.descent and self.now and self.measure
-        self._ahead = self.now, (yield from self.descent.optimiser.move(self.descent, self.now, self.measure))
+        assert self._stepper and self.now and self.measure
+        self._ahead = self.now, (yield from self._stepper.move(self.now, self.measure))
 
     def _step(self) -> Sliced[None]:
-        assert self.descent and self.now and self.measure
-        descent, now, gradient = self.descent, self.now, self.measure.gradient
+        assert self._stepper and self.now and self.measure
+        stepper, now, gradient = self._stepper, self.now, self.measure.gradient
         if gradient is None:
-            yield from self._branch(descent, now)
+            yield from self._branch(stepper, now)
             return
         self.wanted -= 1
-        move = yield from descent.optimiser.move(descent, now, self.measure)
-        theta = descent.stepped(now.function.theta, move.direction)
+        move = yield from stepper.move(now, self.measure)
+        theta = stepper.stepped(now.function.theta, move.direction)
         if theta is None:
             self.status = Status.DIVERGED
             return
-        yield from self._arrive(descent, theta, now.step + 1, now.stretch, move.memory)
+        yield from self._arrive(stepper, theta, now.step + 1, now.stretch, move.memory)
         assert self.measure.gradient is not None
         overshot = self.measure.loss > 1.001 * now.loss and self.measure.gradient.dot(gradient) < 0
         self.swings = 0.95 * self.swings + bool(overshot)
 
     def _seek(self, step: int) -> Sliced[None]:
-        assert self.descent
-        descent, last, encoding = self.descent, self.entries[-1], self.descent.design.encoding
+        assert self._stepper
+        stepper, last, encoding = self._stepper, self.entries[-1], self._stepper.design.encoding
         entry = self.entries[index_at(self.entries, step)]
         if entry.stretch is last.stretch:
             theta, reached, memory = entry.function.theta_for(encoding.scaler), entry.step, entry.memory
             while True:
-                measured = yield from descent.measure(theta)
-                entry = Entry(
-                    reached, Function(descent.model, encoding, theta), measured.loss, last.stretch, memory
-                )
+                measured = yield from stepper.measure(theta)
+                function = Function(stepper.model, encoding, theta)
+                entry = Entry(reached, function, measured.loss, last.stretch, memory, measured.likelihood)
                 if reached >= min(step, last.step):
                     break
-                direction, memory = yield from descent.optimiser.move(descent, entry, measured)
-                if (following := descent.stepped(theta, direction)) is None:
+                direction, memory = yield from stepper.move(entry, measured)
+                if (following := stepper.stepped(theta, direction)) is None:
                     break
                 theta, reached = following, reached + 1
         else:
-            measured = yield from measure(entry.function, descent.design)
-        runs_away = measured.level and (yield from descent.runs_away(entry.function.theta))
+            measured = yield from measure(entry.function, stepper.design)
+        runs_away = bool(
+            measured.level and self.descent and (yield from self.descent.runs_away(entry.function.theta))
+        )
         self.now, self.measure, self.swings, self.runs_away = entry, measured, 0, runs_away
         self._judge()
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet
 from lrviz.models.base import Descending, Model
 from lrviz.models.features import Features, Plain
+from lrviz.models.generative import Generative
 from lrviz.models.logistic import Logistic
 from lrviz.models.options import Amount, Choice, Options, Start, Switch, Whole
 from lrviz.training.history import Progress
@@ -62,8 +64,27 @@ class Setup:
             chosen if isinstance(self.model, Descending) and chosen.applies(self.model) else OPTIMISERS["gd"]
         )
 
+    def uses_unlabelled(self, points: PointSet) -> bool:
+        return isinstance(self.model, Generative) and self.model.em and len(points.unlabelled) > 0
+
+    def classes(self, points: PointSet) -> tuple[int, ...]:
+        """The classes that the model knows: those with training points, though EM can find the others too."""
+        finds = self.uses_unlabelled(points) and len(points) - len(points.test) >= len(points.classes)
+        return tuple(range(len(points.classes))) if finds else points.present
+
+    def learns_from(self, points: PointSet) -> tuple[Floats, Ints]:
+        if self.uses_unlabelled(points):
+            return points.x.compress(~points.held_out, axis=1), points.labels[~points.held_out]
+        return points.training
+
+    def keeps(self, progress: Progress | None, points: PointSet) -> bool:
+        """Whether a run can go on from there."""
+        return bool(progress and progress.now.function.suits(self.model, self.features, self.classes(points)))
+
     def standardizes(self, points: PointSet) -> bool:
         """Off by default only where the screen can show the textbook's arithmetic: plain LR, drawn points."""
+        if not isinstance(self.model, Descending):
+            return not self.model.binary
         if self.descent.standardize is not None:
             return self.descent.standardize
         plain = self.model.takes_features and isinstance(self.features, Plain)

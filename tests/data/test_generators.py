@@ -11,7 +11,8 @@ def test_count_noise_and_seed(name):
     clean, noisy = generator.draw(3001, 0, 5), generator.draw(3001, 0.3, 5)
     assert len(noisy) == 3001
     assert max(noisy.counts) - min(noisy.counts) <= 1
-    assert (noisy.x - clean.x).std() == pytest.approx(0.3, rel=0.05)
+    noise = np.log((noisy.x + 1.5) / (clean.x + 1.5)) if name == "skewed" else noisy.x - clean.x
+    assert np.linalg.solve(generator.stretch, noise).std() == pytest.approx(0.3, rel=0.05)
     assert np.array_equal(noisy.x, generator.draw(3001, 0.3, 5).x)
     assert not np.array_equal(noisy.x, generator.draw(3001, 0.3, 6).x)
 

@@ -65,7 +65,7 @@ def test_the_preview_changes_columns_and_classes_and_can_be_reopened_without_the
     app.reply("Use these points")
     assert (app.frame.points.classes, app.window.windowTitle()) == (("u", "w"), "points.csv[*] – lrviz")
     os.remove(path)  # noqa: PTH107
-    app.press("recipe")
+    app.menu("Data", "Columns and classes…")
     app.finish()
     app.choose("import-y", "ab")
     app.reply("Use these points")

@@ -234,3 +234,26 @@ def test_every_view_and_page_draws_for_every_model(start, source, flags):
             app.menu("View", "Upper view", title)
             picture = app.picture(f"{name}-view")
             assert len({picture.pixel(x, y) for x in range(0, 210, 3) for y in range(0, 260, 3)}) > 5
+
+
+def test_the_far_point_set_shows_it_at_once_and_mends_when_the_point_comes_home(start):
+    app = start()
+    app.menu("Data", "One far point")
+    app.key("C")
+    app.model("linear")
+    app.key("Space")
+    app.wait(9)
+    assert [run.measure.correct for run in app.frame.runs] == [16, 13]
+    app.drag((12, 7), (6, 3), (2, 1))
+    app.wait(7)
+    assert [run.measure.correct for run in app.frame.runs] == [16, 16]
+
+
+def test_raw_descent_zigzags_on_the_stretched_set_and_standardised_descent_does_not(start):
+    def turns(flags):
+        app = start("stretched", f"--rate 1 --steps 12 {flags}")
+        w1 = [entry.function.parameters[0] for entry in app.frame.run.entries]
+        return np.count_nonzero(np.diff(np.sign(np.diff(w1))))
+
+    assert turns("") >= 10
+    assert turns("--standardize") <= 1

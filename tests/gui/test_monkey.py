@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QSlider, QWidget
 
 from lrviz.data.builtin import TITLES
@@ -14,7 +15,7 @@ from lrviz.gui.views.base import View
 from lrviz.gui.views.slot import Slot
 
 KEYS = [
-    *"1230RNPSEGF+-OOWCCX",
+    *"1230RNPSEGF+-OOWCCXUDD",
     "Space",
     "Space",
     "Del",
@@ -23,8 +24,9 @@ KEYS = [
     "Right",
     "Ctrl+Z",
     "Ctrl+Y",
-    *(f"Ctrl+{n}" for n in "12345"),
+    *(f"Ctrl+{n}" for n in "123456"),
 ]
+MENU_ENTRIES = ["against", "hide-labels", "show-labels", "swap-classes", "remove-class", "remove-setup"]
 TYPED = [
     "",
     "0",
@@ -38,6 +40,7 @@ TYPED = [
     "nan",
     "x",
     "1 2",
+    "0.3",
     "1e50 -1e50 3",
     "1e50 0 0 -1e50",
 ]
@@ -84,6 +87,9 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path):
         ]
         pick(random, choices).trigger()
 
+    def trigger_a_menu_entry():
+        app.window.findChild(QAction, pick(random, MENU_ENTRIES)).trigger()
+
     def click_in_a_view():
         view = pick(random, [view for view in app.window.findChildren(View) if view.isVisible()])
         app.drag_pixels(*2 * [QPoint(int(random.integers(view.width())), view.height() // 2)], widget=view)
@@ -95,6 +101,7 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path):
     actions = [
         *2 * [trigger_a_view_or_layer],
         click_in_a_view,
+        trigger_a_menu_entry,
         save_and_open,
         *3 * [lambda: app.key(pick(random, KEYS))],
         *4 * [lambda: touch_a_control(app, random)],

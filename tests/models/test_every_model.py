@@ -9,7 +9,7 @@ from scipy.stats import multivariate_normal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import brier_score_loss, log_loss, pairwise_distances
-from sklearn.naive_bayes import GaussianNB
+from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import PolynomialFeatures, scale
 
@@ -21,6 +21,7 @@ from lrviz.models.features import FEATURES, Distance, Lift, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
+from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.slices import completed
 from lrviz.training.scaling import Scaler
 from lrviz.training.setup import Descent, Setup
@@ -40,6 +41,7 @@ SETUPS = [
     Setup(Cascade(l2=L2, hidden=(5, 3), activation="tanh")),
     Setup(Cascade(hidden=(3, 4, 2), activation="relu")),
     *(Setup(Gaussian(kind)) for kind in COVARIANCES),
+    Setup(NaiveBayes()),
 ]
 SQUARE = [Setup(Logistic(l2=L2, loss="square")), Setup(Cascade(loss="square"))]
 DESCENDING = [setup for setup in SETUPS if isinstance(setup.model, Descending)] + SQUARE
@@ -141,6 +143,8 @@ def test_agreement_with_scikit_learn(setup, classes):
         expected = cascade_oracle(setup, points, 40)
     elif isinstance(model, Gaussian):
         expected = gaussian_oracle(model.covariance, X, y)
+    elif isinstance(model, NaiveBayes):
+        expected = BernoulliNB(alpha=1e-12, binarize=0.5).fit(X, y).predict_proba(X)
     else:
         F = scale(features_by_hand(setup.features, X))
         C = 1 / (model.l2 * len(X)) if model.l2 else 1e12
@@ -150,7 +154,7 @@ def test_agreement_with_scikit_learn(setup, classes):
     assert run.measure.correct == (expected.argmax(axis=1) == y).sum()
 
 
-@every(SETUPS)
+@every([setup for setup in SETUPS if not setup.model.binary])
 def test_a_change_of_units_keeps_the_function(setup):
     points = overlapping(3)
     function = trained(points, setup, 10).now.function
@@ -171,7 +175,8 @@ def test_chunks_add_up_to_the_whole(setup):
         setup = replace(setup, descent=setup.descent.changed(start=start))
     one, many = trained(small, setup, 3), trained(repeated, setup, 3)
     assert len(many.design.batches) > 2
-    assert many.now.function.theta == pytest.approx(one.now.function.theta, abs=1e-8)
+    times = 101 if setup.model.binary else 1  # its parameters are counts
+    assert many.now.function.theta == pytest.approx(times * one.now.function.theta, abs=1e-8)
     assert many.measure.correct == 101 * one.measure.correct
 
 

@@ -2,12 +2,23 @@
 
 import math
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
@@ -37,6 +48,16 @@ _STYLES: dict[int, tuple[float, list[tuple[float, float]]]] = {
 _MOST_DASHES = 900
 
 
+class Style(NamedTuple):
+    hollow: bool = False
+    """For a held-out point."""
+    tint: float | None = None
+    """For an unlabelled point: how far it has turned from grey to the class's colour."""
+
+
+SOLID, HOLLOW = Style(), Style(hollow=True)
+
+
 def sheet(size: QSize, ratio: float, fill: QColor | None = None) -> QPixmap:
     """An empty pixmap for a screen of this pixel ratio."""
     pixmap = QPixmap(math.ceil(size.width() * ratio), math.ceil(size.height() * ratio))
@@ -56,43 +77,59 @@ def image_of(pixels: np.ndarray, kind: QImage.Format) -> QImage:
     return QImage(np.ascontiguousarray(pixels).data, width, height, 4 * width, kind).copy()
 
 
+def image_from_channels(channels: Floats) -> QImage:
+    """A picture from red, green and blue along the last axis, each from 0 to 255."""
+    red, green, blue = np.moveaxis(channels.astype(np.uint32), -1, 0)
+    return image_of(0xFF000000 | red << 16 | green << 8 | blue, QImage.Format.Format_RGB32)
+
+
 @cache
 def _shape(k: int, size: float) -> QPainterPath:
-    name, scale = _SHAPES[max(k, 0)]
+    name, scale = _SHAPES[k]
     shape: QPainterPath = QTransform.fromScale(size * scale, size * scale).map(Symbols[name])
     return shape
 
 
-def paint_marker(painter: QPainter, at: QPointF, k: int | None, size: float) -> None:
+def paint_marker(painter: QPainter, at: QPointF, k: int | None, size: float, style: Style = SOLID) -> None:
     """A class's marker, or for None a ring of that diameter."""
+    look = theme.current()
     if k is None:
         ring = QPainterPath()
         ring.addEllipse(at, size / 2, size / 2)
-        painter.strokePath(ring, QPen(QColor(theme.current().ink), min(1.3, size / 14)))
+        painter.strokePath(ring, QPen(QColor(look.ink), min(1.3, size / 14)))
         return
-    look, shape = theme.current(), _shape(k, size).translated(at)
-    painter.strokePath(shape, QPen(QColor(look.card), 0.18 * size, j=Qt.PenJoinStyle.RoundJoin))
-    painter.fillPath(shape, look.of_class(k))
+    if k < 0 or style.tint is not None:
+        grey = theme.mixed(look.faint, look.quiet, 0.35)
+        painter.setPen(QPen(QColor(look.quiet), 0.09 * size))
+        painter.setBrush(grey if k < 0 else theme.mixed(grey, look.of_class(k), style.tint or 0))
+        painter.drawEllipse(at, 0.33 * size, 0.33 * size)
+        return
+    shape = _shape(k, size * (0.88 if style.hollow else 1)).translated(at)
+    outline = look.of_class(k) if style.hollow else QColor(look.card)
+    painter.strokePath(
+        shape, QPen(outline, (0.32 if style.hollow else 0.18) * size, j=Qt.PenJoinStyle.RoundJoin)
+    )
+    painter.fillPath(shape, QColor(look.card) if style.hollow else look.of_class(k))
 
 
-@lru_cache(maxsize=256)
-def sprite(k: int | None, size: float, ratio: float, look: theme.Theme) -> QPixmap:
+@lru_cache(maxsize=512)
+def sprite(k: int | None, size: float, ratio: float, look: theme.Theme, style: Style = SOLID) -> QPixmap:
     side = 2 * math.ceil(size if k is not None else size / 2 + 2)
     pixmap, centre = sheet(QSize(side, side), ratio), QPointF(side / 2, side / 2)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_marker(painter, centre, k, size)
+        paint_marker(painter, centre, k, size, style)
     return pixmap
 
 
-def stamp(painter: QPainter, pixels: Floats, k: int | None, size: float) -> None:
+def stamp(painter: QPainter, pixels: Floats, k: int | None, size: float, style: Style = SOLID) -> None:
     """The same sprite at each of (n, 2) pixels."""
     if is_vector(painter) or not len(pixels):
         for x, y in pixels.tolist():
-            paint_marker(painter, QPointF(x, y), k, size)
+            paint_marker(painter, QPointF(x, y), k, size, style)
         return
     ratio = painter.device().devicePixelRatioF()
-    pixmap = sprite(k, size, ratio, theme.current())
+    pixmap = sprite(k, size, ratio, theme.current(), style)
     _FRAGMENTS.resize(len(pixels))
     fragments = _FRAGMENTS.ndarray()
     fragments[:, :2] = np.round(pixels * ratio) / ratio
@@ -157,6 +194,12 @@ def arrows(tails: Floats, tips: Floats, barb: float) -> Floats:
     return np.concatenate(
         [np.stack([end, tips], axis=1) for end in (tails, tips + back + side, tips + back - side)]
     )
+
+
+def fill_polygon(painter: QPainter, pixels: Floats, colour: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in pixels.tolist()]))
 
 
 def glow(painter: QPainter, pixels: Floats, radius: float) -> None:

@@ -12,7 +12,7 @@ from lrviz.scene.working.items import Bar, Item, Line, Table
 
 _SIZES = (22, 19, 17, 15, 14, 13, 12, 11, 10, 9)
 _LEADING, _GAP, _PADDING = 1.5, 0.55, 0.7  # of the size
-_CHARACTERS = 21  # a line must have room for about this many wide ones
+_CHARACTERS = 17  # a line must have room for about this many wide ones
 
 
 def _wrapped(line: Line, size: int, width: float) -> list[tuple[float, Line]]:

@@ -13,7 +13,7 @@ from lrviz.data.table import Source
 from lrviz.files import exports, films, script
 from lrviz.files.disk import check_size, read_bytes
 from lrviz.files.scenes import SUFFIX
-from lrviz.files.tables import TEXTS, WORKBOOKS
+from lrviz.files.tables import TEXTS, WORKBOOKS, open_test_table
 from lrviz.gui import dialogs
 from lrviz.gui.commands import Commands
 from lrviz.gui.files import pictures
@@ -25,8 +25,10 @@ from lrviz.gui.task import Task
 from lrviz.gui.widgets import menu_text
 from lrviz.limits import InputError
 from lrviz.scene.catalogue import PLOTS
+from lrviz.scene.compare import with_view
 from lrviz.scene.frame import Frame
-from lrviz.scene.scene import PASTED
+from lrviz.scene.scene import PASTED, Dataset
+from lrviz.scene.split_edits import add_test_points
 from lrviz.slices import Job
 
 T = TypeVar("T")
@@ -40,6 +42,7 @@ SUBJECTS = {
 _SIZES = {"plane": (1600, 1200), "stage": (1920, 1080)}
 _VIEW_SIZE, _FILM_SIZE = (1500, 1080), (1280, 720)
 _PICTURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF page (*.pdf)"]
+_TABLES = " ".join(f"*{suffix}" for suffix in (*TEXTS, *WORKBOOKS))
 _CSV = ["CSV table (*.csv)"]
 
 
@@ -52,7 +55,7 @@ def _is_picture(name: str, frame: Frame) -> bool:
 
 
 def _has_run(frame: Frame) -> bool:
-    return len(frame.points.present) > 1
+    return len(frame.setup.classes(frame.points)) > 1
 
 
 class FileCommands(QObject):
@@ -69,6 +72,7 @@ class FileCommands(QObject):
         self.recent.aboutToShow.connect(self._list_recent)
         add = commands.add
         add("open", "&Open…", self._ask_to_open, ["Ctrl+O"])
+        add("open-test", "Open &test points…", self._ask_for_test, enabled=lambda f: bool(f.points.present))
         add("recover", "Reco&ver unsaved work", recovery.offer, enabled=lambda _: bool(recovery.orphans))
         add("save", "&Save", document.save, ["Ctrl+S"])
         add("save-as", "Save &as…", document.save_as, ["Ctrl+Shift+S"])
@@ -89,16 +93,24 @@ class FileCommands(QObject):
             self._export_points,
             enabled=lambda f: len(f.points) > 0,
         )
-        descends = lambda frame: _has_run(frame) and not frame.closed_form  # noqa: E731
+        descends = lambda frame: _has_run(frame) and frame.descends  # noqa: E731
         add("export-history", "&History of the run…", self._export_history, enabled=descends)
         add("export-script", "As P&ython…", self._export_script, enabled=_has_run)
 
     # In
 
     def _ask_to_open(self) -> None:
-        tables = " ".join(f"*{suffix}" for suffix in (*TEXTS, *WORKBOOKS))
-        filters = [f"Tables and scenes (*{SUFFIX} {tables})", SCENES, "All files (*)"]
+        filters = [f"Tables and scenes (*{SUFFIX} {_TABLES})", SCENES, "All files (*)"]
         dialogs.ask_path(self._window, "Open", filters, self.open)
+
+    def _ask_for_test(self) -> None:
+        def read(path: Path) -> None:
+            def done(table: Dataset) -> None:
+                self._player.edit(lambda scene: with_view(add_test_points(scene, table), "evaluation", 1))
+
+            self._start(f"Reading {path.name}", open_test_table(path, self._player.frame.scene.data), done)
+
+        dialogs.ask_path(self._window, "Open test points", [f"Tables ({_TABLES})", "All files (*)"], read)
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -193,9 +205,12 @@ class FileCommands(QObject):
 
     def _export_points(self) -> None:
         points, now = self._player.frame.points, self._player.frame.run.now
-        function = now.function if now else None
+        function, threshold = now.function if now else None, self._player.frame.threshold
         self._export(
-            "Export the points", _CSV, "points", lambda path: exports.export_points(path, points, function)
+            "Export the points",
+            _CSV,
+            "points",
+            lambda path: exports.export_points(path, points, function, threshold),
         )
 
     def _export_history(self) -> None:

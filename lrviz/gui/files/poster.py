@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
+from lrviz.data.points import UNLABELLED
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import paint_marker
+from lrviz.gui.drawing.marks import HOLLOW, SOLID, paint_marker
 from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
 from lrviz.gui.panels.transport import figures
 from lrviz.gui.plane.canvas import Plane
@@ -116,8 +117,12 @@ class Poster:
         widest = Piece(f"    step 000,000    loss 000.000    correct {count} of {count}")
         reserved = pieces_width([title, widest], 13) + 24
         places, x, line = [], 0.0, 0
-        for k in range(len(frame.points.classes)):
-            name = [Piece(class_name(frame.points.classes, k, 24).text)]
+        points = frame.points
+        keys = [(class_name(points.classes, k, 24).text, k, SOLID) for k in range(len(points.classes))]
+        keys += [("unlabelled", UNLABELLED, SOLID)] * bool(len(points.unlabelled))
+        keys += [("held out, if hollow", 0, HOLLOW)] * bool(len(points.test))
+        for text, _, _ in keys:
+            name = [Piece(text)]
             width = pieces_width(name, 13) + 34
             if x and x + width > room.width():
                 x, line = 0, line + 1
@@ -125,8 +130,8 @@ class Poster:
             x += width
         lines = line + 1 + (x + reserved > room.width())
         top = room.bottom() - lines * _LINE + _LINE / 2 + 2
-        for k, (x, line, name) in enumerate(places):
-            paint_marker(painter, QPointF(room.left() + x + 7, top + line * _LINE), k, 11)
+        for (_, k, style), (x, line, name) in zip(keys, places, strict=True):
+            paint_marker(painter, QPointF(room.left() + x + 7, top + line * _LINE), k, 11, style)
             write_pieces(painter, QPointF(room.left() + x + 18, top + line * _LINE), name, 13)
         write_pieces(painter, QPointF(room.right() - 6, top + (lines - 1) * _LINE), readout, 13, 1)
         return lines * _LINE

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from lrviz.data.points import UNLABELLED
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import paint_marker
 from lrviz.gui.drawing.text import elided, text_width, write
@@ -12,6 +13,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import named, row, tooltip
 from lrviz.limits import MAX_CLASSES
+from lrviz.models.generative import Generative
 from lrviz.scene.frame import Frame
 from lrviz.wording import brief, counted
 
@@ -35,8 +37,8 @@ class Chip(QToolButton):
             self.updateGeometry()
         self.name, self.count = name, count
         self.setAccessibleName(name)
-        key = (self._k + 1) % 10
-        self.setToolTip(tooltip(f"{name}: {counted(count, 'point')}  ({key})\nDouble-click to rename."))
+        key = "(U)" if self._k == UNLABELLED else f"({(self._k + 1) % 10})\nDouble-click to rename."
+        self.setToolTip(tooltip(f"{name}: {counted(count, 'point')}  {key}"))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -71,18 +73,25 @@ class ClassRow(QWidget):
         super().__init__()
         self._player, self._watch = player, Watch()
         self._chips = [named(Chip(k, rename), f"class-{k + 1}", "") for k in range(MAX_CLASSES)]
-        for k, chip in enumerate(self._chips):
+        self._chips.append(named(Chip(UNLABELLED, rename), "class-none", ""))
+        for k, chip in zip((*range(MAX_CLASSES), UNLABELLED), self._chips, strict=True):
             chip.clicked.connect(lambda _=False, k=k: player.hold(label=k))
         self.setLayout(row(*self._chips, spacing=0))
         player.changed.connect(self._show)
+
+    def count(self) -> int:
+        return sum(not chip.isHidden() for chip in self._chips)
 
     def wanted_width(self) -> int:
         return sum(chip.sizeHint().width() for chip in self._chips if not chip.isHidden())
 
     def _show(self, frame: Frame) -> None:
         points, label = frame.points, self._player.hand.label
-        if self._watch.changed(points, label):
-            for k, chip in enumerate(self._chips):
+        grey = len(points.unlabelled) > 0 or label == UNLABELLED or isinstance(frame.setup.model, Generative)
+        if self._watch.changed(points, label, grey):
+            self._chips[UNLABELLED].setVisible(grey)
+            self._chips[UNLABELLED].show_class("unlabelled", len(points.unlabelled))
+            for k, chip in enumerate(self._chips[:MAX_CLASSES]):
                 chip.setVisible(k < len(points.classes))
                 if k < len(points.classes):
                     chip.show_class(points.classes[k], points.counts[k])

@@ -1,7 +1,7 @@
 """A control for each kind of option. A model's panel is made of these, from its declaration alone."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -15,9 +15,12 @@ from lrviz.models.options import (
     Amount,
     Choice,
     Count,
+    Few,
     Layers,
     Numbers,
     Option,
+    Priors,
+    Share,
     Start,
     Switch,
     Whole,
@@ -28,6 +31,7 @@ Commit = Callable[[Callable[[], Any], object], None]
 """Takes a function that gives the new value or raises InputError, and the gesture that it is part of."""
 
 _TITLE_WIDTH = 76
+_WEIGHTS_ROOM = 158
 
 
 class Control(QWidget):
@@ -51,9 +55,10 @@ class Control(QWidget):
     def set(self, value: Any, gesture: object = None) -> None:
         self._commit(lambda: value, gesture)
 
-    def field(self, parse: Callable[[str], Any]) -> Field:
+    def field(self, parse: Callable[[str], Any], *, takes_spaces: bool = False) -> Field:
         field = Field(
-            lambda text: self._commit(lambda: parse(text), None), takes_spaces=parse is typed_numbers
+            lambda text: self._commit(lambda: parse(text), None),
+            takes_spaces=takes_spaces or parse is typed_numbers,
         )
         return named(field, self.name, self.option.title, self.option.help)
 
@@ -193,6 +198,81 @@ class NumbersControl(Control):
         self._field.settle(_written(value))
 
 
+class WeightsControl(NumbersControl):
+    """Live numbers, with as many digits as the field has room for."""
+
+    def build(self) -> None:
+        self._field = self.field(typed_numbers)
+        self.setLayout(row(self.title(0), self._field, stretched=self._field))
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        texts = ["  ".join(f"{number:z.{digits}g}" for number in value) for digits in (4, 3, 2)]
+        fitting = (
+            text for text in texts if self._field.fontMetrics().horizontalAdvance(text) < _WEIGHTS_ROOM
+        )
+        self._field.settle(next(fitting, texts[0]))
+
+
+class ShareControl(AmountControl):
+    def _parse(self, text: str) -> float | None:
+        text = text.strip()
+        return typed_number(text[:-1]) / 100 if text.endswith("%") else typed_number(text or "0")
+
+    def _slid(self, share: float, gesture: object) -> None:
+        self.set(round(0.9 * share / 0.05) / 20, gesture)
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._field.settle(f"{value:g}")
+        self._slider.settle(value / 0.9)
+
+
+class FewControl(AmountControl):
+    """The slider's far end, like an empty field, means all."""
+
+    _STOPS = (0, 1, 2, 3, 5, 10, 20, 50, None)
+
+    def _parse(self, text: str) -> float | None:
+        return None if text.strip().casefold() in ("", "all") else typed_whole(text)
+
+    def _slid(self, share: float, gesture: object) -> None:
+        self.set(self._STOPS[round(share * (len(self._STOPS) - 1))], gesture)
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._field.settle("" if value is None else str(value))
+        self._field.setPlaceholderText("all")
+        below = sum(value is None or stop < value for stop in self._STOPS if stop is not None)
+        self._slider.settle(below / (len(self._STOPS) - 1))
+
+
+class PriorsControl(Control):
+    """The slider is the first class's prior, and the others share the rest as they did."""
+
+    def build(self) -> None:
+        self._priors: Sequence[float] = (0.5, 0.5)
+        self._slider = named(Slider(self._slid), "prior-slider", "The first class's prior", self.option.help)
+        self._field = self.field(self._parse, takes_spaces=True)
+        self.setLayout(
+            column(row(self.title(46), self._slider, stretched=self._slider), self._field, spacing=4)
+        )
+
+    def _with_first(self, first: float) -> tuple[float, ...]:
+        rest = self._priors[1:]
+        return first, *(float(f"{(1 - first) * prior / sum(rest):.4g}") for prior in rest)
+
+    def _parse(self, text: str) -> tuple[float, ...]:
+        numbers = typed_numbers(text)
+        return self._with_first(numbers[0]) if len(numbers) == 1 and 0 < numbers[0] < 1 else numbers
+
+    def _slid(self, share: float, gesture: object) -> None:
+        self.set(self._with_first(min(0.99, max(0.01, round(share, 2)))), gesture)
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._priors = automatic or (0.5, 0.5)
+        self._field.settle(_written(value))
+        self._field.setPlaceholderText("  ".join(f"{prior:.2f}" for prior in automatic or ()))
+        self._slider.settle(self._priors[0])
+
+
 class StartControl(Control):
     """Random, zero or typed. The field shows the start in force, so typing begins from numbers that fit."""
 
@@ -232,6 +312,9 @@ _CONTROLS: dict[type[Option], type[Control]] = {
     Layers: LayersControl,
     Numbers: NumbersControl,
     Start: StartControl,
+    Share: ShareControl,
+    Few: FewControl,
+    Priors: PriorsControl,
 }
 
 

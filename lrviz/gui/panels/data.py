@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QWidget
 
 from lrviz.data.builtin import REAL_SETS, TITLES
 from lrviz.data.generators import GENERATORS
@@ -15,12 +15,12 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, control_for
 from lrviz.gui.panels.inputs import Field
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import attach_menu, button, column, icon_button, menu_text, row
+from lrviz.gui.widgets import attach_menu, button, column, icon_button, label, menu_text, row
 from lrviz.models.options import options_of
-from lrviz.scene import point_edits
+from lrviz.scene import point_edits, split_edits
 from lrviz.scene.frame import Frame
-from lrviz.scene.notes import Edit
-from lrviz.scene.scene import Recipe
+from lrviz.scene.note import Edit
+from lrviz.scene.scene import Recipe, Scene, Split
 
 
 class DataPicker(QWidget):
@@ -32,34 +32,45 @@ class DataPicker(QWidget):
         self._button = button("", "data", "menu", "Choose a data set")
         self._button.setFixedWidth(128)
         attach_menu(self._button, self.menu)
-        self._settings = icon_button("sliders", "recipe", "Count and noise, or a table's columns")
+        self._settings = icon_button("sliders", "recipe", "Count and noise, columns, and held-out points")
         self._settings.clicked.connect(self._open_settings)
         self.setLayout(row(self._button, self._settings, spacing=2))
 
         self._popover = QFrame(self, Qt.WindowType.Popup)
         self._popover.setObjectName("popover")
         self._popover.setFixedWidth(300)
-        self._controls: list[Control] = [
-            control_for(name, option, partial(self._commit, name))
-            for name, option in options_of(Recipe).items()
-        ]
-        for field in (field for control in self._controls[:2] for field in control.findChildren(Field)):
-            field.setFixedWidth(76)
-        layout = column(*self._controls, spacing=8)
+        self._recipe = self._controls_for(Recipe, point_edits.change_recipe)
+        self._split = self._controls_for(Split, split_edits.change_split)
+        self._columns = button(
+            "Columns and classes…", "columns", "plain", "Choose other columns of the table"
+        )
+        self._columns.clicked.connect(self._choose_columns)
+        heading = label("Kept from the models", "heading")
+        layout = column(*self._recipe, self._columns, 4, heading, *self._split, spacing=8)
         layout.setContentsMargins(8, 8, 8, 8)
         self._popover.setLayout(layout)
         self._fill_menu()
         player.changed.connect(self._show)
 
-    def _commit(self, name: str, read: Callable[[], Any], gesture: object) -> None:
-        self._watch = Watch()
-        self._player.edit(lambda scene: point_edits.change_recipe(scene, **{name: read()}), gesture)
+    def _controls_for(self, kind: type, edit: Callable[..., Scene]) -> list[Control]:
+        def commit(name: str, read: Callable[[], Any], gesture: object) -> None:
+            self._watch = Watch()
+            self._player.edit(lambda scene: edit(scene, **{name: read()}), gesture)
+
+        controls = [
+            control_for(name, option, partial(commit, name)) for name, option in options_of(kind).items()
+        ]
+        for control in controls[:2]:
+            control.findChildren(Field)[0].setFixedWidth(76)
+            control.findChildren(QLabel)[0].setMinimumWidth(58)
+        return controls
+
+    def _choose_columns(self) -> None:
+        self._popover.hide()
+        Importer(self.window(), self._player).reopen(self._player.frame.scene.data)
 
     def _open_settings(self) -> None:
-        data = self._player.frame.scene.data
-        if data.origin:
-            Importer(self.window(), self._player).reopen(data)
-            return
+        self._popover.adjustSize()
         self._popover.move(self.mapToGlobal(self.rect().bottomLeft()))
         self._popover.show()
 
@@ -78,7 +89,8 @@ class DataPicker(QWidget):
                 )
         self.menu.addSeparator()
         self.menu.addAction("Count and noise…", self._open_settings).setEnabled(scene.data.recipe is not None)
-        self.menu.addAction("Columns and classes…", self._open_settings).setEnabled(
+        self.menu.addAction("Hold out points…", self._open_settings)
+        self.menu.addAction("Columns and classes…", self._choose_columns).setEnabled(
             scene.data.origin is not None
         )
 
@@ -90,11 +102,12 @@ class DataPicker(QWidget):
 
     def _show(self, frame: Frame) -> None:
         data = frame.scene.data
-        if self._watch.changed(data.title, data.recipe, data.origin is None):
+        if self._watch.changed(data.title, data.recipe, data.split, data.origin is None):
             # Qt drops the left padding of a button that has a menu.
             self._button.setText("  " + menu_text(elided(data.title, self._button.font(), 96)))
-            self._settings.setEnabled(bool(data.recipe or data.origin))
-            if data.recipe is None:
-                self._popover.hide()
-            for control in self._controls if data.recipe else ():
-                control.show_value(getattr(data.recipe, control.name))
+            self._columns.setVisible(data.origin is not None)
+            for controls, options in ((self._recipe, data.recipe), (self._split, data.split)):
+                for control in controls:
+                    control.setVisible(options is not None)
+                    if options:
+                        control.show_value(getattr(options, control.name))

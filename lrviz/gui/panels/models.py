@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QScrollArea, QSizePol
 
 from lrviz.gui.commands import Commands
 from lrviz.gui.memo import Watch
-from lrviz.gui.panels.controls import Control, SwitchControl, control_for
+from lrviz.gui.panels.controls import Control, SwitchControl, WeightsControl, control_for
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import action_button, button, column, label, row, set_icon
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.features import FEATURES, Plain
-from lrviz.models.options import Choice, Numbers, Option, Options, options_of
+from lrviz.models.generative import Generative
+from lrviz.models.options import Choice, Numbers, Option, Options, Priors, options_of
 from lrviz.scene import model_edits
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.frame import Frame
@@ -38,7 +39,7 @@ class ModelPanel(QWidget):
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
         self.setFixedWidth(216)
-        self._player, self._kind = player, Watch()
+        self._player, self._commands, self._kind = player, commands, Watch()
         self._forms: dict[object, Form] = {}
         self._buttons, more = dict[str, QPushButton](), QMenu(self)
         for name, family in FAMILIES.items():
@@ -83,17 +84,23 @@ class ModelPanel(QWidget):
             self._buttons.get(family, self._more).setChecked(True)
             self._more.setText("  " + ("More models" if family in self._buttons else FAMILIES[family].title))
             if kind not in self._forms:
-                self._forms[kind] = Form(self._player)
+                self._forms[kind] = Form(self._player, self._commands)
                 self._holder.addWidget(self._forms[kind])
             for other, form in sorted(self._forms.items(), key=lambda item: item[0] == kind):
                 form.setVisible(other == kind)
         self._forms[kind].show_frame(frame)
 
 
+def _button(commands: Commands, name: str, tip: str) -> QPushButton:
+    made = button(commands[name].iconText(), name, "plain", tip)
+    made.clicked.connect(commands[name].trigger)
+    return made
+
+
 class Form(QWidget):
     """The options of one kind of model with one kind of features."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
         self._player, self._watch = player, Watch()
         setup = player.frame.setup
@@ -111,20 +118,23 @@ class Form(QWidget):
         self._rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         parts: list[QWidget | QLayout | int] = [4, *self._of_step(1)]
         if isinstance(model, SingleLayer):
-            self._weights = control_for("weights", _WEIGHTS, self._set_weights)
+            self._weights = WeightsControl("weights", _WEIGHTS, self._set_weights)
             parts.append(self._weights)
         parts += [8, label("2  Goodness of a function", "heading")]
         if ("model", "loss") not in self._controls:
             parts.append(label(model.criterion.title if model else "Likelihood of the points"))
         parts += [*self._of_step(2), 8, label("3  Find the best function", "heading")]
         search = self._of_step(3)
-        parts += [*search[:1], self._rule, *search[1:]]
+        parts += [*search[:1], self._rule, *search[1:]] if model else [self._rule, *search]
         if model and not model.convex:
-            again = button("Another start", "another-start", "plain", "Begin again from other random weights")
-            again.clicked.connect(lambda: player.edit(model_edits.another_start))
-            parts.append(again)
-        if rare := [control for control in self._controls.values() if control.option.advanced]:
-            parts += self._folded(rare)
+            parts.append(_button(commands, "another-start", "Begin again from other random weights"))
+        rare: list[QWidget] = [control for control in self._controls.values() if control.option.advanced]
+        generate = _button(commands, "generate", "Draw new points from the fitted model")
+        if isinstance(setup.model, Generative):
+            parts += [6, generate, _button(commands, "against", "Overlay logistic regression on this model")]
+        else:
+            rare.append(generate)
+        parts += self._folded(rare) if rare else []
         self.setLayout(column(*parts))
 
     def _add(self, part: str, name: str, option: Option, edit: Callable[..., Scene]) -> None:
@@ -141,12 +151,14 @@ class Form(QWidget):
     def _of_step(self, step: int) -> list[QWidget | QLayout]:
         """The step's controls, with its switches side by side."""
         controls = [c for c in self._controls.values() if c.option.step == step and not c.option.advanced]
-        controls.sort(key=lambda control: not isinstance(control.option, Choice) if step > 1 else False)
+        controls.sort(
+            key=lambda c: not isinstance(c.option, Choice) if step > 1 else isinstance(c.option, Priors)
+        )
         switches = [control for control in controls if isinstance(control, SwitchControl)]
         others: list[QWidget | QLayout] = [control for control in controls if control not in switches]
         return [*others, row(*switches, None, spacing=16)] if switches else others
 
-    def _folded(self, controls: list[Control]) -> list[QWidget]:
+    def _folded(self, controls: list[QWidget]) -> list[QWidget]:
         fold, inside = button("Advanced", "advanced", "fold", "Show or hide the rarer options"), QWidget()
         inside.setLayout(column(*controls))
         inside.hide()
@@ -160,22 +172,24 @@ class Form(QWidget):
         setup, run = frame.setup, frame.run
         function = run.now.function if run.now else None
         if self._weights and self._player.figures_due() and self._live.changed(function):
-            self._weights.show_value(
-                tuple(float(f"{v:.4g}") for v in function.parameters.tolist()) if function else ()
-            )
+            self._weights.show_value(function.parameters.tolist() if function else ())
         standardizes, start = (
             setup.standardizes(frame.points),
             run.entries[0].function if run.entries else None,
         )
-        if not self._watch.changed(setup.model, setup.features, setup.descent, standardizes, run.rate, start):
+        generative = function and isinstance(function.model, Generative) and function.model
+        priors = generative.priors(function.theta).tolist() if function and generative else None
+        if not self._watch.changed(
+            setup.model, setup.features, setup.descent, standardizes, run.rate, start, priors
+        ):
             return
         automatic = {
             "rate": run.rate,
             "standardize": standardizes,
+            "prior": priors,
             "start": start and start.parameters.tolist(),
         }
         for (part, name), control in self._controls.items():
             control.show_value(getattr(getattr(setup, part), name), automatic.get(name))
-        self._rule.setText(
-            "Computed directly, with no descent" if frame.closed_form else setup.optimiser.rule
-        )
+        rule = "Computed directly, no descent" if frame.closed_form else "Share out the points, fit again"
+        self._rule.setText(setup.optimiser.rule if frame.descends else rule)

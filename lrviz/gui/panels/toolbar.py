@@ -37,7 +37,7 @@ class Toolbar(QWidget):
         player.changed.connect(self._show)
 
     def _show(self, frame: Frame) -> None:
-        if self._watch.changed(frame.points.classes):
+        if self._watch.changed(frame.points.classes, self._classes.count()):
             self._fit_words()
 
     def _fit_words(self) -> None:

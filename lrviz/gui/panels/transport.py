@@ -1,9 +1,13 @@
 """The transport bar: play, step, scrub, the figures of the step on show, and the pace."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
+from lrviz.analysis.metrics import confusion
+from lrviz.data.points import PointSet
 from lrviz.gui import theme
 from lrviz.gui.commands import SPEEDS, Commands, speed_title
 from lrviz.gui.drawing.text import write_pieces
@@ -12,8 +16,10 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import Painted, action_button, icon_button, label, named, row, set_icon
+from lrviz.limits import MAX_SETUPS
 from lrviz.scene.formula import Piece
 from lrviz.scene.frame import LAST_STAGE, Frame
+from lrviz.training.function import Function
 from lrviz.training.history import step_at
 from lrviz.wording import figure
 
@@ -73,14 +79,22 @@ class Scrubber(Painted):
             self._player.do(lambda workspace: workspace.seek(step))
 
 
+@lru_cache(maxsize=MAX_SETUPS)
+def _right_at(function: Function, points: PointSet, threshold: float) -> int:
+    return int(confusion(function, *points.training, len(points.classes), threshold).trace())
+
+
 def figures(frame: Frame) -> list[list[Piece]]:
     """The step, the loss and the points right."""
     run = frame.run
     step, loss, correct = f"{run.now.step:,}" if run.now else "–", "–", "–"
-    if run.measure and frame.revealed("boundary"):
+    if run.now and run.measure and run.count and frame.revealed("boundary"):
         total = run.measure.loss * frame.loss_factor
         loss = f"{total:.1e}" if total >= 1e4 else f"{total:.4f}" if total < 0.01 else figure(total)
-        correct = f"{run.measure.correct:,} of {run.count:,}"
+        right = run.measure.correct
+        if frame.threshold != 0.5:
+            right = _right_at(run.now.function, frame.points, frame.threshold)
+        correct = f"{right:,} of {run.count:,}"
     return [
         [Piece("no descent", "quiet")]
         if frame.closed_form

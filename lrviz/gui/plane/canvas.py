@@ -104,7 +104,8 @@ class Plane(Painted):
         viewport, hand, button = self.viewport, self._player.hand, event.button()
         if self._stroke or not viewport.rect.contains(event.position().toPoint()):
             return
-        label = (hand.label + (button == Qt.MouseButton.RightButton)) % len(self._player.frame.points.classes)
+        following = (hand.label + 1) % len(self._player.frame.points.classes)
+        label = following if button == Qt.MouseButton.RightButton else hand.label
         kind = Pan if button == Qt.MouseButton.MiddleButton else TOOLS[hand.tool]
         self._gesture_before = self._player.workspace.last_gesture
         self._stroke, self._button = kind(self._player, viewport, event.position(), label), button

@@ -39,7 +39,9 @@ def grip_of(frame: Frame, hand: Hand, viewport: Viewport) -> Grip | None:
         function and isinstance(function.model, SingleLayer) and function.straight and hand.tool == "point"
     ):
         return None
-    if "grip" not in frame.scene.show.layers or function.linear is None or len(function.linear) > 1:
+    if "grip" not in frame.scene.show.layers or frame.threshold != 0.5:
+        return None
+    if function.linear is None or len(function.linear) > 1:
         return None
     (w1, w2, b), (across, down), rect = function.linear[0].tolist(), viewport.unit, QRectF(viewport.rect)
     slope = math.hypot(w1 * across, w2 * down)

@@ -33,10 +33,24 @@ class Headline(Painted):
         frame = self._player.frame
         return frame.run.now.function if frame.run.now and frame.revealed("boundary") else None
 
+    def _rival(self) -> tuple[str, Function] | None:
+        """Of two compared lines, the one that is not selected."""
+        frame, other = self._player.frame, 1 - self._player.frame.scene.selected
+        now = frame.runs[other].now if len(frame.runs) == 2 else None
+        line = now and now.function.straight and now.function.encoding.shape.outputs == 1
+        return (frame.names[other], now.function) if now and line else None
+
+    def caption(self) -> str:
+        function, rival, names = self._function(), self._rival(), self._player.frame.points.classes
+        if function and rival and (function.straight or function.model.binary):
+            written = "".join(piece.text for piece in formula(rival[1], names))
+            return f"{rival[0]}:  {written.rpartition(' = ')[2]}"
+        return legend(function, names) if function else ""
+
     def _show(self, frame: Frame) -> None:
         player = self._player
         if player.figures_due() and self._watch.changed(
-            self._function(), frame.points.classes, player.hand.label
+            self._function(), self._rival(), frame.points.classes, player.hand.label
         ):
             self.update()
 
@@ -64,14 +78,14 @@ class Headline(Painted):
         return "".join(piece.text for piece in self._fitted()[0])
 
     def draw(self, painter: QPainter) -> None:
-        function, (pieces, self._size) = self._function(), self._fitted()
-        caption = legend(function) if function else ""
+        pieces, self._size = self._fitted()
+        caption = self.caption()
         # It is centred only roughly, so that a sign or a digit more does not shift it.
         slack = self.width() - pieces_width(pieces, self._size)
         if abs(self._left - slack / 2) > 18 or self._left > slack:
             self._left = max(0, slack // 2)
         write_pieces(painter, QPointF(self._left, 15 if caption else 24), pieces, self._size)
-        font = theme.font(12, even_digits=False)
+        font = theme.font(13 if self._rival() else 12, even_digits=bool(self._rival()))
         caption = elided(caption, font, self.width())
         write(painter, QPointF(self.width() / 2, 37), caption, font, QColor(theme.current().quiet), 0.5)
 

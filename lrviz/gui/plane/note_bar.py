@@ -4,23 +4,32 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from lrviz.analysis.sampling import GHOSTS
 from lrviz.data.builtin import REAL_SETS
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.widgets import button, label, menu_text, row, styled, tooltip
-from lrviz.scene import point_edits
-from lrviz.scene.formula import class_name
+from lrviz.scene import model_edits, point_edits, split_edits
+from lrviz.scene.formula import class_name, threshold_text
 from lrviz.scene.frame import LAST_STAGE, Frame
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
-from lrviz.wording import counted
+from lrviz.wording import counted, listed
 
 _STAGE_SENTENCES = (
     "This model needs no descent: press Space to reveal it.",
     "Each mean is computed directly: it is the average of its class's points.",
     "Σ is computed directly too. The ellipses lie at one and two standard deviations.",
     "All of this is computed directly, with no descent. Space reveals it step by step.",
+)
+
+
+_COUNTED_SENTENCES = (
+    _STAGE_SENTENCES[0],
+    "Each prior is the class's share of the points.",
+    "Each likelihood is counted too: the share of the class's points that have a 1.",
+    _STAGE_SENTENCES[-1],
 )
 
 
@@ -62,7 +71,15 @@ class NoteBar(QWidget):
             return Notice("The plane is empty. " + _without_dragging(hint), "quiet")
         if (picked := frame.scene.show.picked) is not None and hand.tool == "probe":
             return self._about_point(picked)
-        if present == (hand.label,):
+        if frame.scene.show.ghosts is not None and now:
+            keep = "Keep them", partial(player.edit, model_edits.keep_ghosts)
+            drop = "Drop them", partial(player.edit, lambda scene: scene.with_show(ghosts=None))
+            return Notice(
+                f"The model drew the {GHOSTS} pale points: a class by its prior, then a place.",
+                "",
+                (keep, drop),
+            )
+        if present == (hand.label,) and not (now or frame.notes[0].edit):
             other = (hand.label + 1) % len(points.classes)
             switch = f"Switch to {class_name(points.classes, other).text}", lambda: player.hold(label=other)
             return Notice(frame.notes[0].text, "", (switch,))
@@ -70,8 +87,13 @@ class NoteBar(QWidget):
         notes = [
             note for note in frame.notes if not (now and now.step and note.text in frame.scene.data.notes)
         ]
+        if now and frame.threshold != 0.5 and frame.run.status is not Status.DIVERGED:
+            usual = threshold_text(now.function, 0.5)
+            back = f"Back to {usual}", partial(player.edit, partial(split_edits.set_threshold, threshold=0.5))
+            return Notice("A threshold moves the boundary, not the function.", "quiet", (back,))
         if now and frame.staged and (frame.reveal < LAST_STAGE or not notes):
-            return Notice(_STAGE_SENTENCES[min(LAST_STAGE, int(frame.reveal + 0.999))], "quiet")
+            sentences = _COUNTED_SENTENCES if frame.setup.model.binary else _STAGE_SENTENCES
+            return Notice(sentences[min(LAST_STAGE, int(frame.reveal + 0.999))], "quiet")
         if notes:
             note, edit = notes[0], notes[0].edit
             whose = f"{frame.names[frame.scene.selected]}: " * (len(frame.runs) > 1 and bool(note.remedy))
@@ -80,6 +102,12 @@ class NoteBar(QWidget):
                 "",
                 ((note.remedy, lambda: player.edit(edit)),) if edit else (),
             )
+        if len({setup.model.criterion for setup in frame.scene.setups}) > 1 and all(
+            run.status is Status.CONVERGED for run in frame.runs
+        ):
+            steps = listed([f"{run.now.step:,}" for run in frame.runs if run.now])
+            text = f"They took {steps} steps. Losses of different kinds cannot be compared."
+            return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
         if now and frame.run.status in (Status.CONVERGED, Status.STEP_LIMIT):
             ending = "Converged" if frame.run.status is Status.CONVERGED else "Stopped at the limit"
             waits = "Play stays on: edit the points, and it learns again."
@@ -108,7 +136,9 @@ class NoteBar(QWidget):
                 "This is a copy with the same start. Change one thing on the left, and press Space to race."
             )
         if real := REAL_SETS.get(frame.scene.data.builtin or ""):
-            return real.credit + ("" if frame.playing else " Press Space to learn.")
+            return real.credit + " Press Space to learn." * (
+                not (frame.playing or (frame.run.now and frame.run.now.step))
+            )
         if frame.run.now and frame.run.now.step == 0 and not frame.playing:
             return f"Press Space to watch it learn. {tool_hint}"
         if frame.setup.features.handles and self._player.hand.tool == "point":

@@ -28,11 +28,9 @@ def paint_row(painter: QPainter, frame: Frame, index: int, left: float, width: f
     step, loss, correct = figures(own)
     if own.run.status is Status.DIVERGED:
         step = [step[0]._replace(text="diverged")]
-    right = left + width - 62 - 15 * max(3, len(f"{own.run.count:,}"))
-    # A narrow row leaves out the step, which the transport bar shows too.
-    cells = [(right - 184, step), (right - 90, loss), (right, correct)][
-        width < 560 and step[0].text != "diverged" :
-    ]
+    narrow = width < 560
+    right = left + width - 28 - 52 * (not narrow) - 17 * max(2, len(f"{own.run.count:,}"))
+    cells = [(right - 178, step), (right - 86, loss), (right, correct[narrow:])]
     draw_styled(painter, np.array([[[left + 8, y], [left + 40, y]]]), index, QColor(look.ink), 2.2)
     font = theme.font(bold=index == frame.scene.selected, even_digits=False)
     write(

@@ -1,17 +1,26 @@
 """What the layers of one frame share."""
 
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
 from PySide6.QtGui import QPainter
 
 from lrviz.analysis.surface import Grid, Surface
+from lrviz.arrays import Floats
 from lrviz.data.points import Bounds
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
 from lrviz.gui.player import Hand
 from lrviz.scene.frame import Frame
 from lrviz.scene.glide import Picture
+
+
+class Tag(NamedTuple):
+    at: Floats
+    reach: float
+    """Half its width."""
+    text: str
+    bold: bool
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,8 @@ class Stage:
     surface: Surface | None
     moving: bool
     """Whether a drag or a zoom is under way."""
+    tags: list[Tag] = field(default_factory=list)
+    """The labels that the layers so far have put on their lines."""
 
     @property
     def marker_size(self) -> float:

@@ -4,7 +4,10 @@ from lrviz.gui.views.base import View
 from lrviz.gui.views.code import CodeView
 from lrviz.gui.views.densities import DensitiesView
 from lrviz.gui.views.estimates import EstimatesView
+from lrviz.gui.views.evaluation import EvaluationView
 from lrviz.gui.views.landscape import LandscapeView
+from lrviz.gui.views.learning import LearningView
+from lrviz.gui.views.likelihood import LikelihoodView
 from lrviz.gui.views.loss import LossView
 from lrviz.gui.views.maths import MathsView
 from lrviz.gui.views.point_table import PointTableView
@@ -21,6 +24,9 @@ VIEWS: dict[str, type[View]] = {
     "maths": MathsView,
     "estimates": EstimatesView,
     "densities": DensitiesView,
+    "likelihood": LikelihoodView,
+    "evaluation": EvaluationView,
+    "learning": LearningView,
     "points": PointTableView,
     "code": CodeView,
 }

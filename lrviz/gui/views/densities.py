@@ -1,12 +1,12 @@
 """A Gaussian model seen along each axis: prior times density for each class, over its points."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter
 
 from lrviz.gui import theme
 from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis
-from lrviz.gui.drawing.marks import draw_segments, joined
+from lrviz.gui.drawing.marks import draw_segments, fill_polygon, joined
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.player import Player
 from lrviz.gui.views.base import View
@@ -60,9 +60,7 @@ class DensitiesView(View):
             bell = viewport.pixels(
                 np.array([mean + deviation * _DEVIATIONS, grown * peak * np.exp(-0.5 * _DEVIATIONS**2)])
             )
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.faded(colour, 0.16))
-            painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in bell.tolist()]))
+            fill_polygon(painter, bell, theme.faded(colour, 0.16))
             if grown:
                 draw_segments(painter, joined(bell), colour, 2)
             ticks = np.array([[own, np.full(len(own), floor - 6)], [own, np.full(len(own), floor)]])

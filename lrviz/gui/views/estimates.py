@@ -1,18 +1,21 @@
-"""A Gaussian model's numbers: each class's count, prior and mean, and the covariances."""
+"""A generative model's numbers: each class's count and prior, and its mean and covariance or its chances."""
 
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import draw_segments, paint_marker
+from lrviz.gui.drawing.page import paint_page
 from lrviz.gui.drawing.text import pieces_width, write_pieces
 from lrviz.gui.views.base import View
 from lrviz.models.gaussian import Gaussian
+from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.scene.formula import Piece, class_name
+from lrviz.scene.working.bayes import counts_table
 from lrviz.wording import figure, subscript, superscript
 
 _LINE = 1.55  # of the text's size
@@ -24,7 +27,14 @@ class EstimatesView(View):
 
     def plot(self, painter: QPainter) -> None:
         frame, now = self.frame, self.frame.run.now
-        assert now and isinstance(now.function.model, Gaussian)
+        assert now
+        if isinstance(now.function.model, NaiveBayes):
+            stages = [bool(frame.revealed(stage)) for stage in ("means", "ellipses")]
+            items = counts_table(now.function, frame.points.classes, *stages)
+            paint_page(painter, QRectF(self.rect()).adjusted(7, 4, -5, 0), items)
+            return
+        if not isinstance(now.function.model, Gaussian):
+            return
         model, classes, scale = (
             now.function.model,
             now.function.encoding.classes,
@@ -44,12 +54,14 @@ class EstimatesView(View):
             if fitting >= len(classes)
             else max(1, int((room / size - 1 - 2.2 * model.shared) / lines_each))
         )
+        total = frame.run.count + len(frame.points.unlabelled) * model.em
+        size_of = dict(zip(classes, total * model.shares(now.function.theta), strict=True))
         line, y = _LINE * size, _LINE * size * 0.6
         for k, prior, mean, covariance in [*zip(classes, priors, means, covariances, strict=True)][:shown]:
             paint_marker(painter, QPointF(12, y), k, 0.75 * size)
             count = [
                 Piece(f"   N{subscript(k + 1)} = ", "quiet"),
-                Piece(f"{frame.points.counts[k]:,}", "number"),
+                Piece(f"{size_of[k]:,.{int(model.em)}f}", "number"),
             ]
             share = [Piece("   prior ", "quiet"), Piece(figure(prior), "number")]
             self._write(painter, y, [class_name(frame.points.classes, k, 10), *count, *share], size)

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QTimer
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from lrviz.analysis.landscape import Landscape, landscape
 from lrviz.arrays import Floats
 from lrviz.gui import theme
 from lrviz.gui.drawing.axes import AxesPicture, number_axis, plot_rect
-from lrviz.gui.drawing.marks import arrows, draw_grid_image, draw_segments, image_of, joined
+from lrviz.gui.drawing.marks import arrows, draw_grid_image, draw_segments, image_from_channels, joined
 from lrviz.gui.drawing.still import Still
 from lrviz.gui.drawing.text import write_haloed, write_tag
 from lrviz.gui.drawing.viewport import Viewport
@@ -182,12 +182,7 @@ class LandscapeView(View):
 def _paint_ground(painter: QPainter, viewport: Viewport, ground: Landscape) -> None:
     look = theme.current()
     low, high = (np.array(QColor(shade).getRgb())[:3] for shade in (look.card, look.strong_edge))
-    red, green, blue = np.moveaxis(
-        (low + (high - low) * ground.heights[:, :, None] ** 0.6).astype(np.uint32), 2, 0
-    )
     draw_grid_image(
-        painter,
-        viewport.rect,
-        image_of(0xFF000000 | red << 16 | green << 8 | blue, QImage.Format.Format_RGB32),
+        painter, viewport.rect, image_from_channels(low + (high - low) * ground.heights[:, :, None] ** 0.6)
     )
     draw_segments(painter, viewport.from_shares(ground.contours()), theme.faded(look.quiet, 0.55), 1)

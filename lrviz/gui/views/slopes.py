@@ -17,7 +17,7 @@ from lrviz.models.losses import LOSSES, Loss
 from lrviz.training.function import Function
 
 _BOTH = LOSSES["cross-entropy"], LOSSES["square"]
-_TOP_LOSS = 3.0
+_TOP_LOSS = 3.0  # under square error; cross entropy gets room for all its points
 
 
 def _heights(loss: Loss, margin: Floats) -> tuple[Floats, Floats]:
@@ -38,7 +38,7 @@ class SlopesView(ScoreView):
             Viewport.of(
                 (-reach, reach, 0, top), QRect(54, 8 + row * (height + 14), self.width() - 66, height)
             )
-            for row, top in enumerate((_TOP_LOSS, 1.12))
+            for row, top in enumerate((reach if used is _BOTH[0] else _TOP_LOSS, 1.12))
         ]
         self._still.paint(
             painter, self.rect(), (viewports, used), lambda own: self._curves(own, viewports, used)
@@ -51,7 +51,7 @@ class SlopesView(ScoreView):
         look, (low, high, _, _) = theme.current(), viewports[0].bounds
         across = Axis(""), number_axis("← wrong      z      right →", low, high, viewports[0].width, 50)
         up = (
-            Axis("loss", ((0, "0"), (1, "1"), (2, "2"), (3, "3"))),
+            number_axis("loss", 0, viewports[0].bounds[3], viewports[0].height, 26),
             Axis("|∂L/∂z|", ((0, "0"), (0.5, "½"), (1, "1"))),
         )
         margin = np.linspace(low, high, 200)

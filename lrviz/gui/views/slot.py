@@ -80,7 +80,11 @@ class Slot(QFrame):
         names = frame.names if len(frame.runs) > 1 else []
         rivals, frame = frame.scene.setups if pin is None else (), frame.about(pin)
         if self._watch.changed(
-            name, enlarged, pin, names, [type(each.model) for each in (frame.setup, *rivals)]
+            name,
+            enlarged,
+            pin,
+            names,
+            [(type(each.model), each.model.steps) for each in (frame.setup, *rivals)],
         ):
             if name not in self._views:
                 view = self._views[name] = VIEWS[name](self._player)

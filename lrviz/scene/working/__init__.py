@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from lrviz.scene.frame import Frame
-from lrviz.scene.working import gradient, likelihood, probe, update, versus
+from lrviz.scene.working import gaussian, gradient, likelihood, probe, update, versus
 from lrviz.scene.working.items import Item, Spot
 
 WORKINGS: dict[str, Callable[[Frame, Spot | None], list[Item]]] = {
@@ -12,4 +12,5 @@ WORKINGS: dict[str, Callable[[Frame, Spot | None], list[Item]]] = {
     "likelihood": likelihood.page,
     "gradient": gradient.page,
     "versus": versus.page,
+    "gaussian": gaussian.page,
 }

@@ -1,5 +1,6 @@
 """What a page is made of."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from lrviz.data.points import UNLABELLED
 from lrviz.scene.formula import Piece
 from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Scene
-from lrviz.wording import figure
+from lrviz.wording import figure, superscript
 
 Line = list[Piece]
 
@@ -101,3 +102,14 @@ def remark(text: str) -> Line:
 
 def vector(numbers: list[Piece]) -> Line:
     return line("(", *[part for each in numbers for part in (each, Piece(", "))][:-1], ")")
+
+
+def exp_of(power: float) -> Piece:
+    """e to a power that may be far beyond floats, as for a product of a few thousand factors."""
+    if -7 < power < 7:
+        return fine(math.exp(power))
+    if power < -1e12:
+        return Piece("about 0", "number")
+    exponent, rest = divmod(power / math.log(10), 1)
+    digits, carry = f"{10**rest:.2e}".split("e")
+    return Piece(f"{digits}×10{superscript(int(exponent) + int(carry))}", "number")

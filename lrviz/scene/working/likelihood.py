@@ -7,8 +7,7 @@ import numpy as np
 from lrviz.models.losses import LOSSES, cross_entropies, targets
 from lrviz.scene.formula import Piece, class_name
 from lrviz.scene.frame import Frame
-from lrviz.scene.working.items import Cell, Item, Spot, Table, fine, label_at, line, number, remark
-from lrviz.wording import superscript
+from lrviz.scene.working.items import Cell, Item, Spot, Table, exp_of, fine, label_at, line, number, remark
 
 _MOST_ROWS = 8
 _FEW_ROWS = 5
@@ -18,7 +17,7 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
     run, points = frame.run, frame.points
     if frame.setup.model.criterion is not LOSSES["cross-entropy"]:
         return [remark("This set-up makes square error small. The likelihood goes with cross entropy.")]
-    if run.now is None or run.measure is None:
+    if run.now is None or run.measure is None or not run.count:
         return []
     function = run.now.function
     shown = np.flatnonzero(np.isin(points.labels[:5000], points.present) & ~points.held_out[:5000])
@@ -40,18 +39,7 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
             [Cell([Piece(f"{run.count - len(shown):,} more", "quiet")]), Cell(line("× …")), Cell(line("+ …"))]
         )
     total = run.measure.loss * run.count
-    rows.append([Cell([]), Cell(line("= ", _exp(-total))), Cell(line("= ", number(total)))])
-    mean = line("loss = ", number(total), f" / {run.count:,} = ", number(run.measure.loss))
-    moral = remark("The largest likelihood L is the smallest −ln L.")
-    return [Table(("point", "L = Π P(class | x)", "−ln L"), rows), None, mean, moral]
-
-
-def _exp(power: float) -> Piece:
-    """The product of a few thousand factors is far too small for a float."""
-    if power > -7:
-        return fine(math.exp(power))
-    if power < -1e12:
-        return Piece("about 0", "number")
-    exponent, rest = divmod(power / math.log(10), 1)
-    digits, carry = f"{10**rest:.2e}".split("e")
-    return Piece(f"{digits}×10{superscript(int(exponent) + int(carry))}", "number")
+    rows.append([Cell([]), Cell(line("= ", exp_of(-total))), Cell(line("= ", number(total)))])
+    mean = line("loss L = ", number(total), f" / {run.count:,} = ", number(run.measure.loss))
+    moral = remark("The largest product is the smallest sum.")
+    return [Table(("point", "likelihood", "−ln of it"), rows), None, mean, moral]

@@ -5,10 +5,12 @@ import math
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.models.base import Descending, SingleLayer
+from lrviz.models.base import SingleLayer
+from lrviz.models.generative import Generative
 from lrviz.models.losses import LOSSES, probabilities, targets
-from lrviz.scene.formula import Piece, class_name, term_values, terms_of
+from lrviz.scene.formula import Piece, class_name, term_values, terms_of, threshold_text
 from lrviz.scene.frame import Frame
+from lrviz.scene.working.bayes import bayes_rule
 from lrviz.scene.working.items import (
     Bar,
     Cell,
@@ -38,16 +40,47 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
     items: list[Item] = [
         line("x = ", *vector([number(v, s) for v, s in zip(spot.place, scale, strict=True)]))
     ]
-    if len(z) == 1:
+    if isinstance(function.model, Generative):
+        items += [None, *bayes_rule(function, names, spot)]
+    elif len(z) == 1:
         items += [*_score(function, spot, float(z[0, 0])), *_two_classes(function, names, float(z[0, 0]))]
     else:
         items += [None, _many_classes(function, names, z, k), None]
-    verdict = class_name(names, int(function.verdicts(spot.x)[0]))
-    because = (
-        "the largest" if len(z) > 1 else "at least ½" if z[0, 0] >= function.model.threshold else "under ½"
+    verdict, bar = (
+        int(function.verdicts(spot.x, frame.threshold)[0]),
+        threshold_text(function, frame.threshold),
     )
-    items.append(line(Piece(f"{because}, so the verdict is ", "quiet"), verdict))
-    return items if k is None else [*items, None, *_on_a_point(function, names, spot, z, k)]
+    first = verdict == function.encoding.classes[0]
+    because = "the largest" if len(z) > 1 else f"{'at least' if first else 'under'} {bar}"
+    items += [
+        line(Piece(f"{because}, so the verdict is ", "quiet"), class_name(names, verdict)),
+        *_rivals(frame, spot),
+    ]
+    if k is None or spot.point is None:
+        return items
+    held_out = bool(frame.points.held_out[spot.point])
+    if held_out or isinstance(function.model, Generative):
+        return [*items, None, line("This point is ", class_name(names, k), ", held out" * held_out)]
+    return [*items, None, *_on_a_point(function, names, spot, z, k)]
+
+
+def _rivals(frame: Frame, spot: Spot) -> list[Item]:
+    items: list[Item] = []
+    for name, run in zip(frame.names, frame.runs, strict=True):
+        if run is not frame.run and run.now:
+            answer = reading(run.now.function, frame.points.classes, spot)
+            items.append([Piece(f"{name}: ", "quiet"), *answer])
+    return [None, *items] if items else []
+
+
+def reading(function: Function, names: tuple[str, ...], spot: Spot) -> Line:
+    """A function's answer in short: the first of two classes' probability, or the leading one's of more."""
+    z = function.outputs(spot.x)[:, 0]
+    row = int(z.argmax())
+    if not function.model.gives_probabilities:
+        return line("f = ", fine(z[row]))
+    name = class_name(names, function.encoding.classes[row])
+    return line("P(", name, ") = ", fine(function.probabilities(spot.x)[row, 0]))
 
 
 def _score(function: Function, spot: Spot, z: float) -> list[Item]:
@@ -128,11 +161,7 @@ def _on_a_point(function: Function, names: tuple[str, ...], spot: Spot, z: Float
         items.append(line("square error = ", "½(ŷ − f)² = " if two else "½ Σ(ŷ − y)² = ", fine(tally.loss)))
     if not (two and isinstance(model, SingleLayer)):
         rule = "∂L/∂z = " + ("y − ŷ = " if model.criterion is not LOSSES["square"] else "")
-        return (
-            items
-            if not isinstance(model, Descending)
-            else [*items, line(rule, *vector([*map(number, dz[:, 0])]))]
-        )
+        return [*items, line(rule, *vector([*map(number, dz[:, 0])]))]
     slope = float(dz[0, 0])
     rule = "−(ŷ − f) f (1 − f)" if model.criterion is LOSSES["square"] else "−(ŷ − f)"
     terms = [fine(slope * value) for value in term_values(function, spot.x)[:_MOST_TERMS]]

@@ -7,12 +7,23 @@ from lrviz.training.function import Function
 from lrviz.training.run import Status
 
 _MOST_PARAMETERS = 6
+_EM: list[Item] = [
+    remark("E: share each unlabelled point among the classes."),
+    line("rₖ = P(Cₖ | x)"),
+    None,
+    remark("M: fit again, with the shares as weights. A labelled point has r = 1 in its class."),
+    line("Nₖ = Σ rₖ"),
+    line("P(Cₖ) = Nₖ / N"),
+    line("μᵏ = Σ rₖ x / Nₖ"),
+]
 
 
 def page(frame: Frame, spot: Spot | None) -> list[Item]:
     run, descent = frame.run, frame.run.descent
     if descent is None or run.now is None:
-        return [remark("This model is computed directly, so it has no update.")] * frame.closed_form
+        if frame.closed_form:
+            return [remark("This model is computed directly, so it has no update.")]
+        return [] if frame.descends else [*_EM]
     items: list[Item] = [line(descent.optimiser.rule), None]
     if frame.playing and run.status is Status.UNDER_WAY:
         return [*items, remark("Pause to see the next update with its numbers.")]
@@ -29,7 +40,7 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
     standardised = frame.setup.standardizes(frame.points)
     loss = "summed" if descent.factor > 1 else "mean"
     units = "standardised" if standardised else "raw"
-    items.append(remark(f"Less η × {descent.optimiser.symbol}, of the {loss} loss on {units} features:"))
+    items.append(remark(f"With the {loss} loss on {units} features:"))
     names, rate = parameter_names(function, frame.points.classes), Piece(f"{descent.rate:g}", "number")
     for name, old, slope, new in [*zip(names, function.theta, direction, theta, strict=True)][
         :_MOST_PARAMETERS

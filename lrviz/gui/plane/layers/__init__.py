@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from lrviz.gui.plane.layers.best import Best
+from lrviz.gui.plane.layers.best import Bayes, Best
 from lrviz.gui.plane.layers.boundary import Boundary
 from lrviz.gui.plane.layers.counts import Counts
+from lrviz.gui.plane.layers.densities import Densities
 from lrviz.gui.plane.layers.ellipses import Ellipses
 from lrviz.gui.plane.layers.field import Field
+from lrviz.gui.plane.layers.ghosts import Ghosts
 from lrviz.gui.plane.layers.grid import SnapGrid
 from lrviz.gui.plane.layers.grip import GripLayer
 from lrviz.gui.plane.layers.handles import Handles
@@ -14,22 +16,29 @@ from lrviz.gui.plane.layers.lights import Lights
 from lrviz.gui.plane.layers.points import Points
 from lrviz.gui.plane.layers.probe import Probe
 from lrviz.gui.plane.layers.pulls import PullsLayer
+from lrviz.gui.plane.layers.tints import Tints
 from lrviz.gui.plane.layers.trail import Trail
 from lrviz.gui.plane.layers.wrong import Wrong
 from lrviz.gui.plane.stage import Layer
+from lrviz.gui.plane.tags import Tags
 
 LAYERS: list[Callable[[], Layer]] = [
     Field,
+    Densities,
     SnapGrid,
     Trail,
     Best,
+    Bayes,
+    Ghosts,
     Lights,
     PullsLayer,
     Points,
+    Tints,
     Wrong,
     Boundary,
     Counts,
     Ellipses,
+    Tags,
     Handles,
     GripLayer,
     Probe,

@@ -9,6 +9,7 @@ from lrviz.analysis.surface import Surface
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import draw_grid_image, image_of
 from lrviz.gui.memo import Memo
+from lrviz.gui.plane.layers.densities import shows_densities
 from lrviz.gui.plane.stage import Stage
 
 _LEVELS = 128
@@ -23,7 +24,7 @@ class Field:
 
     def paint(self, painter: QPainter, stage: Stage) -> None:
         surface, opacity = stage.surface, stage.frame.revealed("boundary")
-        if surface is None or not opacity:
+        if surface is None or not opacity or shows_densities(stage.frame):
             return
         image = self._image.get((surface, theme.current()), lambda: _coloured(surface))
         painter.setOpacity(opacity)

@@ -1,7 +1,9 @@
-"""Glows behind the points of the next minibatch, and behind the picked point."""
+"""Glows behind the points of the next minibatch, of a cell of the confusion matrix, and the picked one."""
 
 from PySide6.QtGui import QPainter
 
+from lrviz.analysis.metrics import judged
+from lrviz.analysis.pulls import MOST_MARKS
 from lrviz.gui.drawing.marks import glow
 from lrviz.gui.plane.stage import Stage
 from lrviz.training.optimisers import Minibatch, minibatch
@@ -15,6 +17,11 @@ class Lights:
         if run.now and run.descent and isinstance(run.descent.optimiser, Minibatch):
             chosen = minibatch(run.descent.seed, run.now.step, run.count)
             glow(painter, stage.viewport.pixels(frame.points.training[0][:, chosen]), 0.5 * size + 7)
+        if run.now and (cell := frame.scene.show.cell):
+            indices = judged(frame.points)
+            x = frame.points.x[:, indices[frame.points.labels[indices] == cell[0]]]
+            lit = x[:, run.now.function.verdicts(x, frame.threshold) == cell[1]]
+            glow(painter, stage.viewport.pixels(lit[:, :MOST_MARKS]), 0.5 * size + 9)
         if frame.scene.show.picked is not None:
             glow(
                 painter, stage.viewport.pixels(frame.points.x[:, [frame.scene.show.picked]]), 0.5 * size + 11

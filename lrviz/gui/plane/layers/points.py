@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from lrviz.analysis.stacks import stacks_of
 from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import image_of, stamp
+from lrviz.gui.drawing.marks import HOLLOW, image_of, stamp
 from lrviz.gui.drawing.still import Still
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
@@ -40,8 +40,13 @@ class Points:
         self._binned, pixels = None, stage.viewport.pixels(stacks.places)
         for turn in range(_TURNS):
             for k in (UNLABELLED, *reversed(range(len(points.classes)))):
-                here = stacks.counts[turn::_TURNS, k] > 0
-                stamp(painter, pixels[turn::_TURNS][here], k, stage.marker_size)
+                counts, held_out = stacks.counts[turn::_TURNS, k], stacks.held_out[turn::_TURNS, k]
+                stamp(painter, pixels[turn::_TURNS][held_out > 0], k, stage.marker_size, HOLLOW)
+                stamp(painter, pixels[turn::_TURNS][counts > held_out], k, stage.marker_size)
+        if 0 < 4 * len(points.training[1]) < len(points.unlabelled):  # a few labels must stand out
+            x, labels = points.training
+            for k in points.present:
+                stamp(painter, stage.viewport.pixels(x[:, labels == k]), k, stage.marker_size + 6)
 
     def _paint_cloud(self, painter: QPainter, stage: Stage) -> None:
         """Points added since the cloud was binned get markers: that is quick, and they can be seen."""

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import write_tag
 from lrviz.gui.plane.stage import Stage
-from lrviz.scene.formula import class_name
-from lrviz.scene.working.items import fine, spot_of
+from lrviz.scene.working.items import spot_of
+from lrviz.scene.working.probe import reading
 
 
 class Probe:
@@ -27,13 +27,6 @@ class Probe:
             )
         if frame.run.now is None or not frame.revealed("boundary"):
             return
-        function = frame.run.now.function
-        z = function.outputs(spot.x)[:, 0]
-        row = int(z.argmax())
-        if function.model.gives_probabilities:
-            name = class_name(frame.points.classes, function.encoding.classes[row]).text
-            text = f"P({name}) = {fine(function.probabilities(spot.x)[row, 0]).text}"
-        else:
-            text = f"f = {fine(z[row]).text}"
+        text = "".join(piece.text for piece in reading(frame.run.now.function, frame.points.classes, spot))
         above = at.y() - 33 if at.y() - 46 > stage.viewport.top else at.y() + 33
         write_tag(painter, np.array([at.x(), above]), text, stage.viewport.rect, bold=True)

@@ -17,7 +17,9 @@ class Wrong:
         if picture is None or stacks is None or not opacity:
             return
         function = picture.leaving if picture.leaving and picture.arrival < 0.5 else picture.function
-        others = np.arange(len(frame.points.classes)) != function.verdicts(stacks.places)[:, None]
+        others = (
+            np.arange(len(frame.points.classes)) != function.verdicts(stacks.places, frame.threshold)[:, None]
+        )
         wrong = (stacks.counts[:, :-1] * others).any(axis=1)
         painter.setOpacity(opacity)
         stamp(painter, stage.viewport.pixels(stacks.places[:, wrong]), None, 2.1 * stage.marker_size)

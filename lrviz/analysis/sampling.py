@@ -1,0 +1,35 @@
+"""New points from a generative model, and the true model behind a generated set."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from lrviz.arrays import Floats, Ints
+from lrviz.data.generators import Generator
+from lrviz.limits import MAX_NUMBER
+from lrviz.models.features import Plain
+from lrviz.models.gaussian import Gaussian
+from lrviz.models.generative import Generative
+from lrviz.training.function import Encoding, Function
+from lrviz.training.scaling import Scaler
+
+GHOSTS = 60
+
+
+def ghosts(function: Function, seed: int) -> tuple[Floats, Ints]:
+    """First a class by the priors, then a place by that class's density."""
+    model, scaler, rng = function.model, function.encoding.scaler, np.random.default_rng(seed)
+    assert isinstance(model, Generative)
+    rows = model.priors(function.theta).cumsum()[:-1].searchsorted(rng.random(GHOSTS))
+    x = model.sample(function.theta, rows, rng) * scaler.spread[:, None] + scaler.centre[:, None]
+    return x.clip(-MAX_NUMBER, MAX_NUMBER), np.array(function.encoding.classes)[rows]
+
+
+@lru_cache(maxsize=1)
+def bayes_function(generator: Generator, noise: float) -> Function:
+    """The best function there is, for a generator that adds Gaussian noise to one place a class."""
+    count, stretch = len(generator.classes), np.array(generator.stretch, float)
+    sigma = max(noise, 1e-3) ** 2 * stretch @ stretch.T
+    theta = np.array([[1, *mean, *sigma.ravel()] for mean in generator.shape(count)[0].T]).ravel()
+    units = Scaler.identity(2)
+    return Function(Gaussian(), Encoding(Plain(), units, units, tuple(range(count))), theta)

@@ -1,0 +1,78 @@
+"""The sentences on unlabelled points, and on a generative model's estimates."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from lrviz.analysis.metrics import MOST_JUDGED
+from lrviz.data.points import UNLABELLED
+from lrviz.models.gaussian import Gaussian
+from lrviz.models.generative import Generative
+from lrviz.models.naive_bayes import NaiveBayes
+from lrviz.scene import model_edits, split_edits
+from lrviz.scene.note import Note
+from lrviz.scene.scene import Scene
+from lrviz.training.run import Run
+from lrviz.wording import counted, listed
+
+_CELLS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], float)
+
+
+def use_em(scene: Scene) -> Scene:
+    if not isinstance(scene.setup.model, Generative):
+        scene = model_edits.pick_family(scene, "gaussian")
+    return model_edits.change_model(scene, em=True)
+
+
+def on_unlabelled(run: Run) -> Iterator[Note]:
+    model, points = run.setup.model, run.points
+    uses, those = (
+        isinstance(model, Generative) and model.em,
+        counted(len(points.unlabelled), "unlabelled point"),
+    )
+    if not len(points.unlabelled):
+        if uses:
+            hide = partial(split_edits.change_split, keep_labels=2)
+            yield Note("EM has no unlabelled points to learn from.", "Hide all but two labels a class", hide)
+        return
+    score = ""
+    # A class without a single label is found under any name, so it cannot be marked.
+    if run.now and points.hidden is not None and run.now.function.encoding.classes == points.present:
+        hidden = points.unlabelled[points.hidden[points.unlabelled] != UNLABELLED]
+        if 0 < len(hidden) <= MOST_JUDGED:
+            right = int((run.now.function.verdicts(points.x[:, hidden]) == points.hidden[hidden]).sum())
+            score = f", and gets {right:,} of {counted(len(hidden), 'hidden label')} right"
+    if uses:
+        yield Note(f"EM shares {those} among the classes{score}.")
+    elif isinstance(model, Generative):
+        yield Note(f"This fit leaves out {those}{score}.", "Use them", use_em)
+    else:
+        yield Note(f"This model ignores {those}{score}.")
+
+
+def on_estimates(run: Run) -> Iterator[Note]:
+    model = run.setup.model
+    if not (isinstance(model, Generative) and run.now and run.measure):
+        return
+    function, known = run.now.function, run.now.function.encoding.classes
+    if model.prior and len(model.prior) != len(known):
+        own = partial(model_edits.change_model, prior=())
+        yield Note("The given priors do not fit these classes, so their shares are used.", "Drop them", own)
+    if run.measure.ridged and isinstance(model, Gaussian):
+        names = [f"“{run.points.classes[known[k]]}”" for k in run.measure.ridged]
+        whose = (
+            "Each class lies" if model.shared else f"{listed(names)} {'lies' if len(names) == 1 else 'lie'}"
+        )
+        yield Note(f"{whose} on a line or a single point, so a small ridge was added to Σ.")
+    if isinstance(model, NaiveBayes):
+        cells = [f"({a:.0f}, {b:.0f})" for a, b in _CELLS.T[model.unexplained(function.theta, _CELLS)]]
+        if run.points.single_feature:
+            cells = [cell for cell in cells if cell.endswith("0)")]
+        if cells:
+            text = (
+                f"No class can explain {listed(cells)}, so Bayes' rule gives 0/0 there and the priors stand."
+            )
+            yield Note(text, "Smooth the counts", partial(model_edits.change_model, smoothing=1.0))
+        if not np.isin(run.points.x[:, :1000], (0, 1)).all():
+            yield Note("Naive Bayes takes binary features: here a value above 0.5 counts as 1.")

@@ -1,0 +1,48 @@
+"""Pure edits that keep points or labels from the models, and the threshold that they are judged at."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from lrviz.data.points import UNLABELLED
+from lrviz.limits import InputError
+from lrviz.scene import point_edits, sources
+from lrviz.scene.scene import Dataset, Scene
+from lrviz.wording import counted, listed
+
+LEAST_THRESHOLD = 1e-6
+
+
+def change_split(scene: Scene, **changes: Any) -> Scene:
+    """Every run begins again, because it may have learned from what is now kept from it."""
+    split = scene.data.split.changed(**changes)
+    if split == scene.data.split:
+        return scene
+    return point_edits.restarted(replace(scene, data=sources.with_split(scene.data, split)))
+
+
+def add_test_points(scene: Scene, table: Dataset) -> Scene:
+    """Hold out a second table's points, in place of a share. Classes are matched by name."""
+    scene, test = change_split(scene, test_share=0.0), table.points
+    own = {scene.points.classes[k]: k for k in scene.points.present}
+    folded = {name.casefold(): k for name, k in own.items()}
+    places = [own.get(name, folded.get(name.casefold(), UNLABELLED)) for name in test.classes]
+    labels = np.array([*places, UNLABELLED])[test.labels]
+    known = labels != UNLABELLED
+    if not known.any():
+        raise InputError(
+            f"No point of {table.title} is of the class {listed([*own]).replace(' and ', ' or ')}."
+        )
+    notes = [f"{table.title}: {note}" for note in table.notes]
+    if left := len(test) - int(known.sum()):
+        notes.append(f"{table.title}: left out {counted(left, 'row')} of no class that is being learned.")
+    scene = point_edits.add_points(scene, test.x[:, known], labels[known], held_out=True)
+    scene = replace(scene, data=replace(scene.data, notes=(*notes, *scene.data.notes)))
+    return point_edits.keep_in_view(scene, test.x[:, known])
+
+
+def set_threshold(scene: Scene, threshold: float) -> Scene:
+    if not LEAST_THRESHOLD <= threshold <= 1 - LEAST_THRESHOLD:
+        raise InputError("The threshold is a probability between 0 and 1, such as 0.3.")
+    return scene.with_show(threshold=threshold)

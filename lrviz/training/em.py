@@ -1,0 +1,64 @@
+"""Expectation-maximisation, which steps a run as descent does.
+
+E: each unlabelled point is shared among the classes by its responsibilities rₖ = P(Cₖ|x).
+M: the model is fitted to the labelled points and those shares. Neither half can lower the likelihood.
+"""
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.models.generative import Generative
+from lrviz.slices import Sliced
+from lrviz.training.descent import Measure, measure
+from lrviz.training.design import Design
+from lrviz.training.function import Function
+from lrviz.training.history import Entry
+from lrviz.training.optimisers import Move
+
+_CANDIDATES = 200
+
+
+class Em:
+    def __init__(self, model: Generative, design: Design, seed: int) -> None:
+        self.model, self.design, self._seed = model, design, seed
+        self._size = sum(batch.x.shape[1] for batch in design.batches)
+
+    def start(self) -> Floats:
+        """A class starts at its labelled points' mean, or else at a seeded point far from the others."""
+        design, rng = self.design, np.random.default_rng(self._seed)
+        sums = sum(
+            self.model.statistics(b.inputs, b.members) for b in design.batches if b.members is not None
+        )
+        assert isinstance(sums, np.ndarray)
+        placed = sums[:, 2, 2] > 0
+        centres = sums[:, :2, 2] / np.maximum(sums[:, 2:, 2], 1)
+        candidates = design.gather(rng.choice(self._size, min(self._size, _CANDIDATES), replace=False)).inputs
+        places = (1.0 * (candidates > 0.5) if self.model.binary else candidates)[:2].T
+        for k in np.flatnonzero(~placed):
+            odds = np.square(places[:, None] - centres[placed]).sum(axis=2).min(axis=1, initial=1e3) + 1e-9
+            centres[k], placed[k] = places[rng.choice(len(places), p=odds / odds.sum())], True
+        return self.model.around(centres)
+
+    def measure(self, theta: Floats) -> Sliced[Measure]:
+        model, encoding, likelihood, sums = self.model, self.design.encoding, 0.0, []
+        for batch in self.design.batches:
+            assert batch.members is not None
+            joint, labelled = model.log_joint(theta, batch.inputs), batch.members.any(axis=0)
+            top = joint.max(axis=0)
+            odds = np.exp(joint - top)
+            total = odds.sum(axis=0)
+            likelihood += np.where(labelled, (joint * batch.members).sum(axis=0), top + np.log(total)).sum()
+            sums.append(model.statistics(batch.inputs, np.where(labelled, batch.members, odds / total)))
+            yield
+        following, ridged = model.fit(np.sum(sums, axis=0))
+        measured = yield from measure(Function(model, encoding, theta), self.design)
+        in_user_units = float(likelihood / self._size - np.log(encoding.scaler.scale).sum())
+        return measured._replace(gradient=theta - following, likelihood=in_user_units, ridged=ridged)
+
+    def move(self, now: Entry, measure: Measure) -> Sliced[Move]:
+        yield
+        assert measure.gradient is not None
+        return Move(measure.gradient)
+
+    def stepped(self, theta: Floats, direction: Floats) -> Floats | None:
+        return theta - direction
