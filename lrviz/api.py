@@ -38,13 +38,14 @@ class Report(dict[str, Any]):
             raise AttributeError(name) from None
 
     def probabilities(self, points: Any) -> Floats:
-        """A row for each point, and a column for each of `classes`. A missing number gives NaN."""
+        """A row for each point, and a column for each of `classes`. A missing number or feature gives NaN."""
         if not self._function.model.gives_probabilities:
             raise InputError("This model gives scores, not probabilities; ask for them with at=.")
         x = _coordinates(points, one_feature=self._one_feature)
         known = ~np.isnan(x[0] + x[1])
         check_coordinates(x[:, known])
-        return np.where(known, self._function.probabilities(np.where(known, x, 0)), np.nan).T
+        x = np.where(known, x, 0)
+        return np.where(known & self._function.defined(x), self._function.probabilities(x), np.nan).T
 
 
 def fit(

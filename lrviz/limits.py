@@ -8,6 +8,8 @@ MAX_DEGREE = 8
 MAX_LAYERS = 4
 MAX_UNITS = 16
 MAX_SETUPS = 4
+MAX_FORMULAS = 8
+MAX_FORMULA_LENGTH = 200
 
 
 class InputError(ValueError):

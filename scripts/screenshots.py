@@ -20,10 +20,14 @@ PICTURES = {
     "insight": ("blobs --steps 3", theme.LIGHT),
     "gaussian": ("penguins --model gaussian --covariance per-class", theme.LIGHT),
     "generative": ("gaussians --model gaussian --test-share 0.3", theme.LIGHT),
-    "cascade": ("spirals --model cascade --hidden 8 8 --activation tanh --steps 4000", theme.DARK),
+    "cascade": (
+        "spirals --model cascade --hidden 8 8 --activation tanh --optimizer adam --steps 900",
+        theme.DARK,
+    ),
 }
 EDITS = {
     "generative": [generative_against_logistic, lambda s: s.with_show(views=("learning", "evaluation"))],
+    "cascade": [lambda s: s.with_show(enlarged=0)],
     "insight": [
         lambda s: s.with_show(views=("landscape", "maths"), picked=12, layers=s.show.layers | {"pulls"})
     ],

@@ -1,5 +1,6 @@
 """Learning curves: the test error against the number of training points, over many seeded draws."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -114,6 +115,9 @@ class LearningCurves:
                         error = yield from _error(source, order, size, *_method(setup, draw))
                         sums[:, row, column] += 1, error, error**2
             means, squares = sums[1:] / sums[0]
+            if np.isnan(means).any():
+                self.curves = Curves((), means, means, 1.0, source.tested_on, None)
+                return
             margins = 2 * np.sqrt((squares - means**2).clip(0) / np.maximum(1, sums[0] - 1))
             self.curves = Curves(sizes, means, margins, (draw + 1) / rounds, source.tested_on, least)
 
@@ -130,6 +134,7 @@ def _error(source: Source, order: Ints, size: int, setup: Setup, steps: int) -> 
     run = Run(points, setup)
     run.wanted = steps
     yield from run.work()
-    assert run.now
+    if run.now is None:  # a typed feature is not finite at one of the points
+        return math.nan
     x, labels = source.test.training if source.test else (pool.x[:, rest], pool.labels[rest])
     return error_of(run.now.function, x, labels)

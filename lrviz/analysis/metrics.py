@@ -98,4 +98,6 @@ def guessing_loss(counts: Iterable[int], criterion: Loss) -> float:
     shares = [size / sum(sizes) for size in sizes]
     if criterion is LOSSES["cross-entropy"]:
         return -sum(share * math.log(share) for share in shares)
+    if criterion is LOSSES["hinge"]:
+        return sum(2 * min(share, 1 - share) for share in shares[: 1 if len(shares) == 2 else None])
     return sum(share * (1 - share) for share in shares[: 1 if len(shares) == 2 else None]) / 2

@@ -6,8 +6,9 @@ from functools import cache, cached_property
 import numpy as np
 from contourpy import ContourGenerator, LineType, contour_generator
 
-from lrviz.arrays import Floats, Ints
+from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.points import Bounds
+from lrviz.models.features import Custom
 from lrviz.models.losses import per_class
 from lrviz.training.function import Encoding, Function
 
@@ -24,21 +25,31 @@ class Grid:
         self.bounds, self.size = bounds, size
         left, right, bottom, top = bounds
         across, down = np.meshgrid(np.linspace(left, right, size), np.linspace(top, bottom, size))
-        self._x = np.array([across.ravel(), down.ravel()])
+        self.x = np.array([across.ravel(), down.ravel()])
         self._inputs: dict[Encoding, Floats] = {}
 
     def inputs(self, encoding: Encoding) -> Floats:
         if encoding not in self._inputs:
             # Two are kept, because one function may be fading into another.
-            self._inputs = dict([*self._inputs.items()][-1:]) | {encoding: encoding.inputs(self._x)}
+            self._inputs = dict([*self._inputs.items()][-1:]) | {encoding: encoding.inputs(self.x)}
         return self._inputs[encoding]
 
     def surface(self, function: Function) -> "Surface":
-        model, z = function.model, function.outputs_of(self.inputs(function.encoding))
+        inputs = self.inputs(function.encoding)
+        surface = self.of_outputs(function, function.outputs_of(inputs), function.straight)
+        blank = np.isnan(inputs).any(axis=0) if isinstance(function.encoding.features, Custom) else None
+        return (
+            surface
+            if blank is None or not blank.any()
+            else replace(surface, blank=blank.reshape(self.size, -1))
+        )
+
+    def of_outputs(self, function: Function, z: Floats, straight: bool) -> "Surface":
+        model = function.model
         z = per_class(z if model.gives_probabilities else model.sharpness * (z - model.threshold))
         if model.binary:  # beside an impossible cell, the boundary would sit on a node and not between two
             z = np.maximum(z - z.max(axis=0), -_CERTAIN)
-        return Surface(z.reshape(-1, self.size, self.size), function.encoding.classes, function.straight)
+        return Surface(z.reshape(-1, self.size, self.size), function.encoding.classes, straight)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +59,8 @@ class Surface:
     classes: tuple[int, ...]
     straight: bool = False
     """Whether the scores are linear in x, so that the four corners tell all."""
+    blank: Bools | None = None
+    """The nodes where the function has no value."""
 
     def towards(self, other: "Surface", share: float) -> "Surface":
         """A blend in which the boundary travels evenly, however sure of itself either side is."""
@@ -59,7 +72,7 @@ class Surface:
             for row, k in enumerate(classes):
                 blend[row] += weight * (z[surface.classes.index(k)] / spread if k in surface.classes else -4)
             size *= spread**weight
-        return Surface(blend * size, classes)
+        return Surface(blend * size, classes, False, other.blank)
 
     def at_threshold(self, threshold: float) -> "Surface":
         """The surface whose boundary is where the first of two classes has this probability."""
@@ -73,8 +86,13 @@ class Surface:
         pairs = [(0, 1)] if len(self.z) == 2 else self._neighbours()
         last = self.z.shape[-1] - 1
         z = self.z[:, ::last, ::last] if self.straight else self.z
-        segments = np.concatenate([_NO_SEGMENTS, *(_between(z, i, j) for i, j in pairs)]) / (z.shape[-1] - 1)
+        parts = (_between(z, i, j, self.blank) for i, j in pairs)
+        segments = np.concatenate([_NO_SEGMENTS, *parts]) / (z.shape[-1] - 1)
         return segments if self.straight else _merged(segments)
+
+    def level(self, row: int, value: float) -> Floats:
+        """Where one row of z has this value, as segments like the boundary's."""
+        return replace(self, z=np.array([self.z[row], np.full_like(self.z[row], value)])).boundary
 
     @cached_property
     def lead(self) -> tuple[Ints, Floats]:
@@ -106,13 +124,14 @@ def segments_of(contours: ContourGenerator, level: float) -> Floats:
     return segments
 
 
-def _between(z: Floats, i: int, j: int) -> Floats:
+def _between(z: Floats, i: int, j: int, blank: Bools | None) -> Floats:
     """Where classes i and j tie and no third class beats them, in grid cells."""
     gap = z[i] - z[j]
     low, high = gap.min(), gap.max()
     if low > 0 or high < 0 or high - low < _UNDECIDED:
         return _NO_SEGMENTS
-    contours = contour_generator(*_nodes(len(gap)), gap, line_type=LineType.ChunkCombinedNan)
+    heights = gap if blank is None else np.ma.masked_array(gap, blank)
+    contours = contour_generator(*_nodes(len(gap)), heights, line_type=LineType.ChunkCombinedNan)
     segments = segments_of(contours, 0.0)
     if len(z) == 2:
         return segments

@@ -21,6 +21,7 @@ from lrviz.models.options import (
     NAMED_STARTS,
     Amount,
     Choice,
+    Formulas,
     Layers,
     Numbers,
     Option,
@@ -68,7 +69,9 @@ def scene_parser(
     )
     model = parser.add_argument_group("model")
     model.add_argument("--model", choices=MODELS, help="By default, logistic.")
-    model.add_argument("--features", choices=FEATURES, help="A feature transform, for logistic or linear.")
+    model.add_argument(
+        "--features", choices=FEATURES, help="A feature transform, for logistic, linear or svm."
+    )
     _add_options(model, *FEATURES.values(), *MODELS.values())
     descent = parser.add_argument_group("descent")
     _add_options(descent, Descent)
@@ -103,6 +106,8 @@ def _reading(option: Option) -> dict[str, Any]:
             return {"type": _start_word, "nargs": "+", "metavar": "W"}
         case Priors():
             return {"type": float, "nargs": "+", "metavar": "P"}
+        case Formulas():
+            return {"metavar": "TEXT"}
         case Share():
             return {"type": float, "metavar": "SHARE"}
         case Numbers():
@@ -113,7 +118,7 @@ def _reading(option: Option) -> dict[str, Any]:
 
 
 def _add_options(group: argparse._ArgumentGroup, *kinds: type) -> None:
-    for name, option in {n: o for kind in kinds for n, o in options_of(kind).items()}.items():
+    for name, option in {n: o for kind in reversed(kinds) for n, o in options_of(kind).items()}.items():
         group.add_argument(_flag(name), help=option.help, **_reading(option))
 
 

@@ -39,6 +39,8 @@ def main(arguments: Sequence[str]) -> int:
     if not view_applies(flags.show, workspace.scene.setup):
         parser.error(f"this model has no view called {flags.show}")
     run_to_end(workspace, 0 if flags.steps is None and scene_path(flags) else flags.steps)
+    if workspace.run.trouble:
+        raise workspace.run.trouble
     from lrviz.gui.app import start_offscreen
     from lrviz.gui.files.pictures import export
 

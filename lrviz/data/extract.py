@@ -16,7 +16,7 @@ from lrviz.slices import Job, between
 from lrviz.wording import counted, listed
 
 LABEL_NAMES = ("class", "label", "species", "target", "category", "outcome", "group")
-_PROBABILITY = re.compile(r"P\((.+)\)")
+_PROBABILITY = re.compile(r"(?:P|score)\((.+)\)")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lrviz.arrays import Floats
 from lrviz.data.labels import shielded
 from lrviz.data.points import PointSet
 from lrviz.files.disk import replacing
@@ -29,6 +30,14 @@ def _write(path: Path, header: Sequence[str], chunks: Iterable[Rows], count: int
             yield index * _CHUNK / count
 
 
+def _values(function: Function, x: Floats) -> Floats:
+    """A row a class: probabilities, or scores, of which the second of two mirrors the first."""
+    if function.model.gives_probabilities:
+        return function.probabilities(x)
+    f = function.outputs(x)
+    return np.vstack([f, 2 * function.model.threshold - f]) if len(f) == 1 else f
+
+
 def export_points(
     path: Path, points: PointSet, function: Function | None, threshold: float = 0.5
 ) -> Job[None]:
@@ -37,6 +46,7 @@ def export_points(
     axes = [f"{name} (x{at})" if name.casefold() == "class" else name for at, name in enumerate(axes, 1)]
     names = np.array([*map(shielded, points.classes), ""], object)
 
+    kind = "score" if function and not function.model.gives_probabilities else "P"
     split = bool(points.held_out.any())
 
     def chunks() -> Iterator[Rows]:
@@ -44,12 +54,13 @@ def export_points(
             x, labels = points.x[:, start : start + _CHUNK], points.labels[start : start + _CHUNK]
             predicted = np.full((1 + len(points.classes), len(labels)), "", object)
             if function:
-                predicted[0], predicted[1:] = names[function.verdicts(x, threshold)], 0
-                predicted[1:][list(function.encoding.classes)] = function.probabilities(x)
+                predicted[0], predicted[1:] = names[function.verdicts(x, threshold)], 0 if kind == "P" else ""
+                predicted[1:][list(function.encoding.classes)] = _values(function, x)
+                predicted[:, ~function.defined(x)] = ""
             sets = [np.where(points.held_out[start : start + _CHUNK], "test", "training").tolist()] * split
             yield zip(*x[: len(axes)].tolist(), names[labels], *predicted.tolist(), *sets, strict=True)
 
-    header = [*axes, "class", "predicted", *(f"P({name})" for name in points.classes), *["set"] * split]
+    header = [*axes, "class", "predicted", *(f"{kind}({name})" for name in points.classes), *["set"] * split]
     return _write(path, header, chunks(), len(points))
 
 

@@ -12,7 +12,7 @@ from lrviz.limits import MAX_CLASSES, MAX_NUMBER, MAX_SETUPS
 from lrviz.models import MODELS
 from lrviz.models.base import Model
 from lrviz.models.features import FEATURES, Features
-from lrviz.scene.scene import Recipe, Split
+from lrviz.scene.scene import Recipe, Show, Split
 from lrviz.scene.split_edits import LEAST_THRESHOLD
 from lrviz.training.setup import Descent
 
@@ -102,6 +102,12 @@ class SavedShow(Struct):
     threshold: Annotated[float, Meta(ge=LEAST_THRESHOLD, le=1 - LEAST_THRESHOLD)] = 0.5
     cell: tuple[Label, Label] | None = None
     ghosts: Index | None = None
+    earlier: Index | None = None
+    unit: tuple[Index, Index] | None = None
+    layer: Index | None = None
+    axes: tuple[Index, ...] = ()
+    morph: Annotated[float, Meta(ge=0, le=1)] = 1.0
+    turn: tuple[Coordinate, Coordinate] = Show.turn
 
 
 class Header(Struct):

@@ -174,8 +174,8 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
         _require(len(each.centre) == len(each.spread) == length, "a scaler has the wrong length")
         return Scaler(np.array(each.centre), np.array(each.spread))
 
-    names = setup.features.names
-    _require(all(units.features.names == names for units in run.units), "a run has other features")
+    names = setup.features.titles
+    _require(all(units.features.titles == names for units in run.units), "a run has other features")
     encodings = [
         Encoding(u.features, scaler(u.basis, 2), scaler(u.scaler, len(names)), run.classes) for u in run.units
     ]

@@ -12,7 +12,8 @@ from lrviz.arrays import Floats
 from lrviz.files.disk import replacing
 from lrviz.files.script_descent import descent_lines, wrapped
 from lrviz.files.script_generative import generative_lines
-from lrviz.models.features import Distance, Lift, Polynomial
+from lrviz.models.features import Custom, Distance, Lift, Polynomial
+from lrviz.models.formulas import parsed
 from lrviz.models.generative import Generative
 from lrviz.models.losses import LOSSES
 from lrviz.scene.catalogue import FAMILIES, family_of
@@ -34,6 +35,8 @@ def export_script(path: Path, scene: Scene) -> Job[str | None]:
     """Returns the name of the file of points beside it, if there is one."""
     run = Run(scene.points, scene.setup)
     yield from between(0, 0, run.work())
+    if run.trouble:
+        raise run.trouble
     text, (x, labels) = script_for(run, points_file(path).name), _training(run)
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
@@ -95,6 +98,9 @@ def _preprocess(run: Run, design: Design) -> list[str]:
             f"v1, v2 = (X - {list(features.centre)}).T",
             "X = np.column_stack([v1**2, v2**2, np.sqrt(2) * v1 * v2])",
         ]
+    elif isinstance(features, Custom):
+        columns = (formula.as_python() for formula in parsed(features.formula))
+        lines += ["x1, x2 = X.T", wrapped("X = np.column_stack([", columns, "])")]
     elif isinstance(features, Polynomial):
         basis = design.encoding.basis
         lines += [
@@ -118,7 +124,9 @@ def _evaluate(run: Run) -> list[str]:
     if run.design and not run.design.count:
         return ['print("points in each class", np.bincount(z.argmax(axis=1)))']
     lines = ["z, y = z[y >= 0], y[y >= 0]"] * run.setup.uses_unlabelled(run.points)
-    if model.criterion is not LOSSES["cross-entropy"]:
+    if model.criterion is LOSSES["hinge"]:
+        lines += ["loss = np.sum(np.maximum(0, 1 - (2 * target - 1) * z)) / len(y)"]
+    elif model.criterion is not LOSSES["cross-entropy"]:
         lines += ["loss = np.sum((target - output(z)) ** 2) / 2 / len(y)"]
     if two:
         lines += [f"z = np.column_stack([z, np.full(len(z), {model.threshold:g})])  # a score a class"]

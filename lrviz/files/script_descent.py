@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from textwrap import dedent, fill, indent
 
+import numpy as np
+
 from lrviz.arrays import Floats
 from lrviz.models.cascade import Cascade
 from lrviz.models.losses import LOSSES
@@ -46,6 +48,13 @@ def descent_lines(run: Run) -> list[str]:
     model, encoding = descent.model, descent.design.encoding
     first = next(entry for entry in run.entries if entry.stretch is latest) if now.stretch is latest else now
     layers = model.layers(first.function.theta_for(encoding.scaler), encoding.shape)
+    for depth in range(len(layers) - 1) if isinstance(model, Cascade) else ():
+        assert isinstance(model, Cascade)
+        silent = model.silent(depth)  # a unit that is off is as good as absent
+        layers[depth : depth + 2] = (
+            np.delete(layers[depth], silent, 0),
+            np.delete(layers[depth + 1], silent, 1),
+        )
     two = encoding.shape.outputs == 1
     lines = [
         "target = (y == 0)[:, None] * 1.0  # 1 for the first class"
@@ -81,7 +90,9 @@ def _output(descent: Objective, two: bool) -> str:
 def _gradient(descent: Objective, two: bool) -> list[str]:
     model, head = descent.model, "def gradient(X, target):"
     error = "f - target"
-    if model.criterion is LOSSES["square"]:
+    if model.criterion is LOSSES["hinge"]:
+        error = "(1 - 2 * target) * ((2 * target - 1) * f < 1)"
+    elif model.criterion is LOSSES["square"]:
         error = (
             "(f - target) * f * (1 - f)"
             if two
@@ -140,6 +151,9 @@ def _loop(descent: Objective, steps: str, parameters: str, first: int, two: bool
         inside += [f"for p, g in zip({parameters}, {gradient}):", f"    p -= {rate} * g{summed}"]
     else:
         inside += [f"dw, db = {gradient}", f"w -= {rate} * dw{summed}", f"b -= {rate} * db"]
+    if descent.model.decay(1, 1) < 1:
+        before += ["first_rate = rate"]
+        inside.insert(0, f"rate = first_rate / (1 + l2 * first_{rate} * (step - {first}))")
     return [*before, steps, indent("\n".join(inside), "    ")]
 
 

@@ -19,20 +19,24 @@ from lrviz.gui.player import Player
 from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.models.base import Descending, SingleLayer
+from lrviz.models.cascade import Cascade
 from lrviz.models.features import Plain
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.generative import Generative
+from lrviz.models.svm import Svm
 from lrviz.scene import compare, model_edits, point_edits, split_edits
 from lrviz.scene.catalogue import FAMILIES, LAYERS, family_of
 from lrviz.scene.frame import Frame
 from lrviz.scene.note import Edit
 from lrviz.scene.pace import Speed
+from lrviz.scene.presets import PRESETS, Preset
 from lrviz.scene.scene import Scene
 from lrviz.scene.working.items import spot_of
 from lrviz.scene.workspace import Workspace
 
 SPEEDS: tuple[Speed, ...] = ("auto", 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0, "max")
 _ZOOM = 1.3
+_SPACES = {"space", "hidden", "lift"}
 
 Test = Callable[[Frame], bool]
 
@@ -53,12 +57,21 @@ _LAYER_APPLIES: dict[str, Test] = {
     "bayes": lambda frame: frame.scene.data.bayes is not None,
     "ellipses": lambda frame: isinstance(frame.setup.model, Gaussian),
     "densities": _is_generative,
+    "margins": lambda frame: isinstance(frame.setup.model, Svm),
+    "units": lambda frame: isinstance(frame.setup.model, Cascade),
 }
 
 
 def _against(workspace: Workspace) -> None:
     workspace.edit(compare.generative_against_logistic)
     if not (workspace.playing or workspace.refusal):
+        workspace.toggle_play()
+
+
+def _use_preset(preset: Preset, workspace: Workspace) -> None:
+    workspace.edit(preset.apply)
+    workspace.pause()
+    if preset.plays:
         workspace.toggle_play()
 
 
@@ -170,7 +183,11 @@ class Commands(QObject):
 
     def _pick_tool(self, name: str) -> None:
         if name == "probe" and "maths" not in self._player.frame.scene.show.views:
-            self._player.edit(partial(compare.with_maths, page="probe"))
+            lifted = (
+                "lift" in self._player.frame.scene.show.views
+                and self._player.frame.setup.features.name == "lift"
+            )
+            self._player.edit(partial(compare.with_maths, page="kernel" if lifted else "probe"))
         self._player.hold(tool=name)
 
     def _add_probing(self) -> None:
@@ -274,6 +291,14 @@ class Commands(QObject):
             )
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
         self.add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
+        glide = self._edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
+        self.add(
+            "morph",
+            "&Glide between the plane and the space",
+            glide,
+            ["M"],
+            enabled=lambda f: not _SPACES.isdisjoint(f.scene.show.views),
+        )
         self.add("zoom-in", "Zoom &in", partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
         self.add("zoom-out", "Zoom &out", partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
         self.add("dark", "&Dark theme", self._switch_theme, checked=lambda _: theme.current() is theme.DARK)
@@ -296,6 +321,8 @@ class Commands(QObject):
         for number, (name, family) in enumerate(FAMILIES.items(), 1):
             pick = self._edit(partial(model_edits.pick_family, name=name))
             add(f"model-{name}", family.title, pick, [f"Ctrl+{number}"], checked=partial(chosen, name))
+        for name, preset in PRESETS.items():
+            add(f"preset-{name}", preset.title, partial(player.do, partial(_use_preset, preset)))
         place = self._edit(model_edits.place_handles)
         add(
             "place",

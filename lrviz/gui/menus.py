@@ -9,6 +9,7 @@ from lrviz.gui.files.commands import SUBJECTS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.limits import MAX_CLASSES
 from lrviz.scene.catalogue import FAMILIES, LAYERS
+from lrviz.scene.presets import PRESETS
 
 
 def fill_menus(
@@ -51,7 +52,7 @@ def fill_menus(
         menu(
             "&Model",
             (f"model-{name}" for name in FAMILIES),
-            ["place", "generate"],
+            [menu("P&resets", (f"preset-{name}" for name in PRESETS)), "place", "generate"],
             ["compare", "against", "next-setup", "remove-setup"],
         ),
         menu(
@@ -60,7 +61,7 @@ def fill_menus(
             ["restart", "another-start", "wrong-start", "safe-rate"],
             [pace],
         ),
-        menu("&View", [layers, *slots], ["fit", "zoom-in", "zoom-out"], ["dark"]),
+        menu("&View", [layers, *slots], ["fit", "zoom-in", "zoom-out", "morph"], ["dark"]),
         menu("&Help", ["keys", "credits"]),
     ):
         bar.addMenu(entry)

@@ -6,7 +6,8 @@ from lrviz.models.gaussian import Gaussian
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.models.naive_bayes import NaiveBayes
+from lrviz.models.svm import Svm
 
 MODELS: dict[str, type[Model]] = {
-    kind().name: kind for kind in (Logistic, Gaussian, Cascade, Linear, NaiveBayes)
+    kind().name: kind for kind in (Logistic, Gaussian, Cascade, Linear, NaiveBayes, Svm)
 }

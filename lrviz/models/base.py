@@ -139,6 +139,10 @@ class Descending(Model, frozen=True):
         """A rate that does not overshoot. `curvature` is the largest eigenvalue of mean x xᵀ."""
         raise NotImplementedError
 
+    def decay(self, rate: float, steps: int) -> float:
+        """The share of the rate that is left this many steps after an edit."""
+        return 1.0
+
     def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
         """Both summed over the batch, without the penalty."""
         raise NotImplementedError

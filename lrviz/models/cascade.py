@@ -11,6 +11,7 @@ from typing import Annotated, ClassVar, NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats
+from lrviz.limits import InputError
 from lrviz.models.base import Descending, LossName, Shape
 from lrviz.models.losses import LOSSES, Loss, Tally, sigmoid
 from lrviz.models.options import Choice, Layers
@@ -24,12 +25,14 @@ class Activation(NamedTuple):
     rate: float
     gain: float
     """The size of starting weights that passes a signal through a layer without fading."""
+    span: tuple[float, float] | None
+    """Of its values, if they are bounded."""
 
 
 ACTIVATIONS = {
-    "sigmoid": Activation("Sigmoid", sigmoid, lambda h: h - h * h, 3.0, 4.0),
-    "tanh": Activation("tanh", np.tanh, lambda h: 1 - h * h, 0.5, 1.0),
-    "relu": Activation("ReLU", lambda z: np.maximum(z, 0), np.sign, 0.3, 1.4),
+    "sigmoid": Activation("Sigmoid", sigmoid, lambda h: h - h * h, 3.0, 4.0, (0, 1)),
+    "tanh": Activation("tanh", np.tanh, lambda h: 1 - h * h, 0.5, 1.0, (-1, 1)),
+    "relu": Activation("ReLU", lambda z: np.maximum(z, 0), np.sign, 0.3, 1.4, None),
 }
 
 
@@ -42,7 +45,21 @@ class Cascade(Descending, frozen=True, tag="cascade"):
         ),
     ] = "sigmoid"
     loss: LossName = "cross-entropy"
+    off: tuple[tuple[int, int], ...] = ()
+    """The layer and the place, both from 0, of each unit that is switched off: its h is 0."""
     convex: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not all(
+            0 <= depth < len(self.hidden) and 0 <= unit < self.hidden[depth] for depth, unit in self.off
+        ):
+            raise InputError("A unit that is switched off does not exist.")
+        if any(len({*self.silent(depth)}) == units for depth, units in enumerate(self.hidden)):
+            raise InputError("A layer needs at least one unit that is on.")
+
+    def silent(self, depth: int) -> list[int]:
+        return [unit for layer, unit in self.off if layer == depth]
 
     @property
     def criterion(self) -> Loss:
@@ -55,11 +72,13 @@ class Cascade(Descending, frozen=True, tag="cascade"):
     def widths(self, shape: Shape) -> tuple[int, ...]:
         return shape.features, *self.hidden, shape.outputs
 
-    def forward(self, layers: list[Floats], x: Floats) -> list[Floats]:
-        """x and each hidden layer's h, all over a row of ones, and then z."""
+    def forward(self, layers: list[Floats], x: Floats, first: int = 0) -> list[Floats]:
+        """x and each hidden layer's h, all over a row of ones, and then z. x enters the `first` layer."""
         a, h = ACTIVATIONS[self.activation], [x]
-        for W in layers[:-1]:
+        for depth, W in enumerate(layers[first:-1], first):
             h.append(np.concatenate([a.value(W.dot(h[-1])), x[-1:]]))
+            if self.off:
+                h[-1][self.silent(depth)] = 0
         return [*h, layers[-1].dot(h[-1])]
 
     def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
@@ -72,6 +91,8 @@ class Cascade(Descending, frozen=True, tag="cascade"):
         gradient = [delta.dot(h[-1].T)]
         for depth in range(len(layers) - 1, 0, -1):
             delta = (layers[depth].T.dot(delta) * a.slope(h[depth]))[:-1]
+            if self.off:
+                delta[self.silent(depth - 1)] = 0
             gradient.append(delta.dot(h[depth - 1].T))
         return tally, np.concatenate(gradient[::-1], axis=None)
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.limits import MAX_DEGREE
-from lrviz.models.options import Numbers, Options, Whole
-from lrviz.wording import superscript
+from lrviz.models.formulas import parsed
+from lrviz.models.options import Formulas, Numbers, Options, Whole
+from lrviz.wording import subscript, superscript
 
 Place = tuple[float, float]
 
@@ -24,6 +25,11 @@ class Features(Options, frozen=True, tag_field="kind"):
     @property
     def names(self) -> tuple[str, ...]:
         raise NotImplementedError
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """For axes. Two maps with the same titles can go on from each other's weights."""
+        return self.names
 
     def apply(self, x: Floats) -> Floats:
         raise NotImplementedError
@@ -59,6 +65,10 @@ class Distance(Features, frozen=True, tag="distance"):
     @property
     def names(self) -> tuple[str, ...]:
         return "d₁", "d₂"
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return "distance to A", "distance to B"
 
     def apply(self, x: Floats) -> Floats:
         return np.sqrt([(x[0] - a) ** 2 + (x[1] - b) ** 2 for a, b in self.handles.values()])
@@ -119,4 +129,26 @@ class Polynomial(Features, frozen=True, tag="polynomial"):
         return np.concatenate(blocks)
 
 
-FEATURES: dict[str, type[Features]] = {kind().name: kind for kind in (Plain, Distance, Lift, Polynomial)}
+class Custom(Features, frozen=True, tag="custom"):
+    """The user's own. A feature is NaN where it is not finite."""
+
+    title: ClassVar[str] = "Your own"
+    formula: Annotated[str, Formulas("Formula", "Features of x1 and x2, parted by semicolons.")] = (
+        "x1; x2; x1*x2"
+    )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"φ{subscript(number + 1)}" for number in range(len(self.titles)))
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(formula.text for formula in parsed(self.formula))
+
+    def apply(self, x: Floats) -> Floats:
+        return np.array([formula.values(x) for formula in parsed(self.formula)])
+
+
+FEATURES: dict[str, type[Features]] = {
+    kind().name: kind for kind in (Plain, Distance, Lift, Polynomial, Custom)
+}

@@ -110,6 +110,18 @@ def residual(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     return _tally(residuals(z, t), z - 0.5, t), z - t
 
 
+def hinges(z: Floats, t: Floats) -> Floats:
+    losses: Floats = np.maximum(0, 1 - (2 * t - 1) * z).sum(axis=0)
+    return losses
+
+
+def hinge(z: Floats, t: Floats) -> tuple[Tally, Floats]:
+    """Σ max(0, 1 − s·z) with s = ±1. Only the points inside their margin pull, and all equally hard."""
+    s = 2 * t - 1
+    shortfall = np.maximum(0, 1 - s * z)
+    return _tally(shortfall, z, t), -s * (shortfall > 0)
+
+
 class Loss(NamedTuple):
     title: str
     total: Callable[[Floats, Floats], tuple[Tally, Floats]]
@@ -122,4 +134,5 @@ LOSSES = {
     "cross-entropy": Loss("Cross entropy", cross_entropy, cross_entropies),
     "square": Loss("Square error", square_error, square_errors),
     "residual": Loss("Square error", residual, residuals),
+    "hinge": Loss("Hinge loss", hinge, hinges),
 }

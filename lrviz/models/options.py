@@ -8,6 +8,7 @@ from typing import Any, Self, get_type_hints
 import msgspec
 
 from lrviz.limits import MAX_LAYERS, MAX_NUMBER, MAX_UNITS, InputError
+from lrviz.models.formulas import parsed
 from lrviz.wording import listed
 
 NAMED_STARTS = {"random": "Random", "zero": "Zero", "wrong": "Confidently wrong"}
@@ -114,6 +115,12 @@ class Few(Whole):
     def check(self, value: int | None) -> None:
         if value is not None:
             super().check(value)
+
+
+@dataclass(frozen=True)
+class Formulas(Option):
+    def check(self, value: str) -> None:
+        parsed(value)
 
 
 @dataclass(frozen=True)

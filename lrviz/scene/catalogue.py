@@ -1,6 +1,6 @@
 """The names of what can be put on show: model families, views and layers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lrviz.models.base import Descending, Model, SingleLayer
@@ -11,6 +11,7 @@ from lrviz.models.generative import Generative
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.models.naive_bayes import NaiveBayes
+from lrviz.models.svm import Svm
 from lrviz.training.setup import Setup
 
 
@@ -37,8 +38,15 @@ FAMILIES = {
         ("estimates", "densities"),
     ),
     "transform": Family("Feature transform", "A line in new coordinates.", Logistic(), Distance()),
-    "cascade": Family("Cascaded LR", "Units that learn the transform: a neural network.", Cascade(), Plain()),
+    "cascade": Family(
+        "Cascaded LR",
+        "Units that learn the transform: a neural network.",
+        Cascade(),
+        Plain(),
+        ("network", "hidden"),
+    ),
     "linear": Family("Linear regression", "A regression line, cut at ½.", Linear(), Plain(), main=False),
+    "svm": Family("SVM", "The line with the widest margin.", Svm(), Plain(), ("loss", "slopes"), main=False),
     "naive-bayes": Family(
         "Naive Bayes", "Counts of binary features.", NaiveBayes(), Plain(), ("estimates", "maths"), main=False
     ),
@@ -50,6 +58,10 @@ PLOTS = {
     "landscape": "Loss landscape",
     "sigmoid": "Sigmoid",
     "slopes": "Loss against z",
+    "space": "Feature space",
+    "hidden": "Hidden space",
+    "lift": "Lift in 3-D",
+    "network": "Network",
     "estimates": "Estimates",
     "densities": "Class densities",
     "likelihood": "Likelihood",
@@ -66,6 +78,7 @@ PAGES = {
     "likelihood": "Likelihood",
     "gradient": "Gradient",
     "versus": "LR vs linear",
+    "kernel": "Kernel",
     "gaussian": "μ, Σ → w, b",
 }
 """What the Maths view can show."""
@@ -79,31 +92,50 @@ LAYERS = {
     "best": "Outline of the best boundary",
     "bayes": "Bayes boundary of the true Gaussians",
     "pulls": "Pulls of the points",
+    "margins": "Margins and support vectors",
+    "units": "Lines of the first layer's units",
     "ellipses": "Means and ellipses",
     "wrong": "Rings on wrong points",
     "counts": "Counts on stacked points",
 }
-FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities"}
+FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities", "units"}
 
-_NEEDS: dict[str, type | tuple[type, ...]] = {
-    "loss": Descending,
-    "weights": Descending,
-    "landscape": SingleLayer,
-    "slopes": (Logistic, Cascade),
-    "estimates": Generative,
-    "likelihood": Generative,
-    "densities": Gaussian,
+
+def _is(*kinds: type) -> Callable[[Setup], bool]:
+    return lambda setup: isinstance(setup.model, kinds)
+
+
+def _dimensions(setup: Setup) -> int:
+    return setup.model.hidden[-1] if isinstance(setup.model, Cascade) else len(setup.features.names)
+
+
+_NEEDS: dict[str, Callable[[Setup], bool]] = {
+    "loss": _is(Descending),
+    "weights": _is(Descending),
+    "landscape": _is(SingleLayer),
+    "sigmoid": lambda setup: not isinstance(setup.model, Svm),
+    "slopes": _is(Logistic, Cascade, Svm),
+    "space": lambda setup: not isinstance(setup.features, Plain),
+    "hidden": _is(Cascade),
+    "lift": lambda setup: _dimensions(setup) >= 3,
+    "network": _is(Descending),
+    "estimates": _is(Generative),
+    "likelihood": lambda setup: isinstance(setup.model, Generative) and setup.model.em,
+    "densities": _is(Gaussian),
 }
 
 
 def view_applies(name: str, setup: Setup, rivals: Sequence[Setup] = ()) -> bool:
     """The Loss view shows the rivals too, so it applies if one of them descends."""
-    if name == "likelihood" and not setup.model.steps:
-        return False
-    return any(
-        isinstance(each.model, _NEEDS.get(name, Model))
-        for each in (setup, *(rivals if name == "loss" else ()))
-    )
+    return name not in _NEEDS or any(map(_NEEDS[name], (setup, *(rivals if name == "loss" else ()))))
+
+
+def usual_views(setup: Setup) -> tuple[str, str]:
+    """The two that tell most about it."""
+    if setup.model.takes_features and not isinstance(setup.features, Plain):
+        return "lift" if _dimensions(setup) == 3 else "space", "loss"
+    views = FAMILIES[family_of(setup)].views
+    return ("likelihood", views[0]) if view_applies("likelihood", setup) else views
 
 
 def family_of(setup: Setup) -> str:

@@ -7,11 +7,11 @@ from lrviz.data.points import PointSet
 from lrviz.limits import MAX_SETUPS, InputError
 from lrviz.models.base import Descending
 from lrviz.models.cascade import ACTIVATIONS, Cascade
-from lrviz.models.features import Plain, Polynomial
+from lrviz.models.features import Custom, Plain, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
 from lrviz.models.generative import Generative
 from lrviz.models.naive_bayes import NaiveBayes
-from lrviz.scene.catalogue import FAMILIES, family_of, view_applies
+from lrviz.scene.catalogue import FAMILIES, family_of, usual_views, view_applies
 from lrviz.scene.scene import Scene
 from lrviz.training.setup import Setup
 
@@ -51,7 +51,7 @@ def with_view(scene: Scene, name: str, slot: int) -> Scene:
 
 
 def with_maths(scene: Scene, page: str) -> Scene:
-    return with_view(scene, "maths", 1).with_show(page=page)
+    return with_view(scene, "maths", int(scene.show.views[1] != "network")).with_show(page=page)
 
 
 def generative_against_logistic(scene: Scene) -> Scene:
@@ -79,19 +79,44 @@ def with_fitting_views(scene: Scene) -> Scene:
     views = []
     for slot, (view, pin) in enumerate(zip(show.views, pins, strict=True)):
         setup = scene.setups[scene.selected if pin is None else pin]
-        choices = view, FAMILIES[family_of(setup)].views[slot], FAMILIES[family_of(setup)].views[1 - slot]
+        choices = view, usual_views(setup)[slot], usual_views(setup)[1 - slot]
         fitting = [name for name in choices if view_applies(name, setup, scene.setups if pin is None else ())]
         views.append(next(name for name in fitting if name == view or name != show.views[1 - slot]))
     picked = show.picked if show.picked is not None and show.picked < len(scene.points) else None
     cell = show.cell if "evaluation" in views and set(show.cell or ()) <= set(scene.points.present) else None
     ghosts = show.ghosts if isinstance(scene.setup.model, Generative) else None
-    return scene.with_show(views=tuple(views), pins=pins, picked=picked, cell=cell, ghosts=ghosts)
+    scene = scene.with_show(views=tuple(views), pins=pins, picked=picked, cell=cell, ghosts=ghosts)
+    paired = picked is not None and show.earlier is not None and show.earlier < len(scene.points)
+    unit = show.unit if "network" in views and show.unit and _has_unit(scene, *show.unit) else None
+    return scene.with_show(earlier=show.earlier if paired else None, unit=unit)
+
+
+def _has_unit(scene: Scene, depth: int, unit: int) -> bool:
+    model = scene.setup.model
+    widths = model.widths(scene.shape)[1:] if isinstance(model, Descending) else ()
+    return depth < len(widths) and unit < widths[depth]
+
+
+def with_usual_views(before: Scene, after: Scene) -> Scene:
+    """A view that the user has chosen stays if it can; the old set-up's own make way for the new one's."""
+    old, new = usual_views(before.setup), usual_views(after.setup)
+    if old == new:
+        return after
+    kept = [view for view in before.show.views if view not in old]
+    fresh = [view for view in new if view not in kept]
+    views = [
+        view if view in kept else new[slot] if new[slot] in fresh else fresh[0]
+        for slot, view in enumerate(before.show.views)
+    ]
+    return after.with_show(views=tuple(views), axes=(), layer=None)
 
 
 def _features(setup: Setup) -> str:
     features = setup.features
     if isinstance(features, Polynomial):
         return f"degree {features.degree}"
+    if isinstance(features, Custom):
+        return "; ".join(features.titles)
     return "plain features" if isinstance(features, Plain) else features.name
 
 

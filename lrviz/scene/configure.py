@@ -10,7 +10,7 @@ from lrviz.models.features import FEATURES, Plain
 from lrviz.models.options import Options, options_of
 from lrviz.scene import model_edits, split_edits
 from lrviz.scene.catalogue import family_of
-from lrviz.scene.compare import with_fitting_views
+from lrviz.scene.compare import with_fitting_views, with_usual_views
 from lrviz.scene.scene import Scene, Split
 from lrviz.training.setup import Descent, Setup
 from lrviz.wording import listed
@@ -31,7 +31,7 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
         features = scene.setup.features.name if "model" not in options else Plain().name
     plain = FEATURES[features] is Plain
     if not plain and not MODELS[model].takes_features:
-        raise UsageError(f"{prefix}features goes with {prefix}model logistic or linear")
+        raise UsageError(f"{prefix}features goes with {prefix}model logistic, linear or svm")
     for switch, choices, chosen in (("model", MODELS, model), ("features", FEATURES, features)):
         own = options_of(choices[chosen])
         for name, kind in choices.items():
@@ -53,10 +53,10 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     scene = model_edits.pick_family(scene, family)
     if family != family_of(old) and scene.setup.progress is None:
         # A new set-up takes the documented default places for its handles, and leaves nothing unused behind.
-        scene = scene.with_setup(features=FEATURES[features]())
+        scene = with_usual_views(scene, scene.with_setup(features=FEATURES[features]()))
         scene = replace(scene, shelf=tuple(setup for setup in scene.shelf if setup.progress))
     elif features != scene.setup.features.name:
-        scene = scene.with_setup(features=FEATURES[features](), pinned=False)
+        scene = with_usual_views(scene, scene.with_setup(features=FEATURES[features](), pinned=False))
     scene = model_edits.change_model(scene, **given(MODELS[model]))
     if given(FEATURES[features]):
         scene = model_edits.change_features(scene, **given(FEATURES[features]))

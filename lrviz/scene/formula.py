@@ -9,7 +9,7 @@ from lrviz.arrays import Floats
 from lrviz.data.points import UNLABELLED
 from lrviz.models.base import Descending
 from lrviz.models.cascade import Cascade
-from lrviz.models.features import Distance, Features, Lift, Polynomial
+from lrviz.models.features import Custom, Distance, Features, Lift, Polynomial
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.training.function import Function, features_of
@@ -168,6 +168,8 @@ def _feature_legend(features: Features, basis: Scaler) -> str:
     if isinstance(features, Distance):
         a, b = (f"({x:z.10g}, {y:z.10g})".replace("-", "−") for x, y in features.handles.values())
         return f"d₁ and d₂ are the distances to A {a} and B {b}"
+    if isinstance(features, Custom):
+        return ",  ".join(map("{} = {}".format, features.names, features.titles))
     if isinstance(features, Lift):
         return ",  ".join(f"v{subscript(i + 1)} = {shifted(i, c)}" for i, c in enumerate(features.centre))
     if isinstance(features, Polynomial):

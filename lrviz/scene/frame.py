@@ -59,6 +59,8 @@ class Frame:
     """The selected set-up's optimum, while its layer is on."""
     curves: Curves | None
     """The learning curves so far, while their view is on show."""
+    morph: float
+    """The scene's, or on its way there."""
 
     @property
     def points(self) -> PointSet:

@@ -9,11 +9,12 @@ import numpy as np
 from lrviz.analysis.placement import placed
 from lrviz.analysis.sampling import ghosts
 from lrviz.limits import InputError
-from lrviz.models.base import Descending, Shape, SingleLayer
+from lrviz.models.base import Descending, SingleLayer
+from lrviz.models.cascade import Cascade
 from lrviz.models.features import FEATURES, Place
 from lrviz.models.generative import Generative
 from lrviz.scene.catalogue import FAMILIES, Family, family_of
-from lrviz.scene.compare import with_maths, with_view
+from lrviz.scene.compare import with_maths, with_usual_views, with_view
 from lrviz.scene.point_edits import add_points, keep_in_view
 from lrviz.scene.scene import Scene
 from lrviz.training.function import Function
@@ -34,11 +35,7 @@ def pick_family(scene: Scene, name: str) -> Scene:
     setup = shelf.pop(name, None) or Setup(family.model, family.features)
     if setup.progress is None and not setup.pinned:
         setup = replace(setup, features=placed(setup.features, scene.points))
-    # A view that the user has chosen stays if it can; the old model's own make way for the new one's.
-    usual = FAMILIES[family_of(scene.setup)].views
-    views = [new if old in usual else old for old, new in zip(scene.show.views, family.views, strict=True)]
-    scene = replace(scene, shelf=tuple(shelf.values())).with_show(views=tuple(views))
-    return scene.with_setup(**vars(setup))
+    return with_usual_views(scene, replace(scene, shelf=tuple(shelf.values())).with_setup(**vars(setup)))
 
 
 def _enter_rival(scene: Scene, family: Family) -> Scene:
@@ -64,13 +61,31 @@ def set_weights(scene: Scene, parameters: Sequence[float]) -> Scene:
 
 
 def change_model(scene: Scene, **changes: Any) -> Scene:
-    scene = scene.with_setup(model=scene.setup.model.changed(**changes))
+    if "hidden" in changes:
+        changes["off"] = ()
+    scene = with_usual_views(scene, scene.with_setup(model=scene.setup.model.changed(**changes)))
     given, known = len(changes.get("prior", ())), len(scene.setup.classes(scene.points))
     if given and given != max(2, known):
         raise InputError(
             f"There is a prior for each class, so this takes {max(2, known)} numbers, not {given}."
         )
     return with_view(scene, "likelihood", 0) if changes.get("em") else scene
+
+
+def switch_unit(scene: Scene, unit: tuple[int, int]) -> Scene:
+    assert isinstance(scene.setup.model, Cascade)
+    return change_model(scene, off=tuple(sorted({*scene.setup.model.off} ^ {unit})))
+
+
+def set_some_weights(scene: Scene, places: range, values: Sequence[float]) -> Scene:
+    """Set these parameters, in the user's units, and keep the others."""
+    if len(values) != len(places):
+        raise InputError(f"This takes {counted(len(places), 'number')}, not {len(values)}.")
+    if scene.setup.progress is None:
+        return scene
+    parameters = scene.setup.progress.now.function.parameters.tolist()
+    parameters[places.start : places.stop] = values
+    return set_weights(scene, parameters)
 
 
 def generate(scene: Scene) -> Scene:
@@ -93,13 +108,17 @@ def keep_ghosts(scene: Scene) -> Scene:
 
 
 def change_features(scene: Scene, **changes: Any) -> Scene:
-    return scene.with_setup(features=scene.setup.features.changed(**changes), pinned=True)
+    return with_usual_views(
+        scene, scene.with_setup(features=scene.setup.features.changed(**changes), pinned=True)
+    )
 
 
 def pick_features(scene: Scene, name: str) -> Scene:
     if name == scene.setup.features.name:
         return scene
-    return scene.with_setup(features=placed(FEATURES[name](), scene.points), pinned=False)
+    return with_usual_views(
+        scene, scene.with_setup(features=placed(FEATURES[name](), scene.points), pinned=False)
+    )
 
 
 def move_handle(scene: Scene, label: str, to: Place) -> Scene:
@@ -115,9 +134,7 @@ def place_handles(scene: Scene) -> Scene:
 
 def start_size(scene: Scene) -> int:
     """How many numbers a typed start takes."""
-    setup = scene.setup
-    shape = Shape(len(setup.features.names), max(2, len(scene.points.present)))
-    return setup.model.size(shape) if isinstance(setup.model, Descending) else 0
+    return scene.setup.model.size(scene.shape) if isinstance(scene.setup.model, Descending) else 0
 
 
 def change_descent(scene: Scene, **changes: Any) -> Scene:
@@ -138,7 +155,7 @@ def change_descent(scene: Scene, **changes: Any) -> Scene:
         and not OPTIMISERS[descent.optimizer].applies(model)
     ):
         raise InputError(
-            "Newton's method needs a convex loss: logistic regression's cross entropy, or linear regression."
+            "Newton's method needs a smooth convex loss: LR's cross entropy, or linear regression."
         )
     restarts = not {"start", "seed"}.isdisjoint(changes)
     return scene.with_setup(descent=descent, progress=None if restarts else scene.setup.progress)

@@ -11,14 +11,15 @@ from lrviz.analysis.stacks import stacks_of
 from lrviz.models.features import Plain
 from lrviz.models.generative import Generative
 from lrviz.models.losses import LOSSES
-from lrviz.scene import model_edits
+from lrviz.models.svm import Svm
+from lrviz.scene import model_edits, point_edits
 from lrviz.scene.generative_notes import on_estimates, on_unlabelled, use_em
 from lrviz.scene.note import Note
 from lrviz.scene.scene import Scene
 from lrviz.training.history import index_at
 from lrviz.training.optimisers import OPTIMISERS
 from lrviz.training.run import Run, Status
-from lrviz.wording import listed, subscript
+from lrviz.wording import counted, listed, subscript
 
 _NO_HELP = 0.97  # of the loss of guessing
 _GROWING = "The weights are still growing, as they do when classes can nearly be separated."
@@ -33,6 +34,10 @@ def notes_on(scene: Scene, run: Run) -> list[Note]:
     """The most pressing first."""
     if len(run.setup.classes(run.points)) < 2:
         return [_on_missing_classes(scene), *map(Note, scene.data.notes)]
+    if run.trouble:
+        count = int(run.trouble.points.sum())
+        erase = partial(point_edits.erase_points, erased=run.trouble.points)
+        return [Note(str(run.trouble), f"Remove {counted(count, 'point')}", erase)]
     notes = [*_on_descent(run), *on_estimates(run)]
     if run.status is Status.CLOSED_FORM and run.now and run.now.function.linear is not None:
         notes += _on_no_help(run)
@@ -41,7 +46,7 @@ def notes_on(scene: Scene, run: Run) -> list[Note]:
     few = len(run.points.unlabelled) > len(run.points.training[1]) and run.status is not Status.DIVERGED
     notes = [*on_unlabelled(run), *notes] if few else [*notes, *on_unlabelled(run)]
     if run.descent and run.descent.optimiser is not OPTIMISERS[run.setup.descent.optimizer]:
-        notes.append(Note("Newton's method needs a convex loss, so this is plain gradient descent."))
+        notes.append(Note("Newton's method needs a smooth convex loss, so this is plain gradient descent."))
     start = run.setup.descent.start
     if run.descent and isinstance(start, tuple) and len(start) != model_edits.start_size(scene):
         notes.append(Note("The typed start does not fit this model any more, so the start is random."))
@@ -92,7 +97,7 @@ def _on_descent(run: Run) -> Iterator[Note]:
     elif _badly_placed(run):
         text = f"The classes stay mixed with {listed([*run.setup.features.handles])} placed like this."
         yield Note(text.replace("centre", "the centre"), "Find a better place", model_edits.place_handles)
-    elif run.status is Status.CONVERGED:
+    elif run.status is Status.CONVERGED or (isinstance(descent.model, Svm) and _settled(run)):
         yield from _on_no_help(run)
     elif ended and run.now.step - run.now.stretch.step >= _STALL_STEPS:
         if not run.setup.standardizes(run.points) and run.design.curvature > _SLOW_CURVATURE:
@@ -102,6 +107,13 @@ def _on_descent(run: Run) -> Iterator[Note]:
             )
         elif descent.model.gives_probabilities and _growing(run):
             yield Note(_GROWING, *penalise)
+
+
+def _settled(run: Run) -> bool:
+    """For the SVM, whose gradient need not vanish at its best function."""
+    assert run.now and run.design
+    raw = not run.setup.standardizes(run.points) and run.design.curvature > _SLOW_CURVATURE
+    return not raw and run.now.step - run.now.stretch.step >= _STALL_STEPS
 
 
 def _on_a_plateau(run: Run) -> bool:
@@ -153,10 +165,15 @@ def _on_no_help(run: Run) -> Iterator[Note]:
         return
     if run.descent and run.descent.model.l2 >= 1:
         text = "The penalty is so strong that the weights stay near zero."
-        yield Note(text, "Remove the penalty", partial(model_edits.change_model, l2=0.0))
+        yield Note(
+            text, "Reset the penalty", partial(model_edits.change_model, l2=type(run.descent.model)().l2)
+        )
     elif isinstance(run.setup.features, Plain):
         text = "No line helps here: the best one does hardly better than guessing."
-        yield Note(text, "Try Feature transform", partial(model_edits.pick_family, name="transform"))
+        if isinstance(run.setup.model, Svm):
+            yield Note(text, "Try the lift", partial(model_edits.pick_features, name="lift"))
+        else:
+            yield Note(text, "Try Feature transform", partial(model_edits.pick_family, name="transform"))
     else:
         text = "These features leave the classes mixed: the best function does hardly better than guessing."
         if run.setup.features.name == "polynomial":

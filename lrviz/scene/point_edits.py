@@ -76,7 +76,7 @@ def erase_points(scene: Scene, erased: Bools) -> Scene:
         return scene
     picked = scene.show.picked
     picked = None if picked is None or erased[picked] else picked - int(erased[:picked].sum())
-    return _with_points(scene, scene.points.only(~erased)).with_show(picked=picked)
+    return _with_points(scene, scene.points.only(~erased)).with_show(picked=picked, earlier=None)
 
 
 def clear(scene: Scene) -> Scene:

@@ -22,7 +22,7 @@ _SLOW_START = 1.7  # the first steps move the boundary most, so they get more of
 def replay(workspace: Workspace) -> Job[list[Frame]]:
     """A run that has not begun is first run to its end; the workspace must be a spare one."""
     if workspace.run.now is None:
-        raise InputError("There is nothing to film yet: a boundary needs points of two classes.")
+        raise InputError(f"There is nothing to film yet. {workspace.frame().notes[0].text}")
     if workspace.frame().staged:
         stages = np.linspace(0, LAST_STAGE, LAST_STAGE * FRAMES_A_SECOND + 1).tolist()
         return [replace(workspace.frame(), reveal=stage) for stage in stages]
@@ -40,7 +40,9 @@ def replay(workspace: Workspace) -> Job[list[Frame]]:
     for step in [*steps[:-1].tolist(), end.step]:
         states = []
         for run, state in zip(workspace.runs, last.runs, strict=True):
-            assert run.design
+            if run.design is None:
+                states.append(state)
+                continue
             index = index_at(run.entries, step)
             now, following = run.entries[index], run.entries[min(index + 1, len(run.entries) - 1)]
             if state.now and now.step < state.now.step == step:

@@ -27,6 +27,10 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         rows = (rows[0] if len(rows) == 1 else rows) + 0.0  # adding zero turns −0.0 into 0.0
     places = np.array(at, float).reshape(-1, 2).T
     check_coordinates(places)
+    for place in places.T[~function.defined(places)]:
+        raise InputError(
+            "A feature is not finite at ({:.6g}, {:.6g}), so the model has no answer there.".format(*place)
+        )
     if function.model.gives_probabilities:
         key, values = (
             "probabilities",

@@ -10,6 +10,7 @@ from lrviz.data.extract import Extract
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import EMPTY_BOUNDS, Bounds, PointSet
 from lrviz.limits import MAX_POINTS
+from lrviz.models.base import Shape
 from lrviz.models.options import Amount, Count, Few, Options, Share, Whole
 from lrviz.scene.catalogue import FAMILIES, FIRST_LAYERS
 from lrviz.training.function import Function
@@ -105,6 +106,24 @@ class Show:
     """The true and the predicted class of the points that are lit from the confusion matrix."""
     ghosts: int | None = None
     """The seed of the points that a generative model has drawn."""
+    earlier: int | None = None
+    """The point that was picked before the picked one."""
+    unit: tuple[int, int] | None = None
+    """The layer and the place, both from 0, of the unit that is picked in the network."""
+    layer: int | None = None
+    """The hidden layer whose space is on show; None for the last."""
+    axes: tuple[int, ...] = ()
+    """The features or units that a space is drawn on; none for the view's own choice."""
+    morph: float = 1.0
+    """How far the spaces have gone from the plane's coordinates to their own."""
+    turn: tuple[float, float] = (-0.62, 0.3)
+    """The angles from which three dimensions are seen, round and from above, in radians."""
+
+    @property
+    def lit(self) -> list[int]:
+        """The picked point, and the one before it while the kernel is worked out for the two."""
+        paired = self.page == "kernel" and "maths" in self.views
+        return [index for index in (self.picked, self.earlier if paired else None) if index is not None]
 
 
 @dataclass(frozen=True)
@@ -125,6 +144,10 @@ class Scene:
     @property
     def setup(self) -> Setup:
         return self.setups[self.selected]
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(len(self.setup.features.names), max(2, len(self.points.present)))
 
     def with_setup(self, **changes: Any) -> "Scene":
         setups = [*self.setups]

@@ -21,6 +21,7 @@ from lrviz.scene.undo import UndoStack
 from lrviz.training.run import STEP_LIMIT, Run, Status
 
 _STAGE_SECONDS = 0.8
+_MORPH_SECONDS = 2.0
 _GRACE = 0.002  # seconds past a spent budget, so that a view's work is not starved by descent
 _CASCADE_HASTE = 1.5  # a cascade spends its first hundred steps on a plateau, where nothing moves
 
@@ -39,6 +40,7 @@ class Workspace:
         self._reveal = self._reveal_goal = float(LAST_STAGE)
         self._leaps = WeakSet[Run]()
         self._side = SideWork()
+        self.morph = scene.show.morph
 
     @property
     def scene(self) -> Scene:
@@ -61,6 +63,7 @@ class Workspace:
         """Whether `advance` has anything to do."""
         return (
             self._reveal != self._reveal_goal
+            or self.morph != self._scene.show.morph
             or any(glide.moving for glide in self._glides)
             or any(run.busy or (self.playing and run.status is Status.UNDER_WAY) for run in self.runs)
             or self._side.busy
@@ -96,6 +99,7 @@ class Workspace:
             bool(self._undo.future),
             self._side.best,
             self._side.curves,
+            self.morph,
         )
 
     # Edits
@@ -108,6 +112,9 @@ class Workspace:
         except InputError as error:
             self.refusal = str(error)
             return
+        old, new = before.show.picked, after.show.picked
+        if None not in (old, new) and old != new and after.points is before.points:
+            after = after.with_show(earlier=old)
         if replace(after, show=before.show, selected=before.selected) == before:
             self._scene = replace(self._scene, show=after.show, selected=after.selected)
             return
@@ -230,6 +237,10 @@ class Workspace:
                 self._leaps.discard(run)
             glide.advance(1.0 if self.held else seconds)
         self._reveal = min(self._reveal_goal, self._reveal + seconds / _STAGE_SECONDS)
+        left, stride = self._scene.show.morph - self.morph, seconds / _MORPH_SECONDS
+        self.morph = (
+            self._scene.show.morph if abs(left) <= stride else self.morph + math.copysign(stride, left)
+        )
         if not self.busy:
             for glide in self._glides:
                 glide.rest()

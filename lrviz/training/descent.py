@@ -89,7 +89,12 @@ class Objective:
         return starting_theta(self.model, self._descent, self.design)
 
     def move(self, now: Entry, measure: Measure) -> Sliced[Move]:
-        return self.optimiser.move(self, now, measure)
+        direction, memory = yield from self.optimiser.move(self, now, measure)
+        decay = self.decay(now)
+        return Move(direction if decay == 1 else decay * direction, memory)
+
+    def decay(self, now: Entry) -> float:
+        return self.model.decay(self.rate * self.factor, now.step - now.stretch.step)
 
     def penalised(self, theta: Floats, loss: float) -> float:
         return loss if self._penalty is None else loss + float(self._penalty @ theta**2) / 2

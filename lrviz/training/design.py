@@ -5,15 +5,17 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from lrviz.arrays import Floats, Ints
-from lrviz.data.points import PointSet
+from lrviz.arrays import Bools, Floats, Ints
+from lrviz.data.points import UNLABELLED, PointSet
+from lrviz.limits import InputError
 from lrviz.models.base import Descending, Shape
-from lrviz.models.features import Plain
+from lrviz.models.features import Custom, Plain
 from lrviz.models.losses import targets
 from lrviz.slices import Sliced
 from lrviz.training.function import Encoding, features_of
 from lrviz.training.scaling import Scaler, measured
 from lrviz.training.setup import Setup
+from lrviz.wording import counted
 
 _CHUNK = 8192
 _CHUNK_CELLS = 100_000  # wide models get shorter chunks, so that none takes much over a millisecond
@@ -81,6 +83,29 @@ def sample_of(count: int, most: int) -> Ints:
     )
 
 
+class NotFinite(InputError):
+    def __init__(self, sentence: str, points: Bools) -> None:
+        super().__init__(sentence)
+        self.points = points
+
+
+def _check_finite(points: PointSet, features: Custom) -> Sliced[None]:
+    parts = []
+    for start in range(0, len(points), _CHUNK):
+        part = slice(start, start + _CHUNK)
+        parts.append(np.isnan(features.apply(points.x[:, part])) & (points.labels[part] != UNLABELLED))
+        yield
+    bad = np.hstack(parts)
+    if bad.any():
+        row = int(bad.any(axis=1).argmax())
+        place, more = "({:.6g}, {:.6g})".format(*points.x[:, bad[row].argmax()]), int(bad[row].sum()) - 1
+        others = f" and {counted(more, 'other point')}" * bool(more)
+        raise NotFinite(
+            f"The feature {features.titles[row]} is not finite at {place}{others}.",
+            np.asarray(bad.any(axis=0)),
+        )
+
+
 def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Design]:
     """`basis` is that of the run which goes on, if one does."""
     (x, labels), classes = setup.learns_from(points), setup.classes(points)
@@ -98,6 +123,8 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
     if basis is None or outgrown:
         basis = columns
 
+    if isinstance(setup.features, Custom):
+        yield from _check_finite(points, setup.features)
     features = []
     for part in parts:
         features.append(features_of(x[:, part], setup.features, basis))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lrviz.arrays import Floats, Ints
+from lrviz.arrays import Bools, Floats, Ints
 from lrviz.models import losses
 from lrviz.models.base import Model, Shape, rescaled_rows
 from lrviz.models.features import Features, Plain
@@ -45,6 +45,10 @@ class Function:
 
     def outputs(self, x: Floats) -> Floats:
         return self.outputs_of(self.encoding.inputs(x))
+
+    def defined(self, x: Floats) -> Bools:
+        """Where every feature is finite. Elsewhere the outputs are 0, and mean nothing."""
+        return np.asarray(~np.isnan(features_of(x, self.encoding.features, self.encoding.basis)).any(axis=0))
 
     def scores(self, x: Floats) -> Floats:
         """The outputs, less the model's threshold: the boundary is at 0."""
@@ -101,7 +105,7 @@ class Function:
             type(model) is type(self.model)
             and (model.structure, model.steps) == (self.model.structure, self.model.steps)
             and classes == self.encoding.classes
-            and (features is self.encoding.features or features.names == self.encoding.features.names)
+            and (features is self.encoding.features or features.titles == self.encoding.features.titles)
         )
 
     def towards(self, other: "Function", share: float) -> "Function":

@@ -10,7 +10,7 @@ from lrviz.models.base import ClosedForm, Descending
 from lrviz.models.generative import Generative
 from lrviz.slices import Sliced
 from lrviz.training.descent import Measure, Objective, measure
-from lrviz.training.design import Design, prepared
+from lrviz.training.design import Design, NotFinite, prepared
 from lrviz.training.em import Em
 from lrviz.training.function import Function
 from lrviz.training.history import Entry, Progress, Stretch, index_at, record
@@ -49,6 +49,7 @@ class Run:
         self.status = Status.WAITING
         self.design: Design | None = None
         self._stepper: Stepper | None = None
+        self.trouble: NotFinite | None = None
         self.swings = 0.0
         """How many of the last twenty or so steps overshot: the gradient turned about, and the loss rose."""
         self.wanted = 0
@@ -136,7 +137,11 @@ class Run:
         model = self.setup.model
         if design is None:
             basis = self.now.function.encoding.basis if self.now else None
-            design = yield from prepared(self.points, self.setup, basis)
+            try:
+                design = yield from prepared(self.points, self.setup, basis)
+            except NotFinite as error:
+                self.entries, self.now, self.trouble = [], None, error.with_traceback(None)
+                return
             if design.outgrown and model.steps:
                 self.entries, self.now = [], None
         self.design = design

@@ -194,6 +194,8 @@ def test_text_that_looks_like_code_stays_text(fit, table):
         "--optimizer newton --no-standardize",
         "--optimizer adam --start wrong",
         "--optimizer sgd --loss square",
+        "--model naive-bayes",
+        "--model gaussian --covariance per-class --em",
     ],
 )
 @pytest.mark.parametrize("case", AWKWARD)
@@ -203,3 +205,11 @@ def test_every_model_stays_finite_on_every_awkward_set(fit, table, case, flags):
     assert np.sum(report["confusion"]) == report["points"] == len(AWKWARD[case])
     for answer in report["at"]:
         assert sum(answer["probabilities"].values()) == approx(1)
+
+
+@pytest.mark.parametrize("flags", ["--model svm", "--model svm --features lift", "--model linear"])
+@pytest.mark.parametrize("case", AWKWARD)
+def test_models_without_probabilities_stay_finite_too(fit, table, case, flags):
+    report = fit(table(AWKWARD[case]), f"{flags} --steps 30 --at 1e50 -1e50")
+    assert np.sum(report["confusion"]) == report["points"] == len(AWKWARD[case])
+    assert np.isfinite([report["loss"], report["at"][0]["score"]]).all()

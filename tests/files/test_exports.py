@@ -2,6 +2,7 @@ import csv
 import re
 import runpy
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from lrviz.data.extract import Selection
 from lrviz.files.exports import export_history, export_points
 from lrviz.files.script import export_script
 from lrviz.files.tables import open_table
+from lrviz.scene.model_edits import switch_unit
 from lrviz.scene.point_edits import add_class
 from lrviz.slices import completed
 from lrviz.training.optimisers import OPTIMISERS
@@ -89,6 +91,35 @@ def test_the_script_of_an_edited_or_scrubbed_run(agrees):
         workspace.seek(target)
         workspace.advance(0)
         agrees(workspace)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--model svm --sum",
+        "--model svm --optimizer momentum",
+        "--features custom --formula x1^2;-abs(x2)/3;1",
+    ],
+)
+@pytest.mark.parametrize("source", ["blobs", "three-classes"])
+def test_the_script_of_an_svm_and_of_typed_features(agrees, source, flags):
+    agrees(ran(f"{source} {flags} --steps 40"))
+
+
+def test_the_script_leaves_out_a_unit_that_is_off(agrees):
+    workspace = ran("moons --model cascade --hidden 3 3 --activation tanh --steps 10")
+    for unit in ((0, 1), (1, 0)):
+        workspace.edit(partial(switch_unit, unit=unit))
+    step(workspace, 20)
+    agrees(workspace)
+
+
+def test_a_model_without_probabilities_exports_scores(tmp_path):
+    workspace = ran("galaxies --model svm --steps 50")
+    [row, *_], (w1, w2, b) = exported(workspace, tmp_path / "p.csv"), workspace.run.now.function.parameters
+    f = w1 * float(row["B-K"]) + w2 * float(row["axis_ratio"]) + b
+    assert [float(row[f"score({name})"]) for name in ("elliptical", "spiral")] == pytest.approx([f, -f])
+    assert completed(open_table(tmp_path / "p.csv", Selection())).points.classes == ("elliptical", "spiral")
 
 
 def test_the_script_of_a_class_on_a_line(agrees, table):

@@ -220,7 +220,16 @@ def test_two_pinned_landscapes_are_saved_and_filmed(start, tmp_path, command):
         assert film.n_frames == 120
 
 
-@pytest.mark.parametrize("flags", [*EVERY_MODEL[::2], "--model linear", "--loss square --start 1e50 -1e50 0"])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        *EVERY_MODEL[::2],
+        "--model linear",
+        "--model svm --features lift",
+        "--model naive-bayes",
+        "--loss square --start 1e50 -1e50 0",
+    ],
+)
 @pytest.mark.parametrize("source", ["beaver", "penguins"])
 def test_every_view_and_page_draws_for_every_model(start, source, flags):
     app = start(source, flags if source == "beaver" else flags.partition(" --start")[0], size=(1024, 768))

@@ -15,7 +15,7 @@ from lrviz.gui.views.base import View
 from lrviz.gui.views.slot import Slot
 
 KEYS = [
-    *"1230RNPSEGF+-OOWCCXUDD",
+    *"1230RNPSEGF+-OOWCCXUDDM",
     "Space",
     "Space",
     "Del",
@@ -24,9 +24,18 @@ KEYS = [
     "Right",
     "Ctrl+Z",
     "Ctrl+Y",
-    *(f"Ctrl+{n}" for n in "123456"),
+    *(f"Ctrl+{n}" for n in "1234567"),
 ]
-MENU_ENTRIES = ["against", "hide-labels", "show-labels", "swap-classes", "remove-class", "remove-setup"]
+MENU_ENTRIES = [
+    "against",
+    "hide-labels",
+    "show-labels",
+    "swap-classes",
+    "remove-class",
+    "remove-setup",
+    "preset-xor",
+    "preset-spirals",
+]
 TYPED = [
     "",
     "0",
@@ -41,6 +50,9 @@ TYPED = [
     "x",
     "1 2",
     "0.3",
+    "log(x1); 1/x2",
+    "x1*x2",
+    "exp(200*x1); x2; 1; x2",
     "1e50 -1e50 3",
     "1e50 0 0 -1e50",
 ]
@@ -60,6 +72,10 @@ def touch_a_control(app, random):
 
     kinds = QAbstractButton | QComboBox | QLineEdit | QSlider
     controls = [widget for widget in app.window.findChildren(QWidget) if isinstance(widget, kinds)]
+    names = [widget.objectName() for widget in controls if widget.isVisible()]
+    controls = [
+        widget for widget in controls if names.count(widget.objectName()) == 1
+    ]  # both slots may have it
     widget = pick(random, [*filter(usable, controls), app.widget("scrubber")])
     if isinstance(widget, QLineEdit):
         app.fill(widget.objectName(), pick(random, TYPED))
@@ -92,7 +108,9 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path):
 
     def click_in_a_view():
         view = pick(random, [view for view in app.window.findChildren(View) if view.isVisible()])
-        app.drag_pixels(*2 * [QPoint(int(random.integers(view.width())), view.height() // 2)], widget=view)
+        at = QPoint(*random.integers((view.width(), view.height())).tolist())
+        if not isinstance(view.childAt(at), QComboBox):  # its list would stay open
+            app.drag_pixels(at, at + QPoint(pick(random, (0, 0, -30)), 0), widget=view)
 
     def save_and_open():
         save_scene(app.player.workspace.scene, tmp_path / "a.lrviz")

@@ -17,11 +17,12 @@ from lrviz.data.points import PointSet
 from lrviz.models import MODELS
 from lrviz.models.base import Descending
 from lrviz.models.cascade import Cascade
-from lrviz.models.features import FEATURES, Distance, Lift, Polynomial
+from lrviz.models.features import FEATURES, Custom, Distance, Lift, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.models.naive_bayes import NaiveBayes
+from lrviz.models.svm import Svm
 from lrviz.slices import completed
 from lrviz.training.scaling import Scaler
 from lrviz.training.setup import Descent, Setup
@@ -35,6 +36,7 @@ SETUPS = [
     Setup(Logistic(l2=L2), Distance((0.5, -1, 1, 2))),
     Setup(Logistic(l2=L2), Lift((0.3, -0.2))),
     Setup(Logistic(l2=L2), Polynomial(3)),
+    Setup(Logistic(l2=L2), Custom("x1*x2; abs(x1 - x2)")),
     Setup(Linear(), descent=STANDARD),
     Setup(Linear(l2=L2), Polynomial(2)),
     Setup(Cascade(l2=L2)),
@@ -44,7 +46,8 @@ SETUPS = [
     Setup(NaiveBayes()),
 ]
 SQUARE = [Setup(Logistic(l2=L2, loss="square")), Setup(Cascade(loss="square"))]
-DESCENDING = [setup for setup in SETUPS if isinstance(setup.model, Descending)] + SQUARE
+OTHERS = [Setup(Svm(), Lift()), Setup(Cascade(hidden=(3, 3), activation="tanh", off=((0, 1), (1, 2))))]
+DESCENDING = [setup for setup in SETUPS if isinstance(setup.model, Descending)] + SQUARE + OTHERS
 
 
 def every(setups):
@@ -53,7 +56,7 @@ def every(setups):
 
 
 def test_no_model_or_feature_map_is_left_out():
-    assert {type(setup.model) for setup in SETUPS} == set(MODELS.values())
+    assert {type(setup.model) for setup in SETUPS + OTHERS} == set(MODELS.values())
     assert {type(setup.features) for setup in SETUPS} == set(FEATURES.values())
 
 
@@ -79,6 +82,8 @@ def features_by_hand(features, X):
         return PolynomialFeatures((2, 2), include_bias=False).fit_transform(X - features.centre)
     if isinstance(features, Polynomial):
         return PolynomialFeatures(features.degree, include_bias=False).fit_transform(scale(X))
+    if isinstance(features, Custom):
+        return np.column_stack([X.prod(axis=1), np.abs(X[:, 0] - X[:, 1])])
     return X
 
 

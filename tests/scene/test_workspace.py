@@ -190,7 +190,7 @@ def test_a_remedy_ends_the_trouble_that_it_is_offered_for():
             lambda s: models.change_features(models.pick_family(s, "transform"), anchors=(0, 0, 1, 0)),
             "Find a better place",
         ),
-        ("blobs", partial(models.change_model, l2=50), "Remove the penalty"),
+        ("blobs", partial(models.change_model, l2=50), "Reset the penalty"),
     ]:
         workspace = workspace_on(source)
         edit(workspace, change)

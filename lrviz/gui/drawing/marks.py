@@ -53,6 +53,8 @@ class Style(NamedTuple):
     """For a held-out point."""
     tint: float | None = None
     """For an unlabelled point: how far it has turned from grey to the class's colour."""
+    ring: bool = False
+    """A ring of the class's colour in place of its shape."""
 
 
 SOLID, HOLLOW = Style(), Style(hollow=True)
@@ -93,10 +95,12 @@ def _shape(k: int, size: float) -> QPainterPath:
 def paint_marker(painter: QPainter, at: QPointF, k: int | None, size: float, style: Style = SOLID) -> None:
     """A class's marker, or for None a ring of that diameter."""
     look = theme.current()
-    if k is None:
+    if k is None or style.ring:
         ring = QPainterPath()
         ring.addEllipse(at, size / 2, size / 2)
-        painter.strokePath(ring, QPen(QColor(look.ink), min(1.3, size / 14)))
+        painter.strokePath(
+            ring, QPen(QColor(look.ink), min(1.3, size / 14)) if k is None else QPen(look.of_class(k), 2)
+        )
         return
     if k < 0 or style.tint is not None:
         grey = theme.mixed(look.faint, look.quiet, 0.35)
@@ -138,13 +142,19 @@ def stamp(painter: QPainter, pixels: Floats, k: int | None, size: float, style: 
     painter.drawPixmapFragments(first, count, pixmap)
 
 
-def draw_segments(painter: QPainter, segments: Floats, colour: QColor | str, width: float) -> None:
+def draw_segments(
+    painter: QPainter, segments: Floats, colour: QColor | str, width: float, *, flat: bool = False
+) -> None:
     """Segments of shape (n, 2, 2). Qt draws these many times faster than one thick path."""
     if not len(segments):
         return
     _LINES.resize(len(segments))
     _LINES.ndarray()[:] = segments.reshape(-1, 4)
-    pen = QPen(QColor(colour), width, c=Qt.PenCapStyle.SquareCap if width > 1 else Qt.PenCapStyle.FlatCap)
+    pen = QPen(
+        QColor(colour),
+        width,
+        c=Qt.PenCapStyle.SquareCap if width > 1 and not flat else Qt.PenCapStyle.FlatCap,
+    )
     painter.setPen(pen)
     painter.drawLines(*_LINES.drawargs())
 
@@ -194,6 +204,12 @@ def arrows(tails: Floats, tips: Floats, barb: float) -> Floats:
     return np.concatenate(
         [np.stack([end, tips], axis=1) for end in (tails, tips + back + side, tips + back - side)]
     )
+
+
+def through(pixels: Floats) -> Floats:
+    """The segments along lines of shape (…, corners, dimensions), but for those with an end that is NaN."""
+    segments = np.stack([pixels[..., :-1, :], pixels[..., 1:, :]], axis=-2).reshape(-1, 2, pixels.shape[-1])
+    return np.asarray(segments[~np.isnan(segments).any(axis=(1, 2))])
 
 
 def fill_polygon(painter: QPainter, pixels: Floats, colour: QColor) -> None:

@@ -2,20 +2,24 @@
 
 import math
 from collections.abc import Callable, Sequence
+from textwrap import fill
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from lrviz.gui.panels.formula_field import FormulaField
 from lrviz.gui.panels.inputs import Field, Slider, combo_box
 from lrviz.gui.widgets import column, icon_button, label, named, row
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
+from lrviz.models.formulas import FUNCTIONS
 from lrviz.models.options import (
     NAMED_STARTS,
     Amount,
     Choice,
     Count,
     Few,
+    Formulas,
     Layers,
     Numbers,
     Option,
@@ -213,6 +217,22 @@ class WeightsControl(NumbersControl):
         self._field.settle(next(fitting, texts[0]))
 
 
+class FormulasControl(Control):
+    def build(self) -> None:
+        field = FormulaField(self.set)
+        tip = f"{self.option.help}\nIt takes + − * / ^, pi, e, and\n{fill(', '.join(FUNCTIONS), 60)}."
+        self._field, sentence = named(field, "formulas", self.option.title, tip), label("", "refusal")
+        sentence.setObjectName("mistake")
+        sentence.setWordWrap(True)
+        sentence.hide()
+        field.judged.connect(sentence.setText)
+        field.judged.connect(lambda text: sentence.setVisible(bool(text)))
+        self.setLayout(column(field, sentence, spacing=4))
+
+    def show_value(self, value: Any, automatic: Any = None) -> None:
+        self._field.settle(value)
+
+
 class ShareControl(AmountControl):
     def _parse(self, text: str) -> float | None:
         text = text.strip()
@@ -313,6 +333,7 @@ _CONTROLS: dict[type[Option], type[Control]] = {
     Numbers: NumbersControl,
     Start: StartControl,
     Share: ShareControl,
+    Formulas: FormulasControl,
     Few: FewControl,
     Priors: PriorsControl,
 }

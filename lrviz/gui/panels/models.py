@@ -10,7 +10,7 @@ from lrviz.gui.commands import Commands
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, SwitchControl, WeightsControl, control_for
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import action_button, button, column, label, row, set_icon
+from lrviz.gui.widgets import action_button, attach_menu, button, column, label, row, set_icon
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.features import FEATURES, Plain
 from lrviz.models.generative import Generative
@@ -18,15 +18,14 @@ from lrviz.models.options import Choice, Numbers, Option, Options, Priors, optio
 from lrviz.scene import model_edits
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.frame import Frame
+from lrviz.scene.presets import PRESETS
 from lrviz.scene.scene import Scene
 
 _FEATURES_HELP = "The coordinates in which the model draws its line."
 _TRANSFORMS = Choice(
     "Features", _FEATURES_HELP, {n: kind.title for n, kind in FEATURES.items() if kind is not Plain}
 )
-_ANY_FEATURES = Choice(
-    "Features", _FEATURES_HELP, {name: kind.title for name, kind in FEATURES.items()}, advanced=True
-)
+_ANY_FEATURES = Choice("Features", _FEATURES_HELP, {name: kind.title for name, kind in FEATURES.items()})
 _WEIGHTS = Numbers("w, b", "Type the weights and then the bias; descent goes on from them.")
 _EDITS = {
     "features": model_edits.change_features,
@@ -127,7 +126,15 @@ class Form(QWidget):
         search = self._of_step(3)
         parts += [*search[:1], self._rule, *search[1:]] if model else [self._rule, *search]
         if model and not model.convex:
-            parts.append(_button(commands, "another-start", "Begin again from other random weights"))
+            presets, menu = (
+                button("  Presets", "presets", "menu", "Ready-made cascades, with their data"),
+                QMenu(self),
+            )
+            menu.addActions([commands[f"preset-{name}"] for name in PRESETS])
+            attach_menu(presets, menu)
+            presets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            again = _button(commands, "another-start", "Begin again from other random weights")
+            parts.append(row(again, presets, spacing=4, stretched=presets))
         rare: list[QWidget] = [control for control in self._controls.values() if control.option.advanced]
         generate = _button(commands, "generate", "Draw new points from the fitted model")
         if isinstance(setup.model, Generative):
@@ -192,4 +199,5 @@ class Form(QWidget):
         for (part, name), control in self._controls.items():
             control.show_value(getattr(getattr(setup, part), name), automatic.get(name))
         rule = "Computed directly, no descent" if frame.closed_form else "Share out the points, fit again"
-        self._rule.setText(setup.optimiser.rule if frame.descends else rule)
+        shrinks = ", η shrinking" * bool(run.descent and run.descent.model.decay(1, 1) < 1)
+        self._rule.setText(setup.optimiser.rule + shrinks if frame.descends else rule)

@@ -29,7 +29,7 @@ class Grip(NamedTuple):
 
 
 def _span(model: Model) -> float:
-    return _SPAN * (1 if model.gives_probabilities else 4)
+    return _SPAN * model.sharpness
 
 
 def grip_of(frame: Frame, hand: Hand, viewport: Viewport) -> Grip | None:

@@ -10,6 +10,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.widgets import button, label, menu_text, row, styled, tooltip
+from lrviz.models.svm import Svm
 from lrviz.scene import model_edits, point_edits, split_edits
 from lrviz.scene.formula import class_name, threshold_text
 from lrviz.scene.frame import LAST_STAGE, Frame
@@ -25,6 +26,7 @@ _STAGE_SENTENCES = (
 )
 
 
+_RINGS = "Coloured rings mark the support vectors."
 _COUNTED_SENTENCES = (
     _STAGE_SENTENCES[0],
     "Each prior is the class's share of the points.",
@@ -110,6 +112,7 @@ class NoteBar(QWidget):
             return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
         if now and frame.run.status in (Status.CONVERGED, Status.STEP_LIMIT):
             ending = "Converged" if frame.run.status is Status.CONVERGED else "Stopped at the limit"
+            hint = _RINGS if isinstance(frame.setup.model, Svm) else hint
             waits = "Play stays on: edit the points, and it learns again."
             text = f"{ending} after {counted(now.step, 'step')}. {waits if frame.playing else hint}"
             return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
@@ -141,6 +144,8 @@ class NoteBar(QWidget):
             )
         if frame.run.now and frame.run.now.step == 0 and not frame.playing:
             return f"Press Space to watch it learn. {tool_hint}"
+        if isinstance(frame.setup.model, Svm) and "margins" in frame.scene.show.layers:
+            return _RINGS
         if frame.setup.features.handles and self._player.hand.tool == "point":
             return f"Drag {' or '.join(frame.setup.features.handles)} to change the features."
         if self._has_rings(frame):

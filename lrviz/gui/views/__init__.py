@@ -7,12 +7,15 @@ from lrviz.gui.views.estimates import EstimatesView
 from lrviz.gui.views.evaluation import EvaluationView
 from lrviz.gui.views.landscape import LandscapeView
 from lrviz.gui.views.learning import LearningView
+from lrviz.gui.views.lift import LiftView
 from lrviz.gui.views.likelihood import LikelihoodView
 from lrviz.gui.views.loss import LossView
 from lrviz.gui.views.maths import MathsView
+from lrviz.gui.views.network import NetworkView
 from lrviz.gui.views.point_table import PointTableView
 from lrviz.gui.views.sigmoid import SigmoidView
 from lrviz.gui.views.slopes import SlopesView
+from lrviz.gui.views.space import FlatSpaceView
 from lrviz.gui.views.weights import WeightsView
 
 VIEWS: dict[str, type[View]] = {
@@ -27,6 +30,10 @@ VIEWS: dict[str, type[View]] = {
     "likelihood": LikelihoodView,
     "evaluation": EvaluationView,
     "learning": LearningView,
+    "space": FlatSpaceView,
+    "hidden": FlatSpaceView,
+    "lift": LiftView,
+    "network": NetworkView,
     "points": PointTableView,
     "code": CodeView,
 }

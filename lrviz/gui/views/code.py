@@ -35,7 +35,7 @@ class CodeView(View):
             (self._text.verticalScrollBar(), self._text.horizontalScrollBar()),
         )
         places = [bar.value() for bar in bars]
-        self._text.setPlainText(script_for(run) if run.measure else "# Waiting for points of two classes.")
+        self._text.setPlainText(script_for(run) if run.measure else "# There is no run yet.")
         for bar, place in zip(bars, places, strict=True):
             bar.setValue(place)
 

@@ -29,7 +29,7 @@ class LearningView(View):
         if curves is None:
             self.say(painter, "Drawing the first samples…")
         elif len(curves.sizes) < 2:
-            self.say(painter, "This takes more labelled points, of two classes or more.")
+            self.say(painter, "This takes more labelled points of two classes, and finite features.")
         else:
             self.plot(painter)
 

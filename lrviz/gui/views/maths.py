@@ -33,7 +33,7 @@ class MathsView(View):
             self._place, "probe-place", "The probe's place", "Type x₁ and x₂; empty it to follow the pointer"
         )
         self._place.setPlaceholderText("x₁  x₂")
-        self._place.setFixedWidth(78)
+        self._place.setFixedWidth(84)
         self.add_controls(row(4, self._pages, self._place, 2, stretched=self._pages))
 
     def _typed(self, text: str) -> None:

@@ -16,7 +16,7 @@ from lrviz.gui.views.scores import ScoreView
 from lrviz.models.losses import LOSSES, Loss
 from lrviz.training.function import Function
 
-_BOTH = LOSSES["cross-entropy"], LOSSES["square"]
+_ENTROPY = LOSSES["cross-entropy"]
 _TOP_LOSS = 3.0  # under square error; cross entropy gets room for all its points
 
 
@@ -38,7 +38,7 @@ class SlopesView(ScoreView):
             Viewport.of(
                 (-reach, reach, 0, top), QRect(54, 8 + row * (height + 14), self.width() - 66, height)
             )
-            for row, top in enumerate((reach if used is _BOTH[0] else _TOP_LOSS, 1.12))
+            for row, top in enumerate((_TOP_LOSS if used is LOSSES["square"] else reach + 1, 1.12))
         ]
         self._still.paint(
             painter, self.rect(), (viewports, used), lambda own: self._curves(own, viewports, used)
@@ -57,12 +57,14 @@ class SlopesView(ScoreView):
         margin = np.linspace(low, high, 200)
         for row, viewport in enumerate(viewports):
             paint_axes(painter, self.size(), viewport, across[row], up[row], True)
-            for loss in _BOTH:
+            for loss in (_ENTROPY, LOSSES["square"] if used is _ENTROPY else used):
                 heights, colour = _heights(loss, margin)[row], look.ink if loss is used else look.faint
                 curve = viewport.pixels(np.array([margin, heights])[:, heights <= viewport.bounds[3]])
                 draw_segments(painter, joined(curve), colour, 2)
                 if row:
-                    at = viewport.pixel(low, heights[0]) + QPointF(6, 14 if heights[0] > 0.5 else -20)
+                    at = viewport.pixel(low, heights[0]) + QPointF(
+                        6, 14 if loss is _ENTROPY else 30 if heights[0] > 0.5 else -20
+                    )
                     font, shade = (
                         theme.font(12, bold=loss is used),
                         QColor(look.ink if loss is used else look.quiet),

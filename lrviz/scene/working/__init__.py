@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from lrviz.scene.frame import Frame
-from lrviz.scene.working import gaussian, gradient, likelihood, probe, update, versus
+from lrviz.scene.working import gaussian, gradient, kernel, likelihood, probe, update, versus
 from lrviz.scene.working.items import Item, Spot
 
 WORKINGS: dict[str, Callable[[Frame, Spot | None], list[Item]]] = {
@@ -12,5 +12,6 @@ WORKINGS: dict[str, Callable[[Frame, Spot | None], list[Item]]] = {
     "likelihood": likelihood.page,
     "gradient": gradient.page,
     "versus": versus.page,
+    "kernel": kernel.page,
     "gaussian": gaussian.page,
 }

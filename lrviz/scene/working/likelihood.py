@@ -16,7 +16,7 @@ _FEW_ROWS = 5
 def page(frame: Frame, spot: Spot | None) -> list[Item]:
     run, points = frame.run, frame.points
     if frame.setup.model.criterion is not LOSSES["cross-entropy"]:
-        return [remark("This set-up makes square error small. The likelihood goes with cross entropy.")]
+        return [remark("The likelihood goes with cross entropy, which is not this set-up's loss.")]
     if run.now is None or run.measure is None or not run.count:
         return []
     function = run.now.function

@@ -8,6 +8,7 @@ from lrviz.arrays import Floats
 from lrviz.models.base import SingleLayer
 from lrviz.models.generative import Generative
 from lrviz.models.losses import LOSSES, probabilities, targets
+from lrviz.models.svm import ON_THE_MARGIN, Svm
 from lrviz.scene.formula import Piece, class_name, term_values, terms_of, threshold_text
 from lrviz.scene.frame import Frame
 from lrviz.scene.working.bayes import bayes_rule
@@ -36,6 +37,8 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
     if spot is None:
         return [remark("Point at the plane, or type a place above.")]
     function, names, k = frame.run.now.function, frame.points.classes, label_at(frame, spot)
+    if not function.defined(spot.x)[0]:
+        return [remark("A feature is not finite here, so the function has no value.")]
     scale, z = function.encoding.basis.scale, function.outputs(spot.x)
     items: list[Item] = [
         line("x = ", *vector([number(v, s) for v, s in zip(spot.place, scale, strict=True)]))
@@ -75,6 +78,8 @@ def _rivals(frame: Frame, spot: Spot) -> list[Item]:
 
 def reading(function: Function, names: tuple[str, ...], spot: Spot) -> Line:
     """A function's answer in short: the first of two classes' probability, or the leading one's of more."""
+    if not function.defined(spot.x)[0]:
+        return line("no value")
     z = function.outputs(spot.x)[:, 0]
     row = int(z.argmax())
     if not function.model.gives_probabilities:
@@ -134,10 +139,22 @@ def _many_classes(function: Function, names: tuple[str, ...], z: Floats, label: 
     return Table(header if label is None else (*header, "ŷ"), rows)
 
 
+def _on_the_hinge(name: Piece, f: Floats, s: Floats, loss: float) -> list[Item]:
+    sign = line(", so s = ", Piece("+1" if s[0] > 0 else "−1", "number")) * (len(f) == 1)
+    supports = (s * f).min() <= 1 + ON_THE_MARGIN
+    return [
+        line("This point is ", name, *sign),
+        line("hinge loss = ", "Σ " * (len(f) > 1) + "max(0, 1 − s·f)", " = ", fine(loss)),
+        remark("It is a support vector." if supports else "It is past its margin, and does not pull at all."),
+    ]
+
+
 def _on_a_point(function: Function, names: tuple[str, ...], spot: Spot, z: Floats, k: int) -> list[Item]:
     model, classes = function.model, function.encoding.classes
     t, two = targets(np.array([k]), classes), len(z) == 1
     tally, dz = model.criterion.total(z, t)
+    if isinstance(model, Svm):
+        return _on_the_hinge(class_name(names, k), z[:, 0], 2 * t[:, 0] - 1, tally.loss)
     items: list[Item] = [
         line(
             "This point is ",

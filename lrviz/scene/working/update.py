@@ -33,7 +33,7 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
         return [*items, remark("This step came before an edit, and learned from other points or settings.")]
     if run.upcoming is None:
         return items
-    function, direction = run.now.function, descent.factor * run.upcoming.direction
+    function, direction = run.now.function, descent.factor * run.upcoming.direction / descent.decay(run.now)
     theta = descent.stepped(function.theta, run.upcoming.direction)
     if theta is None:
         return [*items, remark("The next step would diverge.")]
@@ -41,7 +41,10 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
     loss = "summed" if descent.factor > 1 else "mean"
     units = "standardised" if standardised else "raw"
     items.append(remark(f"With the {loss} loss on {units} features:"))
-    names, rate = parameter_names(function, frame.points.classes), Piece(f"{descent.rate:g}", "number")
+    names, rate = (
+        parameter_names(function, frame.points.classes),
+        Piece(f"{descent.rate * descent.decay(run.now):.4g}", "number"),
+    )
     for name, old, slope, new in [*zip(names, function.theta, direction, theta, strict=True)][
         :_MOST_PARAMETERS
     ]:

@@ -13,11 +13,13 @@ from lrviz.gui.plane.layers.grid import SnapGrid
 from lrviz.gui.plane.layers.grip import GripLayer
 from lrviz.gui.plane.layers.handles import Handles
 from lrviz.gui.plane.layers.lights import Lights
+from lrviz.gui.plane.layers.margins import Margins
 from lrviz.gui.plane.layers.points import Points
 from lrviz.gui.plane.layers.probe import Probe
 from lrviz.gui.plane.layers.pulls import PullsLayer
 from lrviz.gui.plane.layers.tints import Tints
 from lrviz.gui.plane.layers.trail import Trail
+from lrviz.gui.plane.layers.units import PickedUnit, UnitLines
 from lrviz.gui.plane.layers.wrong import Wrong
 from lrviz.gui.plane.stage import Layer
 from lrviz.gui.plane.tags import Tags
@@ -25,10 +27,13 @@ from lrviz.gui.plane.tags import Tags
 LAYERS: list[Callable[[], Layer]] = [
     Field,
     Densities,
+    PickedUnit,
     SnapGrid,
     Trail,
     Best,
     Bayes,
+    UnitLines,
+    Margins,
     Ghosts,
     Lights,
     PullsLayer,

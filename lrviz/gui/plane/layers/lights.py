@@ -22,7 +22,4 @@ class Lights:
             x = frame.points.x[:, indices[frame.points.labels[indices] == cell[0]]]
             lit = x[:, run.now.function.verdicts(x, frame.threshold) == cell[1]]
             glow(painter, stage.viewport.pixels(lit[:, :MOST_MARKS]), 0.5 * size + 9)
-        if frame.scene.show.picked is not None:
-            glow(
-                painter, stage.viewport.pixels(frame.points.x[:, [frame.scene.show.picked]]), 0.5 * size + 11
-            )
+        glow(painter, stage.viewport.pixels(frame.points.x[:, frame.scene.show.lit]), 0.5 * size + 11)

@@ -1,0 +1,134 @@
+"""The Network view's controls: units and layers added in place, and the picked unit's weights."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
+
+from lrviz.gui.drawing.diagram import Diagram
+from lrviz.gui.memo import Watch
+from lrviz.gui.panels.inputs import Field
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import icon_button, label, named, row
+from lrviz.limits import MAX_LAYERS, MAX_UNITS
+from lrviz.models.base import Descending
+from lrviz.models.cascade import Cascade
+from lrviz.scene import model_edits
+from lrviz.scene.compare import select
+from lrviz.scene.frame import Frame
+from lrviz.wording import subscript, typed_numbers
+
+Hidden = tuple[int, ...]
+
+
+def _resized(hidden: Hidden, depth: int, change: int) -> Hidden:
+    """A layer goes with its last unit."""
+    return tuple(filter(None, (*hidden[:depth], hidden[depth] + change, *hidden[depth + 1 :])))
+
+
+class LayerButtons:
+    """A minus and a plus over each hidden layer, and a plus over the output that adds a layer."""
+
+    def __init__(self, player: Player, view: QWidget) -> None:
+        self._player, self._view, self._watch, self._placed = player, view, Watch(), Watch()
+        self._hidden: Hidden = ()
+        self._setup = 0
+        self._pairs = [
+            [
+                self._button(
+                    drawing, f"{name}-{depth + 1}", title, partial(_resized, depth=depth, change=change)
+                )
+                for drawing, name, title, change in (
+                    ("minus", "remove-unit", "Remove a unit, or the layer with its last one", -1),
+                    ("plus", "add-unit", "Add a unit to this layer", 1),
+                )
+            ]
+            for depth in range(MAX_LAYERS)
+        ]
+        self._deeper = self._button(
+            "layer", "add-layer", "Add a hidden layer", lambda hidden: hidden + hidden[-1:]
+        )
+
+    def _button(self, drawing: str, name: str, title: str, change: Callable[[Hidden], Hidden]) -> QToolButton:
+        def act() -> None:
+            self._player.edit(
+                lambda scene: model_edits.change_model(
+                    select(scene, self._setup), hidden=change(self._hidden)
+                )
+            )
+
+        button = icon_button(drawing, name, title, "small")
+        button.setParent(self._view)
+        button.setFixedSize(20, 22)
+        button.clicked.connect(act)
+        return button
+
+    def show_frame(self, frame: Frame) -> None:
+        model, self._setup = frame.setup.model, frame.scene.selected
+        hidden = self._hidden = model.hidden if isinstance(model, Cascade) and frame.run.now else ()
+        if self._watch.changed(hidden):
+            self._deeper.setVisible(0 < len(hidden) < MAX_LAYERS)
+            for depth, (less, more) in enumerate(self._pairs):
+                less.setVisible(depth < len(hidden))
+                more.setVisible(depth < len(hidden))
+                less.setEnabled(hidden != (1,))
+                more.setEnabled(hidden[depth : depth + 1] != (MAX_UNITS,))
+
+    def place(self, diagram: Diagram) -> None:
+        _, *columns, last = (round(centres[0, 0]) for centres in diagram.centres)
+        if self._placed.changed(columns, last):
+            self._deeper.move(last - 10, 0)
+            for (less, more), x in zip(self._pairs, columns, strict=False):
+                less.move(x - 19, 0)
+                more.move(x - 1, 0)
+
+
+class UnitEditor(QWidget):
+    """The picked unit's weights and bias, or the one weight of a picked edge, in the user's units."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player, self._watch, self._places = player, Watch(), range(0)
+        self.source: int | None = None
+        """The input whose edge is picked."""
+        self._title = label()
+        self._field = named(
+            Field(self._typed, takes_spaces=True), "unit-weights", "Weights", "Type other weights"
+        )
+        self._on = named(QCheckBox("On"), "unit-on", "Unit on", "A unit that is off gives 0")
+        self._on.clicked.connect(self._switch)
+        self.setLayout(row(4, self._title, self._field, self._on, stretched=self._field))
+        self.hide()
+
+    def _typed(self, text: str) -> None:
+        self._watch = Watch()
+        self._player.edit(
+            lambda scene: model_edits.set_some_weights(scene, self._places, typed_numbers(text))
+        )
+
+    def _switch(self) -> None:
+        self._watch = Watch()
+        self._player.edit(
+            lambda scene: model_edits.switch_unit(scene, scene.show.unit) if scene.show.unit else scene
+        )
+
+    def show_frame(self, frame: Frame) -> None:
+        unit, function = frame.scene.show.unit, frame.run.now.function if frame.run.now else None
+        function = function if unit and frame.scene.selected == self._player.frame.scene.selected else None
+        if not (self._player.figures_due() and self._watch.changed(unit, self.source, function)):
+            return
+        self.setVisible(function is not None)
+        if not (unit and function and isinstance(function.model, Descending)):
+            self.source = None
+            return
+        layers, (depth, place) = function.model.layers(function.parameters, function.encoding.shape), unit
+        length = layers[depth].shape[1]
+        first = sum(layer.size for layer in layers[:depth]) + place * length
+        source = self.source if self.source is not None and self.source < length - 1 else None
+        self._places = (
+            range(first, first + length) if source is None else range(first + source, first + source + 1)
+        )
+        self._title.setText("w, b" if source is None else f"w{subscript(source + 1)}")
+        self._field.settle("  ".join(f"{function.parameters[at]:z.4g}" for at in self._places))
+        self._on.setVisible(depth < len(layers) - 1)
+        self._on.setChecked(not (isinstance(function.model, Cascade) and unit in function.model.off))

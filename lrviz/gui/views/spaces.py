@@ -1,0 +1,135 @@
+"""What the views of a feature or hidden space share: their controls, and the glide from the plane."""
+
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtWidgets import QSizePolicy
+
+from lrviz.analysis.space import Space
+from lrviz.arrays import Floats
+from lrviz.data.points import Bounds
+from lrviz.gui.memo import Watch
+from lrviz.gui.panels.inputs import Slider, combo_box
+from lrviz.gui.player import Player
+from lrviz.gui.views.marked import MarkedView
+from lrviz.gui.widgets import column, icon_button, named, row
+from lrviz.models.cascade import Cascade
+from lrviz.scene.frame import Frame
+from lrviz.scene.workspace import Workspace
+
+EDGE_ON = "Edge-on"
+
+
+def bounds_of(x: Floats, margin: float) -> Floats:
+    """A row (low, high) for each row of x."""
+    low, high = x.min(axis=1), x.max(axis=1)
+    room = np.where(high - low > 1e-9 * np.abs(high) + 1e-90, margin * (high - low), 1 + 1e-3 * np.abs(high))
+    return np.column_stack([low - room, high + room])
+
+
+def flat(bounds: Floats) -> Bounds:
+    left, right, bottom, top = bounds.ravel().tolist()
+    return left, right, bottom, top
+
+
+def shares(x: Floats, bounds: Floats) -> Floats:
+    """From 0 to 1 within each row's bounds."""
+    return np.asarray((x - bounds[:, :1]) / np.diff(bounds))
+
+
+class SpaceView(MarkedView):
+    dimensions: ClassVar[int]
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self._choices, self._chosen = Watch(), Watch()
+        glide = icon_button("play", "glide", "Glide between the plane and this space  (M)", "small")
+        glide.clicked.connect(
+            lambda: player.edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
+        )
+        self._slider = named(Slider(self._slid), "morph", "From the plane to this space")
+        self._layer = combo_box("space-layer", "Hidden layer", "The layer whose space is shown")
+        self._layer.activated.connect(
+            lambda at: player.edit(lambda scene: scene.with_show(layer=at, axes=()))
+        )
+        self._boxes = [
+            combo_box(f"space-axis-{n + 1}", f"Axis {n + 1}", "What runs along this axis")
+            for n in range(self.dimensions)
+        ]
+        for axis, box in enumerate(self._boxes):
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            box.activated.connect(lambda at, axis=axis: self._choose(axis, self._boxes[axis].itemData(at)))
+        self._layer.setFixedWidth(82)
+        top = row(2, glide, self._slider, self._layer, 2, spacing=4, stretched=self._slider)
+        self.add_controls(column(top, row(4, *self._boxes, 2, spacing=4), spacing=2))
+
+    def _slid(self, share: float, gesture: object) -> None:
+        def slide(workspace: Workspace) -> None:
+            workspace.edit(lambda scene: scene.with_show(morph=share))
+            workspace.morph = share
+
+        self.player.do(slide)
+
+    def space(self) -> Space | None:
+        now = self.frame.run.now
+        return (
+            Space(now.function, self.frame.scene.show.layer if self.dimensions == 2 else None)
+            if now
+            else None
+        )
+
+    def axes(self, count: int) -> tuple[int, ...]:
+        """The chosen ones, if they fit a space of this many dimensions. None at all means edge-on."""
+        axes = self.frame.scene.show.axes
+        if len({*axes}) == len(axes) == self.dimensions < count and max(axes) < count:
+            return axes
+        return () if self.dimensions == 2 < count else tuple(range(self.dimensions))
+
+    def _choose(self, axis: int, chosen: int | None) -> None:
+        space = self.space()
+        axes = [*(self.axes(len(space.titles)) if space else ())] or [0, 1]
+        if chosen is not None:
+            axes = [axes[axis] if other == chosen else other for other in axes]
+            axes[axis] = chosen
+        self._chosen = Watch()
+        self.player.edit(lambda scene: scene.with_show(axes=() if chosen is None else tuple(axes)))
+
+    def show_frame(self, frame: Frame) -> None:
+        super().show_frame(frame)
+        space, model = self.space(), frame.setup.model
+        titles, layers = space.titles if space else (), len(model.hidden) if isinstance(model, Cascade) else 0
+        if self._choices.changed(titles, layers):
+            self._layer.clear()
+            self._layer.addItems([f"Layer {depth + 1}" for depth in range(layers)])
+            self._layer.setVisible(layers > 1 and self.dimensions == 2)
+            for box in self._boxes:
+                box.clear()
+                if self.dimensions == 2:
+                    box.addItem(EDGE_ON, None)
+                for index, title in enumerate(titles):
+                    box.addItem(title, index)
+                box.setVisible(len(titles) > self.dimensions)
+        axes = self.axes(len(titles))
+        if self._chosen.changed(titles, layers, axes, space and space.depth, frame.morph):
+            self._slider.settle(frame.morph)
+            self._layer.setCurrentIndex(space.depth - 1 if space else -1)
+            for axis, box in enumerate(self._boxes):
+                box.setCurrentIndex(box.findData(axes[axis]) if axes else 0)
+
+    def depends_on(self) -> object:
+        show = self.frame.scene.show
+        return super().depends_on(), self.frame.morph, show.axes, show.layer, show.turn, show.threshold
+
+    @property
+    def progress(self) -> float:
+        """The morph, slow at both ends."""
+        return self.frame.morph**2 * (3 - 2 * self.frame.morph)
+
+    @property
+    def arrival(self) -> float:
+        """How far what belongs to the space alone has faded in."""
+        return max(0.0, 4 * self.frame.morph - 3)
+
+    @property
+    def marker_growth(self) -> int:
+        return 3 * (self.width() > 400) + 3 * (len(self.indices) <= 30)

@@ -1,0 +1,36 @@
+"""Φ(a)·Φ(b) = (a·b)² for two picked points: the lifted product without the lift."""
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.models.features import Lift
+from lrviz.scene.formula import Piece
+from lrviz.scene.frame import Frame
+from lrviz.scene.working.items import Item, Line, Spot, fine, line, number, remark, vector
+
+
+def _numbers(values: Floats) -> Line:
+    return vector([number(value, float(np.abs(values).max())) for value in values])
+
+
+def page(frame: Frame, spot: Spot | None) -> list[Item]:
+    lift, show, count = frame.setup.features, frame.scene.show, len(frame.points)
+    if not isinstance(lift, Lift):
+        return [remark("This is for the quadratic lift: choose it under Feature transform or SVM.")]
+    second = count - 1 if show.picked is None else show.picked
+    first = int(second == 0) if show.earlier is None else show.earlier
+    x = frame.points.x[:, [first, second]]
+    (a, b), (lifted_a, lifted_b) = x.T - lift.centre, lift.apply(x).T
+    whose = f"a and b are points {first + 1:,} and {second + 1:,}" + ", from the centre" * any(lift.centre)
+    return [
+        remark(f"{whose}." + " Pick two with the Probe." * (show.earlier is None)),
+        line("a = ", *_numbers(a)),
+        line("b = ", *_numbers(b)),
+        None,
+        line("Φ(a) = ", *_numbers(lifted_a)),
+        line("Φ(b) = ", *_numbers(lifted_b)),
+        line("Φ(a)·Φ(b)", " = ", fine(float(lifted_a @ lifted_b))),
+        None,
+        line("(a·b)² = ", fine(float(a @ b), factor=True), Piece("²"), " = ", fine(float(a @ b) ** 2)),
+        remark("The same, without lifting."),
+    ]
