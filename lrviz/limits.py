@@ -1,6 +1,7 @@
 """What lrviz refuses, and the error that carries the refusal."""
 
 MAX_POINTS = 2_000_000
+MAX_CHAIN = 20_000
 MAX_FILE_BYTES = 250_000_000
 MAX_CLASSES = 10
 MAX_NUMBER = 1e50

@@ -22,11 +22,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(words: Sequence[str], most: int = 10) -> str:
+def listed(words: Sequence[str], most: int = 10, last: str = "and") -> str:
     """'a, b and c'."""
     if len(words) > most:
         words = [*words[:most], f"{len(words) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def figure(value: float, size: float = 1.0) -> str:
@@ -43,6 +43,12 @@ def figure(value: float, size: float = 1.0) -> str:
 
 
 def typed_number(text: str) -> float:
+    """A decimal, or a fraction such as 1/3."""
+    if text.count("/") == 1:
+        above, below = map(typed_number, text.split("/"))
+        if not below:
+            raise InputError(f"“{text.strip()}” divides by zero.")
+        return above / below
     try:
         return float(text.strip().replace("−", "-"))
     except ValueError:

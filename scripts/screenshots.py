@@ -20,6 +20,7 @@ PICTURES = {
     "insight": ("blobs --steps 3", theme.LIGHT),
     "gaussian": ("penguins --model gaussian --covariance per-class", theme.LIGHT),
     "generative": ("gaussians --model gaussian --test-share 0.3", theme.LIGHT),
+    "sequence": ("sticky --model hmm", theme.LIGHT),
     "cascade": (
         "spirals --model cascade --hidden 8 8 --activation tanh --optimizer adam --steps 900",
         theme.DARK,
@@ -27,6 +28,7 @@ PICTURES = {
 }
 EDITS = {
     "generative": [generative_against_logistic, lambda s: s.with_show(views=("learning", "evaluation"))],
+    "sequence": [lambda s: s.with_show(enlarged=0)],
     "cascade": [lambda s: s.with_show(enlarged=0)],
     "insight": [
         lambda s: s.with_show(views=("landscape", "maths"), picked=12, layers=s.show.layers | {"pulls"})

@@ -7,8 +7,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from lrviz.analysis.sequence import held_out_loss, labelling
 from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.points import PointSet
+from lrviz.limits import MAX_POINTS
 from lrviz.models.losses import LOSSES, Loss, targets
 from lrviz.training.design import sample_of
 from lrviz.training.function import Function
@@ -18,23 +20,40 @@ _CHUNK = 8192
 _judged: WeakKeyDictionary[PointSet, Ints] = WeakKeyDictionary()
 
 
-def confusion(function: Function, x: Floats, labels: Ints, classes: int, threshold: float = 0.5) -> Ints:
+def outputs_at(function: Function, points: PointSet, indices: Ints) -> Floats:
+    """The outputs on some of the points. For a chain model, they are the logarithms of the marginals."""
+    if function.model.chained:
+        z = np.log(np.maximum(labelling(function, points).marginals[:, indices], 1e-300))
+        return np.asarray(z[:1] - z[1:] if len(z) == 2 else z)
+    parts = (indices[at : at + _CHUNK] for at in range(0, max(1, len(indices)), _CHUNK))
+    return np.hstack([function.outputs(points.x.take(part, axis=1)) for part in parts])
+
+
+def verdicts_at(function: Function, points: PointSet, indices: Ints, threshold: float = 0.5) -> Ints:
+    """For a chain model, they are the best path."""
+    if function.model.chained:
+        return labelling(function, points).path[indices]
+    return function.verdicts(points.x.take(indices, axis=1), threshold)
+
+
+def confusion(function: Function, points: PointSet, indices: Ints, threshold: float = 0.5) -> Ints:
     """Rows are true classes, columns predicted."""
+    classes = len(points.classes)
     counts = np.zeros(classes * classes, int)
-    for start in range(0, len(labels), _CHUNK):
-        part = slice(start, start + _CHUNK)
-        cells = labels[part].astype(int) * classes + function.verdicts(x[:, part], threshold)
+    for start in range(0, len(indices), _CHUNK):
+        part = indices[start : start + _CHUNK]
+        cells = points.labels[part].astype(int) * classes + verdicts_at(function, points, part, threshold)
         counts += np.bincount(cells, minlength=len(counts))
     return counts.reshape(classes, classes)
 
 
-def outputs_in_chunks(function: Function, x: Floats) -> Floats:
-    return np.hstack([function.outputs(x[:, at : at + _CHUNK]) for at in range(0, x.shape[1], _CHUNK)])
-
-
-def mean_loss(function: Function, x: Floats, labels: Ints) -> float:
-    each = function.model.criterion.each
-    return float(each(outputs_in_chunks(function, x), targets(labels, function.encoding.classes)).mean())
+def loss_on_test(function: Function, points: PointSet, most: int = MAX_POINTS) -> float:
+    """The mean on the held-out points, or on a sample of them."""
+    if function.model.chained:
+        return held_out_loss(function, points)
+    indices = points.test[sample_of(len(points.test), most)]
+    t = targets(points.labels[indices], function.encoding.classes)
+    return float(function.model.criterion.each(outputs_at(function, points, indices), t).mean())
 
 
 class Rates(NamedTuple):
@@ -75,9 +94,12 @@ def roc(scores: Floats, positive: Bools) -> Roc | None:
     return Roc(counts / counts[:, -1:], scores[ends])
 
 
-def leads(function: Function, x: Floats, k: int) -> Floats:
+def leads(function: Function, points: PointSet, indices: Ints, k: int) -> Floats:
     """A score that ranks the points for class k against the rest: its log-odds, where there are any."""
-    z, row = outputs_in_chunks(function, x) - function.model.threshold, function.encoding.classes.index(k)
+    z, row = (
+        outputs_at(function, points, indices) - function.model.threshold,
+        function.encoding.classes.index(k),
+    )
     if len(z) == 1:
         return np.asarray(-z[0] if row else z[0])
     others = np.logaddexp.reduce(np.delete(z, row, axis=0)) if function.model.gives_probabilities else 0

@@ -10,6 +10,7 @@ from lrviz.limits import MAX_NUMBER
 from lrviz.models.features import Plain
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.generative import Generative
+from lrviz.models.hmm import Hmm
 from lrviz.training.function import Encoding, Function
 from lrviz.training.scaling import Scaler
 
@@ -17,11 +18,17 @@ GHOSTS = 60
 
 
 def ghosts(function: Function, seed: int) -> tuple[Floats, Ints]:
-    """First a class by the priors, then a place by that class's density."""
-    model, scaler, rng = function.model, function.encoding.scaler, np.random.default_rng(seed)
+    """First a class, by the priors or from the class before; then a place by that class's density."""
+    model, theta, scaler = function.alone.model, function.alone.theta, function.encoding.scaler
     assert isinstance(model, Generative)
-    rows = model.priors(function.theta).cumsum()[:-1].searchsorted(rng.random(GHOSTS))
-    x = model.sample(function.theta, rows, rng) * scaler.spread[:, None] + scaler.centre[:, None]
+    rng = np.random.default_rng(seed)
+    lots = rng.random(GHOSTS)
+    rows = model.priors(theta).cumsum()[:-1].searchsorted(lots)
+    if isinstance(function.model, Hmm):
+        onward = function.model.chances(function.theta).cumsum(axis=1)[:, :-1]
+        for at in range(1, GHOSTS):
+            rows[at] = onward[rows[at - 1]].searchsorted(lots[at])
+    x = model.sample(theta, rows, rng) * scaler.spread[:, None] + scaler.centre[:, None]
     return x.clip(-MAX_NUMBER, MAX_NUMBER), np.array(function.encoding.classes)[rows]
 
 

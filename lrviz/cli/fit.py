@@ -11,6 +11,7 @@ import numpy as np
 from lrviz.cli.flags import scene_from, scene_parser
 from lrviz.cli.progress import run_to_end
 from lrviz.files.scenes import save_scene, with_suffix
+from lrviz.models.generative import Generative
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.formula import formula, legend
 from lrviz.scene.report import report
@@ -45,7 +46,7 @@ def _correct(part: dict[str, Any]) -> str:
     return f"{np.trace(part['confusion']):,} of {part['points']:,} ({part['accuracy']:.1%})"
 
 
-def _matrix(title: str, names: list[str], counts: list[list[int]]) -> Iterator[str]:
+def _matrix(title: str, names: list[str], counts: Sequence[Sequence[object]]) -> Iterator[str]:
     table = [[title, *names], *([name, *map(str, row)] for name, row in zip(names, counts, strict=True))]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for first, *cells in table:
@@ -65,6 +66,9 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
         loss = "summed" if scene.setup.descent.sum else "mean"
         method = f"{run.descent.optimiser.title}, rate {run.descent.rate:g}"
         yield f"descent   {method}, on the {loss} loss, with {units} features"
+    if isinstance(function.model, Generative):
+        priors = zip(names, function.model.priors(function.theta), strict=True)
+        yield f"priors    {', '.join(f'{name} {prior:.4g}' for name, prior in priors)}"
     steps = f" after {counted(result['steps'], 'step')}" * scene.setup.model.steps
     yield f"status    {result['status']}{steps}"
     if result["likelihood"] is not None:
@@ -74,6 +78,9 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     if result["points"]:
         yield f"loss      {result['loss']:.6g} ({scene.setup.model.criterion.title.lower()})"
         yield f"correct   {_correct(result)}"
+    if sequence := result["sequence"]:
+        shares = sequence["accuracies"]
+        yield f"context   each point alone {shares['alone']:.1%}, marginals {shares['marginals']:.1%}"
     if test := result["test"]:
         figures = [f"{key} {test[key]:.4g}" for key in _TEST_KEYS if test.get(key) is not None]
         yield f"test      {', '.join([f'correct {_correct(test)}', *figures])}"
@@ -85,6 +92,9 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     for title, part in (("true \\ predicted", result), ("held out", result["test"])):
         if part and part["points"]:
             yield from ("", *_matrix(title, names, part["confusion"]))
+    if sequence:
+        rounded = [[f"{value:.4f}" for value in row] for row in sequence["transitions"]]
+        yield from ("", *_matrix("from \\ to", names, rounded))
     if result["at"] or result["notes"]:
         yield ""
     for answer in result["at"]:

@@ -33,9 +33,11 @@ from lrviz.models.options import (
     options_of,
 )
 from lrviz.scene import point_edits, sources, split_edits
+from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.configure import OPTIONS, configured
 from lrviz.scene.scene import Recipe, Scene, Split
 from lrviz.training.setup import Descent
+from lrviz.wording import typed_number
 
 
 def scene_parser(
@@ -70,7 +72,7 @@ def scene_parser(
     model = parser.add_argument_group("model")
     model.add_argument("--model", choices=MODELS, help="By default, logistic.")
     model.add_argument(
-        "--features", choices=FEATURES, help="A feature transform, for logistic, linear or svm."
+        "--features", choices=FEATURES, help="A feature transform, for logistic, linear, svm or maxent."
     )
     _add_options(model, *FEATURES.values(), *MODELS.values())
     descent = parser.add_argument_group("descent")
@@ -83,6 +85,13 @@ def _step_count(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"“{text}” is not a whole number of 0 or more")
     return int(text)
+
+
+def _number(text: str) -> float:
+    try:
+        return typed_number(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _start_word(text: str) -> str | float:
@@ -105,7 +114,7 @@ def _reading(option: Option) -> dict[str, Any]:
         case Start():
             return {"type": _start_word, "nargs": "+", "metavar": "W"}
         case Priors():
-            return {"type": float, "nargs": "+", "metavar": "P"}
+            return {"type": _number, "nargs": "+", "metavar": "P"}
         case Formulas():
             return {"metavar": "TEXT"}
         case Share():
@@ -151,13 +160,15 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
     if flags.test is None:
         return scene
     table = with_progress("reading", open_test_table(flags.test, scene.data, flags.encoding))
-    return split_edits.add_test_points(scene, table)
+    return with_fitting_views(split_edits.add_test_points(scene, table))
 
 
 def _source(flags: argparse.Namespace) -> Scene:
     source, recipe, path = flags.source, _given(flags, options_of(Recipe)), scene_path(flags)
     classes = flags.classes and tuple(flags.classes)
-    selection = Selection(flags.x, flags.y, flags.label, classes, flags.decimal, flags.match_case)
+    selection = Selection(
+        flags.x, flags.y, flags.label, classes, flags.decimal, flags.match_case, not flags.em
+    )
     generator = GENERATORS.get(source)
     if recipe and not (generator and generator.noise):
         raise UsageError(f"{_flag(next(iter(recipe)))} goes with a generated set, such as blobs")

@@ -50,5 +50,8 @@ REAL_SETS = {
     ),
 }
 
+SEQUENCES = ("sticky", "beaver")
+"""The sets whose order means something."""
+
 TITLES = {name: entry.title for sets in (GENERATORS, REAL_SETS) for name, entry in sets.items()}
 """Every built-in name, with its title in the window."""

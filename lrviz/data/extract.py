@@ -29,6 +29,8 @@ class Selection:
     classes: tuple[str, ...] | None = None
     decimal: Decimal | None = None
     match_case: bool = False
+    needs_labels: bool = True
+    """Whether a table without a class column is refused, and not taken as unlabelled points."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ def _guess_axes(free: list[Column]) -> list[Column]:
 
 
 def extract(table: Table, selection: Selection) -> Job[Extract]:
+    if not (selection.needs_labels or any(1 <= c.label_count <= MAX_CLASSES for c in table.columns)):
+        table = table.with_empty_column(LABEL_NAMES[0])
     x, y, label = chosen_columns(table, selection)
     coordinates = np.zeros((2, len(table.rows)))
     for axis, column in enumerate(filter(None, (x, y))):

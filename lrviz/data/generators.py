@@ -69,10 +69,16 @@ class Generator:
     stretch: tuple[tuple[float, float], tuple[float, float]] = ((1, 0), (0, 1))
     """A matrix that multiplies the noise."""
     warp: Callable[[Floats], Floats] = np.asarray
+    stay: float | None = None
+    """For a chain of two classes: the chance that a point is of the same class as the one before."""
 
     def draw(self, count: int, noise: float, seed: int | tuple[int, ...]) -> PointSet:
         check_count(count)
         x, labels = self.shape(count)
+        if self.stay is not None:
+            turns = np.random.default_rng(seed).spawn(1)[0].random(count) > self.stay
+            labels = turns.cumsum() % 2
+            x = x[:, labels]
         jitter = np.random.default_rng(seed).standard_normal((count, 2)).T
         with np.errstate(over="ignore"):  # an infinite coordinate is refused
             return PointSet.of(self.warp(x + noise * np.dot(self.stretch, jitter)), labels, self.classes)
@@ -97,6 +103,7 @@ GENERATORS = {
     "gaussians": Generator("True Gaussians", _pair(0.45, 1.05), 120, 0.8, stretch=((1.5, 0), (-0.6, 0.9))),
     "skewed": Generator("Skewed", _pair(0.5, 0.5), 160, 0.55, warp=_skewed),
     "stretched": Generator("Stretched", _pair(0.6, 0.8), 80, 0.8, stretch=((5, 0), (0, 1))),
+    "sticky": Generator("Sticky chain", _pair(0.5, 0.45), 120, 1.0, stay=0.92),
     "outlier": Generator("One far point", _outlier, 16),
     "toy": Generator("13-point toy", _TOY, 13),
     "empty": Generator("Empty plane", _XOR, 0),

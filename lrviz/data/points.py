@@ -82,6 +82,11 @@ class PointSet:
         return (self.x, self.labels) if used.all() else (self.x.compress(used, axis=1), self.labels[used])
 
     @cached_property
+    def trained(self) -> Ints:
+        """The indices of those points."""
+        return np.flatnonzero((self.labels != UNLABELLED) & ~self.held_out)
+
+    @cached_property
     def test(self) -> Ints:
         """The indices of the held-out points whose class a model can know."""
         return np.flatnonzero(self.held_out & np.isin(self.labels, self.present))

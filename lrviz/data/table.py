@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -119,6 +119,10 @@ class Table:
     notes: tuple[str, ...] = ()
     semicolons: bool = False
     """Whether semicolons part its cells, as they do where a point groups thousands."""
+
+    def with_empty_column(self, name: str) -> "Table":
+        chunks = [_JOINT * chunk.count(_JOINT) for chunk in self.columns[0].chunks]
+        return replace(self, columns=(*self.columns, Column(name, chunks)))
 
     def column(self, key: str) -> Column:
         key = tidy(key)

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from lrviz.analysis.metrics import outputs_at, verdicts_at
 from lrviz.arrays import Floats
 from lrviz.data.labels import shielded
 from lrviz.data.points import PointSet
 from lrviz.files.disk import replacing
+from lrviz.models.losses import probabilities
 from lrviz.scene.formula import parameter_names
 from lrviz.slices import Job
 from lrviz.training.function import Function
@@ -30,11 +32,10 @@ def _write(path: Path, header: Sequence[str], chunks: Iterable[Rows], count: int
             yield index * _CHUNK / count
 
 
-def _values(function: Function, x: Floats) -> Floats:
+def _values(function: Function, f: Floats) -> Floats:
     """A row a class: probabilities, or scores, of which the second of two mirrors the first."""
     if function.model.gives_probabilities:
-        return function.probabilities(x)
-    f = function.outputs(x)
+        return probabilities(f)
     return np.vstack([f, 2 * function.model.threshold - f]) if len(f) == 1 else f
 
 
@@ -54,8 +55,11 @@ def export_points(
             x, labels = points.x[:, start : start + _CHUNK], points.labels[start : start + _CHUNK]
             predicted = np.full((1 + len(points.classes), len(labels)), "", object)
             if function:
-                predicted[0], predicted[1:] = names[function.verdicts(x, threshold)], 0 if kind == "P" else ""
-                predicted[1:][list(function.encoding.classes)] = _values(function, x)
+                part = start + np.arange(len(labels))
+                predicted[0] = names[verdicts_at(function, points, part, threshold)]
+                predicted[1:] = 0 if kind == "P" else ""
+                values = _values(function, outputs_at(function, points, part))
+                predicted[1:][list(function.encoding.classes)] = values
                 predicted[:, ~function.defined(x)] = ""
             sets = [np.where(points.held_out[start : start + _CHUNK], "test", "training").tolist()] * split
             yield zip(*x[: len(axes)].tolist(), names[labels], *predicted.tolist(), *sets, strict=True)

@@ -29,6 +29,7 @@ Index = Annotated[int, Meta(ge=0, le=10**15)]
 Number = Annotated[float, Meta(ge=-1e250, le=1e250)]
 Coordinate = Annotated[float, Meta(ge=-4 * MAX_NUMBER, le=4 * MAX_NUMBER)]
 Size = Annotated[float, Meta(ge=0, le=1e250)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Label = Annotated[int, Meta(ge=-1, lt=MAX_CLASSES)]
 
 
@@ -106,8 +107,10 @@ class SavedShow(Struct):
     unit: tuple[Index, Index] | None = None
     layer: Index | None = None
     axes: tuple[Index, ...] = ()
-    morph: Annotated[float, Meta(ge=0, le=1)] = 1.0
+    morph: Share = 1.0
     turn: tuple[Coordinate, Coordinate] = Show.turn
+    distribution: tuple[Share, Share, Share] | None = Show.distribution
+    moment: Share = 0.0
 
 
 class Header(Struct):

@@ -128,6 +128,7 @@ def _scene(whole: saved.SavedScene) -> Scene:
         _require(max(1e-120, 1e-14 * abs(low)) < high - low < 1e60, "the bounds hold nothing")
     _require(set(show.layers) <= LAYERS.keys(), "a layer is unknown")
     _require(set(show.views) <= VIEWS.keys() and show.page in PAGES, "a view is unknown")
+    _require(show.distribution is None or abs(sum(show.distribution) - 1) < 1e-6, "shares do not sum to 1")
     shown = replace(Show(**msgspec.structs.asdict(show)), layers=frozenset(show.layers))
     return with_fitting_views(
         Scene(data, setups, whole.selected, shown, shelf, tuple(map(_dataset, whole.kept)))

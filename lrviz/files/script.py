@@ -10,7 +10,8 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.files.disk import replacing
-from lrviz.files.script_descent import descent_lines, wrapped
+from lrviz.files.script_chain import EVALUATION, chain_lines
+from lrviz.files.script_descent import array_line, block, descent_lines, wrapped
 from lrviz.files.script_generative import generative_lines
 from lrviz.models.features import Custom, Distance, Lift, Polynomial
 from lrviz.models.formulas import parsed
@@ -64,7 +65,7 @@ def script_for(run: Run, points_name: str = "run.points.csv") -> str:
     if isinstance(setup.model, Generative):
         parts += generative_lines(setup.model, run)
     else:
-        parts += descent_lines(run)
+        parts += chain_lines(run) if setup.model.chained else descent_lines(run)
     parts += ["", "# 3. Evaluate", *_evaluate(run)]
     count = sum(batch.x.shape[1] for batch in design.batches)
     return "\n".join(
@@ -116,11 +117,17 @@ def _preprocess(run: Run, design: Design) -> list[str]:
         constant = (design.standard.spread == 0).nonzero()[0].tolist()
         lines += ["mean, scale = X.mean(axis=0), X.std(axis=0)"]
         lines += [f"scale[{constant}] = 1  # constant"] * bool(constant) + ["X = (X - mean) / scale"]
+    elif run.setup.standardizes(run.points):
+        lines += [array_line("X = X / ", design.encoding.scaler.scale, "  # centring would bring in a bias")]
+    if unused := np.flatnonzero(~run.setup.model.used(len(features.names))[:-1]).tolist():
+        lines += [f"X[:, {unused}] = 0  # their constraints are off"]
     return lines
 
 
 def _evaluate(run: Run) -> list[str]:
     model, two = run.setup.model, len(run.points.present) == 2 and run.descent is not None
+    if model.chained:
+        return [block(EVALUATION)]
     if run.design and not run.design.count:
         return ['print("points in each class", np.bincount(z.argmax(axis=1)))']
     lines = ["z, y = z[y >= 0], y[y >= 0]"] * run.setup.uses_unlabelled(run.points)

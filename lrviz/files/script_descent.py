@@ -6,9 +6,11 @@ from textwrap import dedent, fill, indent
 import numpy as np
 
 from lrviz.arrays import Floats
+from lrviz.models.base import SingleLayer
 from lrviz.models.cascade import Cascade
 from lrviz.models.losses import LOSSES
 from lrviz.training.descent import Objective
+from lrviz.training.history import Entry
 from lrviz.training.optimisers import ADAM, MINIBATCH, MOMENTUM, Adam, Minibatch, Momentum, Newton
 from lrviz.training.run import Run
 
@@ -41,12 +43,18 @@ def function_lines(head: str, *lines: str) -> str:
     return "\n".join(["", head, indent("\n".join(lines), "    ")])
 
 
+def first_entry(run: Run) -> Entry:
+    """Where the script starts: at the last edit, or at the step on show if that came before it."""
+    assert run.now
+    latest = run.entries[-1].stretch
+    return next(e for e in run.entries if e.stretch is latest) if run.now.stretch is latest else run.now
+
+
 def descent_lines(run: Run) -> list[str]:
     """They leave the scores in z."""
     assert run.now and run.descent
-    descent, now, latest = run.descent, run.now, run.entries[-1].stretch
+    descent, first = run.descent, first_entry(run)
     model, encoding = descent.model, descent.design.encoding
-    first = next(entry for entry in run.entries if entry.stretch is latest) if now.stretch is latest else now
     layers = model.layers(first.function.theta_for(encoding.scaler), encoding.shape)
     for depth in range(len(layers) - 1) if isinstance(model, Cascade) else ():
         assert isinstance(model, Cascade)
@@ -75,8 +83,7 @@ def descent_lines(run: Run) -> list[str]:
         lines += [array_line("w = ", layers[0][:, :-1].T), array_line("b = ", layers[0][:, -1])]
         parameters, scores = "[w, b]", "X @ w + b"
     lines += [function_lines("def output(z):", _output(descent, two)), *_gradient(descent, two), ""]
-    steps = f"for step in range({f'{first.step}, ' * bool(first.step)}{now.step}):"
-    return [*lines, *_loop(descent, steps, parameters, first.step, two), f"z = {scores}"]
+    return [*lines, *loop(run, parameters), f"z = {scores}"]
 
 
 def _output(descent: Objective, two: bool) -> str:
@@ -85,6 +92,10 @@ def _output(descent: Objective, two: bool) -> str:
     if two:
         return f"return {_SIGMOID}  # σ(z), without overflow"
     return "return np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))  # softmax"
+
+
+def _has_bias(descent: Objective) -> bool:
+    return bool(descent.model.used(descent.design.encoding.shape.features)[-1])
 
 
 def _gradient(descent: Objective, two: bool) -> list[str]:
@@ -100,11 +111,8 @@ def _gradient(descent: Objective, two: bool) -> list[str]:
         )
     error, penalty = f"error = ({error}) / len(X)  # ∂L/∂z", " + l2 * w" * bool(model.l2)
     if not isinstance(model, Cascade):
-        return [
-            function_lines(
-                head, "f = output(X @ w + b)", error, f"return X.T @ error{penalty}, error.sum(axis=0)"
-            )
-        ]
+        slopes = f"return X.T @ error{penalty}, {'error.sum(axis=0)' if _has_bias(descent) else '0 * b'}"
+        return [function_lines(head, "f = output(X @ w + b)", error, slopes)]
     value, slope = _ACTIVATIONS[model.activation]
     forward = f"""
         H = [X]
@@ -126,10 +134,13 @@ def _gradient(descent: Objective, two: bool) -> list[str]:
     return [function_lines("def forward(X):", block(forward)), function_lines(head, block(backward))]
 
 
-def _loop(descent: Objective, steps: str, parameters: str, first: int, two: bool) -> list[str]:
+def loop(run: Run, parameters: str) -> list[str]:
+    assert run.now and run.descent
+    descent, first, two = run.descent, first_entry(run).step, run.descent.design.encoding.shape.outputs == 1
+    steps = f"for step in range({f'{first}, ' * bool(first)}{run.now.step}):"
     optimiser, gradient = descent.optimiser, "gradient(X, target)"
     before, inside = list[str](), list[str]()
-    rate = "rate * len(X)" if descent.factor > 1 else "rate"
+    rate = f"rate * {'count' if descent.model.chained else 'len(X)'}" if descent.factor > 1 else "rate"
     summed = "  # the sum is N times the mean" * (descent.factor > 1)
     if isinstance(optimiser, Minibatch):
         draw = f"np.random.default_rng([{descent.seed}, step])"
@@ -147,7 +158,7 @@ def _loop(descent: Objective, steps: str, parameters: str, first: int, two: bool
         inside = [f"t = {time}", f"for p, g, m, v in zip({parameters}, {gradient}, M, V):"]
         inside += [f"    m[:] = {b1} * m + (1 - {b1}) * g", f"    v[:] = {b2} * v + (1 - {b2}) * g**2"]
         inside += [f"    p -= rate * m / (1 - {b1}**t) / (np.sqrt(v / (1 - {b2}**t)) + {floor})"]
-    elif isinstance(descent.model, Cascade):
+    elif not isinstance(descent.model, SingleLayer):
         inside += [f"for p, g in zip({parameters}, {gradient}):", f"    p -= {rate} * g{summed}"]
     else:
         inside += [f"dw, db = {gradient}", f"w -= {rate} * dw{summed}", f"b -= {rate} * db"]
@@ -172,7 +183,7 @@ def _newton(descent: Objective, two: bool) -> tuple[list[str], list[str]]:
             z = X @ w + b
             return {loss} / len(X){penalty}
 
-        ones = np.column_stack([X, np.ones(len(X))])
+        ones = np.column_stack([X, np.{"ones" if _has_bias(descent) else "zeros"}(len(X))])
     """
     ridge = " + np.diag([l2] * w.size + [0] * len(b))" * bool(descent.model.l2)
     inside = f"""

@@ -3,7 +3,7 @@
 from textwrap import indent
 
 from lrviz.arrays import Floats
-from lrviz.files.script_descent import array_line, block, function_lines
+from lrviz.files.script_descent import array_line, block, first_entry, function_lines
 from lrviz.models.gaussian import EM_FLOOR, FLAT, RIDGE, Gaussian
 from lrviz.models.generative import Generative
 from lrviz.models.naive_bayes import NaiveBayes
@@ -13,8 +13,7 @@ from lrviz.training.run import Run
 def generative_lines(model: Generative, run: Run) -> list[str]:
     """They leave the scores in z."""
     assert run.now and run.design
-    now, latest = run.now, run.entries[-1].stretch
-    first = next(entry for entry in run.entries if entry.stretch is latest) if now.stretch is latest else now
+    now, first = run.now, first_entry(run)
     theta = first.function.theta_for(run.design.encoding.scaler)
     fit, densities, start = (
         _gaussian(model, run, theta) if isinstance(model, Gaussian) else _naive(model, theta)

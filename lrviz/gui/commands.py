@@ -18,14 +18,8 @@ from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
-from lrviz.models.base import Descending, SingleLayer
-from lrviz.models.cascade import Cascade
-from lrviz.models.features import Plain
-from lrviz.models.gaussian import Gaussian
-from lrviz.models.generative import Generative
-from lrviz.models.svm import Svm
 from lrviz.scene import compare, model_edits, point_edits, split_edits
-from lrviz.scene.catalogue import FAMILIES, LAYERS, family_of
+from lrviz.scene.catalogue import FAMILIES, LAYERS, family_of, layer_applies
 from lrviz.scene.frame import Frame
 from lrviz.scene.note import Edit
 from lrviz.scene.pace import Speed
@@ -36,6 +30,7 @@ from lrviz.scene.workspace import Workspace
 
 SPEEDS: tuple[Speed, ...] = ("auto", 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0, "max")
 _ZOOM = 1.3
+_GROUNDS = {"densities", "entropy"}
 _SPACES = {"space", "hidden", "lift"}
 
 Test = Callable[[Frame], bool]
@@ -43,23 +38,6 @@ Test = Callable[[Frame], bool]
 
 def speed_title(speed: Speed) -> str:
     return "Auto" if speed == "auto" else "Flat out" if speed == "max" else f"{speed:,g} / s"
-
-
-def _is_generative(frame: Frame) -> bool:
-    return isinstance(frame.setup.model, Generative)
-
-
-_LAYER_APPLIES: dict[str, Test] = {
-    "trail": lambda frame: not frame.closed_form,
-    "pulls": lambda frame: frame.descends,
-    "grip": lambda f: isinstance(f.setup.model, SingleLayer) and isinstance(f.setup.features, Plain),
-    "best": lambda frame: isinstance(frame.setup.model, Descending) and frame.setup.model.has_hessian,
-    "bayes": lambda frame: frame.scene.data.bayes is not None,
-    "ellipses": lambda frame: isinstance(frame.setup.model, Gaussian),
-    "densities": _is_generative,
-    "margins": lambda frame: isinstance(frame.setup.model, Svm),
-    "units": lambda frame: isinstance(frame.setup.model, Cascade),
-}
 
 
 def _against(workspace: Workspace) -> None:
@@ -82,6 +60,7 @@ class Commands(QObject):
         self._actions: dict[str, QAction] = {}
         self._states: list[tuple[Callable[[bool], None], Test]] = []
         self._state, self._names = Watch(), Watch()
+        self._displaced: tuple[tuple[str, str], tuple[str, str]] | None = None
         self.add("quit", "&Quit", window.close, ["Ctrl+Q"])
         self.add("keys", "&Keys", partial(help.show_keys, window), ["F1"])
         self.add("credits", "Data &credits", partial(help.show_credits, window))
@@ -182,13 +161,18 @@ class Commands(QObject):
         )
 
     def _pick_tool(self, name: str) -> None:
-        if name == "probe" and "maths" not in self._player.frame.scene.show.views:
-            lifted = (
-                "lift" in self._player.frame.scene.show.views
-                and self._player.frame.setup.features.name == "lift"
-            )
-            self._player.edit(partial(compare.with_maths, page="kernel" if lifted else "probe"))
-        self._player.hold(tool=name)
+        """The Probe brings its page on show, and takes it away again if it was not used."""
+        player, show = self._player, self._player.frame.scene.show
+        hidden = show.page in ("gaussian", "update") if "maths" in show.views else show.enlarged is None
+        if name == "probe" and hidden:
+            lifted = "lift" in show.views and player.frame.setup.features.name == "lift"
+            player.edit(partial(compare.with_maths, page="kernel" if lifted else "probe"))
+            self._displaced = show.views, player.frame.scene.show.views
+        elif name != "probe" and self._displaced:
+            (before, after), self._displaced = self._displaced, None
+            if show.views == after and spot_of(player.frame.scene, None) is None:
+                player.edit(lambda scene: scene.with_show(views=before))
+        player.hold(tool=name)
 
     def _add_probing(self) -> None:
         def has_pick(frame: Frame) -> bool:
@@ -199,12 +183,16 @@ class Commands(QObject):
 
         erase, free = (
             self._edit(point_edits.erase_picked),
-            self._edit(partial(point_edits.probe_at, place=())),
+            self._edit(lambda scene: scene.with_show(probe=None, picked=None, unit=None)),
         )
         self.add("delete-picked", "&Delete the picked point", erase, ["Del", "Backspace"], enabled=has_pick)
         self.add("relabel-picked", "Give it the c&urrent class", self._edit(relabel), enabled=has_pick)
         self.add(
-            "unpin", "&Free the probe", free, ["Esc"], enabled=lambda f: spot_of(f.scene, None) is not None
+            "unpin",
+            "&Free the probe",
+            free,
+            ["Esc"],
+            enabled=lambda f: bool(spot_of(f.scene, None) or f.scene.show.unit),
         )
 
     def _add_comparing(self) -> None:
@@ -226,12 +214,18 @@ class Commands(QObject):
         remove = self._edit(lambda scene: compare.remove_setup(scene, scene.selected))
         self.add("remove-setup", "&Remove the selected set-up", remove, enabled=rivalled)
         self.add("against", "Generative &against LR", partial(self._player.do, _against), short="Overlay LR")
+        self.add(
+            "from-hmm",
+            "Start the CRF from this &HMM",
+            self._edit(compare.crf_from_hmm),
+            enabled=lambda f: family_of(f.setup) == "hmm",
+        )
         self.add("generate", "&Generate points", self._generate, ["D"])
 
     def _generate(self) -> None:
         player = self._player
         player.edit(model_edits.generate)
-        if player.frame.refusal and not _is_generative(player.frame):
+        if player.frame.refusal and not player.frame.setup.model.generates:
             player.say(player.frame.refusal, "", ("Use a Gaussian", self["model-gaussian"].trigger))
 
     def _holds(self, what: str, value: object, frame: Frame) -> bool:
@@ -279,16 +273,18 @@ class Commands(QObject):
 
     def _add_viewing(self, plane: Plane) -> None:
         def toggle(name: str, scene: Scene) -> Scene:
-            return scene.with_show(layers=scene.show.layers ^ {name})
+            rivals = _GROUNDS - {name} if name in _GROUNDS else set()
+            return scene.with_show(layers=(scene.show.layers ^ {name}) - rivals)
 
         def shows(name: str, frame: Frame) -> bool:
             return name in frame.scene.show.layers
 
+        def applies(name: str, frame: Frame) -> bool:
+            return frame.scene.data.bayes is not None if name == "bayes" else layer_applies(name, frame.setup)
+
         for name, title in LAYERS.items():
-            act = self._edit(partial(toggle, name))
-            self.add(
-                f"layer-{name}", title, act, checked=partial(shows, name), enabled=_LAYER_APPLIES.get(name)
-            )
+            self.add(f"layer-{name}", title, self._edit(partial(toggle, name)), checked=partial(shows, name))
+            self._states.append((self[f"layer-{name}"].setVisible, partial(applies, name)))
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
         self.add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
         glide = self._edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
@@ -320,7 +316,7 @@ class Commands(QObject):
 
         for number, (name, family) in enumerate(FAMILIES.items(), 1):
             pick = self._edit(partial(model_edits.pick_family, name=name))
-            add(f"model-{name}", family.title, pick, [f"Ctrl+{number}"], checked=partial(chosen, name))
+            add(f"model-{name}", family.title, pick, [f"Ctrl+{number % 10}"], checked=partial(chosen, name))
         for name, preset in PRESETS.items():
             add(f"preset-{name}", preset.title, partial(player.do, partial(_use_preset, preset)))
         place = self._edit(model_edits.place_handles)

@@ -53,7 +53,7 @@ def fill_menus(
             "&Model",
             (f"model-{name}" for name in FAMILIES),
             [menu("P&resets", (f"preset-{name}" for name in PRESETS)), "place", "generate"],
-            ["compare", "against", "next-setup", "remove-setup"],
+            ["compare", "against", "from-hmm", "next-setup", "remove-setup"],
         ),
         menu(
             "&Train",

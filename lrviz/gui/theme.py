@@ -106,6 +106,7 @@ def font(
     result.setItalic(italic)
     result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    result.setFeature(QFont.Tag("calt"), 0)  # or Inter would draw x1x2 as x1×2
     if even_digits:  # so that a changing number keeps its width
         result.setFeature(QFont.Tag("tnum"), 1)
     return result

@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Bools, Floats
 from lrviz.models.losses import LOSSES, Loss, Tally
 from lrviz.models.options import Amount, Choice, Options
 
@@ -33,6 +33,10 @@ class Model(Options, frozen=True, tag_field="kind"):
     """A score times this shades like log-odds."""
     binary: ClassVar[bool] = False
     """Whether it only asks if a feature is above ½, and so takes its inputs unscaled."""
+    generates: ClassVar[bool] = False
+    """Whether it has a P(x|C) to draw points from."""
+    chained: ClassVar[bool] = False
+    """Whether it takes all points in their order. Its scores are then those of a point alone."""
 
     @property
     def steps(self) -> bool:
@@ -74,6 +78,14 @@ class Model(Options, frozen=True, tag_field="kind"):
     def linear(self, theta: Floats, shape: Shape) -> Floats | None:
         """A row (w, b) for each score, if the scores are linear in the features."""
         return None
+
+    def transition_scores(self, theta: Floats, shape: Shape) -> Floats:
+        """A chain's A[i, j], for a step from class i to class j."""
+        raise NotImplementedError
+
+    def used(self, features: int) -> Bools:
+        """Which inputs it looks at. Training sets the others to 0."""
+        return np.ones(features + 1, bool)
 
 
 def rescaled_rows(rows: Floats, scale: Floats, shift: Floats) -> Floats:
@@ -146,6 +158,14 @@ class Descending(Model, frozen=True):
     def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
         """Both summed over the batch, without the penalty."""
         raise NotImplementedError
+
+    def admitted(self, theta: Floats, shape: Shape) -> Floats:
+        """θ, with 0 for what is switched off."""
+        return theta
+
+    def confined(self, gradient: Floats, shape: Shape) -> Floats:
+        """The part of the gradient that descent follows."""
+        return gradient
 
     def size(self, shape: Shape) -> int:
         widths = self.widths(shape)

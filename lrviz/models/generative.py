@@ -20,6 +20,7 @@ class Generative(ClosedForm, frozen=True, kw_only=True):
     em: Annotated[
         bool, Switch("Use unlabelled points (EM)", "Learn from the unlabelled points too, by EM.", step=3)
     ] = False
+    generates: ClassVar[bool] = True
     row_length: ClassVar[int]
 
     @property

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from lrviz.models.base import Descending, Model, SingleLayer
 from lrviz.models.cascade import Cascade
+from lrviz.models.crf import Crf
 from lrviz.models.features import Distance, Features, Plain
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.generative import Generative
+from lrviz.models.hmm import Hmm
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
+from lrviz.models.maxent import Maxent
 from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.models.svm import Svm
 from lrviz.training.setup import Setup
@@ -50,6 +53,16 @@ FAMILIES = {
     "naive-bayes": Family(
         "Naive Bayes", "Counts of binary features.", NaiveBayes(), Plain(), ("estimates", "maths"), main=False
     ),
+    "maxent": Family(
+        "Maximum entropy",
+        "The least assuming answer.",
+        Maxent(),
+        Plain(),
+        ("constraints", "loss"),
+        main=False,
+    ),
+    "hmm": Family("HMM", "Gaussians in a chain.", Hmm(), Plain(), ("sequence", "estimates"), main=False),
+    "crf": Family("CRF", "Logistic regression in a chain.", Crf(), Plain(), ("sequence", "loss"), main=False),
 }
 
 PLOTS = {
@@ -65,6 +78,9 @@ PLOTS = {
     "estimates": "Estimates",
     "densities": "Class densities",
     "likelihood": "Likelihood",
+    "constraints": "Constraints",
+    "entropy": "Entropy",
+    "sequence": "Sequence",
     "evaluation": "Evaluation",
     "learning": "Learning curve",
     "maths": "Maths",
@@ -86,7 +102,11 @@ PAGES = {
 LAYERS = {
     "field": "Probability field",
     "densities": "Class densities in its place",
+    "entropy": "Entropy in its place",
     "boundary": "Boundary",
+    "context": "Boundary after each class",
+    "chain": "Path through the points",
+    "marginals": "Rings of the marginals",
     "grip": "Handles on the boundary",
     "trail": "Trail of earlier boundaries",
     "best": "Outline of the best boundary",
@@ -98,7 +118,7 @@ LAYERS = {
     "wrong": "Rings on wrong points",
     "counts": "Counts on stacked points",
 }
-FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities", "units"}
+FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities", "entropy", "units"}
 
 
 def _is(*kinds: type) -> Callable[[Setup], bool]:
@@ -113,31 +133,54 @@ _NEEDS: dict[str, Callable[[Setup], bool]] = {
     "loss": _is(Descending),
     "weights": _is(Descending),
     "landscape": _is(SingleLayer),
-    "sigmoid": lambda setup: not isinstance(setup.model, Svm),
+    "sigmoid": lambda setup: not (isinstance(setup.model, Svm) or setup.model.chained),
     "slopes": _is(Logistic, Cascade, Svm),
     "space": lambda setup: not isinstance(setup.features, Plain),
     "hidden": _is(Cascade),
     "lift": lambda setup: _dimensions(setup) >= 3,
-    "network": _is(Descending),
-    "estimates": _is(Generative),
+    "network": _is(SingleLayer, Cascade),
+    "estimates": _is(Generative, Hmm),
     "likelihood": lambda setup: isinstance(setup.model, Generative) and setup.model.em,
-    "densities": _is(Gaussian),
+    "densities": _is(Gaussian, Hmm),
+    "constraints": lambda setup: isinstance(setup.model, Logistic) and setup.model.has_hessian,
+    "sequence": lambda setup: setup.model.chained,
+    "learning": lambda setup: not setup.model.chained,
 }
 
 
 def view_applies(name: str, setup: Setup, rivals: Sequence[Setup] = ()) -> bool:
     """The Loss view shows the rivals too, so it applies if one of them descends."""
+    if name == "learning":  # which draws them all
+        return all(map(_NEEDS[name], (setup, *rivals)))
     return name not in _NEEDS or any(map(_NEEDS[name], (setup, *(rivals if name == "loss" else ()))))
 
 
 def usual_views(setup: Setup) -> tuple[str, str]:
     """The two that tell most about it."""
-    if setup.model.takes_features and not isinstance(setup.features, Plain):
+    if not isinstance(setup.features, Plain) and not isinstance(setup.model, Maxent):
         return "lift" if _dimensions(setup) == 3 else "space", "loss"
     views = FAMILIES[family_of(setup)].views
     return ("likelihood", views[0]) if view_applies("likelihood", setup) else views
 
 
 def family_of(setup: Setup) -> str:
-    transformed = isinstance(setup.model, Logistic) and not isinstance(setup.features, Plain)
+    transformed = type(setup.model) is Logistic and not isinstance(setup.features, Plain)
     return "transform" if transformed else setup.model.name
+
+
+_LAYER_NEEDS: dict[str, Callable[[Setup], bool]] = {
+    "trail": lambda setup: setup.model.steps,
+    "pulls": _is(SingleLayer, Cascade),
+    "grip": lambda setup: isinstance(setup.model, SingleLayer) and isinstance(setup.features, Plain),
+    "best": lambda setup: isinstance(setup.model, Descending) and setup.model.has_hessian,
+    "ellipses": _is(Gaussian, Hmm),
+    "densities": _is(Generative, Hmm),
+    "entropy": lambda setup: setup.model.gives_probabilities,
+    "margins": _is(Svm),
+    "units": _is(Cascade),
+    **dict.fromkeys(("context", "chain", "marginals"), _NEEDS["sequence"]),
+}
+
+
+def layer_applies(name: str, setup: Setup) -> bool:
+    return name not in _LAYER_NEEDS or _LAYER_NEEDS[name](setup)

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import compress
+
+import numpy as np
 
 from lrviz.data.points import PointSet
-from lrviz.limits import MAX_SETUPS, InputError
+from lrviz.limits import MAX_CHAIN, MAX_SETUPS, InputError
 from lrviz.models.base import Descending
 from lrviz.models.cascade import ACTIVATIONS, Cascade
+from lrviz.models.crf import Crf
 from lrviz.models.features import Custom, Plain, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
 from lrviz.models.generative import Generative
+from lrviz.models.hmm import Hmm
+from lrviz.models.maxent import Maxent
 from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.scene.catalogue import FAMILIES, family_of, usual_views, view_applies
 from lrviz.scene.scene import Scene
-from lrviz.training.setup import Setup
+from lrviz.training.setup import Descent, Setup
 
 _FULL = f"The limit is {MAX_SETUPS} set-ups side by side."
 
@@ -72,8 +78,22 @@ def generative_against_logistic(scene: Scene) -> Scene:
     return with_view(scene, "loss", 1 - scene.show.views.index("maths"))
 
 
+def crf_from_hmm(scene: Scene) -> Scene:
+    """Add a CRF whose weights are the HMM's log-probabilities, and select it."""
+    function = scene.setup.progress and scene.setup.progress.now.function
+    if not (function and isinstance(function.model, Hmm) and function.linear is not None):
+        raise InputError("This takes an HMM, on points of two classes.")
+    start = Descent(start=tuple(np.append(function.linear, function.transitions).tolist()))
+    others = tuple(setup for setup in scene.setups if not isinstance(setup.model, Crf))
+    if len(others) == MAX_SETUPS:
+        raise InputError(_FULL)
+    scene = replace(scene, setups=(*others, Setup(Crf(), descent=start)), selected=len(others))
+    return with_view(scene, "loss", int(scene.show.views[1] != "sequence"))
+
+
 def with_fitting_views(scene: Scene) -> Scene:
     """Replace each view that does not apply to its slot's set-up, and drop what points at nothing."""
+    _check_chain(scene)
     show = scene.show
     pins = tuple(pin if pin is not None and pin < len(scene.setups) > 1 else None for pin in show.pins)
     views = []
@@ -84,11 +104,20 @@ def with_fitting_views(scene: Scene) -> Scene:
         views.append(next(name for name in fitting if name == view or name != show.views[1 - slot]))
     picked = show.picked if show.picked is not None and show.picked < len(scene.points) else None
     cell = show.cell if "evaluation" in views and set(show.cell or ()) <= set(scene.points.present) else None
-    ghosts = show.ghosts if isinstance(scene.setup.model, Generative) else None
+    ghosts = show.ghosts if scene.setup.model.generates else None
     scene = scene.with_show(views=tuple(views), pins=pins, picked=picked, cell=cell, ghosts=ghosts)
     paired = picked is not None and show.earlier is not None and show.earlier < len(scene.points)
     unit = show.unit if "network" in views and show.unit and _has_unit(scene, *show.unit) else None
     return scene.with_show(earlier=show.earlier if paired else None, unit=unit)
+
+
+def _check_chain(scene: Scene) -> None:
+    if not any(setup.model.chained for setup in scene.setups):
+        return
+    if len(scene.points) > MAX_CHAIN:
+        raise InputError(f"That is more than the limit of {MAX_CHAIN:,} points in a chain.")
+    if scene.data.split.test_share:
+        raise InputError("A chain takes all its points in order, so no random share of them can be held out.")
 
 
 def _has_unit(scene: Scene, depth: int, unit: int) -> bool:
@@ -102,13 +131,14 @@ def with_usual_views(before: Scene, after: Scene) -> Scene:
     old, new = usual_views(before.setup), usual_views(after.setup)
     if old == new:
         return after
-    kept = [view for view in before.show.views if view not in old]
+    spent = {*old, *["maths"] * (before.show.page in ("kernel", "gaussian"))}  # pages about the old set-up
+    kept = [view for view in before.show.views if view not in spent]
     fresh = [view for view in new if view not in kept]
     views = [
         view if view in kept else new[slot] if new[slot] in fresh else fresh[0]
         for slot, view in enumerate(before.show.views)
     ]
-    return after.with_show(views=tuple(views), axes=(), layer=None)
+    return after.with_show(views=tuple(views), axes=(), layer=None, unit=None)
 
 
 def _features(setup: Setup) -> str:
@@ -122,6 +152,11 @@ def _features(setup: Setup) -> str:
 
 def _prior(prior: tuple[float, ...]) -> str:
     return f"prior {prior[0] / sum(prior):.2g}" if prior else "own prior"
+
+
+def _constraints(setup: Setup) -> str:
+    names = *setup.features.names, "1"
+    return ", ".join(compress(names, setup.model.used(len(names) - 1))) or "no constraint"
 
 
 def _start(setup: Setup) -> str:
@@ -144,7 +179,9 @@ def names_of(setups: Sequence[Setup], points: PointSet) -> list[str]:
         descending(lambda s, model: model.criterion.title.lower()),
         lambda s: _features(s) if s.model.takes_features else "",
         lambda s: COVARIANCES[s.model.covariance] if isinstance(s.model, Gaussian) else "",
-        lambda s: f"smoothing {s.model.smoothing:g}" if isinstance(s.model, NaiveBayes) else "",
+        lambda s: f"smoothing {s.model.smoothing:g}" if isinstance(s.model, NaiveBayes | Hmm) else "",
+        lambda s: "no " * (not s.model.transitions) + "transitions" if isinstance(s.model, Crf) else "",
+        lambda s: _constraints(s) if isinstance(s.model, Maxent) else "",
         lambda s: ("EM" if s.model.em else "labels only") if isinstance(s.model, Generative) else "",
         lambda s: _prior(s.model.prior) if isinstance(s.model, Generative) else "",
         lambda s: "+".join(map(str, s.model.hidden)) + " units" if isinstance(s.model, Cascade) else "",

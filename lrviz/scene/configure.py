@@ -31,12 +31,12 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
         features = scene.setup.features.name if "model" not in options else Plain().name
     plain = FEATURES[features] is Plain
     if not plain and not MODELS[model].takes_features:
-        raise UsageError(f"{prefix}features goes with {prefix}model logistic, linear or svm")
+        raise UsageError(f"{prefix}features goes with {prefix}model logistic, linear, svm or maxent")
     for switch, choices, chosen in (("model", MODELS, model), ("features", FEATURES, features)):
         own = options_of(choices[chosen])
-        for name, kind in choices.items():
-            for stray in options.keys() & options_of(kind).keys() - own.keys():
-                raise UsageError(f"{prefix}{stray} goes with {prefix}{switch} {name}")
+        for stray in sorted(options.keys() - own.keys()):
+            if takers := [name for name, kind in choices.items() if stray in options_of(kind)]:
+                raise UsageError(f"{prefix}{stray} goes with {prefix}{switch} {listed(takers, last='or')}")
 
     def given(kind: type) -> dict[str, Any]:
         return {name: options[name] for name in options_of(kind) if name in options}
@@ -46,8 +46,10 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
         split = {"split_seed": options["seed"]} | split
     scene = split_edits.change_split(scene, **split)
     if "threshold" in options:
-        if not MODELS[model].gives_probabilities or len(scene.points.present) > 2:
-            raise UsageError(f"{prefix}threshold goes with two classes and a model that gives probabilities")
+        if not MODELS[model].gives_probabilities or MODELS[model].chained or len(scene.points.present) > 2:
+            raise UsageError(
+                f"{prefix}threshold goes with two classes and a model that gives probabilities, not in a chain"
+            )
         scene = split_edits.set_threshold(scene, options["threshold"])
     family, old = family_of(Setup(MODELS[model](), FEATURES[features]())), scene.setup
     scene = model_edits.pick_family(scene, family)

@@ -7,7 +7,7 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.data.points import UNLABELLED
-from lrviz.models.base import Descending
+from lrviz.models.base import Descending, Model
 from lrviz.models.cascade import Cascade
 from lrviz.models.features import Custom, Distance, Features, Lift, Polynomial
 from lrviz.models.gaussian import Gaussian
@@ -43,7 +43,14 @@ def terms_of(function: Function) -> Terms:
     assert isinstance(model, Gaussian)
     s1, s2 = encoding.scaler.scale
     sizes = 1 / np.array([s1 * s1, s2 * s2, s1 * s2, s1, s2, 1])
-    return Terms(model.quadratic(function.parameters), ("x₁²", "x₂²", "x₁x₂", "x₁", "x₂"), sizes)
+    kept = _quadratic_terms(model)
+    names = tuple(("x₁²", "x₂²", "x₁x₂", "x₁", "x₂")[at] for at in kept[:-1])
+    return Terms(model.quadratic(function.parameters)[:, kept], names, sizes[kept])
+
+
+def _quadratic_terms(model: Model) -> list[int]:
+    """A diagonal Σ gives no term in x₁x₂."""
+    return [0, 1, 3, 4, 5] if isinstance(model, Gaussian) and model.diagonal else [0, 1, 2, 3, 4, 5]
 
 
 def term_values(function: Function, x: Floats) -> Floats:
@@ -54,7 +61,7 @@ def term_values(function: Function, x: Floats) -> Floats:
     if isinstance(model, Cascade):
         return model.forward(model.layers(function.theta, encoding.shape), encoding.inputs(x))[-2][:-1, 0]
     x1, x2 = x[:, 0]
-    return np.array([x1 * x1, x2 * x2, x1 * x2, x1, x2])
+    return np.array([x1 * x1, x2 * x2, x1 * x2, x1, x2])[_quadratic_terms(model)[:-1]]
 
 
 def parameter_names(function: Function, names: Sequence[str]) -> list[str]:
@@ -68,7 +75,8 @@ def parameter_names(function: Function, names: Sequence[str]) -> list[str]:
             else:
                 owner = f" of {names[function.encoding.classes[unit]]}" if len(layer) > 1 else ""
             found += [*(f"w{subscript(number)}{owner}" for number in range(1, len(weights))), f"b{owner}"]
-    return found
+    numbers = [subscript(k + 1) for k in function.encoding.classes] * function.model.chained
+    return found + [f"A{i}{j}" for i in numbers for j in numbers]
 
 
 def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]:
@@ -154,15 +162,19 @@ def legend(function: Function, names: Sequence[str]) -> str:
         first = f"{class_name(names, encoding.classes[0]).text} where f ≥ {threshold_text(function, 0.5)}"
         parts.append(first if len(encoding.classes) == 2 else "the largest f wins")
     elif model.binary:
-        parts.append("the prior, times a likelihood for each feature")
+        parts.append("each factor is counted from the points")
     elif len(encoding.classes) > 2:
         parts.append("P(C | x) = softmax(z)")
+    if model.chained:
+        parts.append("x stands alone; in the chain, its neighbours have a say")
     return ";  ".join(filter(None, parts))
 
 
 def _feature_legend(features: Features, basis: Scaler) -> str:
     def shifted(axis: int, centre: float) -> str:
         text = figure(centre, basis.scale[axis])
+        if centre == 0:
+            return f"x{subscript(axis + 1)}"
         return f"x{subscript(axis + 1)} {'+' if text.startswith('−') else '−'} {text.lstrip('−')}"
 
     if isinstance(features, Distance):

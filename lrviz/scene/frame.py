@@ -6,6 +6,7 @@ from functools import cached_property
 from lrviz.analysis.learning import Curves
 from lrviz.data.points import PointSet
 from lrviz.models.base import Descending
+from lrviz.scene.catalogue import layer_applies
 from lrviz.scene.compare import names_of
 from lrviz.scene.glide import Picture
 from lrviz.scene.note import Note
@@ -84,7 +85,14 @@ class Frame:
 
     @property
     def threshold(self) -> float:
-        return self.scene.show.threshold if len(self.setup.classes(self.points)) == 2 else 0.5
+        return self.scene.show.threshold if self.has_threshold else 0.5
+
+    @property
+    def has_threshold(self) -> bool:
+        return len(self.setup.classes(self.points)) == 2 and not self.setup.model.chained
+
+    def shows(self, layer: str) -> bool:
+        return layer in self.scene.show.layers and layer_applies(layer, self.setup)
 
     @property
     def staged(self) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from lrviz.analysis.metrics import MOST_JUDGED
+from lrviz.analysis.metrics import MOST_JUDGED, verdicts_at
 from lrviz.data.points import UNLABELLED
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.generative import Generative
@@ -13,7 +13,8 @@ from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.scene import model_edits, split_edits
 from lrviz.scene.note import Note
 from lrviz.scene.scene import Scene
-from lrviz.training.run import Run
+from lrviz.training.design import sample_of
+from lrviz.training.run import Run, Status
 from lrviz.wording import counted, listed
 
 _CELLS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], float)
@@ -41,21 +42,35 @@ def on_unlabelled(run: Run) -> Iterator[Note]:
     if run.now and points.hidden is not None and run.now.function.encoding.classes == points.present:
         hidden = points.unlabelled[points.hidden[points.unlabelled] != UNLABELLED]
         if 0 < len(hidden) <= MOST_JUDGED:
-            right = int((run.now.function.verdicts(points.x[:, hidden]) == points.hidden[hidden]).sum())
+            right = int((verdicts_at(run.now.function, points, hidden) == points.hidden[hidden]).sum())
             score = f", and gets {right:,} of {counted(len(hidden), 'hidden label')} right"
-    if uses:
+    if uses and _merged(run):
+        yield Note(
+            "EM has ended with a class that it gives no point.", "Another start", model_edits.another_start
+        )
+    elif uses:
         yield Note(f"EM shares {those} among the classes{score}.")
     elif isinstance(model, Generative):
         yield Note(f"This fit leaves out {those}{score}.", "Use them", use_em)
+    elif model.chained:
+        yield Note(f"The chain runs through {those}{score}.")
     else:
         yield Note(f"This model ignores {those}{score}.")
 
 
+def _merged(run: Run) -> bool:
+    if run.now is None or run.status is not Status.CONVERGED:
+        return False
+    function, points = run.now.function, run.points
+    found = function.verdicts(points.x[:, sample_of(len(points), MOST_JUDGED)])
+    return not {*function.encoding.classes} <= {*points.present, *np.unique(found).tolist()}
+
+
 def on_estimates(run: Run) -> Iterator[Note]:
-    model = run.setup.model
-    if not (isinstance(model, Generative) and run.now and run.measure):
+    function = run.now and run.now.function.alone
+    if not (function and run.measure and isinstance(model := function.model, Generative)):
         return
-    function, known = run.now.function, run.now.function.encoding.classes
+    known = function.encoding.classes
     if model.prior and len(model.prior) != len(known):
         own = partial(model_edits.change_model, prior=())
         yield Note("The given priors do not fit these classes, so their shares are used.", "Drop them", own)

@@ -12,7 +12,8 @@ from lrviz.limits import InputError
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.cascade import Cascade
 from lrviz.models.features import FEATURES, Place
-from lrviz.models.generative import Generative
+from lrviz.models.logistic import Logistic
+from lrviz.models.maxent import Maxent
 from lrviz.scene.catalogue import FAMILIES, Family, family_of
 from lrviz.scene.compare import with_maths, with_usual_views, with_view
 from lrviz.scene.point_edits import add_points, keep_in_view
@@ -62,12 +63,14 @@ def set_weights(scene: Scene, parameters: Sequence[float]) -> Scene:
 
 def change_model(scene: Scene, **changes: Any) -> Scene:
     if "hidden" in changes:
-        changes["off"] = ()
+        scene, changes["off"] = scene.with_show(unit=None), ()
+    if len(prior := changes.get("prior", ())) == 1 and 0 < prior[0] < 1:
+        changes["prior"] = prior[0], float(f"{1 - prior[0]:.15g}")
     scene = with_usual_views(scene, scene.with_setup(model=scene.setup.model.changed(**changes)))
     given, known = len(changes.get("prior", ())), len(scene.setup.classes(scene.points))
     if given and given != max(2, known):
         raise InputError(
-            f"There is a prior for each class, so this takes {max(2, known)} numbers, not {given}."
+            f"There is a prior for each class, so this takes {max(2, known)} numbers, not {len(prior)}."
         )
     return with_view(scene, "likelihood", 0) if changes.get("em") else scene
 
@@ -75,6 +78,20 @@ def change_model(scene: Scene, **changes: Any) -> Scene:
 def switch_unit(scene: Scene, unit: tuple[int, int]) -> Scene:
     assert isinstance(scene.setup.model, Cascade)
     return change_model(scene, off=tuple(sorted({*scene.setup.model.off} ^ {unit})))
+
+
+def switch_constraint(scene: Scene, feature: int) -> Scene:
+    """Logistic regression becomes the maximum-entropy model that it is, so that a constraint can go."""
+    scene = scene if isinstance(scene.setup.model, Maxent) else _as_maxent(scene)
+    assert isinstance(scene.setup.model, Maxent)
+    return change_model(scene, dropped=tuple(sorted({*scene.setup.model.dropped} ^ {feature})))
+
+
+def _as_maxent(scene: Scene) -> Scene:
+    old = scene.setup
+    assert isinstance(old.model, Logistic)
+    scene = pick_family(scene, "maxent").with_show(views=scene.show.views)
+    return scene.with_setup(**vars(replace(old, model=Maxent(l2=old.model.l2), progress=None)))
 
 
 def set_some_weights(scene: Scene, places: range, values: Sequence[float]) -> Scene:
@@ -90,7 +107,7 @@ def set_some_weights(scene: Scene, places: range, values: Sequence[float]) -> Sc
 
 def generate(scene: Scene) -> Scene:
     """Show new points from the model, or another lot."""
-    if not isinstance(scene.setup.model, Generative):
+    if not scene.setup.model.generates:
         raise InputError(
             f"{FAMILIES[family_of(scene.setup)].title} learns only the class for a given x. "
             "It has no P(x | C) to draw points from."
@@ -116,6 +133,8 @@ def change_features(scene: Scene, **changes: Any) -> Scene:
 def pick_features(scene: Scene, name: str) -> Scene:
     if name == scene.setup.features.name:
         return scene
+    if isinstance(scene.setup.model, Maxent):
+        scene = change_model(scene, dropped=())
     return with_usual_views(
         scene, scene.with_setup(features=placed(FEATURES[name](), scene.points), pinned=False)
     )
@@ -154,9 +173,7 @@ def change_descent(scene: Scene, **changes: Any) -> Scene:
         and isinstance(model, Descending)
         and not OPTIMISERS[descent.optimizer].applies(model)
     ):
-        raise InputError(
-            "Newton's method needs a smooth convex loss: LR's cross entropy, or linear regression."
-        )
+        raise InputError(f"{OPTIMISERS[descent.optimizer].needs}.")
     restarts = not {"start", "seed"}.isdisjoint(changes)
     return scene.with_setup(descent=descent, progress=None if restarts else scene.setup.progress)
 

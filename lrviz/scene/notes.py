@@ -5,16 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from lrviz.analysis.metrics import guessing_loss
+from lrviz.analysis.metrics import guessing_loss, judged, verdicts_at
 from lrviz.analysis.placement import placed
 from lrviz.analysis.stacks import stacks_of
 from lrviz.models.features import Plain
 from lrviz.models.generative import Generative
 from lrviz.models.losses import LOSSES
+from lrviz.models.maxent import Maxent
 from lrviz.models.svm import Svm
 from lrviz.scene import model_edits, point_edits
 from lrviz.scene.generative_notes import on_estimates, on_unlabelled, use_em
 from lrviz.scene.note import Note
+from lrviz.scene.relative_notes import on_relatives
 from lrviz.scene.scene import Scene
 from lrviz.training.history import index_at
 from lrviz.training.optimisers import OPTIMISERS
@@ -23,6 +25,7 @@ from lrviz.wording import counted, listed, subscript
 
 _NO_HELP = 0.97  # of the loss of guessing
 _GROWING = "The weights are still growing, as they do when classes can nearly be separated."
+_DIVERGED = "Descent diverged"
 _POOR = 0.85  # of the points right
 _SETTLED_STEPS = 100
 _SWINGS = 3
@@ -38,7 +41,8 @@ def notes_on(scene: Scene, run: Run) -> list[Note]:
         count = int(run.trouble.points.sum())
         erase = partial(point_edits.erase_points, erased=run.trouble.points)
         return [Note(str(run.trouble), f"Remove {counted(count, 'point')}", erase)]
-    notes = [*_on_descent(run), *on_estimates(run)]
+    notes = [*on_relatives(scene, run), *_on_descent(run), *on_estimates(run)]
+    notes.sort(key=lambda note: not note.text.startswith(_DIVERGED))
     if run.status is Status.CLOSED_FORM and run.now and run.now.function.linear is not None:
         notes += _on_no_help(run)
     notes += [*_on_columns(scene, run), *map(Note, scene.data.notes)]
@@ -46,7 +50,7 @@ def notes_on(scene: Scene, run: Run) -> list[Note]:
     few = len(run.points.unlabelled) > len(run.points.training[1]) and run.status is not Status.DIVERGED
     notes = [*on_unlabelled(run), *notes] if few else [*notes, *on_unlabelled(run)]
     if run.descent and run.descent.optimiser is not OPTIMISERS[run.setup.descent.optimizer]:
-        notes.append(Note("Newton's method needs a smooth convex loss, so this is plain gradient descent."))
+        notes.append(Note(f"{OPTIMISERS[run.setup.descent.optimizer].needs}, so this is plain descent."))
     start = run.setup.descent.start
     if run.descent and isinstance(start, tuple) and len(start) != model_edits.start_size(scene):
         notes.append(Note("The typed start does not fit this model any more, so the start is random."))
@@ -75,10 +79,10 @@ def _on_descent(run: Run) -> Iterator[Note]:
     )
     penalise = "Add an L2 penalty", partial(model_edits.change_model, l2=0.01)
     if run.status is Status.DIVERGED:
-        text = f"Descent diverged after step {run.now.step:,}: the rate {descent.rate:g} is too large."
+        text = f"{_DIVERGED} after step {run.now.step:,}: the rate {descent.rate:g} is too large."
         yield Note(text, *slow_down)
     elif run.separable:
-        yield Note("Every point is right, and without an L2 penalty the weights keep growing.", *penalise)
+        yield Note(_on_separable(run), *penalise)
     elif run.swings >= _SWINGS and descent.rate > descent.safe_rate:
         yield Note(f"The loss keeps jumping up again: the rate {descent.rate:g} is too large.", *slow_down)
     elif run.runs_away:
@@ -107,6 +111,19 @@ def _on_descent(run: Run) -> Iterator[Note]:
             )
         elif descent.model.gives_probabilities and _growing(run):
             yield Note(_GROWING, *penalise)
+
+
+def _on_separable(run: Run) -> str:
+    assert run.now
+    points, test = run.points, judged(run.points)
+    if not len(points.test):
+        return "Every point is right, and without an L2 penalty the weights keep growing."
+    right = int((verdicts_at(run.now.function, points, test) == points.labels[test]).sum())
+    if right == len(test):
+        return "Every training point is right, and without an L2 penalty the weights keep growing."
+    return (
+        f"Every training point is right, but only {right:,} of {len(test):,} held-out ones: it may overfit."
+    )
 
 
 def _settled(run: Run) -> bool:
@@ -160,6 +177,7 @@ def _on_no_help(run: Run) -> Iterator[Note]:
     if (
         run.measure.loss < _NO_HELP * guessing_loss(run.points.training_counts, run.setup.model.criterion)
         or not run.design.columns.spread.any()
+        or (isinstance(run.setup.model, Maxent) and run.setup.model.dropped)
         or (isinstance(run.setup.model, Generative) and run.setup.model.prior)
     ):
         return

@@ -16,7 +16,9 @@ class Preset(NamedTuple):
 
     def apply(self, scene: Scene) -> Scene:
         scene = model_edits.pick_family(point_edits.use_builtin(scene, self.data), "cascade")
-        return scene.with_setup(**vars(self.setup)).with_show(views=("network", "hidden"), axes=(), morph=1.0)
+        return scene.with_setup(**vars(self.setup)).with_show(
+            views=("network", "hidden"), axes=(), morph=1.0, unit=None
+        )
 
 
 _BY_HAND = (-2.0, 2.0, -1.0, 2.0, -2.0, -1.0, -30.0, -30.0, 19.7)

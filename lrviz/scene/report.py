@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from lrviz.analysis.metrics import confusion, leads, mean_loss, rates, roc
-from lrviz.arrays import Floats, Ints
+from lrviz.analysis.metrics import confusion, leads, loss_on_test, rates, roc
+from lrviz.analysis.sequence import accuracies, labelling, transition_table
+from lrviz.arrays import Ints
 from lrviz.data.points import PointSet, check_coordinates
 from lrviz.limits import InputError
 from lrviz.models.losses import is_infinite
@@ -21,7 +22,7 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
     function, points = run.now.function, frame.points
     known = list(function.encoding.classes)
     names = [points.classes[k] for k in known]
-    x, labels = points.training
+    labels = points.training[1]
     rows = function.linear
     if rows is not None:
         rows = (rows[0] if len(rows) == 1 else rows) + 0.0  # adding zero turns −0.0 into 0.0
@@ -44,7 +45,7 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
     test = _test(function, points, frame.threshold) if len(points.test) else None
     if test and test["loss"] is None:
         notes.append("The test loss is infinite, because the model calls a held-out point impossible.")
-    trained = _scores(function, points, x, labels, frame.threshold)
+    trained = _scores(function, points, points.trained, frame.threshold)
     return {
         "model": frame.setup.model.name,
         "classes": names,
@@ -58,29 +59,38 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         "bias": None if rows is None else rows[..., -1].tolist(),
         "at": [{"point": place, "class": points.classes[k], key: value} for place, k, value in answers],
         "test": test,
+        "sequence": _sequence(function, points) if function.model.chained else None,
         "unlabelled": len(points.unlabelled),
         "likelihood": run.measure.likelihood,
         "notes": notes,
     }
 
 
-def _scores(
-    function: Function, points: PointSet, x: Floats, labels: Ints, threshold: float
-) -> dict[str, Any]:
+def _scores(function: Function, points: PointSet, indices: Ints, threshold: float) -> dict[str, Any]:
     known = function.encoding.classes
-    matrix = confusion(function, x, labels, len(points.classes), threshold)[np.ix_(known, known)]
+    matrix = confusion(function, points, indices, threshold)[np.ix_(known, known)]
     return {
-        "accuracy": int(matrix.trace()) / len(labels) if len(labels) else None,
+        "accuracy": int(matrix.trace()) / len(indices) if len(indices) else None,
         "confusion": matrix.tolist(),
     }
 
 
 def _test(function: Function, points: PointSet, threshold: float) -> dict[str, Any]:
-    x, labels, known = points.x[:, points.test], points.labels[points.test], function.encoding.classes
-    loss, scores = mean_loss(function, x, labels), _scores(function, points, x, labels, threshold)
-    result = {"points": len(labels), "loss": None if is_infinite(loss) else loss, **scores}
+    test, known = points.test, function.encoding.classes
+    loss, scores = loss_on_test(function, points), _scores(function, points, test, threshold)
+    result = {"points": len(test), "loss": None if is_infinite(loss) else loss, **scores}
     if len(known) == 2:
-        curve = roc(leads(function, x, known[0]), labels == known[0])
+        curve = roc(leads(function, points, test, known[0]), points.labels[test] == known[0])
         precision, recall, f1, _ = rates(np.array(scores["confusion"]), 0)
         result |= {"auc": curve and curve.area, "precision": precision, "recall": recall, "f1": f1}
     return result
+
+
+def _sequence(function: Function, points: PointSet) -> dict[str, Any]:
+    (_, marginals, path), chain = labelling(function, points), ~points.held_out
+    return {
+        "marginals": marginals[:, chain].T.tolist(),
+        "path": [points.classes[k] for k in path[chain].tolist()],
+        "transitions": transition_table(function).tolist(),
+        "accuracies": dict(zip(("alone", "marginals", "path"), accuracies(function, points), strict=True)),
+    }

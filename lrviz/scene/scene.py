@@ -17,6 +17,7 @@ from lrviz.training.function import Function
 from lrviz.training.setup import MAX_SEED, Setup
 
 PASTED = "Pasted table"
+EVEN = (1 / 3, 1 / 3, 1 / 3)
 
 
 class Recipe(Options, frozen=True):
@@ -34,7 +35,7 @@ class Split(Options, frozen=True):
     keep_labels: Annotated[
         int | None, Few("Labels", "Hide all labels but this many in each class.", 0, MAX_POINTS)
     ] = None
-    split_seed: Annotated[int, Whole("Choice", "The seed that picks those points.", 0, MAX_SEED)] = 0
+    split_seed: Annotated[int, Whole("Seed", "The seed that picks those points.", 0, MAX_SEED)] = 0
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class Dataset:
         generator = GENERATORS["gaussians"]
         true = self.builtin == "gaussians" and self.points.classes == generator.classes
         return bayes_function(generator, self.recipe.noise) if true and self.recipe else None
+
+    @property
+    def second_table(self) -> int:
+        """How many points are held out other than by a share."""
+        return 0 if self.split.test_share else int(np.count_nonzero(self.points.held_out))
 
     @property
     def _as_read(self) -> bool:
@@ -118,6 +124,10 @@ class Show:
     """How far the spaces have gone from the plane's coordinates to their own."""
     turn: tuple[float, float] = (-0.62, 0.3)
     """The angles from which three dimensions are seen, round and from above, in radians."""
+    distribution: tuple[float, float, float] | None = EVEN
+    """The Entropy view's; None follows the probe."""
+    moment: float = 0.0
+    """How far along a long chain the Sequence view looks, from 0 to 1."""
 
     @property
     def lit(self) -> list[int]:

@@ -62,7 +62,7 @@ class SideWork:
         work_in_step([self._best], deadline)
 
     def _learn(self, scene: Scene, deadline: float) -> None:
-        if "learning" not in scene.show.views:
+        if "learning" not in scene.show.views or any(setup.model.chained for setup in scene.setups):
             self._learning = None
             return
         key = [setup.problem(scene.points) for setup in scene.setups]

@@ -19,6 +19,8 @@ def change_split(scene: Scene, **changes: Any) -> Scene:
     split = scene.data.split.changed(**changes)
     if split == scene.data.split:
         return scene
+    if split.test_share and scene.data.second_table:
+        raise InputError("A second table's points are held out already; remove them to hold out a share.")
     return point_edits.restarted(replace(scene, data=sources.with_split(scene.data, split)))
 
 
@@ -31,15 +33,17 @@ def add_test_points(scene: Scene, table: Dataset) -> Scene:
     labels = np.array([*places, UNLABELLED])[test.labels]
     known = labels != UNLABELLED
     if not known.any():
-        raise InputError(
-            f"No point of {table.title} is of the class {listed([*own]).replace(' and ', ' or ')}."
-        )
+        raise InputError(f"No point of {table.title} is of the class {listed([*own], last='or')}.")
     notes = [f"{table.title}: {note}" for note in table.notes]
     if left := len(test) - int(known.sum()):
         notes.append(f"{table.title}: left out {counted(left, 'row')} of no class that is being learned.")
     scene = point_edits.add_points(scene, test.x[:, known], labels[known], held_out=True)
     scene = replace(scene, data=replace(scene.data, notes=(*notes, *scene.data.notes)))
     return point_edits.keep_in_view(scene, test.x[:, known])
+
+
+def remove_test_points(scene: Scene) -> Scene:
+    return point_edits.erase_points(scene, scene.points.held_out)
 
 
 def set_threshold(scene: Scene, threshold: float) -> Scene:

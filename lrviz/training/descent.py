@@ -8,6 +8,7 @@ import numpy as np
 
 from lrviz.arrays import Floats, Ints
 from lrviz.models.base import Descending, SingleLayer
+from lrviz.models.chain import conditional_loss
 from lrviz.slices import Sliced
 from lrviz.training.design import Design
 from lrviz.training.function import Function
@@ -45,8 +46,11 @@ class Measure(NamedTuple):
 def measure(function: Function, design: Design) -> Sliced[Measure]:
     loss, wrong, separates = 0.0, 0, True
     for batch in design.batches:
-        x, targets = batch.labelled()
-        tally, _ = function.model.criterion.total(function.outputs(x), targets)
+        if function.model.chained and batch.members is not None:
+            tally = conditional_loss(*function.potentials(batch.x), batch.members)[0]
+        else:
+            x, targets = batch.labelled()
+            tally, _ = function.model.criterion.total(function.outputs(x), targets)
         loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
         yield
     return Measure(loss / max(1, design.count), design.count - wrong, separates)
@@ -75,7 +79,8 @@ class Objective:
     def measure(self, theta: Floats) -> Sliced[Measure]:
         loss, wrong, separates, total = 0.0, 0, True, np.zeros(len(theta))
         for batch in self.design.batches:
-            tally, gradient = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)
+            t = batch.targets if batch.members is None else batch.members
+            tally, gradient = self.model.loss_and_gradient(theta, batch.inputs, t, self._shape)
             loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
             total += gradient
             yield
@@ -83,10 +88,10 @@ class Objective:
         total /= count
         if self._penalty is not None:
             total += self._penalty * theta
-        return Measure(loss / count, count - wrong, separates, total)
+        return Measure(loss / count, count - wrong, separates, self.model.confined(total, self._shape))
 
     def start(self) -> Floats:
-        return starting_theta(self.model, self._descent, self.design)
+        return self.model.admitted(starting_theta(self.model, self._descent, self.design), self._shape)
 
     def move(self, now: Entry, measure: Measure) -> Sliced[Move]:
         direction, memory = yield from self.optimiser.move(self, now, measure)

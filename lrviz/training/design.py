@@ -29,7 +29,7 @@ class Batch:
     inputs: Floats
     targets: Floats
     members: Floats | None = None
-    """For a closed-form model: a row a class, with no 1 in the column of an unlabelled point."""
+    """For a closed-form or a chain model: a row a class, with no 1 in the column of an unlabelled point."""
 
     def labelled(self) -> tuple[Floats, Floats]:
         """x and the targets."""
@@ -56,7 +56,7 @@ class Design:
 
     @cached_property
     def curvature(self) -> float:
-        return float(np.linalg.eigvalsh(self.moments)[-1])
+        return float(np.linalg.eigvalsh(self.moments)[-1]) or 1.0
 
     def gather(self, chosen: Ints) -> Batch:
         """These training points, in the order of the set."""
@@ -113,7 +113,7 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
     width = len(setup.features.names)
     if isinstance(setup.model, Descending):
         width = sum(setup.model.widths(Shape(width, len(classes))))
-    length = min(_CHUNK, _CHUNK_CELLS // width)
+    length = len(labels) if setup.model.chained else min(_CHUNK, _CHUNK_CELLS // width)
     parts = [slice(start, start + length) for start in range(0, len(labels), length)]
     columns = yield from measured([x[:, part] for part in parts])
 
@@ -132,11 +132,17 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
     standard = columns if isinstance(setup.features, Plain) else (yield from measured(features, _ROUNDING))
     scaler = standard if standardize else Scaler.identity(len(standard.centre))
 
+    used = setup.model.used(len(scaler.centre))
+    if standardize and not used[-1]:  # centring would bring a bias back in
+        scaler = Scaler(0 * standard.centre, np.hypot(standard.centre, standard.spread))
     batches, moments = [], np.zeros((len(scaler.centre) + 1,) * 2)
     features.reverse()
     for part in parts:
         inputs = scaler.inputs(features.pop())
-        members = None if descends else 1.0 * np.equal.outer(classes, labels[part])
+        inputs[~used] = 0
+        members = (
+            None if descends and not setup.model.chained else 1.0 * np.equal.outer(classes, labels[part])
+        )
         batches.append(Batch(x[:, part], inputs, targets(labels[part], classes), members))
         moments += inputs @ inputs.T
         yield

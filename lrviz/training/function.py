@@ -9,6 +9,7 @@ from lrviz.arrays import Bools, Floats, Ints
 from lrviz.models import losses
 from lrviz.models.base import Model, Shape, rescaled_rows
 from lrviz.models.features import Features, Plain
+from lrviz.models.hmm import Hmm
 from lrviz.training.scaling import Scaler
 
 _LARGEST_SCORE = 1e150
@@ -65,6 +66,22 @@ class Function:
     def probabilities(self, x: Floats) -> Floats:
         """A row for each of `encoding.classes`."""
         return losses.probabilities(self.scores(x))
+
+    def potentials(self, x: Floats) -> tuple[Floats, Floats]:
+        """A chain model's z, with a row a class, and its A."""
+        return losses.per_class(self.outputs(x)), self.transitions
+
+    @property
+    def transitions(self) -> Floats:
+        return self.model.transition_scores(self.theta, self.encoding.shape)
+
+    @property
+    def alone(self) -> "Function":
+        """An HMM's emissions, as the Gaussian model that they are. Any other function is itself."""
+        if not isinstance(self.model, Hmm):
+            return self
+        gaussian, theta = self.model.emissions(self.theta)
+        return Function(gaussian, self.encoding, theta)
 
     def cut(self, threshold: float) -> float:
         """The score on the boundary at this threshold, which only two classes have."""

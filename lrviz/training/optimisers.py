@@ -37,6 +37,9 @@ class Optimiser:
     feels_scale: ClassVar[bool] = True
     """Whether its steps grow with the loss, so that summing it makes them N times as long."""
 
+    needs: ClassVar[str] = ""
+    """Why it does not apply to every model."""
+
     def applies(self, model: Descending) -> bool:
         return True
 
@@ -56,6 +59,10 @@ class Optimiser:
 class Minibatch(Optimiser):
     title = f"Minibatch of {MINIBATCH}"
     rule = "w ← w − η∇L, on the lit points"
+    needs = "A minibatch needs points that stand alone, not a chain"
+
+    def applies(self, model: Descending) -> bool:
+        return not model.chained
 
     def default_rate(self, safe: float, model: Descending) -> float:
         return safe / 3
@@ -97,6 +104,7 @@ class Adam(Optimiser):
 class Newton(Optimiser):
     title = "Newton's method"
     rule = "w ← w − η H⁻¹∇L"
+    needs = "Newton's method needs a smooth convex loss on single points, as in LR or linear regression"
     feels_scale = False
 
     def applies(self, model: Descending) -> bool:

@@ -123,8 +123,11 @@ class Run:
         self.wanted = 0
 
     def _shares_design(self, other: "Run") -> bool:
+        width = len(self.setup.features.names)
         return (
             other.design is not None
+            and self.setup.model.chained == other.setup.model.chained
+            and np.array_equal(self.setup.model.used(width), other.setup.model.used(width))
             and self.now is not None
             and self.setup.uses_unlabelled(self.points) == other.setup.uses_unlabelled(other.points)
             and self.now.function.encoding.basis is other.design.encoding.basis
@@ -177,6 +180,8 @@ class Run:
     def _branch(self, stepper: Stepper, entry: Entry) -> Sliced[None]:
         """Go on from the entry's function on today's problem."""
         theta = entry.function.theta_for(stepper.design.encoding.scaler)
+        if isinstance(stepper, Objective):
+            theta = stepper.model.admitted(theta, stepper.design.encoding.shape)
         yield from self._arrive(stepper, theta, entry.step, Stretch(self.problem, entry.step, entry.place))
 
     def _arrive(

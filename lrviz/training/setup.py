@@ -73,7 +73,7 @@ class Setup:
         return tuple(range(len(points.classes))) if finds else points.present
 
     def learns_from(self, points: PointSet) -> tuple[Floats, Ints]:
-        if self.uses_unlabelled(points):
+        if self.uses_unlabelled(points) or self.model.chained:
             return points.x.compress(~points.held_out, axis=1), points.labels[~points.held_out]
         return points.training
 

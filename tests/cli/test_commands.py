@@ -24,7 +24,7 @@ def test_every_built_in_set_fits_the_same_way_twice(fit, name):
 
 def test_the_keys_of_the_report(fit):
     keys = "model classes points skipped status steps loss accuracy confusion weights bias at test"
-    assert list(fit("blobs", "--steps 3")) == [*keys.split(), "unlabelled", "likelihood", "notes"]
+    assert list(fit("blobs", "--steps 3")) == [*keys.split(), "sequence", "unlabelled", "likelihood", "notes"]
 
 
 def test_seeds_pick_the_start_and_the_sample(fit):
@@ -133,3 +133,15 @@ def test_the_window_flags():
     assert all(
         left < x < right and bottom < y < top for x, y in workspace.scene.setup.features.handles.values()
     )
+
+
+def test_em_takes_a_table_without_classes(fit, table):
+    rows = [(side * 5 + n / 10, n * 7 % 13 / 10) for side in (0, 1) for n in range(12)]
+    report = fit(table(rows, header="a,b"), "--model gaussian --em --at 0.5 0.6 --at 5.5 0.6")
+    assert report["unlabelled"] == 24
+    assert {answer["class"] for answer in report["at"]} == {"C1", "C2"}
+
+
+def test_a_prior_may_be_one_fraction(fit):
+    short, full = (fit("blobs", f"--model gaussian --prior {prior}") for prior in ("1/4", "0.25 0.75"))
+    assert short == full != fit("blobs", "--model gaussian")

@@ -212,4 +212,12 @@ def test_every_model_stays_finite_on_every_awkward_set(fit, table, case, flags):
 def test_models_without_probabilities_stay_finite_too(fit, table, case, flags):
     report = fit(table(AWKWARD[case]), f"{flags} --steps 30 --at 1e50 -1e50")
     assert np.sum(report["confusion"]) == report["points"] == len(AWKWARD[case])
-    assert np.isfinite([report["loss"], report["at"][0]["score"]]).all()
+    assert np.isfinite(np.append(report["at"][0]["score"], report["loss"])).all()
+
+
+@pytest.mark.parametrize("model", ["hmm", "hmm --smoothing 0", "crf", "maxent"])
+@pytest.mark.parametrize("case", AWKWARD)
+def test_the_relatives_stay_finite_too(fit, table, case, model):
+    report = fit(table(AWKWARD[case]), f"--model {model} --steps 30 --at 1e50 -1e50")
+    assert np.sum(report["confusion"]) == report["points"] == len(AWKWARD[case])
+    assert sum(report["at"][0]["probabilities"].values()) == pytest.approx(1)

@@ -12,7 +12,7 @@ from lrviz.data.extract import Selection
 from lrviz.files.exports import export_history, export_points
 from lrviz.files.script import export_script
 from lrviz.files.tables import open_table
-from lrviz.scene.model_edits import switch_unit
+from lrviz.scene.model_edits import switch_constraint, switch_unit
 from lrviz.scene.point_edits import add_class
 from lrviz.slices import completed
 from lrviz.training.optimisers import OPTIMISERS
@@ -198,3 +198,27 @@ def test_a_cancelled_export_leaves_nothing(tmp_path):
     next(job)
     job.close()
     assert [*tmp_path.iterdir()] == []
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "hmm",
+        "hmm --keep-labels 20",
+        "crf --keep-labels 20 --sum",
+        "crf --l2 0.1 --optimizer adam",
+        "crf --no-transitions",
+    ],
+)
+@pytest.mark.parametrize("source", ["sticky", "beaver", "iris"])
+def test_the_script_of_a_chain_model(agrees, source, flags):
+    agrees(ran(f"{source} --model {flags} --steps 5"))
+
+
+@pytest.mark.parametrize("flags", ["blobs", "penguins", "galaxies --optimizer newton"])
+@pytest.mark.parametrize("feature", [-1, 0])
+def test_the_script_leaves_out_a_constraint(agrees, flags, feature):
+    workspace = ran(f"{flags} --model maxent --steps 2")
+    workspace.edit(partial(switch_constraint, feature=feature))
+    step(workspace, 3)
+    agrees(workspace)

@@ -26,7 +26,7 @@ def test_one_click_overlays_logistic_regression_with_both_functions(start):
     lines = app.text("maths-view").splitlines()
     assert lines[0] == "N₁ = 40,  N₂ = 40"
     assert numbers(line_of(app, "w = Σ")) == approx(oracle.coef_[0], abs=1e-3)
-    *terms, bias = numbers(line_of(app, "b = "))
+    *terms, bias = numbers(line_of(app, "   = "))
     assert bias == approx(oracle.intercept_[0], abs=1e-3) == approx(sum(terms), abs=3e-3)
     assert app.frame.runs[1].status == "converged"
     assert numbers(lines[-1]) == approx(app.frame.runs[1].now.function.parameters, abs=1e-3)
@@ -226,3 +226,14 @@ def test_the_learning_curve_fills_in_while_the_window_stays_live(start, qtbot):
     assert app.player.hand.label == 1
     qtbot.waitUntil(lambda: app.frame.curves.done == 1, timeout=60_000)
     assert app.frame.curves.means[:, -1] == approx([app.frame.curves.least] * 2, abs=0.003)
+
+
+def test_a_second_table_is_not_pooled_with_a_share(start, table):
+    app = start(table(BASE), f"--test {table([(1, 2, 0), (5, 4, 1)], name='test.csv')}")
+    app.press("recipe")
+    app.fill("test_share", "0.3")
+    assert "remove them" in app.text("note")
+    assert app.frame.points.test.tolist() == [8, 9]
+    app.press("remove-test")
+    assert len(app.frame.points) == 8
+    QApplication.activePopupWidget().close()

@@ -24,10 +24,11 @@ KEYS = [
     "Right",
     "Ctrl+Z",
     "Ctrl+Y",
-    *(f"Ctrl+{n}" for n in "1234567"),
+    *(f"Ctrl+{n}" for n in "1234567890"),
 ]
 MENU_ENTRIES = [
     "against",
+    "from-hmm",
     "hide-labels",
     "show-labels",
     "swap-classes",

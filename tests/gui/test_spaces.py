@@ -94,9 +94,13 @@ def test_the_svm_draws_its_margins_and_shows_no_probability(start, table):
     )
     app.wait()
     assert parameters(app) == approx([1, 0, 0], abs=0.01)
-    assert app.colour(1, 1.5).red() < 100 < app.colour(1.3, 1.5).red()
-    assert app.colour(-1, -1.5).blue() < 100 < app.colour(-1.3, -1.5).blue()
-    assert app.colour(1, 0, (-11, 0)).red() < 100 < app.colour(3, -2, (-11, 0)).red()
+
+    def least(channel, x, y, shift=0):
+        return min(getattr(app.colour(x, y, (shift + dx, 0)), channel)() for dx in (-1, 0, 1))
+
+    assert least("red", 1, 1.5) < 100 < least("red", 1.3, 1.5)
+    assert least("blue", -1, -1.5) < 100 < least("blue", -1.3, -1.5)
+    assert least("red", 1, 0, -11) < 100 < least("red", 3, -2, -11)
     app.key("O")
     app.click(1, 0)
     assert "support vector" in app.text("maths-view")

@@ -17,10 +17,13 @@ from lrviz.data.points import PointSet
 from lrviz.models import MODELS
 from lrviz.models.base import Descending
 from lrviz.models.cascade import Cascade
+from lrviz.models.crf import Crf
 from lrviz.models.features import FEATURES, Custom, Distance, Lift, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
+from lrviz.models.hmm import Hmm
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
+from lrviz.models.maxent import Maxent
 from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.models.svm import Svm
 from lrviz.slices import completed
@@ -37,6 +40,7 @@ SETUPS = [
     Setup(Logistic(l2=L2), Lift((0.3, -0.2))),
     Setup(Logistic(l2=L2), Polynomial(3)),
     Setup(Logistic(l2=L2), Custom("x1*x2; abs(x1 - x2)")),
+    Setup(Maxent(), descent=STANDARD),
     Setup(Linear(), descent=STANDARD),
     Setup(Linear(l2=L2), Polynomial(2)),
     Setup(Cascade(l2=L2)),
@@ -46,8 +50,15 @@ SETUPS = [
     Setup(NaiveBayes()),
 ]
 SQUARE = [Setup(Logistic(l2=L2, loss="square")), Setup(Cascade(loss="square"))]
-OTHERS = [Setup(Svm(), Lift()), Setup(Cascade(hidden=(3, 3), activation="tanh", off=((0, 1), (1, 2))))]
-DESCENDING = [setup for setup in SETUPS if isinstance(setup.model, Descending)] + SQUARE + OTHERS
+OTHERS = [
+    Setup(Crf()),
+    Setup(Crf(l2=L2, transitions=False)),
+    Setup(Hmm()),
+    Setup(Maxent(dropped=(-1, 0))),
+    Setup(Svm(), Lift()),
+    Setup(Cascade(hidden=(3, 3), activation="tanh", off=((0, 1), (1, 2)))),
+]
+DESCENDING = [setup for setup in SETUPS + SQUARE + OTHERS if isinstance(setup.model, Descending)]
 
 
 def every(setups):
@@ -69,10 +80,12 @@ def test_the_gradient_is_the_slope_of_the_penalised_loss(setup, classes):
     def objective(theta):
         layers = setup.model.layers(theta, run.design.encoding.shape)
         squares = sum(np.square(layer[:, :-1]).sum() for layer in layers)
+        squares += np.square(theta[sum(layer.size for layer in layers) :]).sum()  # a chain's A
         return completed(run.descent.measure(theta)).loss + setup.model.l2 / 2 * squares
 
     gradient = completed(run.descent.measure(theta)).gradient
-    assert gradient == pytest.approx(approx_fprime(theta, objective), abs=2e-6)
+    slope = setup.model.confined(approx_fprime(theta, objective), run.design.encoding.shape)
+    assert gradient == pytest.approx(slope, abs=2e-6)
 
 
 def features_by_hand(features, X):

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
+from lrviz.analysis.metrics import verdicts_at
 from lrviz.scene import compare
 from lrviz.scene import model_edits as models
 from lrviz.scene import point_edits as points
@@ -74,10 +75,9 @@ def test_undo_and_redo_walk_through_exactly_the_scenes_that_were(seed):
         assert (frame.can_undo, frame.can_redo) == (place > 0, place < len(states) - 1)
         assert (frame.run.now is None) == (len(frame.points.present) < 2)
         if frame.run.now:
-            x, labels = frame.points.training
-            function = frame.run.now.function
+            said = verdicts_at(frame.run.now.function, frame.points, frame.points.trained)
             assert frame.run.measure.loss >= 0
-            assert frame.run.measure.correct == (function.verdicts(x) == labels).sum()
+            assert frame.run.measure.correct == (said == frame.points.training[1]).sum()
 
 
 def test_looking_around_is_not_undone_but_a_change_of_data_brings_its_view_back():

@@ -55,6 +55,10 @@ class Style(NamedTuple):
     """For an unlabelled point: how far it has turned from grey to the class's colour."""
     ring: bool = False
     """A ring of the class's colour in place of its shape."""
+    ghost: bool = False
+    """Pale, in a dotted outline: for a point that a model has drawn."""
+    split: tuple[float, int] | None = None
+    """A ring in place of the shape: the class has this share of it, and that other class the rest."""
 
 
 SOLID, HOLLOW = Style(), Style(hollow=True)
@@ -102,6 +106,12 @@ def paint_marker(painter: QPainter, at: QPointF, k: int | None, size: float, sty
             ring, QPen(QColor(look.ink), min(1.3, size / 14)) if k is None else QPen(look.of_class(k), 2)
         )
         return
+    if style.split:
+        box, turn = QRectF(at.x() - size / 2, at.y() - size / 2, size, size), round(5760 * style.split[0])
+        for owner, span in ((k, -turn), (style.split[1], 5760 - turn)):  # in sixteenths of a degree
+            painter.setPen(QPen(look.of_class(owner), size / 8, c=Qt.PenCapStyle.FlatCap))
+            painter.drawArc(box, 1440, span)
+        return
     if k < 0 or style.tint is not None:
         grey = theme.mixed(look.faint, look.quiet, 0.35)
         painter.setPen(QPen(QColor(look.quiet), 0.09 * size))
@@ -109,6 +119,10 @@ def paint_marker(painter: QPainter, at: QPointF, k: int | None, size: float, sty
         painter.drawEllipse(at, 0.33 * size, 0.33 * size)
         return
     shape = _shape(k, size * (0.88 if style.hollow else 1)).translated(at)
+    if style.ghost:
+        painter.fillPath(shape, theme.mixed(look.card, look.of_class(k), 0.4))
+        painter.strokePath(shape, QPen(QColor(look.ink), 1.1, Qt.PenStyle.DotLine))
+        return
     outline = look.of_class(k) if style.hollow else QColor(look.card)
     painter.strokePath(
         shape, QPen(outline, (0.32 if style.hollow else 0.18) * size, j=Qt.PenJoinStyle.RoundJoin)
@@ -118,7 +132,7 @@ def paint_marker(painter: QPainter, at: QPointF, k: int | None, size: float, sty
 
 @lru_cache(maxsize=512)
 def sprite(k: int | None, size: float, ratio: float, look: theme.Theme, style: Style = SOLID) -> QPixmap:
-    side = 2 * math.ceil(size if k is not None else size / 2 + 2)
+    side = 2 * math.ceil(size / 2 + 2 if k is None or style.split else size)
     pixmap, centre = sheet(QSize(side, side), ratio), QPointF(side / 2, side / 2)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -21,6 +21,7 @@ from lrviz.scene import point_edits, split_edits
 from lrviz.scene.frame import Frame
 from lrviz.scene.note import Edit
 from lrviz.scene.scene import Recipe, Scene, Split
+from lrviz.wording import counted
 
 
 class DataPicker(QWidget):
@@ -45,8 +46,10 @@ class DataPicker(QWidget):
             "Columns and classes…", "columns", "plain", "Choose other columns of the table"
         )
         self._columns.clicked.connect(self._choose_columns)
+        self._untest = button("", "remove-test", "plain", "Remove the points of the second table")
+        self._untest.clicked.connect(lambda: player.edit(split_edits.remove_test_points))
         heading = label("Kept from the models", "heading")
-        layout = column(*self._recipe, self._columns, 4, heading, *self._split, spacing=8)
+        layout = column(*self._recipe, self._columns, 4, heading, self._untest, *self._split, spacing=8)
         layout.setContentsMargins(8, 8, 8, 8)
         self._popover.setLayout(layout)
         self._fill_menu()
@@ -102,10 +105,12 @@ class DataPicker(QWidget):
 
     def _show(self, frame: Frame) -> None:
         data = frame.scene.data
-        if self._watch.changed(data.title, data.recipe, data.split, data.origin is None):
+        if self._watch.changed(data):
             # Qt drops the left padding of a button that has a menu.
             self._button.setText("  " + menu_text(elided(data.title, self._button.font(), 96)))
             self._columns.setVisible(data.origin is not None)
+            self._untest.setVisible(data.second_table > 0)
+            self._untest.setText(f"Remove {counted(data.second_table, 'test point')}")
             for controls, options in ((self._recipe, data.recipe), (self._split, data.split)):
                 for control in controls:
                     control.setVisible(options is not None)

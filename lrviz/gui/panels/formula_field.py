@@ -33,6 +33,10 @@ class FormulaField(Field):
         if not self.mistake:
             super()._finish()
 
+    def clearFocus(self) -> None:
+        if not self.mistake:
+            super().clearFocus()
+
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -25,7 +25,7 @@ _KEYS = {
     "C, X": "Compare with another set-up; select the next",
     "D": "Draw new points from a generative model",
     "M": "Glide between the plane and the feature or hidden space",
-    "Ctrl+1 … Ctrl+7": "Pick a model",
+    "Ctrl+1 … Ctrl+9, Ctrl+0": "Pick a model",
     "Ctrl+Z, Ctrl+Shift+Z": "Undo, redo",
     "Ctrl+O, Ctrl+V": "Open a table or a scene; paste a table",
     "Ctrl+S": "Save the scene",

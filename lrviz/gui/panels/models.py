@@ -27,6 +27,8 @@ _TRANSFORMS = Choice(
 )
 _ANY_FEATURES = Choice("Features", _FEATURES_HELP, {name: kind.title for name, kind in FEATURES.items()})
 _WEIGHTS = Numbers("w, b", "Type the weights and then the bias; descent goes on from them.")
+_LIKELIHOOD = "Likelihood of the points"
+_GOODNESS = {"maxent": "Entropy, under the constraints", "crf": "−ln P(y | x) of the whole chain"}
 _EDITS = {
     "features": model_edits.change_features,
     "model": model_edits.change_model,
@@ -55,6 +57,7 @@ class ModelPanel(QWidget):
         content.setLayout(
             column(heading, 3, *self._buttons.values(), self._more, self._holder, None, spacing=2)
         )
+        content.setContentsMargins(0, 0, 3, 0)  # clear of the scroll bar
         scroller = QScrollArea(widgetResizable=True)
         scroller.setObjectName("models")
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -121,7 +124,9 @@ class Form(QWidget):
             parts.append(self._weights)
         parts += [8, label("2  Goodness of a function", "heading")]
         if ("model", "loss") not in self._controls:
-            parts.append(label(model.criterion.title if model else "Likelihood of the points"))
+            parts.append(
+                label(_GOODNESS.get(setup.model.name, model.criterion.title if model else _LIKELIHOOD))
+            )
         parts += [*self._of_step(2), 8, label("3  Find the best function", "heading")]
         search = self._of_step(3)
         parts += [*search[:1], self._rule, *search[1:]] if model else [self._rule, *search]
@@ -139,6 +144,12 @@ class Form(QWidget):
         generate = _button(commands, "generate", "Draw new points from the fitted model")
         if isinstance(setup.model, Generative):
             parts += [6, generate, _button(commands, "against", "Overlay logistic regression on this model")]
+        elif setup.model.generates:
+            parts += [
+                6,
+                generate,
+                _button(commands, "from-hmm", "Add a CRF with the HMM's log-probabilities"),
+            ]
         else:
             rare.append(generate)
         parts += self._folded(rare) if rare else []

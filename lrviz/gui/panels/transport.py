@@ -81,7 +81,7 @@ class Scrubber(Painted):
 
 @lru_cache(maxsize=MAX_SETUPS)
 def _right_at(function: Function, points: PointSet, threshold: float) -> int:
-    return int(confusion(function, *points.training, len(points.classes), threshold).trace())
+    return int(confusion(function, points, points.trained, threshold).trace())
 
 
 def figures(frame: Frame) -> list[list[Piece]]:

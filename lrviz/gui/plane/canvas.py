@@ -94,7 +94,7 @@ class Plane(Painted):
         surface = self._sampler.surface(frame.run.picture, viewport.bounds)
         stage = Stage(frame, self._player.hand, viewport, surface, moving)
         for layer in self._layers:
-            if layer.name is None or layer.name in frame.scene.show.layers:
+            if layer.name is None or frame.shows(layer.name):
                 painter.save()
                 layer.paint(painter, stage)
                 painter.restore()
@@ -115,7 +115,9 @@ class Plane(Painted):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._stroke:
             self._stroke.move(event.position())
-        elif self._player.hand.tool == "probe" or "maths" in self._player.frame.scene.show.views:
+        elif self._player.hand.tool == "probe" or {"maths", "entropy"} & {
+            *self._player.frame.scene.show.views
+        }:
             viewport, at = self.viewport, event.position()
             inside = viewport.rect.contains(at.toPoint())
             self._player.point(Stroke(self._player, viewport, at, 0).spot(at) if inside else None)

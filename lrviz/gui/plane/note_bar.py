@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from lrviz.analysis.sampling import GHOSTS
 from lrviz.data.builtin import REAL_SETS
 from lrviz.gui.memo import Watch
+from lrviz.gui.plane.layers.chain import MOST_RINGS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.widgets import button, label, menu_text, row, styled, tooltip
-from lrviz.models.svm import Svm
+from lrviz.models.cascade import Cascade
 from lrviz.scene import model_edits, point_edits, split_edits
 from lrviz.scene.formula import class_name, threshold_text
 from lrviz.scene.frame import LAST_STAGE, Frame
@@ -27,12 +28,17 @@ _STAGE_SENTENCES = (
 
 
 _RINGS = "Coloured rings mark the support vectors."
+_MARGINALS = "Coloured rings show each point's marginal."
 _COUNTED_SENTENCES = (
     _STAGE_SENTENCES[0],
     "Each prior is the class's share of the points.",
     "Each likelihood is counted too: the share of the class's points that have a 1.",
     _STAGE_SENTENCES[-1],
 )
+
+
+def _ringed(frame: Frame) -> bool:
+    return frame.shows("marginals") and len(frame.points) <= MOST_RINGS
 
 
 def _without_dragging(hint: str) -> str:
@@ -73,14 +79,15 @@ class NoteBar(QWidget):
             return Notice("The plane is empty. " + _without_dragging(hint), "quiet")
         if (picked := frame.scene.show.picked) is not None and hand.tool == "probe":
             return self._about_point(picked)
+        if frame.scene.show.unit and isinstance(frame.setup.model, Cascade):
+            free = "Let it go", partial(player.edit, lambda scene: scene.with_show(unit=None))
+            return Notice("The plane shows the unit that is picked in the network.", "quiet", (free,))
         if frame.scene.show.ghosts is not None and now:
             keep = "Keep them", partial(player.edit, model_edits.keep_ghosts)
             drop = "Drop them", partial(player.edit, lambda scene: scene.with_show(ghosts=None))
-            return Notice(
-                f"The model drew the {GHOSTS} pale points: a class by its prior, then a place.",
-                "",
-                (keep, drop),
-            )
+            how = "after the one before" if frame.setup.model.chained else "by its prior"
+            text = f"The model drew the {GHOSTS} pale points: a class {how}, then a place."
+            return Notice(text, "", (keep, drop))
         if present == (hand.label,) and not (now or frame.notes[0].edit):
             other = (hand.label + 1) % len(points.classes)
             switch = f"Switch to {class_name(points.classes, other).text}", lambda: player.hold(label=other)
@@ -95,6 +102,11 @@ class NoteBar(QWidget):
             return Notice("A threshold moves the boundary, not the function.", "quiet", (back,))
         if now and frame.staged and (frame.reveal < LAST_STAGE or not notes):
             sentences = _COUNTED_SENTENCES if frame.setup.model.binary else _STAGE_SENTENCES
+            if frame.setup.model.chained:
+                sentences = (
+                    *sentences[:-1],
+                    f"All of this is counted, with no descent. {_MARGINALS * _ringed(frame)}",
+                )
             return Notice(sentences[min(LAST_STAGE, int(frame.reveal + 0.999))], "quiet")
         if notes:
             note, edit = notes[0], notes[0].edit
@@ -112,7 +124,7 @@ class NoteBar(QWidget):
             return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
         if now and frame.run.status in (Status.CONVERGED, Status.STEP_LIMIT):
             ending = "Converged" if frame.run.status is Status.CONVERGED else "Stopped at the limit"
-            hint = _RINGS if isinstance(frame.setup.model, Svm) else hint
+            hint = _RINGS if frame.shows("margins") else _MARGINALS if _ringed(frame) else hint
             waits = "Play stays on: edit the points, and it learns again."
             text = f"{ending} after {counted(now.step, 'step')}. {waits if frame.playing else hint}"
             return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
@@ -144,8 +156,8 @@ class NoteBar(QWidget):
             )
         if frame.run.now and frame.run.now.step == 0 and not frame.playing:
             return f"Press Space to watch it learn. {tool_hint}"
-        if isinstance(frame.setup.model, Svm) and "margins" in frame.scene.show.layers:
-            return _RINGS
+        if frame.shows("margins") or _ringed(frame):
+            return _RINGS if frame.shows("margins") else _MARGINALS
         if frame.setup.features.handles and self._player.hand.tool == "point":
             return f"Drag {' or '.join(frame.setup.features.handles)} to change the features."
         if self._has_rings(frame):

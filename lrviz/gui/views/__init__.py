@@ -2,7 +2,9 @@
 
 from lrviz.gui.views.base import View
 from lrviz.gui.views.code import CodeView
+from lrviz.gui.views.constraints import ConstraintsView
 from lrviz.gui.views.densities import DensitiesView
+from lrviz.gui.views.entropy import EntropyView
 from lrviz.gui.views.estimates import EstimatesView
 from lrviz.gui.views.evaluation import EvaluationView
 from lrviz.gui.views.landscape import LandscapeView
@@ -13,6 +15,7 @@ from lrviz.gui.views.loss import LossView
 from lrviz.gui.views.maths import MathsView
 from lrviz.gui.views.network import NetworkView
 from lrviz.gui.views.point_table import PointTableView
+from lrviz.gui.views.sequence import SequenceView
 from lrviz.gui.views.sigmoid import SigmoidView
 from lrviz.gui.views.slopes import SlopesView
 from lrviz.gui.views.space import FlatSpaceView
@@ -28,6 +31,9 @@ VIEWS: dict[str, type[View]] = {
     "estimates": EstimatesView,
     "densities": DensitiesView,
     "likelihood": LikelihoodView,
+    "constraints": ConstraintsView,
+    "entropy": EntropyView,
+    "sequence": SequenceView,
     "evaluation": EvaluationView,
     "learning": LearningView,
     "space": FlatSpaceView,

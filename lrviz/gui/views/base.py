@@ -25,9 +25,14 @@ class View(Painted):
         self._controls_row.setLayout(controls)
         self.setLayout(column(self._controls_row, None))
 
+    def show_controls(self, shown: bool) -> None:
+        if self._controls_row:
+            self._controls_row.setVisible(shown)
+
     @property
     def top_of_plot(self) -> int:
-        return self._controls_row.height() + 2 if self._controls_row and self.isVisible() else 0
+        shown = self._controls_row and not self._controls_row.isHidden() and self.isVisible()
+        return self._controls_row.sizeHint().height() + 2 if self._controls_row and shown else 0
 
     def dot(self, painter: QPainter, at: QPointF, colour: QColor, radius: float) -> None:
         painter.setPen(Qt.PenStyle.NoPen)

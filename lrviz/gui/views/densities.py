@@ -30,13 +30,13 @@ class DensitiesView(View):
 
     def plot(self, painter: QPainter) -> None:
         picture = self.frame.run.picture
-        if picture and isinstance(picture.function.model, Gaussian):
+        if picture and isinstance(picture.function.alone.model, Gaussian):
             axes = 1 if self.frame.points.single_feature else 2
             size = QSize(self.width(), self.height() // axes)
             for axis in range(axes):
                 painter.save()
                 painter.translate(0, axis * size.height())
-                self._plot_axis(painter, picture.function, axis, size)
+                self._plot_axis(painter, picture.function.alone, axis, size)
                 painter.restore()
 
     def _plot_axis(self, painter: QPainter, function: Function, axis: int, size: QSize) -> None:

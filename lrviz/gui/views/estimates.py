@@ -28,20 +28,21 @@ class EstimatesView(View):
     def plot(self, painter: QPainter) -> None:
         frame, now = self.frame, self.frame.run.now
         assert now
-        if isinstance(now.function.model, NaiveBayes):
+        function = now.function.alone
+        if isinstance(function.model, NaiveBayes):
             stages = [bool(frame.revealed(stage)) for stage in ("means", "ellipses")]
-            items = counts_table(now.function, frame.points.classes, *stages)
+            items = counts_table(function, frame.points.classes, *stages)
             paint_page(painter, QRectF(self.rect()).adjusted(7, 4, -5, 0), items)
             return
-        if not isinstance(now.function.model, Gaussian):
+        if not isinstance(function.model, Gaussian):
             return
         model, classes, scale = (
-            now.function.model,
-            now.function.encoding.classes,
-            now.function.encoding.scaler.scale,
+            function.model,
+            function.encoding.classes,
+            function.encoding.scaler.scale,
         )
-        priors, means, covariances = model.estimates(now.function.parameters)
-        varies = now.function.encoding.scaler.spread > 0
+        priors, means, covariances = model.estimates(function.parameters)
+        varies = function.encoding.scaler.spread > 0
         covariances = covariances * np.outer(varies, varies)  # a constant column's ridge cancels
         lines_each = 2.5 if model.shared else 4.6
         room = self.height() / _LINE
@@ -55,7 +56,7 @@ class EstimatesView(View):
             else max(1, int((room / size - 1 - 2.2 * model.shared) / lines_each))
         )
         total = frame.run.count + len(frame.points.unlabelled) * model.em
-        size_of = dict(zip(classes, total * model.shares(now.function.theta), strict=True))
+        size_of = dict(zip(classes, total * model.shares(function.theta), strict=True))
         line, y = _LINE * size, _LINE * size * 0.6
         for k, prior, mean, covariance in [*zip(classes, priors, means, covariances, strict=True)][:shown]:
             paint_marker(painter, QPointF(12, y), k, 0.75 * size)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent, QShowEvent
 
 from lrviz.analysis.metrics import MOST_JUDGED, Rates, Roc, confusion, judged, leads, rates, roc
 from lrviz.arrays import Ints
@@ -92,12 +92,12 @@ class EvaluationView(View):
     def show_frame(self, frame: Frame) -> None:
         function = frame.run.now.function if frame.run.now else None
         text = threshold_text(function, frame.threshold) if function else ""
-        two, tested = bool(function and function.encoding.shape.outputs == 1), len(frame.points.test) > 0
+        two, tested = frame.has_threshold, len(frame.points.test) > 0 or frame.setup.model.chained
         if self._controls.changed(text, frame.threshold, two, tested, frame.run.count > 0):
             self._slider.settle(frame.threshold)
             self._field.settle(text.replace("½", "0.5"))
-            self._slider.setEnabled(two)
-            self._field.setEnabled(two)
+            self.show_controls(two)
+            self._place_link()
             self._hold.setVisible(frame.run.count > 0 and not tested)
         if self.player.figures_due():
             super().show_frame(frame)
@@ -122,9 +122,10 @@ class EvaluationView(View):
         function, points, k = self.frame.run.now.function, self.frame.points, self._positive()
 
         def work() -> Results:
-            x, labels = points.x[:, judged(points)], points.labels[judged(points)]
-            matrix = confusion(function, x, labels, len(points.classes), self.frame.threshold)
-            return Results(matrix, k, rates(matrix, k), roc(leads(function, x, k), labels == k))
+            indices = judged(points)
+            matrix = confusion(function, points, indices, self.frame.threshold)
+            curve = roc(leads(function, points, indices, k), points.labels[indices] == k)
+            return Results(matrix, k, rates(matrix, k), curve)
 
         return self._results.get((function, points, k, self.frame.threshold), work)
 
@@ -143,7 +144,7 @@ class EvaluationView(View):
         font = theme.font(size, even_digits=False)
         room = self.width() - 8 - self._hold.width() * self._hold.isVisible()
         write(painter, QPointF(6, top + 11), elided(caption, font, room), font, QColor(theme.current().quiet))
-        top += round(1.9 * size)
+        top += round(2.3 * size)
         bottom = self._paint_matrix(painter, results, classes, top, size)
         bottom = max(bottom, self._paint_figures(painter, results, len(classes) > 2, top, size))
         if results.roc and self.height() - bottom >= _LEAST_ROC:
@@ -199,7 +200,7 @@ class EvaluationView(View):
         width = min(self.width() - 54, round(1.5 * height))
         viewport = self.curve = Viewport.of((0, 1, 0, 1), QRect(44, top, width, min(height, width)))
         paint_axes(
-            painter, self.size(), viewport, Axis("false positives", _TICKS), Axis("recall", _TICKS), False
+            painter, self.size(), viewport, Axis("false positive rate", _TICKS), Axis("recall", _TICKS), False
         )
         pixels = joined(viewport.pixels(curve.curve))
         corner = viewport.pixels(np.array([[1.0], [0.0]]))
@@ -213,10 +214,17 @@ class EvaluationView(View):
             self.dot(painter, at, QColor(look.card), 7.5)
             self.dot(painter, at, look.of_class(results.positive), 5.5)
 
+    def _place_link(self) -> None:
+        self._hold.adjustSize()
+        self._hold.move(self.width() - self._hold.width(), self.top_of_plot)
+
+    @guarded
+    def showEvent(self, event: QShowEvent) -> None:
+        self._place_link()
+
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._hold.adjustSize()
-        self._hold.move(self.width() - self._hold.width(), self._field.sizeHint().height() + 3)
+        self._place_link()
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -231,7 +239,7 @@ class EvaluationView(View):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """The dot goes to the nearest corner of the curve, and the threshold midway between two scores."""
         at, now, viewport = event.position(), self.frame.run.now, self.curve
-        if not (now and viewport and len(self.cells) == 4 and at.y() > viewport.top - 9):
+        if not (now and viewport and self.frame.has_threshold and at.y() > viewport.top - 9):
             return
         if curve := self.results().roc:
             nearest = np.hypot(*(viewport.pixels(curve.curve) - (at.x(), at.y())).T).argmin()

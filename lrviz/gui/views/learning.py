@@ -40,7 +40,10 @@ class LearningView(View):
         floor = curves.least
         low, high = min(float(curves.means.min()), floor or 1), float(curves.means.max())
         step = round_step(max(high - low, 0.01) / 4)
-        low, high = max(0, step * math.floor(low / step - 0.3)), step * math.ceil(high / step + 0.6)
+        low, high = (
+            max(0, step * math.floor(low / step - 0.3)),
+            step * math.ceil(high / step + 0.6 * len(curves.means)),
+        )
         viewport = Viewport.of((x[0] - 0.1, x[-1] + 0.1, low, high), rect)
         every = 1 + (rect.width() / len(x) < 24)
         across = Axis(

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from lrviz.data.numbers import text_of
 from lrviz.gui.drawing.page import paint_page
+from lrviz.gui.drawing.text import text_width
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, combo_box
 from lrviz.gui.player import Player
@@ -13,7 +13,7 @@ from lrviz.gui.widgets import named, row
 from lrviz.scene import point_edits
 from lrviz.scene.catalogue import PAGES
 from lrviz.scene.frame import Frame
-from lrviz.scene.working import WORKINGS
+from lrviz.scene.working import worked
 from lrviz.scene.working.items import Bar, Item, Spot, Table, remark, spot_of
 from lrviz.wording import typed_numbers
 
@@ -43,18 +43,16 @@ class MathsView(View):
     def _spot(self) -> Spot | None:
         return spot_of(self.frame.scene, self.player.hand.hover)
 
+    def _fitting(self, place: tuple[float, float]) -> str:
+        """With as many digits as the field has room for."""
+        texts = ["  ".join(f"{value:z.{digits}g}" for value in place) for digits in (12, 4, 3)]
+        return next((text for text in texts if text_width(text, self.font()) < 74), texts[-1])
+
     def show_frame(self, frame: Frame) -> None:
         pinned, page = spot_of(frame.scene, None), frame.scene.show.page
         if self._controls.changed(pinned, page):
             self._pages.setCurrentIndex(self._pages.findData(page))
-            self._place.settle(
-                "  ".join(
-                    text_of(round(v, 3) if pinned.point is not None and abs(v) > 0.01 else v)
-                    for v in pinned.place
-                )
-                if pinned
-                else ""
-            )
+            self._place.settle(self._fitting(pinned.place) if pinned else "")
         if self.player.figures_due():
             super().show_frame(frame)
 
@@ -66,7 +64,7 @@ class MathsView(View):
     def items(self) -> list[Item]:
         if not self.frame.revealed("boundary"):
             return [remark("The function is not revealed yet.")]
-        return WORKINGS[self.frame.scene.show.page](self.frame, self._spot())
+        return worked(self.frame, self._spot())
 
     def text(self) -> str:
         """The page as plain lines."""

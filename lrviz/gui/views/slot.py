@@ -84,7 +84,7 @@ class Slot(QFrame):
             enlarged,
             pin,
             names,
-            [(type(each.model), each.model.steps) for each in (frame.setup, *rivals)],
+            [(each.model, type(each.features), each.features.names) for each in (frame.setup, *rivals)],
         ):
             if name not in self._views:
                 view = self._views[name] = VIEWS[name](self._player)

@@ -34,7 +34,7 @@ def curves_of(function: Function) -> list[Curve]:
     model, encoding = function.model, function.encoding
     assert isinstance(model, Descending)
     layers = model.layers(function.theta, encoding.shape)
-    return [
+    curves = [
         Curve(
             "b" if column == len(weights) - 1 else f"w{subscript(column + 1)}",
             encoding.classes[unit] if layer is layers[-1] and len(layer) > 1 else None,
@@ -44,6 +44,7 @@ def curves_of(function: Function) -> list[Curve]:
         for unit, weights in enumerate(layer)
         for column in range(len(weights))
     ]
+    return curves + [Curve("A", None, False)] * (len(function.theta) - len(curves))
 
 
 class WeightsView(Timeline):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lrviz.scene.frame import Frame
 from lrviz.scene.working import gaussian, gradient, kernel, likelihood, probe, update, versus
-from lrviz.scene.working.items import Item, Spot
+from lrviz.scene.working.items import Item, Spot, remark
 
 WORKINGS: dict[str, Callable[[Frame, Spot | None], list[Item]]] = {
     "probe": probe.page,
@@ -15,3 +15,10 @@ WORKINGS: dict[str, Callable[[Frame, Spot | None], list[Item]]] = {
     "kernel": kernel.page,
     "gaussian": gaussian.page,
 }
+
+
+def worked(frame: Frame, spot: Spot | None) -> list[Item]:
+    page = frame.scene.show.page
+    if frame.setup.model.chained and page in ("likelihood", "gradient"):
+        return [remark("This page takes the points one by one, which a chain model does not.")]
+    return WORKINGS[page](frame, spot)

@@ -69,7 +69,7 @@ def counts_table(function: Function, names: tuple[str, ...], priors: bool, chanc
         ]
         rows.append([Cell([class_name(names, k, 7)]), *cells])
     smoothed = f", with {function.model.smoothing:g} added to each count" * bool(function.model.smoothing)
-    key = remark(f"Under xᵢ = 1 is the share of the class's points that have it{smoothed}.")
+    key = remark(f"The last two columns are P(x₁ = 1 | C) and P(x₂ = 1 | C){smoothed}.")
     return [Table(("", "prior", "x₁ = 1", "x₂ = 1"), rows), None, key]
 
 

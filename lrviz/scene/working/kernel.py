@@ -14,11 +14,13 @@ def _numbers(values: Floats) -> Line:
 
 
 def page(frame: Frame, spot: Spot | None) -> list[Item]:
-    lift, show, count = frame.setup.features, frame.scene.show, len(frame.points)
+    lift, show = frame.setup.features, frame.scene.show
     if not isinstance(lift, Lift):
         return [remark("This is for the quadratic lift: choose it under Feature transform or SVM.")]
-    second = count - 1 if show.picked is None else show.picked
-    first = int(second == 0) if show.earlier is None else show.earlier
+    # Unless picked, they lie far from the centre, where the numbers are easy to read.
+    far = np.argsort(-np.abs(frame.points.x[:, :200].T - lift.centre).sum(axis=1), kind="stable").tolist()
+    second = far[0] if show.picked is None else show.picked
+    first = far[int(second == far[0])] if show.earlier is None else show.earlier
     x = frame.points.x[:, [first, second]]
     (a, b), (lifted_a, lifted_b) = x.T - lift.centre, lift.apply(x).T
     whose = f"a and b are points {first + 1:,} and {second + 1:,}" + ", from the centre" * any(lift.centre)
@@ -27,6 +29,7 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
         line("a = ", *_numbers(a)),
         line("b = ", *_numbers(b)),
         None,
+        line("Φ(v) = (v₁², v₂², √2 v₁v₂)"),
         line("Φ(a) = ", *_numbers(lifted_a)),
         line("Φ(b) = ", *_numbers(lifted_b)),
         line("Φ(a)·Φ(b)", " = ", fine(float(lifted_a @ lifted_b))),

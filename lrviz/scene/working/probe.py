@@ -12,6 +12,7 @@ from lrviz.models.svm import ON_THE_MARGIN, Svm
 from lrviz.scene.formula import Piece, class_name, term_values, terms_of, threshold_text
 from lrviz.scene.frame import Frame
 from lrviz.scene.working.bayes import bayes_rule
+from lrviz.scene.working.chain import in_context
 from lrviz.scene.working.items import (
     Bar,
     Cell,
@@ -43,6 +44,8 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
     items: list[Item] = [
         line("x = ", *vector([number(v, s) for v, s in zip(spot.place, scale, strict=True)]))
     ]
+    if function.model.chained:
+        return [*items, *in_context(frame, function, spot)]
     if isinstance(function.model, Generative):
         items += [None, *bayes_rule(function, names, spot)]
     elif len(z) == 1:
@@ -85,7 +88,9 @@ def reading(function: Function, names: tuple[str, ...], spot: Spot) -> Line:
     if not function.model.gives_probabilities:
         return line("f = ", fine(z[row]))
     name = class_name(names, function.encoding.classes[row])
-    return line("P(", name, ") = ", fine(function.probabilities(spot.x)[row, 0]))
+    return line(
+        "alone, " * function.model.chained + "P(", name, ") = ", fine(function.probabilities(spot.x)[row, 0])
+    )
 
 
 def _score(function: Function, spot: Spot, z: float) -> list[Item]:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from lrviz.gui.plane.layers.best import Bayes, Best
 from lrviz.gui.plane.layers.boundary import Boundary
+from lrviz.gui.plane.layers.chain import ChainPath, Context, Marginals
 from lrviz.gui.plane.layers.counts import Counts
 from lrviz.gui.plane.layers.densities import Densities
 from lrviz.gui.plane.layers.ellipses import Ellipses
+from lrviz.gui.plane.layers.entropy import Entropy
 from lrviz.gui.plane.layers.field import Field
 from lrviz.gui.plane.layers.ghosts import Ghosts
 from lrviz.gui.plane.layers.grid import SnapGrid
@@ -27,6 +29,7 @@ from lrviz.gui.plane.tags import Tags
 LAYERS: list[Callable[[], Layer]] = [
     Field,
     Densities,
+    Entropy,
     PickedUnit,
     SnapGrid,
     Trail,
@@ -34,12 +37,15 @@ LAYERS: list[Callable[[], Layer]] = [
     Bayes,
     UnitLines,
     Margins,
+    ChainPath,
     Ghosts,
     Lights,
     PullsLayer,
+    Marginals,
     Points,
     Tints,
     Wrong,
+    Context,
     Boundary,
     Counts,
     Ellipses,

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 from lrviz.arrays import Floats
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import draw_styled
+from lrviz.gui.plane.layers.chain import has_context
 from lrviz.gui.plane.stage import Sampler, Stage
 from lrviz.gui.plane.tags import tag_line
 from lrviz.limits import MAX_SETUPS
@@ -32,5 +33,7 @@ class Boundary:
         names = frame.names if len(frame.runs) > 1 else []
         if not names and frame.run.now and frame.threshold != 0.5:
             names = [f"threshold {threshold_text(frame.run.now.function, frame.threshold)}"]
+        if not names and has_context(frame):
+            names = ["alone"]
         for index, segments in lines.items() if names else ():
             tag_line(stage, segments, names[index], index, bold=index == frame.scene.selected)

@@ -18,9 +18,7 @@ _DEPTH = 0.55
 
 def shows_densities(frame: Frame) -> bool:
     picture = frame.run.picture
-    return "densities" in frame.scene.show.layers and bool(
-        picture and isinstance(picture.function.model, Generative)
-    )
+    return frame.shows("densities") and bool(picture and picture.function.model.generates)
 
 
 class Densities:
@@ -33,7 +31,9 @@ class Densities:
         picture, bounds, look = stage.frame.run.picture, stage.viewport.bounds, theme.current()
         if picture and shows_densities(stage.frame):
             grid = self._grid.get(bounds, lambda: Grid(bounds, _NODES))
-            image = self._image.get((grid, picture.function, look), lambda: _coloured(grid, picture.function))
+            image = self._image.get(
+                (grid, picture.function, look), lambda: _coloured(grid, picture.function.alone)
+            )
             painter.fillRect(stage.viewport.rect, QColor(look.card))
             painter.setOpacity(stage.frame.revealed("ellipses"))
             draw_grid_image(painter, stage.viewport.rect, image)

@@ -26,7 +26,7 @@ class Ellipses:
 
     def paint(self, painter: QPainter, stage: Stage) -> None:
         frame, look = stage.frame, theme.current()
-        function = frame.run.picture and frame.run.picture.function
+        function = frame.run.picture and frame.run.picture.function.alone
         if function is None or not isinstance(function.model, Gaussian):
             return
         scaler, classes = function.encoding.scaler, function.encoding.classes

@@ -18,7 +18,7 @@ class Field:
 
     def paint(self, painter: QPainter, stage: Stage) -> None:
         surface, opacity = stage.surface, stage.frame.revealed("boundary")
-        if surface is None or not opacity or shows_densities(stage.frame):
+        if surface is None or not opacity or shows_densities(stage.frame) or stage.frame.shows("entropy"):
             return
         image = self._image.get((surface, theme.current()), lambda: coloured(surface))
         painter.setOpacity(opacity)

@@ -4,9 +4,8 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from lrviz.analysis.sampling import ghosts
-from lrviz.gui.drawing.marks import stamp
+from lrviz.gui.drawing.marks import Style, stamp
 from lrviz.gui.plane.stage import Stage
-from lrviz.models.generative import Generative
 
 _SCATTER = 9  # pixels: binary points fall on four places, and are spread so that they can be counted
 
@@ -16,12 +15,11 @@ class Ghosts:
 
     def paint(self, painter: QPainter, stage: Stage) -> None:
         seed, picture = stage.frame.scene.show.ghosts, stage.frame.run.picture
-        if seed is None or picture is None or not isinstance(picture.function.model, Generative):
+        if seed is None or picture is None or not picture.function.model.generates:
             return
         x, labels = ghosts(picture.function, seed)
         pixels = stage.viewport.pixels(x)
         if picture.function.model.binary:
             pixels += np.random.default_rng(seed).normal(0, _SCATTER, pixels.shape)
-        painter.setOpacity(0.42)
         for k in picture.function.encoding.classes:
-            stamp(painter, pixels[labels == k], k, 1.35 * stage.marker_size)
+            stamp(painter, pixels[labels == k], k, 1.2 * stage.marker_size, Style(ghost=True))

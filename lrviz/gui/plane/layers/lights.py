@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QPainter
 
-from lrviz.analysis.metrics import judged
+from lrviz.analysis.metrics import judged, verdicts_at
 from lrviz.analysis.pulls import MOST_MARKS
 from lrviz.gui.drawing.marks import glow
 from lrviz.gui.plane.stage import Stage
@@ -19,7 +19,8 @@ class Lights:
             glow(painter, stage.viewport.pixels(frame.points.training[0][:, chosen]), 0.5 * size + 7)
         if run.now and (cell := frame.scene.show.cell):
             indices = judged(frame.points)
-            x = frame.points.x[:, indices[frame.points.labels[indices] == cell[0]]]
-            lit = x[:, run.now.function.verdicts(x, frame.threshold) == cell[1]]
+            indices = indices[frame.points.labels[indices] == cell[0]]
+            said = verdicts_at(run.now.function, frame.points, indices, frame.threshold)
+            lit = frame.points.x[:, indices[said == cell[1]]]
             glow(painter, stage.viewport.pixels(lit[:, :MOST_MARKS]), 0.5 * size + 9)
         glow(painter, stage.viewport.pixels(frame.points.x[:, frame.scene.show.lit]), 0.5 * size + 11)

@@ -18,7 +18,7 @@ class PullsLayer:
 
     def paint(self, painter: QPainter, stage: Stage) -> None:
         frame, viewport, picture = stage.frame, stage.viewport, stage.frame.run.picture
-        if picture is None or not frame.descends or picture.function.encoding.classes != frame.points.present:
+        if picture is None or picture.function.encoding.classes != frame.points.present:
             return
         indices = marked(frame.points, frame.scene.show.picked)
         x, labels = frame.points.x[:, indices], frame.points.labels[indices]

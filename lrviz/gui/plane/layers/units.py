@@ -8,9 +8,8 @@ from lrviz.analysis.surface import Grid, Surface
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import draw_grid_image, draw_segments
 from lrviz.gui.drawing.shading import shaded
-from lrviz.gui.drawing.text import write_tag
 from lrviz.gui.memo import Memo
-from lrviz.gui.plane.stage import Stage
+from lrviz.gui.plane.stage import Stage, Tag
 from lrviz.gui.plane.tags import tag_line
 from lrviz.models.cascade import ACTIVATIONS, Cascade
 
@@ -42,7 +41,7 @@ class PickedUnit:
         text = f"unit {unit[0] + 1}.{unit[1] + 1}: " + (
             "switched off" if unit in model.off else "grey where h is high"
         )
-        write_tag(painter, np.array([viewport.left, viewport.top], float), text, viewport.rect, bold=True)
+        stage.tags.append(Tag(np.array([viewport.left + 110.0, viewport.top + 13]), 110, text, True))
 
 
 class UnitLines:

@@ -3,8 +3,10 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
+from lrviz.analysis.sequence import labelling
 from lrviz.analysis.stacks import stacks_of
 from lrviz.gui.drawing.marks import stamp
+from lrviz.gui.plane.layers.chain import MOST_RINGS
 from lrviz.gui.plane.stage import Stage
 
 
@@ -17,9 +19,15 @@ class Wrong:
         if picture is None or stacks is None or not opacity:
             return
         function = picture.leaving if picture.leaving and picture.arrival < 0.5 else picture.function
-        others = (
-            np.arange(len(frame.points.classes)) != function.verdicts(stacks.places, frame.threshold)[:, None]
-        )
-        wrong = (stacks.counts[:, :-1] * others).any(axis=1)
+        points = frame.points
+        if frame.shows("marginals") and len(points) <= MOST_RINGS:  # whose colours tell the same
+            return
+        if function.model.chained:
+            x = points.x[:, (labelling(function, points).path != points.labels) & (points.labels >= 0)]
+        else:
+            others = (
+                np.arange(len(points.classes)) != function.verdicts(stacks.places, frame.threshold)[:, None]
+            )
+            x = stacks.places[:, (stacks.counts[:, :-1] * others).any(axis=1)]
         painter.setOpacity(opacity)
-        stamp(painter, stage.viewport.pixels(stacks.places[:, wrong]), None, 2.1 * stage.marker_size)
+        stamp(painter, stage.viewport.pixels(x), None, 2.1 * stage.marker_size)

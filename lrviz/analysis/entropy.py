@@ -1,0 +1,42 @@
+"""Entropies, and the constraints of the maximum-entropy view of logistic regression."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.data.points import PointSet
+from lrviz.training.design import sample_of
+from lrviz.training.function import Function, features_of
+
+MOST_AVERAGED = 10_000
+
+
+def entropy(p: Floats) -> Floats:
+    """−Σ p ln p over the first axis, in nats."""
+    return np.asarray(0.0 - (p * np.log(np.maximum(p, 1e-300))).sum(axis=0))
+
+
+def conditional_entropy(function: Function, points: PointSet, most: int = MOST_AVERAGED) -> float:
+    """H(y|x), as the mean over the training points or a sample of them."""
+    x = points.training[0]
+    return float(entropy(function.probabilities(x[:, sample_of(x.shape[1], most)])).mean())
+
+
+class Expectations(NamedTuple):
+    """Of each fᵢ(x, y) = φᵢ(x)·[y = k], and last of the constant's."""
+
+    data: Floats
+    model: Floats
+    sizes: Floats
+    """The mean of |φᵢ|, which neither can pass."""
+
+
+def expectations(function: Function, points: PointSet, k: int) -> Expectations:
+    (x, labels), encoding = points.training, function.encoding
+    chosen = sample_of(len(labels), MOST_AVERAGED)
+    x, inside = x[:, chosen], labels[chosen] == k
+    features = np.vstack([features_of(x, encoding.features, encoding.basis), np.ones(len(chosen))])
+    shares = function.probabilities(x)[encoding.classes.index(k)]
+    features /= len(chosen)
+    return Expectations(features @ inside, features @ shares, np.abs(features).sum(axis=1))

@@ -1,0 +1,58 @@
+"""How a chain model labels a set. The training points are one chain, and the held-out points another."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.arrays import Floats, Ints
+from lrviz.data.points import PointSet
+from lrviz.limits import MAX_SETUPS
+from lrviz.models.chain import conditional_loss, forward_backward, viterbi
+from lrviz.models.hmm import Hmm
+from lrviz.training.function import Function
+
+
+class Labelling(NamedTuple):
+    """A column for each point of the set, and a row for each class that the function knows."""
+
+    alone: Floats
+    marginals: Floats
+    path: Ints
+    """Of classes."""
+
+
+def chains_of(points: PointSet) -> list[Ints]:
+    return [np.flatnonzero(part) for part in (~points.held_out, points.held_out) if part.any()]
+
+
+@lru_cache(maxsize=2 * MAX_SETUPS)
+def labelling(function: Function, points: PointSet) -> Labelling:
+    classes = np.array(function.encoding.classes)
+    marginals, path = np.empty((len(classes), len(points))), np.empty(len(points), int)
+    for chain in chains_of(points):
+        z, A = function.potentials(points.x[:, chain])
+        marginals[:, chain], path[chain] = forward_backward(z, A).marginals, classes[viterbi(z, A)]
+    return Labelling(function.probabilities(points.x), marginals, path)
+
+
+def held_out_loss(function: Function, points: PointSet) -> float:
+    members = 1.0 * np.equal.outer(function.encoding.classes, points.labels[points.held_out])
+    tally = conditional_loss(*function.potentials(points.x[:, points.held_out]), members)[0]
+    return tally.loss / len(points.test)
+
+
+def accuracies(function: Function, points: PointSet) -> tuple[float, float, float]:
+    """Of each point alone, of the marginals and of the best path, on the training points."""
+    (alone, marginals, path), classes = labelling(function, points), np.array(function.encoding.classes)
+    first, second, third = (
+        float((said[points.trained] == points.training[1]).mean())
+        for said in (classes[alone.argmax(axis=0)], classes[marginals.argmax(axis=0)], path)
+    )
+    return first, second, third
+
+
+def transition_table(function: Function) -> Floats:
+    """As each model is written: the HMM's P(j|i), or the CRF's A[i, j]."""
+    model = function.model
+    return model.chances(function.theta) if isinstance(model, Hmm) else function.transitions + 0.0
