@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from lrviz.arrays import Floats
@@ -14,12 +13,13 @@ from lrviz.data.numbers import text_of
 from lrviz.data.points import PointSet, check_coordinates, check_count
 from lrviz.display import check_display
 from lrviz.limits import InputError
-from lrviz.scene.configure import KINDS, OPTIONS, configured
+from lrviz.scene.configure import OPTIONS, configured, typed_option
 from lrviz.scene.pace import parse_speed
 from lrviz.scene.report import report
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.scene.sources import scene_of, with_two_classes
-from lrviz.scene.workspace import Workspace, opening
+from lrviz.scene.start import Start, opening
+from lrviz.scene.workspace import Workspace
 from lrviz.training.function import Function
 from lrviz.wording import counted
 
@@ -89,7 +89,7 @@ def explore(
     check_display()
     from lrviz.gui.app import run
 
-    run(workspace)
+    run(Start(workspace))
 
 
 def _steps(steps: int | None) -> int | None:
@@ -157,17 +157,6 @@ def _scene(points: Any, labels: Any, classes: Sequence[Any] | None, options: dic
     point_set = with_two_classes(PointSet.of(x[:, kept], codes[kept], found.names, columns))
     notes = (skipped_note(skipped),) if skipped else ()
     data = Dataset(point_set, "My points", skipped=skipped, notes=notes)
-    return configured(scene_of(data), {name: _typed(name, v) for name, v in options.items() if v is not None})
-
-
-def _typed(name: str, value: Any) -> Any:
-    """The value as the option's own type: lists and arrays become tuples, and numpy's numbers Python's."""
-    if not isinstance(value, str):
-        array = np.asarray(value, object if isinstance(value, list | tuple) else None)
-        value = np.array(array.tolist()).ravel().tolist() if array.ndim or name == "hidden" else array.item()
-    types = {field.name: field.type for kind in KINDS for field in msgspec.structs.fields(kind)}
-    wanted = types.get(name, float if name == "threshold" else str)
-    try:
-        return msgspec.convert(value, wanted)
-    except msgspec.ValidationError as error:
-        raise InputError(f"{name} cannot be {value!r} ({error}).") from None
+    return configured(
+        scene_of(data), {name: typed_option(name, v) for name, v in options.items() if v is not None}
+    )

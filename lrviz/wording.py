@@ -1,7 +1,8 @@
 """Numbers and lists as they appear in sentences and formulas, and as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 
 from lrviz.data.numbers import readings
 from lrviz.limits import InputError
@@ -79,3 +80,9 @@ def brief(count: int) -> str:
                 f"{float(f'{count / size:.3g}' if count >= 10 * size else f'{count / size:.2g}'):g}{suffix}"
             )
     return str(count)
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """A hint to end a sentence with, if the word looks like a slip for a known one."""
+    near = get_close_matches(word, list(known), 1)
+    return f" (is it “{near[0]}”?)" if near else ""

@@ -1,3 +1,4 @@
+from lrviz.scene.sources import builtin
 import pickle
 import subprocess
 import sys
@@ -114,3 +115,9 @@ def test_explore_opens_a_window_and_returns_when_it_closes(tmp_path, monkeypatch
     """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (0, "('yes', 'no') gaussian\n('yes', 'no') cascade\n")
+
+
+def test_the_loss_can_be_chosen(fit):
+    points = builtin("blobs").points
+    report = lrviz.fit(points.x.T, points.labels == 0, loss="square", standardize=False, steps=20)
+    assert report.loss == pytest.approx(fit("blobs", "--loss square --steps 20")["loss"])

@@ -5,10 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from lrviz.cli import fit, listing, render, window
+from lrviz.cli import check, fit, listing, render, window
 from lrviz.limits import InputError
 
-COMMANDS = {"fit": fit.main, "render": render.main, "list": listing.main}
+COMMANDS = {"fit": fit.main, "render": render.main, "list": listing.main, "check": check.main}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -12,6 +12,7 @@ from lrviz.data.builtin import TITLES
 from lrviz.data.extract import Selection
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import find_classes
+from lrviz.files.lessons import built_in, lesson_path, open_lesson
 from lrviz.files.scenes import SUFFIX, open_scene
 from lrviz.files.tables import open_table, open_test_table
 from lrviz.limits import InputError, UsageError
@@ -35,9 +36,14 @@ from lrviz.models.options import (
 from lrviz.scene import point_edits, sources, split_edits
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.configure import OPTIONS, configured
+from lrviz.scene.lesson.rehearsal import Rehearsal
+from lrviz.scene.lesson.slides import Lesson
 from lrviz.scene.scene import Recipe, Scene, Split
+from lrviz.slices import completed
 from lrviz.training.setup import Descent
 from lrviz.wording import typed_number
+
+_TABLE_FLAGS = "x", "y", "label", "encoding", "sheet", "decimal"
 
 
 def scene_parser(
@@ -46,10 +52,11 @@ def scene_parser(
     parser = argparse.ArgumentParser(prog=program, description=description, epilog=epilog, allow_abbrev=False)
     # Before Python 3.14, argparse takes -1e-3 for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
-    source = "A table, a .lrviz scene, or a name from “lrviz list”."
+    source = "A table, a .lrviz scene, a .toml lesson, or a name from “lrviz list”."
     parser.add_argument(
         "source", nargs="?" if default else None, default=default, metavar="SOURCE", help=source
     )
+    parser.add_argument("--slide", type=int, metavar="N", help="Of a lesson, from 1.")
     data = parser.add_argument_group("data")
     for flag, role in (("--x", "x₁"), ("--y", "x₂"), ("--label", "the class")):
         data.add_argument(flag, metavar="COL", help=f"The column for {role}: a name, or a number from 1.")
@@ -145,6 +152,21 @@ def scene_path(flags: argparse.Namespace) -> Path | None:
     return Path(flags.source) if flags.source.lower().endswith(SUFFIX) else None
 
 
+def lesson_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> tuple[Path, Lesson] | None:
+    """SOURCE, if it is a lesson. That is shown as it is written, so no flag may change its scenes."""
+    if (path := lesson_path(flags.source)) is None:
+        return None
+    for stray in _given(flags, (*OPTIONS, *options_of(Recipe), *_TABLE_FLAGS, "classes", "test", "steps")):
+        parser.error(f"{_flag(stray)} does not go with a lesson")
+    lesson = open_lesson(path)
+    lesson.place_of(slide_of(flags), revealed=False)
+    return path, lesson
+
+
+def slide_of(flags: argparse.Namespace) -> int:
+    return 0 if flags.slide is None else int(flags.slide) - 1
+
+
 def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Scene:
     options = _given(flags, OPTIONS)
     if any(isinstance(word, str) for word in options.get("start", ())):
@@ -172,15 +194,19 @@ def _source(flags: argparse.Namespace) -> Scene:
     generator = GENERATORS.get(source)
     if recipe and not (generator and generator.noise):
         raise UsageError(f"{_flag(next(iter(recipe)))} goes with a generated set, such as blobs")
-    for stray in (
-        _given(flags, ("x", "y", "label", "encoding", "sheet", "decimal")) if generator or path else ()
-    ):
+    lesson_file = lesson_path(source)
+    for stray in _given(flags, _TABLE_FLAGS) if generator or path or lesson_file else ():
         raise UsageError(f"{_flag(stray)} goes with a table")
+    if lesson_file:
+        lesson = open_lesson(lesson_file)
+        return completed(Rehearsal(lesson).moment(lesson.place_of(slide_of(flags), revealed=True))).scene
+    if flags.slide is not None:
+        raise UsageError("--slide goes with a lesson")
     if source in TITLES:
         made = Recipe(generator.count, generator.noise).changed(**recipe) if generator and recipe else None
         return sources.scene_of(sources.builtin(source, selection, made))
     if not Path(source).exists():
-        near = get_close_matches(source, TITLES, 1)
+        near = get_close_matches(source, [*TITLES, *built_in()], 1)
         advice = f"did you mean {near[0]}?" if near else "“lrviz list” names the built-in ones."
         raise InputError(f"There is no file or data set “{source}”; {advice}")
     if path is None:

@@ -5,14 +5,18 @@ import json
 from collections.abc import Sequence
 
 from lrviz.data.builtin import REAL_SETS, TITLES
+from lrviz.files.lessons import built_in, read_lesson
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(prog="lrviz list", description="Name the built-in data sets.")
+    parser = argparse.ArgumentParser(prog="lrviz list", description="Name the built-in data and lessons.")
     parser.add_argument("--json", action="store_true", help="Print one JSON object.")
     if parser.parse_args(arguments).json:
-        print(json.dumps({"datasets": [*TITLES], "lessons": []}))
+        print(json.dumps({"datasets": [*TITLES], "lessons": [*built_in()]}))
     else:
         for name, title in TITLES.items():
             print(f"{name:15}{REAL_SETS[name].credit if name in REAL_SETS else title}")
+        print()
+        for name, path in built_in().items():
+            print(f"{name:22}{read_lesson(path).title}")
     return 0

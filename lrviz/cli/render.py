@@ -6,9 +6,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lrviz.cli.flags import scene_from, scene_parser, scene_path
+from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
 from lrviz.cli.progress import run_to_end, with_progress
 from lrviz.scene.catalogue import PLOTS, view_applies
+from lrviz.scene.lesson.slides import Lesson
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 
@@ -22,9 +23,21 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _render_lesson(lesson: Lesson, flags: argparse.Namespace) -> int:
+    from lrviz.gui.app import start_offscreen
+    from lrviz.gui.files.pictures import export_slides
+
+    every = flags.slide is None and flags.output.suffix.lower() == ".pdf"
+    slides = range(len(lesson.slides)) if every else [slide_of(flags)]
+    start_offscreen(dark=flags.dark)
+    with_progress("rendering", export_slides(lesson, slides, flags.output, flags.show, flags.size))
+    return 0
+
+
 def main(arguments: Sequence[str]) -> int:
     parser = scene_parser(
-        "lrviz render", "Draw a scene as it was saved, or anything else at the end of its run."
+        "lrviz render",
+        "Draw a scene as it was saved, a lesson as a page a slide, or anything else at the end of its run.",
     )
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=" ".join(_SUFFIXES))
     parser.add_argument(
@@ -35,6 +48,8 @@ def main(arguments: Sequence[str]) -> int:
     flags = parser.parse_args(arguments)
     if flags.output.suffix.lower() not in _SUFFIXES:
         parser.error(f"the output must end in one of {' '.join(_SUFFIXES)}")
+    if lesson := lesson_from(parser, flags):
+        return _render_lesson(lesson[1], flags)
     workspace = Workspace(scene_from(parser, flags))
     if not view_applies(flags.show, workspace.scene.setup):
         parser.error(f"this model has no view called {flags.show}")

@@ -2,13 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
 
-from lrviz.cli.flags import scene_from, scene_parser, scene_path
+from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
 from lrviz.display import check_display
 from lrviz.limits import InputError
 from lrviz.scene.pace import Speed, parse_speed
-from lrviz.scene.workspace import Workspace, opening
+from lrviz.scene.sources import builtin, scene_of
+from lrviz.scene.start import Start, opening
+from lrviz.scene.workspace import Workspace
 from lrviz.version import VERSION
 
 
@@ -19,20 +20,24 @@ def _speed(text: str) -> Speed:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def start_from(arguments: Sequence[str]) -> tuple[Workspace, Path | None]:
-    """The workspace that the window opens on, and the file that it came from if that is a scene."""
+def start_from(arguments: Sequence[str]) -> Start:
     parser = scene_parser(
         "lrviz",
         "Put points on a plane and watch a model learn.",
         "Without a window: “lrviz fit” reports a fit, “lrviz render” makes pictures and films, "
-        "and “lrviz list” names the built-in data.",
+        "“lrviz check” replays lessons, and “lrviz list” names the built-in data and lessons.",
         default="blobs",
     )
     parser.add_argument("--play", action="store_true", help="Start playing.")
     parser.add_argument("--pace", type=_speed, default="auto", help="auto, max, or steps a second.")
+    parser.add_argument("--present", action="store_true", help="Start on the full screen.")
     parser.add_argument("--version", action="version", version=f"lrviz {VERSION}")
     flags = parser.parse_args(arguments)
-    return opening(scene_from(parser, flags), flags.steps, flags.play, flags.pace), scene_path(flags)
+    if lesson := lesson_from(parser, flags):
+        slide = None if flags.slide is None else slide_of(flags)
+        return Start(opening(scene_of(builtin("blobs"))), None, lesson[0], slide, flags.present)
+    workspace = opening(scene_from(parser, flags), flags.steps, flags.play, flags.pace)
+    return Start(workspace, scene_path(flags), present=flags.present)
 
 
 def workspace_from(arguments: Sequence[str]) -> Workspace:
@@ -40,8 +45,8 @@ def workspace_from(arguments: Sequence[str]) -> Workspace:
 
 
 def main(arguments: Sequence[str]) -> int:
-    workspace, path = start_from(arguments)
+    start = start_from(arguments)
     check_display()
     from lrviz.gui.app import run
 
-    return run(workspace, path)
+    return run(start)

@@ -18,6 +18,10 @@ Bounds = tuple[float, float, float, float]
 EMPTY_BOUNDS: Bounds = (-3.2, 3.2, -3.2, 3.2)
 
 
+def can_be_shown(bounds: Bounds) -> bool:
+    return all(max(1e-120, 1e-14 * abs(low)) < high - low < 1e60 for low, high in (bounds[:2], bounds[2:]))
+
+
 def check_count(count: int) -> None:
     if count > MAX_POINTS:
         raise InputError(f"That is more than the limit of {MAX_POINTS:,} points.")

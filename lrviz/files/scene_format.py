@@ -111,6 +111,7 @@ class SavedShow(Struct):
     turn: tuple[Coordinate, Coordinate] = Show.turn
     distribution: tuple[Share, Share, Share] | None = Show.distribution
     moment: Share = 0.0
+    rows: Annotated[int, Meta(ge=0, le=3)] = 3
 
 
 class Header(Struct):

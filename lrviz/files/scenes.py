@@ -10,7 +10,7 @@ import numpy as np
 
 from lrviz.data.builtin import TITLES
 from lrviz.data.generators import GENERATORS
-from lrviz.data.points import UNLABELLED, PointSet, check_coordinates
+from lrviz.data.points import UNLABELLED, PointSet, can_be_shown, check_coordinates
 from lrviz.files import scene_format as saved
 from lrviz.files.disk import check_size, read_bytes, write_bytes
 from lrviz.limits import InputError
@@ -33,6 +33,14 @@ def with_suffix(path: Path) -> Path:
 
 
 def save_scene(scene: Scene, path: Path) -> None:
+    write_bytes(path, encoded(scene))
+
+
+def open_scene(path: Path) -> Scene:
+    return decoded(read_bytes(path).removeprefix(b"\xef\xbb\xbf"), path.name)
+
+
+def encoded(scene: Scene) -> bytes:
     fields: dict[str, Any] = vars(scene.show) | {"layers": sorted(scene.show.layers)}
     show = saved.SavedShow(**fields)
     setups, shelf = ([_saved_setup(s, scene.points) for s in group] for group in (scene.setups, scene.shelf))
@@ -40,19 +48,18 @@ def save_scene(scene: Scene, path: Path) -> None:
     whole = saved.SavedScene(saved.FORMAT, show, setups, _saved_data(scene.data), scene.selected, shelf, kept)
     data = msgspec.json.encode(whole, enc_hook=float) + b"\n"
     check_size("This scene", len(data))  # or it could not be opened again
-    write_bytes(path, data)
+    return data
 
 
-def open_scene(path: Path) -> Scene:
-    data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
+def decoded(data: bytes, name: str) -> Scene:
     try:
         version = msgspec.json.decode(data, type=saved.Header).format
         if version <= saved.FORMAT:
             return _scene(msgspec.json.decode(data, type=saved.SavedScene))
     except (msgspec.DecodeError, InputError, UnicodeError, RecursionError) as error:
         reason = str(error).replace(". - at", " at").rstrip(".")
-        raise InputError(f"{path.name} is damaged, or is not a scene ({reason}).") from None
-    raise InputError(f"{path.name} is in format {version}, which needs a newer lrviz than this one.")
+        raise InputError(f"{name} is damaged, or is not a scene ({reason}).") from None
+    raise InputError(f"{name} is in format {version}, which needs a newer lrviz than this one.")
 
 
 def _saved_data(data: Dataset) -> saved.SavedData:
@@ -124,8 +131,7 @@ def _scene(whole: saved.SavedScene) -> Scene:
     data, show = _dataset(whole.data), whole.show
     setups, shelf = (tuple(_setup(s, data.points) for s in group) for group in (whole.setups, whole.shelf))
     _require(whole.selected < len(setups), "the selected set-up is missing")
-    for low, high in (show.bounds[:2], show.bounds[2:]):
-        _require(max(1e-120, 1e-14 * abs(low)) < high - low < 1e60, "the bounds hold nothing")
+    _require(can_be_shown(show.bounds), "the bounds hold nothing")
     _require(set(show.layers) <= LAYERS.keys(), "a layer is unknown")
     _require(set(show.views) <= VIEWS.keys() and show.page in PAGES, "a view is unknown")
     _require(show.distribution is None or abs(sum(show.distribution) - 1) < 1e-6, "shares do not sum to 1")

@@ -67,7 +67,7 @@ def read_table(source: Source) -> Job[Table]:
         from lrviz.files.workbooks import read_workbook
 
         return (yield from read_workbook(source))
-    text, encoding = _decoded(source)
+    text, encoding = text_in(source)
     if "\0" in text:
         raise InputError(f"{source.name} is not text in the encoding {encoding}.")
     yield 0.0
@@ -85,7 +85,7 @@ def read_table(source: Source) -> Job[Table]:
     return replace(table, source=source, encoding=encoding, notes=notes, semicolons=rows.by_semicolons)
 
 
-def _decoded(source: Source) -> tuple[str, str]:
+def text_in(source: Source, kind: str = "table") -> tuple[str, str]:
     """The text, and the name of its encoding."""
     if source.encoding is None:
         from charset_normalizer import from_bytes
@@ -94,7 +94,7 @@ def _decoded(source: Source) -> tuple[str, str]:
             source.data, cp_isolation=[*ENCODINGS, "ascii", "utf-16-le", "utf-16-be", "utf-32"]
         ).best()
         if guess is None:
-            raise InputError(f"{source.name} is not a table: it is not text in any known encoding.")
+            raise InputError(f"{source.name} is not a {kind}: it is not text in any known encoding.")
         return str(guess), codecs.lookup(guess.encoding).name
     try:
         return source.data.decode(source.encoding).removeprefix("\ufeff"), codecs.lookup(source.encoding).name

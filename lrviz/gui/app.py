@@ -2,7 +2,6 @@
 
 import signal
 import sys
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from lrviz.gui import theme
 from lrviz.gui.dialogs import settings
 from lrviz.gui.window import Window
-from lrviz.scene.workspace import Workspace
+from lrviz.scene.start import Start
 
 
 def _application(*arguments: str) -> QApplication:
@@ -23,17 +22,26 @@ def start_offscreen(*, dark: bool) -> None:
     theme.apply(theme.DARK if dark else theme.LIGHT)
 
 
-def run(workspace: Workspace, path: Path | None = None) -> int:
+def opened(start: Start) -> Window:
+    window = Window(start.workspace, start.path)
+    if start.lesson:
+        window.presenter.lectern.open(start.lesson, start.slide)
+    return window
+
+
+def run(start: Start) -> int:
     """Show the window until it is closed."""
     application = _application()
     system = "dark" if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     theme.apply(theme.DARK if settings().value("theme", system, type=str) == "dark" else theme.LIGHT)
-    window = Window(workspace, path)
+    window = opened(start)
     room = window.screen().availableSize()
     if room.width() < window.width() or room.height() < window.height() + 30:
         window.showMaximized()
     else:
         window.show()
+    if start.present:
+        window.presenter.present()
     # Python's own handler of Ctrl+C cannot run while Qt waits for events. A notebook or a prompt keeps it.
     interactive = hasattr(sys, "ps1")
     interrupt = None if interactive else signal.signal(signal.SIGINT, signal.SIG_DFL)

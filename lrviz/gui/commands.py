@@ -105,8 +105,12 @@ class Commands(QObject):
         action.triggered.connect(lambda: self._run(act))
         self._window.addAction(action)
 
+    def recheck(self) -> None:
+        """Let the next frame set every action's state, though the scene is the same."""
+        self._state = Watch()
+
     def _run(self, act: Callable[[], object]) -> None:
-        self._state = Watch()  # Qt has toggled a checkable action, whether or not anything changes
+        self.recheck()  # Qt has toggled a checkable action, whether or not anything changes
         act()
 
     def _edit(self, edit: Edit) -> Callable[[], None]:

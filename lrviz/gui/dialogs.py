@@ -20,6 +20,8 @@ def ask_path(
     filters: Sequence[str],
     chosen: Callable[[Path], object],
     name: str | None = None,
+    *,
+    appends: bool = False,
 ) -> None:
     """Ask for a file to open, or with a `name` to suggest, for one to write."""
 
@@ -28,7 +30,7 @@ def ask_path(
         settings().setValue("folder", str(path.parent))
         if name is not None and path.suffix.lower() not in map(_suffix, filters):
             path = Path(f"{path}{_suffix(dialog.selectedNameFilter())}")  # “Lecture 3.1” has no ending yet
-        if path != typed and path.exists():  # so the dialog has not asked
+        if path != typed and path.exists() and not appends:  # so the dialog has not asked
             _ask(
                 window,
                 "Replace a file",
@@ -44,6 +46,7 @@ def ask_path(
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, appends)
         dialog.selectFile(name)
     dialog.accepted.connect(selected)
     dialog.open()

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from lrviz.gui.commands import SPEEDS, Commands
 from lrviz.gui.files.commands import SUBJECTS
 from lrviz.gui.plane.tools import TOOLS
+from lrviz.gui.widgets import action_button, row, styled
 from lrviz.limits import MAX_CLASSES
 from lrviz.scene.catalogue import FAMILIES, LAYERS
 from lrviz.scene.presets import PRESETS
 
 
 def fill_menus(
-    bar: QMenuBar, commands: Commands, data: QMenu, recent: QMenu, slots: Sequence[QMenu]
+    bar: QMenuBar, commands: Commands, data: QMenu, recent: QMenu, displays: QMenu, slots: Sequence[QMenu]
 ) -> QMenu:
     """Returns the Layers menu, which the plane offers too."""
 
@@ -62,7 +64,21 @@ def fill_menus(
             [pace],
         ),
         menu("&View", [layers, *slots], ["fit", "zoom-in", "zoom-out", "morph"], ["dark"]),
+        menu(
+            "&Lesson",
+            ["lessons", "add-slide"],
+            ["next-slide", "previous-slide", "workbench"],
+            ["keep-slide", "leave-lesson"],
+            ["present", displays, "stop-presenting", "blank", "larger", "smaller"],
+        ),
         menu("&Help", ["keys", "credits"]),
     ):
         bar.addMenu(entry)
+    corner = QWidget(bar)
+    buttons = [action_button(commands[name]) for name in ("lessons", "present")]
+    for button in buttons:
+        styled(button, "corner").setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    corner.setLayout(row(*buttons, 6, spacing=2))
+    bar.setNativeMenuBar(False)  # a native one has no corner, and cannot be hidden for presenting
+    bar.setCornerWidget(corner)
     return layers

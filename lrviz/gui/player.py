@@ -56,6 +56,12 @@ class Player(QObject):
         self.notice: Notice | None = None
         """News that stays until the user's next action."""
         self.progress: Notice | None = None
+        self.parked: Workspace | None = None
+        """The user's own work, while a lesson has the window."""
+
+    @property
+    def own(self) -> Workspace:
+        return self.parked or self.workspace
 
     @property
     def running(self) -> bool:
@@ -101,7 +107,7 @@ class Player(QObject):
 
     def load(self, scene: Scene) -> None:
         """Put a whole other scene in place of this one."""
-        self.workspace, self.notice = Workspace(scene), None
+        self.workspace, self.parked, self.notice = Workspace(scene), None, None
         self.refresh()
 
     def set_speed(self, speed: Speed) -> None:

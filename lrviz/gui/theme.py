@@ -125,15 +125,19 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 
 
 @cache
+def drawing(name: str, colour: str) -> QSvgRenderer:
+    text = (ASSETS / "icons" / f"{name}.svg").read_bytes()
+    return QSvgRenderer(QByteArray(text.replace(b"currentColor", colour.encode())))
+
+
+@cache
 def icon(name: str, colour: str, disabled: str) -> QIcon:
-    drawing = (ASSETS / "icons" / f"{name}.svg").read_bytes()
     result = QIcon()
     for mode, shade in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled)):
-        renderer = QSvgRenderer(QByteArray(drawing.replace(b"currentColor", shade.encode())))
         for size in (18, 36, 54):
             pixmap = QPixmap(size, size)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:
-                renderer.render(painter)
+                drawing(name, shade).render(painter)
             result.addPixmap(pixmap, mode)
     return result

@@ -4,13 +4,15 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from lrviz.gui.commands import Commands
 from lrviz.gui.files.commands import FileCommands
 from lrviz.gui.files.document import Document
 from lrviz.gui.files.recovery import Recovery
 from lrviz.gui.guard import guarded
+from lrviz.gui.lesson.bar import LessonBar
+from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.memo import Watch
 from lrviz.gui.menus import fill_menus
 from lrviz.gui.panels.models import ModelPanel
@@ -38,12 +40,20 @@ class Window(QMainWindow):
         self.document = Document(self, player, path)
         self.recovery = Recovery(self, player, self.document)
         self.files = FileCommands(self, player, commands, self.document, self.recovery)
+        pages = QStackedWidget()
+        self.presenter = Presenter(self, pages, player, commands, self.document)
+        self.files.lesson_chosen.connect(self.presenter.lectern.open)
         toolbar, slots = Toolbar(player, commands), [Slot(player, index) for index in range(2)]
         layers = button("Layers", "layers-menu", "title", "Choose what the plane shows")
         attach_menu(
             layers,
             fill_menus(
-                self.menuBar(), commands, toolbar.data.menu, self.files.recent, [slot.menu for slot in slots]
+                self.menuBar(),
+                commands,
+                toolbar.data.menu,
+                self.files.recent,
+                self.presenter.displays,
+                [slot.menu for slot in slots],
             ),
         )
 
@@ -60,12 +70,20 @@ class Window(QMainWindow):
         centre.setLayout(inside)
         self._stage = row(ModelPanel(player, commands), centre, column(*slots, spacing=8), spacing=10)
         self._stage.setStretch(1, _PLANE_SHARE)
-        whole = column(toolbar, self._stage, Transport(player, commands), spacing=8, stretched=self._stage)
+        whole = column(
+            LessonBar(self.presenter.lectern, commands),
+            toolbar,
+            self._stage,
+            Transport(player, commands),
+            spacing=8,
+            stretched=self._stage,
+        )
         whole.setContentsMargins(10, 4, 10, 8)
         content = QWidget()
         content.setLayout(whole)
         content.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click on any button ends the typing in a field
-        self.setCentralWidget(content)
+        pages.addWidget(content)
+        self.setCentralWidget(pages)
         self.setMinimumSize(900, 600)
         self.resize(1280, 800)
         self.setAcceptDrops(True)
@@ -76,6 +94,8 @@ class Window(QMainWindow):
 
     def _show(self, frame: Frame) -> None:
         name, modified, enlarged = self.document.name, self.document.modified, frame.scene.show.enlarged
+        if up := self.presenter.lectern.up:
+            name, modified = up[0].title, False
         if self._watch.changed(name, modified, enlarged):
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz")
             self.setWindowModified(modified)

@@ -35,12 +35,12 @@ def _step(run: Run) -> int:
     return run.now.step if run.now and run.status is not Status.WAITING else -1
 
 
-def ask_for_steps(runs: Sequence[Run], due: int) -> None:
+def ask_for_steps(runs: Sequence[Run], due: int, last: int | None) -> None:
     """Steps that are still owed from the last frame are not added to, so that no backlog builds up."""
     going = [run for run in runs if run.status is Status.UNDER_WAY]
     goal = max(min(map(_step, going)) + due, *(_step(run) + run.wanted for run in going))
     for run in going:
-        run.wanted = goal - _step(run)
+        run.wanted = max(0, (goal if last is None else min(goal, last)) - _step(run))
 
 
 def work_in_step(runs: Sequence[Run], deadline: float) -> None:

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+import numpy as np
+
 from lrviz.limits import InputError, UsageError
 from lrviz.models import MODELS
 from lrviz.models.features import FEATURES, Plain
@@ -48,7 +51,7 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     if "threshold" in options:
         if not MODELS[model].gives_probabilities or MODELS[model].chained or len(scene.points.present) > 2:
             raise UsageError(
-                f"{prefix}threshold goes with two classes and a model that gives probabilities, not in a chain"
+                f"{prefix}threshold goes with two classes, no chain, and a model that gives probabilities"
             )
         scene = split_edits.set_threshold(scene, options["threshold"])
     family, old = family_of(Setup(MODELS[model](), FEATURES[features]())), scene.setup
@@ -63,3 +66,16 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     if given(FEATURES[features]):
         scene = model_edits.change_features(scene, **given(FEATURES[features]))
     return with_fitting_views(model_edits.change_descent(scene, **given(Descent)))
+
+
+def typed_option(name: str, value: Any) -> Any:
+    """The value as the option's own type: lists and arrays become tuples, and numpy's numbers Python's."""
+    if not isinstance(value, str):
+        array = np.asarray(value, object if isinstance(value, list | tuple) else None)
+        value = np.array(array.tolist()).ravel().tolist() if array.ndim or name == "hidden" else array.item()
+    types = {field.name: field.type for kind in KINDS for field in msgspec.structs.fields(kind) if field.name in options_of(kind)}
+    wanted = types.get(name, float if name == "threshold" else str)
+    try:
+        return msgspec.convert(value, wanted)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{name} cannot be {value!r} ({error}).") from None

@@ -104,6 +104,8 @@ class Show:
     """The point that is lit in every view. The probe stands on it."""
     page: str = "probe"
     """Of the Maths view."""
+    rows: int = 3
+    """How many rows of the comparison with linear regression are filled in."""
     parameters: tuple[int, int] = (0, 1)
     """The places in θ of the loss landscape's axes."""
     threshold: float = 0.5

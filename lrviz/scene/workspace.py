@@ -11,27 +11,30 @@ from lrviz.scene.clock import ask_for_steps, on_one_clock, work_in_step
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.frame import LAST_STAGE, Frame, RunState
 from lrviz.scene.glide import Glide
-from lrviz.scene.model_edits import place_handles
 from lrviz.scene.note import Edit
 from lrviz.scene.notes import notes_on
-from lrviz.scene.pace import Pace, Speed
+from lrviz.scene.pace import Pace
 from lrviz.scene.scene import Scene
 from lrviz.scene.side_work import SideWork
 from lrviz.scene.undo import UndoStack
+from lrviz.slices import Job
 from lrviz.training.run import STEP_LIMIT, Run, Status
 
 _STAGE_SECONDS = 0.8
 _MORPH_SECONDS = 2.0
+_SLICE = 0.01
 _GRACE = 0.002  # seconds past a spent budget, so that a view's work is not starved by descent
 _CASCADE_HASTE = 1.5  # a cascade spends its first hundred steps on a plateau, where nothing moves
 
 
 class Workspace:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene, *, for_views: bool = True) -> None:
+        self._scene, self._for_views = scene, for_views
         self.runs = [Run(scene.points, setup) for setup in scene.setups]
         self.pace = Pace()
         self.playing = False
+        self.last_step: int | None = None
+        """Where Play waits, until an edit or the user sets it going again."""
         self.held = False
         """Whether a hand is on the function: descent waits, and the picture follows without easing."""
         self.refusal: str | None = None
@@ -51,6 +54,11 @@ class Workspace:
         )
 
     @property
+    def as_edited(self) -> Scene:
+        """The scene without the steps since its last edit, which is quicker to get."""
+        return self._scene
+
+    @property
     def run(self) -> Run:
         return self.runs[self._scene.selected]
 
@@ -65,9 +73,26 @@ class Workspace:
             self._reveal != self._reveal_goal
             or self.morph != self._scene.show.morph
             or any(glide.moving for glide in self._glides)
-            or any(run.busy or (self.playing and run.status is Status.UNDER_WAY) for run in self.runs)
+            or any(run.busy for run in self.runs)
+            or self._stepping
             or self._side.busy
         )
+
+    @property
+    def _stepping(self) -> bool:
+        return self.playing and any(
+            run.status is Status.UNDER_WAY
+            and run.now
+            and (self.last_step is None or run.now.step < self.last_step)
+            for run in self.runs
+        )
+
+    @property
+    def _waiting(self) -> bool:
+        """Whether Play is on, but looks off: a reveal is over, or a run has come to its last step."""
+        if self._staged:
+            return self._reveal == self._reveal_goal
+        return self.last_step is not None and not self._stepping
 
     @property
     def _staged(self) -> bool:
@@ -90,7 +115,7 @@ class Workspace:
         return Frame(
             self._scene,
             states,
-            self.playing and not (self._staged and self._reveal == self._reveal_goal),
+            self.playing and not self._waiting,
             self.pace.speed,
             self._reveal,
             tuple(notes_on(self._scene, self.run)),
@@ -146,7 +171,7 @@ class Workspace:
 
     def _adopt(self, before: Scene, after: Scene) -> None:
         setups, earlier = on_one_clock(after), [*zip(before.setups, self.runs, strict=True)]
-        self._scene, self.runs = after, []
+        self._scene, self.runs, self.last_step = after, [], None
         self._glides = (self._glides + [Glide() for _ in setups])[: len(setups)]
         for index, setup in enumerate(setups):
             old, run = earlier[min(index, len(earlier) - 1)]
@@ -175,10 +200,10 @@ class Workspace:
             self.playing, self._reveal_goal = True, float(LAST_STAGE)
             if self._reveal == LAST_STAGE:
                 self._reveal = 0.0
-        elif self.playing:
+        elif self.playing and not self._waiting:
             self.pause()
         else:
-            self.playing = True
+            self.playing, self.last_step = True, None
             self.pace.prime()
 
     def nudge(self, direction: int) -> None:
@@ -203,6 +228,9 @@ class Workspace:
             for run in self.runs:
                 run.seek(step)
 
+    def seek_reveal(self, *, hidden: bool) -> None:
+        self._reveal = self._reveal_goal = float(0 if hidden else LAST_STAGE)
+
     def take(self, steps: int | None) -> None:
         """Ask for this many further steps at full speed, and end the runs there. None is the limit."""
         steps = STEP_LIMIT if steps is None else steps
@@ -215,19 +243,20 @@ class Workspace:
             self._reveal_goal = float(math.ceil(self._reveal))
             for run in self.runs:
                 run.wanted = 0
-        self.playing, self.refusal = False, None
+        self.playing, self.refusal, self.last_step = False, None, None
 
     # Time
 
     def advance(self, seconds: float, budget: float = math.inf) -> None:
         """Let `seconds` pass on the workspace's clock, computing for at most about `budget` real seconds."""
-        stepping = self.playing and not self.held and any(run.status is Status.UNDER_WAY for run in self.runs)
+        stepping = self._stepping and not self.held
         if stepping:
             hurried = any(isinstance(s.model, Descending) and not s.model.convex for s in self._scene.setups)
-            ask_for_steps(self.runs, self.pace.due(seconds, _CASCADE_HASTE if hurried else 1))
+            ask_for_steps(self.runs, self.pace.due(seconds, _CASCADE_HASTE if hurried else 1), self.last_step)
         deadline, earlier = time.perf_counter() + budget, [run.now for run in self.runs]
         work_in_step(self.runs, deadline)
-        self._work_for_views(deadline)
+        if self._for_views:
+            self._work_for_views(deadline)
         for run, glide, then in zip(self.runs, self._glides, earlier, strict=True):
             if run.status is not Status.WAITING or not run.busy:
                 if then and run.now and run.now.step == 0 < then.step and not run.scrubbed:
@@ -254,22 +283,19 @@ class Workspace:
 
     def _work_for_views(self, deadline: float) -> None:
         show = self._scene.show
-        if "maths" in show.views and show.page == "update" and not self.playing:
+        if "maths" in show.views and show.page == "update" and not self._stepping:
             for run in self.runs:
                 run.look_ahead()
             work_in_step(self.runs, deadline + _GRACE)
         self._side.advance(self._scene, deadline + _GRACE)
 
 
-def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: Speed = "auto") -> Workspace:
-    """The workspace that a window opens on. The steps are taken at once; with `play` they are the limit."""
-    workspace = Workspace(scene if scene.setup.pinned or scene.setup.progress else place_handles(scene))
-    workspace.pace.speed = speed
-    if steps is not None and play:
-        workspace.run.allow(steps)
-    elif steps is not None:
-        workspace.run.wanted = steps
-    if play:
-        workspace.advance(0)
-        workspace.toggle_play()
+def settled(workspace: Workspace, steps: int = 0) -> Job[Workspace]:
+    """Take the steps, and finish all other work, in slices."""
+    for run in workspace.runs:
+        run.wanted = steps
+    workspace.advance(1, _SLICE)
+    while workspace.busy:
+        yield 0.0
+        workspace.advance(1, _SLICE)
     return workspace

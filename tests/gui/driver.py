@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButton, QWidget
 
 from lrviz.cli.window import start_from
+from lrviz.gui.app import opened
 from lrviz.gui.task import Task
-from lrviz.gui.window import Window
 from lrviz.scene.catalogue import FAMILIES
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -15,12 +15,36 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 class Driver:
     def __init__(self, arguments, size):
-        self.window = Window(*start_from(arguments))
-        self.player, self.plane = self.window.player, self.window.plane
+        self.window = opened(start_from(arguments))
+        self.player = self.window.player
         self.window.resize(*size)
         self.window.show()
-        self.wait(0)
-        self.activate()
+        self.finish()
+
+    @property
+    def theatre(self):
+        return self.window.presenter.theatre
+
+    @property
+    def plane(self):
+        return self.theatre.stage.plane if self.theatre else self.window.plane
+
+    def find(self, *what):
+        """A stage's widgets are not the window's children."""
+        return [
+            each
+            for top in (self.window, self.theatre and self.theatre.stage)
+            if top
+            for each in top.findChildren(*what)
+        ]
+
+    def in_window(self, widget, at):
+        at = widget.mapTo(widget.window(), at)
+        if proxy := widget.window().graphicsProxyWidget():
+            return self.window, self.theatre.mapTo(
+                self.window, self.theatre.mapFromScene(proxy.mapToScene(at))
+            )
+        return widget.window(), at
 
     def activate(self):
         self.window.activateWindow()
@@ -49,7 +73,7 @@ class Driver:
         QApplication.processEvents()
 
     def widget(self, name):
-        [found] = [widget for widget in self.window.findChildren(QWidget, name) if widget.isVisible()]
+        [found] = [widget for widget in self.find(QWidget, name) if widget.isVisible()]
         return found
 
     def text(self, name):
@@ -57,8 +81,8 @@ class Driver:
 
     def _mouse(self, act, widget, at, button=LEFT):
         """Through the window, so that focus and hit-testing are real."""
-        top = widget.window()
-        act(top.windowHandle(), button, Qt.KeyboardModifier.NoModifier, widget.mapTo(top, at))
+        top, at = self.in_window(widget, at)
+        act(top.windowHandle(), button, Qt.KeyboardModifier.NoModifier, at)
 
     def press(self, name, share=0.5):
         """Click a control, this far along its width."""
@@ -79,7 +103,7 @@ class Driver:
             self.finish()
 
     def hover(self, x, y):
-        QTest.mouseMove(self.window.windowHandle(), self.plane.mapTo(self.window, self.pixel(x, y)))
+        QTest.mouseMove(self.window.windowHandle(), self.in_window(self.plane, self.pixel(x, y))[1])
         self.wait(0)
 
     def key(self, *keys):
@@ -167,7 +191,8 @@ class Driver:
         widget = widget or self.plane
         self._mouse(QTest.mousePress, widget, first)
         for at in rest:
-            QTest.mouseMove(widget.window().windowHandle(), widget.mapTo(widget.window(), at))
+            top, at = self.in_window(widget, at)
+            QTest.mouseMove(top.windowHandle(), at)
             self.wait(0)
         if release:
             self._mouse(QTest.mouseRelease, widget, rest[-1])

@@ -72,6 +72,12 @@ def sheet(size: QSize, ratio: float, fill: QColor | None = None) -> QPixmap:
     return pixmap
 
 
+def fineness(painter: QPainter) -> float:
+    """The device's pixels in one of the painter's, on a dense screen or an enlarged stage."""
+    transform = painter.deviceTransform()
+    return math.hypot(transform.m11(), transform.m12())
+
+
 def is_vector(painter: QPainter) -> bool:
     """Whether it draws an SVG or a PDF, which should get shapes and not cached pixels."""
     return painter.paintEngine().type() != QPaintEngine.Type.Raster
@@ -146,7 +152,7 @@ def stamp(painter: QPainter, pixels: Floats, k: int | None, size: float, style: 
         for x, y in pixels.tolist():
             paint_marker(painter, QPointF(x, y), k, size, style)
         return
-    ratio = painter.device().devicePixelRatioF()
+    ratio = fineness(painter)
     pixmap = sprite(k, size, ratio, theme.current(), style)
     _FRAGMENTS.resize(len(pixels))
     fragments = _FRAGMENTS.ndarray()

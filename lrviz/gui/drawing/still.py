@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import is_vector, sheet
+from lrviz.gui.drawing.marks import fineness, is_vector, sheet
 from lrviz.gui.memo import Memo
 
 
@@ -18,7 +18,7 @@ class Still:
         if is_vector(painter):
             draw(painter)
             return
-        ratio, look = painter.device().devicePixelRatioF(), theme.current()
+        ratio, look = fineness(painter), theme.current()
 
         def make() -> QPixmap:
             pixmap = sheet(place.size(), ratio, QColor(look.card) if self._opaque else None)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import is_vector, sheet
+from lrviz.gui.drawing.marks import fineness, is_vector, sheet
 from lrviz.scene.formula import Piece
 
 _HALO = 3
@@ -44,7 +44,7 @@ def write_haloed(
         _outline(painter, _baseline(at, text, font, align), text, font, colour.name(), theme.current().card)
         return
     corner = _baseline(at, text, font, align) - QPointF(_HALO, _HALO + font.pixelSize())
-    ratio = painter.device().devicePixelRatioF()
+    ratio = fineness(painter)
     painter.drawPixmap(corner, _haloed(text, font, colour.name(), theme.current().card, ratio))
 
 

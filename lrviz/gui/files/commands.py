@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from lrviz.data.table import Source
-from lrviz.files import exports, films, script
+from lrviz.files import exports, films, lessons, script
 from lrviz.files.disk import check_size, read_bytes
 from lrviz.files.scenes import SUFFIX
 from lrviz.files.tables import TEXTS, WORKBOOKS, open_test_table
@@ -59,6 +59,8 @@ def _has_run(frame: Frame) -> bool:
 
 
 class FileCommands(QObject):
+    lesson_chosen = Signal(object)
+
     def __init__(
         self, window: QWidget, player: Player, commands: Commands, document: Document, recovery: Recovery
     ) -> None:
@@ -74,8 +76,8 @@ class FileCommands(QObject):
         add("open", "&Open…", self._ask_to_open, ["Ctrl+O"])
         add("open-test", "Open &test points…", self._ask_for_test, enabled=lambda f: bool(f.points.present))
         add("recover", "Reco&ver unsaved work", recovery.offer, enabled=lambda _: bool(recovery.orphans))
-        add("save", "&Save", document.save, ["Ctrl+S"])
-        add("save-as", "Save &as…", document.save_as, ["Ctrl+Shift+S"])
+        add("save", "&Save", document.save, ["Ctrl+S"], enabled=lambda _: not player.parked)
+        add("save-as", "Save &as…", document.save_as, ["Ctrl+Shift+S"], enabled=lambda _: not player.parked)
         add("paste", "Paste a &table", lambda: self.take(QApplication.clipboard().mimeData()), ["Ctrl+V"])
         for name, words in SUBJECTS.items():
             possible, keys = partial(_is_picture, name), ["Ctrl+C"] * (name == "plane")
@@ -100,7 +102,7 @@ class FileCommands(QObject):
     # In
 
     def _ask_to_open(self) -> None:
-        filters = [f"Tables and scenes (*{SUFFIX} {_TABLES})", SCENES, "All files (*)"]
+        filters = [f"Tables, scenes and lessons (*{SUFFIX} *.toml {_TABLES})", SCENES, "All files (*)"]
         dialogs.ask_path(self._window, "Open", filters, self.open)
 
     def _ask_for_test(self) -> None:
@@ -122,6 +124,8 @@ class FileCommands(QObject):
     def open(self, path: Path) -> None:
         if path.name.lower().endswith(SUFFIX):
             self._document.open(path)
+        elif path.suffix.lower() == lessons.SUFFIX:
+            self.lesson_chosen.emit(path)
         elif importer := self._import(path.name, lambda: read_bytes(path)):
             importer.accepted.connect(lambda: remember(path))
 

@@ -35,13 +35,13 @@ def content_of(scene: Scene) -> object:
 class Document:
     def __init__(self, window: QWidget, player: Player, path: Path | None) -> None:
         self._window, self._player, self.path = window, player, path
-        self._saved = content_of(player.frame.scene)
+        self._saved = content_of(player.own.as_edited)
         if path:
             remember(path)
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else self._player.frame.scene.data.title
+        return self.path.name if self.path else self._player.own.as_edited.data.title
 
     @property
     def stem(self) -> str:
@@ -51,12 +51,12 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        return content_of(self._player.frame.scene) != self._saved
+        return content_of(self._player.own.as_edited) != self._saved
 
     @property
     def at_risk(self) -> bool:
         """Trying models on a built-in set or an untouched table is not work that could be lost."""
-        scene = self._player.frame.scene
+        scene = self._player.own.as_edited
         return self.modified and bool(self.path or any(data.is_work for data in (scene.data, *scene.kept)))
 
     def before_dropping(self, then: Callable[[], object]) -> None:
@@ -81,13 +81,16 @@ class Document:
             return
 
         def adopt() -> None:
-            self.path, self._saved = (None, None) if as_unsaved else (path, content_of(scene))
-            self._player.load(scene)
-            if not as_unsaved:
-                remember(path)
+            self.adopt(scene, None if as_unsaved else path)
             then()
 
         self.before_dropping(adopt)
+
+    def adopt(self, scene: Scene, path: Path | None) -> None:
+        self.path, self._saved = path, path and content_of(scene)
+        self._player.load(scene)
+        if path:
+            remember(path)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if self.path:
@@ -102,7 +105,7 @@ class Document:
         dialogs.ask_path(self._window, "Save scene", [SCENES], write, self.stem)
 
     def _write(self, path: Path, then: Callable[[], object]) -> None:
-        scene = self._player.workspace.scene
+        scene = self._player.own.scene
         try:
             save_scene(scene, path)
         except InputError as error:

@@ -1,6 +1,7 @@
 """Exporting a scene as a picture or a film."""
 
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF
@@ -9,46 +10,41 @@ from PySide6.QtSvg import QSvgGenerator
 
 from lrviz.files import films
 from lrviz.files.disk import write_bytes
-from lrviz.gui.files.poster import Poster
+from lrviz.gui.files.poster import Page, Poster
 from lrviz.limits import InputError
+from lrviz.scene.catalogue import PLOTS, view_applies
+from lrviz.scene.lesson.rehearsal import Rehearsal
+from lrviz.scene.lesson.slides import Lesson
 from lrviz.scene.replay import FRAMES_A_SECOND, replay
 from lrviz.scene.scene import Scene
-from lrviz.scene.workspace import Workspace
+from lrviz.scene.workspace import Workspace, settled
 from lrviz.slices import Job
 from lrviz.wording import listed
 
 _FINENESS = 8  # a PDF's dots to a unit of the sheet, so that text is not placed on a coarse grid
 
 
-def _settled(scene: Scene) -> Job[Workspace]:
-    """A workspace of its own, so that the user can go on working."""
-    workspace = Workspace(scene)
-    while workspace.busy:
-        workspace.advance(1, 0.01)
-        yield 0.0
-    return workspace
-
-
 def picture(scene: Scene, subject: str, size: tuple[int, int]) -> Job[QImage]:
-    with closing(Poster((yield from _settled(scene)), subject, size)) as poster:
+    """From a workspace of its own, so that the user can go on working."""
+    with closing(Poster((yield from settled(Workspace(scene))), subject, size)) as poster:
         return poster.image()
 
 
-def export(scene: Scene, path: Path, subject: str, size: tuple[int, int]) -> Job[None]:
+def export(
+    scene: Scene, path: Path, subject: str, size: tuple[int, int], page: Page | None = None
+) -> Job[None]:
     """The path's ending chooses the format."""
     suffix = path.suffix.lower()
     if suffix not in _STILLS | films.WRITERS:
         raise InputError(f"{path.name} must end in one of {listed([*_STILLS, *films.WRITERS])}.")
-    workspace = yield from _settled(scene)
+    workspace = yield from settled(Workspace(scene))
     if suffix in _STILLS:
-        with closing(Poster(workspace, subject, size)) as poster:
-            buffer = QBuffer()
-            buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-            write_bytes(path, _STILLS[suffix](poster, buffer))
+        with closing(Poster(workspace, subject, size, page)) as poster:
+            write_bytes(path, _STILLS[suffix](poster, _buffer()))
         return
     films.check_writable(path)
     frames = yield from replay(workspace)
-    with closing(Poster(workspace, subject, size)) as poster:
+    with closing(Poster(workspace, subject, size, page)) as poster:
 
         def pixels(index: int) -> bytes:
             poster.show(frames[index])
@@ -56,6 +52,36 @@ def export(scene: Scene, path: Path, subject: str, size: tuple[int, int]) -> Job
             return bytes(image.constBits())
 
         yield from films.WRITERS[suffix](path, films.Film(size, len(frames), FRAMES_A_SECOND, pixels))
+
+
+def export_slides(
+    lesson: Lesson, slides: Sequence[int], path: Path, subject: str, size: tuple[int, int]
+) -> Job[None]:
+    """Each as it stands after its reveal. Only a PDF takes more than one."""
+    rehearsal = Rehearsal(lesson)
+    with ExitStack() as stack:
+        posters = []
+        for slide in slides:
+            first, last = (lesson.place_of(slide, revealed=revealed) for revealed in (False, True))
+            opening = yield from settled(
+                Workspace((yield from rehearsal.moment(first)).scene, for_views=False)
+            )
+            moment = yield from rehearsal.moment(last)
+            page = Page(lesson, lesson.beats[last], moment.staging, opening.frame())
+            if subject in PLOTS and not view_applies(subject, moment.scene.setup):
+                raise InputError(f"The model of slide {slide + 1} has no view called {subject}.")
+            if len(slides) == 1:
+                return (yield from export(moment.scene, path, subject, size, page))
+            workspace = yield from settled(Workspace(moment.scene))
+            posters.append(stack.enter_context(closing(Poster(workspace, subject, size, page))))
+            yield slide / len(slides)
+        write_bytes(path, _pdf(posters[0], _buffer(), *posters[1:]))
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
 
 
 def _png(poster: Poster, buffer: QBuffer) -> bytes:
@@ -76,7 +102,7 @@ def _svg(poster: Poster, buffer: QBuffer) -> bytes:
     return bytes(buffer.data().data()).replace(b'font-family="Inter"', fallbacks)
 
 
-def _pdf(poster: Poster, buffer: QBuffer) -> bytes:
+def _pdf(poster: Poster, buffer: QBuffer, *further: Poster) -> bytes:
     writer = QPdfWriter(buffer)
     writer.setCreator("lrviz")
     writer.setResolution(72 * _FINENESS)
@@ -88,7 +114,10 @@ def _pdf(poster: Poster, buffer: QBuffer) -> bytes:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         painter.scale(_FINENESS, _FINENESS)
         poster.paint(painter)
+        for page in further:
+            writer.newPage()
+            page.paint(painter)
     return bytes(buffer.data().data())
 
 
-_STILLS = {".png": _png, ".svg": _svg, ".pdf": _pdf}
+_STILLS: dict[str, Callable[[Poster, QBuffer], bytes]] = {".png": _png, ".svg": _svg, ".pdf": _pdf}

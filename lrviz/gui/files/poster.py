@@ -1,6 +1,7 @@
 """A frame laid out for a slide: the plane, a view or both, with a legend and no controls."""
 
 import math
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -11,6 +12,7 @@ from lrviz.data.points import UNLABELLED
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import HOLLOW, SOLID, paint_marker
 from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
+from lrviz.gui.lesson.header import Header
 from lrviz.gui.panels.transport import figures
 from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.headline import Headline
@@ -20,23 +22,40 @@ from lrviz.gui.views import VIEWS
 from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
 from lrviz.scene.formula import Piece, class_name
 from lrviz.scene.frame import Frame
+from lrviz.scene.lesson.slides import Beat, Lesson, Staging
 from lrviz.scene.workspace import Workspace
 
 # Everything is laid out on a sheet of about this area, and enlarged, so that text stays in proportion.
 _AREAS = {"stage": 960 * 540, "plane": 720 * 540}
-_VIEW_AREA = 500 * 360
+_VIEW_AREA, _PAGE_AREA = 500 * 360, 1120 * 630
 SLOTS = ("upper", "lower")
 _MARGIN = 12
 _LINE = 24
 
 
-class Poster:
-    """`subject` is "stage", "plane", a slot or a view. It draws with hidden widgets of its own."""
+class Page(NamedTuple):
+    """What makes a poster a page of a handout."""
 
-    def __init__(self, workspace: Workspace, subject: str, size: tuple[int, int]) -> None:
-        self.size, self._subject = QSize(*size), subject
+    lesson: Lesson
+    beat: Beat
+    staging: Staging
+    opening: Frame
+    """The frame that the slide opens on."""
+
+
+class Poster:
+    """It draws with hidden widgets of its own.
+
+    `subject` is "stage", "plane", "tile" (the plane without its axes), a slot or a view.
+    """
+
+    def __init__(
+        self, workspace: Workspace, subject: str, size: tuple[int, int], page: Page | None = None
+    ) -> None:
+        page = page if subject == "stage" else None
+        self.size, self._subject, self._staging = QSize(*size), subject, page.staging if page else Staging()
         area, (least_width, least_height) = (
-            _AREAS.get(subject, _VIEW_AREA),
+            _PAGE_AREA if page else _AREAS.get(subject, _VIEW_AREA),
             (620, 420) if subject in _AREAS else (260, 200),
         )
         self.scale = min(math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height)
@@ -49,6 +68,10 @@ class Poster:
         ]
         for widget in (self._headline, self._plane, *(view for _, _, view in self._views)):
             widget.setParent(self._owner)
+        self._header = page and Header(self._player, page.opening)
+        if page and self._header:
+            self._header.setParent(self._owner)
+            self._header.put_up(page.lesson, page.beat)
         self._player.hand = Hand(tool="")  # which has no handles to show
         self.show(self._player.frame)
 
@@ -60,6 +83,8 @@ class Poster:
             return [slots[SLOTS.index(self._subject)]]
         if self._subject != "stage":
             return [(self._subject, None)] if self._subject in PLOTS else []
+        if self._staging.views == ():
+            return []
         return [slot for at, slot in enumerate(slots) if slot[0] in PLOTS and show.enlarged in (None, at)]
 
     def show(self, frame: Frame) -> None:
@@ -81,31 +106,50 @@ class Poster:
         painter.fillRect(0, 0, width, height, QColor(theme.current().card))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         room = QRect(_MARGIN, _MARGIN - 4, width - 2 * _MARGIN, height - 2 * _MARGIN + 6)
+        if self._subject == "tile":
+            self._plane.draw_at(painter, QRect(-54, -7, width + 62, height + 47))
+        if self._header:
+            band = room.adjusted(6, 6, -6, 0)
+            band.setHeight(self._header.height_at(band.width()))
+            self._header.draw_at(painter, band)
+            room.setTop(band.bottom() + 10)
         if self._subject in _AREAS:
             room.setHeight(room.height() - self._paint_footer(painter, room))
-            share = (0.44 if self._player.frame.scene.show.enlarged is not None else 0.31) * bool(self._views)
+        abreast = bool(self._header) and len(self._views) > 1
+        if self._subject in _AREAS and (self._staging.plane or not self._views):
+            enlarged = self._player.frame.scene.show.enlarged is not None
+            share = (0.56 if abreast else 0.44 if enlarged else 0.31) * bool(self._views)
             left = round(room.width() * (1 - share))
-            self._headline.draw_at(painter, QRect(room.left() + 46, room.top(), left - 46, 46))
-            rivals = len(self._player.frame.runs) * (len(self._player.frame.runs) > 1)
-            floor = room.bottom() - rivals * ROW_HEIGHT
-            self._plane.draw_at(painter, QRect(room.left(), room.top() + 44, left, floor - room.top() - 43))
-            for index in range(rivals):
-                paint_row(
-                    painter, self._player.frame, index, room.left(), left, floor + (index + 0.5) * ROW_HEIGHT
-                )
+            self._paint_plane(painter, QRect(room.left(), room.top(), left, room.height()))
             room.adjust(left + _MARGIN, 0, 0, 0)
         for index, (name, pin, view) in enumerate(self._views):
-            each = room.height() // len(self._views)
-            top, font = room.top() + index * each, theme.font(14, bold=True)
-            title = PLOTS[name] + ("" if pin is None else f": {view.frame.names[pin]}")
-            write(
-                painter,
-                QPointF(room.left(), top + 12),
-                elided(title, font, room.width()),
-                font,
-                QColor(theme.current().quiet),
+            across, down = (len(self._views), 1) if abreast else (1, len(self._views))
+            place = QRect(room.topLeft(), QSize(room.width() // across, room.height() // down))
+            place.translate(index * place.width() * abreast, index * place.height() * (not abreast))
+            font = theme.font(14, bold=True)
+            title = elided(
+                PLOTS[name] + ("" if pin is None else f": {view.frame.names[pin]}"), font, place.width()
             )
-            view.draw_at(painter, QRect(room.left(), top + _LINE, room.width(), each - _LINE))
+            write(
+                painter, QPointF(place.left(), place.top() + 12), title, font, QColor(theme.current().quiet)
+            )
+            view.draw_at(painter, place.adjusted(0, _LINE, -8 * abreast, 0))
+
+    def _paint_plane(self, painter: QPainter, room: QRect) -> None:
+        frame, top = self._player.frame, 44 * self._staging.function
+        if self._staging.function:
+            self._headline.draw_at(painter, QRect(room.left() + 46, room.top(), room.width() - 46, 46))
+        rivals = len(frame.runs) * (len(frame.runs) > 1)
+        self._plane.draw_at(painter, room.adjusted(0, top, 0, -rivals * ROW_HEIGHT))
+        for index in range(rivals):
+            paint_row(
+                painter,
+                frame,
+                index,
+                room.left(),
+                room.width(),
+                room.bottom() + (index + 0.5 - rivals) * ROW_HEIGHT,
+            )
 
     def _paint_footer(self, painter: QPainter, room: QRect) -> int:
         """The classes on the left and the step's figures on the right. Returns the height that they take."""

@@ -92,12 +92,13 @@ class Recovery(QObject):
         self._player.say(news + " File > Recover unsaved work offers another." * bool(self.orphans))
 
     def _follow(self, frame: Frame) -> None:
-        if not self._watch.changed(content_of(frame.scene), self._document.at_risk):
+        scene = self._player.own.as_edited
+        if not self._watch.changed(content_of(scene), self._document.at_risk):
             return
         if not self._document.at_risk:
             self._forget()
             return
-        count = sum(len(data.points) for data in (frame.scene.data, *frame.scene.kept))
+        count = sum(len(data.points) for data in (scene.data, *scene.kept))
         delay = _LATER_MS if count > _MANY_POINTS else _SOON_MS
         # Further edits never put the copy off, or a long stroke would have none.
         if not 0 <= self._timer.remainingTime() <= delay:
@@ -113,7 +114,7 @@ class Recovery(QObject):
             self._copy.with_suffix(".origin").write_bytes(
                 os.fsencode(path.resolve() if path else self._document.name)
             )
-        save_scene(self._player.workspace.scene, self._copy)
+        save_scene(self._player.own.scene, self._copy)
 
     def _write_or_warn(self) -> bool:
         try:

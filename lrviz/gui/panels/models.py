@@ -26,10 +26,10 @@ _TRANSFORMS = Choice(
     "Features", _FEATURES_HELP, {n: kind.title for n, kind in FEATURES.items() if kind is not Plain}
 )
 _ANY_FEATURES = Choice("Features", _FEATURES_HELP, {name: kind.title for name, kind in FEATURES.items()})
-_WEIGHTS = Numbers("w, b", "Type the weights and then the bias; descent goes on from them.")
+WEIGHTS = Numbers("w, b", "Type the weights and then the bias; descent goes on from them.")
 _LIKELIHOOD = "Likelihood of the points"
 _GOODNESS = {"maxent": "Entropy, under the constraints", "crf": "−ln P(y | x) of the whole chain"}
-_EDITS = {
+EDITS = {
     "features": model_edits.change_features,
     "model": model_edits.change_model,
     "descent": model_edits.change_descent,
@@ -99,6 +99,19 @@ def _button(commands: Commands, name: str, tip: str) -> QPushButton:
     return made
 
 
+def automatic_values(frame: Frame) -> dict[str, Any]:
+    """What is in force for each option that may be left alone."""
+    run = frame.run
+    function = run.now and run.now.function
+    generative = function and isinstance(function.model, Generative) and function.model
+    return {
+        "rate": run.rate,
+        "standardize": frame.setup.standardizes(frame.points),
+        "prior": generative.priors(function.theta).tolist() if function and generative else None,
+        "start": run.entries[0].function.parameters.tolist() if run.entries else None,
+    }
+
+
 class Form(QWidget):
     """The options of one kind of model with one kind of features."""
 
@@ -114,13 +127,13 @@ class Form(QWidget):
         for part in ("features", "model", "descent") if model else ("model",):
             options: Options = getattr(setup, part)
             for name, option in options_of(type(options)).items():
-                self._add(part, name, option, _EDITS[part])
+                self._add(part, name, option, EDITS[part])
 
         self._weights, self._rule, self._live = None, label("", "quiet"), Watch()
         self._rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         parts: list[QWidget | QLayout | int] = [4, *self._of_step(1)]
         if isinstance(model, SingleLayer):
-            self._weights = WeightsControl("weights", _WEIGHTS, self._set_weights)
+            self._weights = WeightsControl("weights", WEIGHTS, self._set_weights)
             parts.append(self._weights)
         parts += [8, label("2  Goodness of a function", "heading")]
         if ("model", "loss") not in self._controls:
@@ -191,22 +204,9 @@ class Form(QWidget):
         function = run.now.function if run.now else None
         if self._weights and self._player.figures_due() and self._live.changed(function):
             self._weights.show_value(function.parameters.tolist() if function else ())
-        standardizes, start = (
-            setup.standardizes(frame.points),
-            run.entries[0].function if run.entries else None,
-        )
-        generative = function and isinstance(function.model, Generative) and function.model
-        priors = generative.priors(function.theta).tolist() if function and generative else None
-        if not self._watch.changed(
-            setup.model, setup.features, setup.descent, standardizes, run.rate, start, priors
-        ):
+        automatic = automatic_values(frame)
+        if not self._watch.changed(setup.model, setup.features, setup.descent, automatic):
             return
-        automatic = {
-            "rate": run.rate,
-            "standardize": standardizes,
-            "prior": priors,
-            "start": start and start.parameters.tolist(),
-        }
         for (part, name), control in self._controls.items():
             control.show_value(getattr(getattr(setup, part), name), automatic.get(name))
         rule = "Computed directly, no descent" if frame.closed_form else "Share out the points, fit again"

@@ -48,6 +48,8 @@ def _without_dragging(hint: str) -> str:
 class NoteBar(QWidget):
     def __init__(self, player: Player) -> None:
         super().__init__()
+        self.only_trouble = False
+        """Whether it hides while it has nothing urgent to say."""
         self._player, self._watch, self._notice = player, Watch(), Notice("")
         self._label = label()
         self._label.setObjectName("note")
@@ -63,6 +65,11 @@ class NoteBar(QWidget):
     def _show(self, frame: Frame) -> None:
         refusal = Notice(frame.refusal, "refusal") if frame.refusal else None
         notice = self._notice = self._player.progress or refusal or self._player.notice or self._about(frame)
+        urgent = (
+            self._player.progress or refusal or self._player.notice or frame.run.status is Status.DIVERGED
+        )
+        if self.isHidden() != (hidden := self.only_trouble and not urgent) and self.parentWidget():
+            self.setHidden(hidden)
         others, answers = [note.text for note in frame.notes], [text for text, _ in notice.buttons]
         if self._watch.changed(notice[:2], answers, others):
             styled(self._label, notice.role).setText(notice.text)

@@ -113,7 +113,7 @@ class ConstraintsView(View):
                 bar = QRectF(zero, y + (at - 1) * (thick + 1) + 0.5, value * span, thick)
                 painter.fillRect(bar.normalized(), shade)
                 digits = [Piece(figure(value * unit, unit))]
-                write_pieces(painter, QPointF(right, bar.center().y()), digits, size - 1, 1)
+                write_pieces(painter, QPointF(right, bar.center().y()), digits, max(12, size - 1), 1)
             painter.fillRect(QRectF(zero - 0.5, y - thick - 2, 1, 2 * thick + 4), QColor(look.quiet))
         painter.setOpacity(1)
         remarks = [f"{len(data) - len(rows)} more in a taller view"] * (
@@ -121,5 +121,8 @@ class ConstraintsView(View):
         )
         remarks += [f"on {brief(MOST_AVERAGED)} of the points"] * (frame.run.count > MOST_AVERAGED)
         write_pieces(
-            painter, QPointF(6, self.height() - 0.7 * size), [Piece("; ".join(remarks), "quiet")], size - 1
+            painter,
+            QPointF(6, self.height() - 0.7 * size),
+            [Piece("; ".join(remarks), "quiet")],
+            max(12, size - 1),
         )

@@ -83,7 +83,11 @@ class EntropyView(View):
         painter.fillRect(gauge.adjusted(0, 0, (bits / math.log2(3) - 1) * gauge.width(), 0), QColor(look.ink))
         for x, text, align in ((gauge.left(), "certain", 0), (gauge.right(), "most: 1.585", 1)):
             write_pieces(
-                painter, QPointF(x, gauge.bottom() + 0.8 * size), [Piece(text, "quiet")], size - 1, align
+                painter,
+                QPointF(x, gauge.bottom() + 0.8 * size),
+                [Piece(text, "quiet")],
+                max(12, size - 1),
+                align,
             )
         top, floor = round(top + 5.6 * size), self.height() - 1.9 * size
         for at, share in enumerate(shares.tolist()):

@@ -157,7 +157,7 @@ class EvaluationView(View):
         width = min(3.6 * size, (self.width() - 11.2 * size) / count)
         height, left = min(2.1 * size, max(width, 1.1 * size), 14 * size / count), 2.5 * size
         top += round(2.1 * size)
-        small, quiet = theme.font(size - 1, even_digits=False), QColor(look.quiet)
+        small, quiet = theme.font(max(12, size - 1), even_digits=False), QColor(look.quiet)
         write(painter, QPointF(left + width * count / 2, top - 1.7 * size), "called", small, quiet, 0.5)
         write(painter, QPointF(4, top + height * count / 2), "is", small, quiet)
         for down, true in enumerate(classes):

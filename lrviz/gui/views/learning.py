@@ -57,7 +57,7 @@ class LearningView(View):
             painter,
             QPointF(rect.center().x(), self.height() - 8),
             status,
-            theme.font(11),
+            theme.font(12),
             QColor(look.quiet),
             0.5,
         )
@@ -66,7 +66,7 @@ class LearningView(View):
             level = viewport.pixels(np.array([viewport.bounds[:2], [floor, floor]]))
             draw_segments(painter, level[None], look.quiet, 1)
             write_haloed(
-                painter, QPointF(*level[0]) + QPointF(5, 9), "Bayes", theme.font(11), QColor(look.quiet)
+                painter, QPointF(*level[0]) + QPointF(5, 9), "Bayes", theme.font(12), QColor(look.quiet)
             )
         font = theme.font(12, even_digits=False)
         names = [elided(name, font, rect.width() - 32) for name in frame.names]

@@ -46,7 +46,7 @@ class MarkedView(View):
                     QPointF(self.width() - 4, self.height() - 10),
                     f"{len(self.indices)} of {len(frame.points):,}",
                 )
-                write(painter, at, text, theme.font(11), QColor(theme.current().quiet), 1)
+                write(painter, at, text, theme.font(12), QColor(theme.current().quiet), 1)
 
     def mark(self, painter: QPainter, pixels: Floats, among: Bools | bool = True, larger: int = 0) -> None:
         """A marker for each of `indices`, or for some."""

@@ -120,7 +120,7 @@ class NetworkView(View):
                 painter,
                 QPointF(self.width() / 2, self.height() - 10),
                 key,
-                theme.font(11, even_digits=False),
+                theme.font(12, even_digits=False),
                 quiet,
                 0.5,
             )
@@ -196,13 +196,13 @@ class NetworkView(View):
             tile = diagram.tile(depth, unit)
             bar = QRectF(tile.center().x(), tile.bottom() + 2, length * tile.width() / 2, 2.5)
             painter.fillRect(bar.normalized().adjusted(-0.5, 0, 0.5, 0), QColor(look.ink))
-            if diagram.gaps[depth] >= 19 or len(lengths) == 1:
+            if diagram.gaps[depth] >= 20 or len(lengths) == 1:
                 at = QPointF(min(tile.center().x(), self.width() - 22), tile.bottom() + 11)
                 write(
                     painter,
                     at,
                     f"b {_short(own[unit])}",
-                    theme.font(10 + (tile.width() > 50)),
+                    theme.font(12),
                     QColor(look.quiet),
                     0.5,
                 )

@@ -132,7 +132,9 @@ def _paint_matrix(painter: QPainter, room: QRectF, function: Function, size: int
         write_pieces(painter, where, [Piece(text, "quiet" if at else "plain")], size)
     left, height = room.left() + 9.2 * size, room.height() / (count + 1)
     width, depths = min(5 * size, (room.right() - left) / count), (table - table.min()) / (np.ptp(table) or 1)
-    write_pieces(painter, QPointF(left - 3, room.top() + height / 2), [Piece("to", "quiet")], size - 1, 1)
+    write_pieces(
+        painter, QPointF(left - 3, room.top() + height / 2), [Piece("to", "quiet")], max(12, size - 1), 1
+    )
     for i, k in enumerate(classes):
         y, marker = room.top() + (i + 1) * height, min(0.75 * size, 0.8 * height, 0.8 * width)
         paint_marker(painter, QPointF(left - 0.8 * size, y + height / 2), k, marker)

@@ -15,7 +15,8 @@ from lrviz.scene.scene import Scene
 
 
 class Slot(QFrame):
-    def __init__(self, player: Player, index: int) -> None:
+    def __init__(self, player: Player, index: int, *, bare: bool = False) -> None:
+        """`bare` leaves enlarging to the menu."""
         super().__init__()
         styled(self, "card")
         self._player, self._index, self._watch = player, index, Watch()
@@ -49,6 +50,7 @@ class Slot(QFrame):
         layout = column(row(self._title, None, self._size), self._stack, spacing=2, stretched=self._stack)
         layout.setContentsMargins(6, 6, 6, 5)
         self.setLayout(layout)
+        self._size.setHidden(bare)
         player.changed.connect(self._show)
 
     def _pick(self, name: str) -> None:
@@ -107,5 +109,5 @@ class Slot(QFrame):
             self._enlarged.setChecked(enlarged == self._index)
             set_icon(self._size, "shrink" if enlarged == self._index else "enlarge", "quiet")
             self.setVisible(enlarged in (None, self._index))
-        if not self.isHidden():
+        if self.isVisibleTo(self.window()):
             self._views[name].show_frame(frame)

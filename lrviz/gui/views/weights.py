@@ -71,7 +71,7 @@ class WeightsView(Timeline):
                 np.column_stack([x, viewport.down(values[:, index])]),
                 self._colour(curves[index]),
             )
-            draw_styled(painter, joined(pixels), int(curves[index].name == "b"), colour, 1.8)
+            draw_styled(painter, joined(pixels), int(curves[index].name == "b"), colour, 2)
             self.dot(painter, QPointF(float(viewport.across(now.place)), dots[index]), colour, 3)
         if not named:
             cursor = np.array(

@@ -33,6 +33,8 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
             [Cell(line(each)) for each in formulas],
             [Cell(line(f"{name} = ", value)) for value in values],
         ]
+        if int(title[0]) > frame.scene.show.rows:
+            title, rows = title.partition(":")[0], [[Cell([Piece("?", "quiet")])] * 2]
         return [remark(title), Table((), rows), None]
 
     rule = "w ← w + η(ŷ − f)x"

@@ -1,0 +1,217 @@
+"""Finding, reading and adding to lessons. docs/lessons.md describes the file."""
+
+import re
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from lrviz.data.builtin import TITLES
+from lrviz.data.extract import Selection
+from lrviz.data.generators import GENERATORS
+from lrviz.data.points import PointSet
+from lrviz.data.table import Source
+from lrviz.files import scenes
+from lrviz.files.disk import read_bytes, write_bytes
+from lrviz.files.latex import svg_of
+from lrviz.files.tables import open_table, text_in
+from lrviz.limits import InputError
+from lrviz.models.options import options_of
+from lrviz.paths import RESOURCES
+from lrviz.scene import sources
+from lrviz.scene.configure import OPTIONS, typed_option
+from lrviz.scene.lesson.changes import CONTROLS, EDITS, LOOKS, STAGING, Rows, Steps, add_rows, known
+from lrviz.scene.lesson.claims import Claim
+from lrviz.scene.lesson.quantities import names_in
+from lrviz.scene.lesson.rehearsal import Rehearsal
+from lrviz.scene.lesson.slides import Beat, Lesson, Slide, SlideError
+from lrviz.scene.scene import Dataset, Recipe, Scene
+from lrviz.slices import completed
+from lrviz.wording import nearest
+
+SUFFIX = ".toml"
+FORMAT = 1
+MOST_HEADING, MOST_TEXT = 80, 360
+
+_Heading, _Text = (Annotated[str, Meta(max_length=most)] for most in (MOST_HEADING, MOST_TEXT))
+_BEAT = {"text": _Text, "claims": tuple[str, ...], **STAGING}
+_BEAT |= {name: key.kind for name, key in (EDITS | LOOKS).items()}
+_SOURCES = {"data": str, "points": Rows, "scene": str}
+_SELECTION = {"x": str, "y": str, "label": str, "classes": tuple[str, ...]}
+_RECIPE = {"count": int, "noise": float, "data_seed": int}
+_SLIDE = {"heading": _Heading, "formula": _Text, "ask": _Text, "try": _Text, "reveal": dict, "steps": Steps}
+_SLIDE |= _BEAT | _SOURCES | _SELECTION | _RECIPE
+_REVEAL = _BEAT | {"run": Steps}
+_LESSON = {"format": int, "title": _Heading, "summary": _Text, "cover": int, "slide": list[dict[str, Any]]}
+
+
+def built_in() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((RESOURCES / "lessons").glob(f"*{SUFFIX}"))}
+
+
+def lesson_path(source: str) -> Path | None:
+    """The file of a built-in lesson's name, or of a path with a lesson's ending."""
+    return Path(source) if source.lower().endswith(SUFFIX) else built_in().get(source)
+
+
+def _text(path: Path) -> str:
+    return text_in(Source(path.name, read_bytes(path)), "lesson")[0].replace("\r\n", "\n")
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Only the file's form is checked, which is quick."""
+    return _parsed(_text(path), path)
+
+
+def open_lesson(path: Path) -> Lesson:
+    """Every formula is set and every change is tried, so that no mistake waits for the lecture."""
+    lesson = read_lesson(path)
+    rehearsal = Rehearsal(lesson, dry=True)
+    try:
+        for place, beat in enumerate(lesson.beats):
+            completed(rehearsal.moment(place))
+            if formula := lesson.slides[beat.slide].formula:
+                _at(beat.slide, "formula", svg_of, formula)
+    except SlideError as error:
+        raise InputError(f"{path.name}: {error}") from None
+    return lesson
+
+
+def _at(slide: int, key: str, read: Any, *arguments: Any) -> Any:
+    try:
+        return read(*arguments)
+    except SlideError:
+        raise
+    except InputError as error:
+        raise SlideError(slide, key, error) from None
+
+
+def _converted(value: Any, key: str, kinds: dict[str, Any]) -> Any:
+    if key in OPTIONS and key not in kinds and kinds is not _LESSON:
+        return typed_option(key, value)
+    if key not in kinds:
+        raise InputError(f"there is no such key here{nearest(key, [*kinds, *OPTIONS])}")
+    try:
+        return msgspec.convert(value, kinds[key])
+    except msgspec.ValidationError as error:
+        raise InputError(str(error).replace("`", "").replace(" - at $", " at ")) from None
+
+
+def _parsed(text: str, path: Path) -> Lesson:
+    try:
+        whole = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        above = text.split("\n")[: int(line[1])] if line else []
+        slide = sum(each.strip().startswith("[[slide]]") for each in above)
+        raise InputError(
+            f"{path.name}: {f'Slide {slide}' if slide else 'This'} is not TOML: {error}."
+        ) from None
+    if isinstance(version := whole.get("format"), int) and version > FORMAT:
+        raise InputError(f"{path.name} is in format {version}, which needs a newer lrviz than this one.")
+    for key, value in whole.items():
+        try:
+            _converted(value, key, _LESSON)
+        except InputError as error:
+            raise InputError(f"{path.name}: Key “{key}”: {error}.") from None
+    if not whole.get("slide"):
+        raise InputError(f"{path.name} has no slide: each begins with a line [[slide]].")
+    try:
+        slides = tuple(_slide(number, table, path.parent) for number, table in enumerate(whole["slide"]))
+    except SlideError as error:
+        raise InputError(f"{path.name}: {error}") from None
+    cover = min(max(1, whole.get("cover", 1)), len(slides)) - 1
+    return Lesson(whole.get("title") or path.stem, whole.get("summary", ""), cover, slides)
+
+
+def _values(number: int, table: dict[str, Any], kinds: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    values = {}
+    for spelled, value in table.items():
+        key, where = spelled.replace("-", "_"), prefix + spelled
+        value = values[key] = _at(number, where, _converted, value, key, kinds)
+        if key in ("text", "ask", "try"):
+            _at(number, where, names_in, value)
+        elif key == "controls":
+            _at(number, where, known, value, CONTROLS, "control")
+        elif key == "claims":
+            values[key] = tuple(_at(number, where, Claim.parsed, claim) for claim in value)
+    return values
+
+
+def _slide(number: int, table: dict[str, Any], folder: Path) -> Slide:
+    values = _values(number, table, _SLIDE)
+    heading, formula, ask, try_it = (
+        values.pop(key, "").strip() for key in ("heading", "formula", "ask", "try")
+    )
+    if not heading:
+        raise SlideError(number, "heading", "every slide needs one")
+    source = {key: values.pop(key) for key in (*_SOURCES, *_SELECTION, *_RECIPE) if key in values}
+    given = [key for key in _SOURCES if key in source]
+    if len(given) > 1 or (not given and (source or not number)):
+        key = next(iter(given[1:] or source), "data")
+        raise SlideError(number, key, "a new scene starts from one of data, points and scene")
+    scene = _at(number, given[0], _scene, number, source, folder) if given else None
+    tables = [values] + [
+        _values(number, values.pop("reveal"), _REVEAL, "reveal.") for _ in {"reveal"} & {*values}
+    ]
+    beats = tuple(
+        Beat(number, each is not values, " ".join(each.pop("text", "").split()), each, each.pop("claims", ()))
+        for each in tables
+    )
+    return Slide(heading, formula, ask, try_it, scene, beats)
+
+
+def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
+    name = source.get("data", "")
+    generator, recipe = (
+        GENERATORS.get(name),
+        {key: source[key] for key in options_of(Recipe) if key in source},
+    )
+    for key in recipe if not (generator and generator.noise) else ():
+        raise SlideError(number, key, "this goes with a generated set, such as blobs")
+    if "scene" in source:
+        return scenes.decoded(source["scene"].encode(), "it")
+    if "points" in source:
+        named = dict.fromkeys(k for _, _, k in source["points"] if isinstance(k, str) and k)
+        most = max((k for _, _, k in source["points"] if isinstance(k, int) and k < 99), default=2)
+        classes = source.get("classes") or [*named] or [f"C{k + 1}" for k in range(max(2, most))]
+        if len({*classes} - {""}) < len(classes):
+            raise SlideError(number, "classes", "each class needs a name of its own")
+        empty = sources.with_two_classes(PointSet.of(np.empty((2, 0)), np.empty(0, int), classes))
+        return sources.scene_of(
+            add_rows(sources.scene_of(Dataset(empty, "My points")), source["points"]).data
+        )
+    selection = Selection(**{key: source[key] for key in _SELECTION if key in source})
+    if name in TITLES:
+        made = Recipe(generator.count, generator.noise) if generator and recipe else None
+        for key, value in recipe.items():
+            made = _at(number, key, lambda made, key, value: made.changed(**{key: value}), made, key, value)
+        return sources.scene_of(sources.builtin(name, selection, made))
+    if "\0" in name or len(name) > 255 or not (folder / name).is_file():
+        raise InputError(
+            f"there is no data set “{name}”, and no such file beside the lesson{nearest(name, TITLES)}"
+        )
+    if name.lower().endswith(scenes.SUFFIX):
+        return scenes.open_scene(folder / name)
+    return sources.scene_of(completed(open_table(folder / name, selection)))
+
+
+def add_slide(path: Path, scene: Scene, heading: str, text: str) -> int:
+    """Append a slide, and leave the rest of the file as it was written. Returns the slide's number."""
+    import tomli_w
+
+    if path.exists():
+        before = _text(path)
+        _parsed(before + "\n[[slide]]\nheading = 'x'\ndata = 'empty'", path)
+    else:
+        before = tomli_w.dumps({"format": FORMAT, "title": path.stem[:MOST_HEADING]})
+    saved = scenes.encoded(replace(scene, shelf=(), kept=())).decode().strip()
+    slide = {"heading": heading, "text": text.replace("{", "{{").replace("}", "}}"), "scene": saved}
+    whole = f"{before.rstrip()}\n\n[[slide]]\n{tomli_w.dumps(slide)}"
+    count = len(_parsed(whole, path).slides)
+    write_bytes(path, whole.encode())
+    return count

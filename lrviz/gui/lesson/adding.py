@@ -1,0 +1,53 @@
+"""Making a lesson without an editor: the scene on show becomes a slide, with a typed heading and text."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
+
+from lrviz.files.lessons import MOST_HEADING, MOST_TEXT, add_slide
+from lrviz.gui import dialogs
+from lrviz.gui.files.document import remember
+from lrviz.gui.lesson.gallery import LESSONS
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import column, label, named
+from lrviz.limits import InputError
+
+
+def ask(window: QWidget, player: Player) -> None:
+    """The dialog stays until the slide is written, so that a refusal loses no typing."""
+    scene, dialog, trouble = player.workspace.scene, QDialog(window), label("", "refusal")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("Add this scene to a lesson")
+    heading, text = named(QLineEdit(), "heading", "Heading"), named(QLineEdit(), "slide-text", "Text")
+    heading.setMaxLength(MOST_HEADING)
+    text.setMaxLength(MOST_TEXT - 40)  # room for doubled braces
+    text.setPlaceholderText("Up to three short sentences; **this** is bold")
+    trouble.setWordWrap(True)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    choose = buttons.addButton("Choose the lesson…", QDialogButtonBox.ButtonRole.AcceptRole)
+    choose.setEnabled(False)
+    heading.textChanged.connect(lambda typed: choose.setEnabled(bool(typed.strip())))
+
+    def write(path: Path) -> None:
+        try:
+            number = add_slide(path, scene, heading.text().strip(), text.text().strip())
+        except InputError as error:
+            trouble.setText(str(error))
+            return
+        dialogs.settings().setValue("lesson", str(path))
+        remember(path)
+        dialog.accept()
+        player.say(f"This is now slide {number} of {path.name}.", "quiet")
+
+    def choose_file() -> None:
+        last = str(dialogs.settings().value("lesson", "My lesson.toml", type=str))
+        dialogs.ask_path(dialog, "A lesson to add to, or a new one", [LESSONS], write, last, appends=True)
+
+    buttons.accepted.connect(choose_file)
+    buttons.rejected.connect(dialog.reject)
+    layout = column(label("Heading"), heading, 4, label("Text"), text, trouble, buttons)
+    layout.setContentsMargins(14, 14, 14, 14)
+    dialog.setLayout(layout)
+    dialog.setMinimumWidth(560)
+    dialog.open()

@@ -1,0 +1,99 @@
+"""The gallery of the built-in lessons. Each picture is a lesson's cover slide, drawn on opening."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDialog, QGridLayout, QSizePolicy, QToolButton, QWidget
+
+from lrviz.files.lessons import SUFFIX, built_in, read_lesson
+from lrviz.gui import dialogs, theme
+from lrviz.gui.drawing.text import write
+from lrviz.gui.files.pictures import picture
+from lrviz.gui.guard import guarded
+from lrviz.gui.task import Task
+from lrviz.gui.widgets import button, column, label, named, row
+from lrviz.scene.lesson.rehearsal import Rehearsal
+from lrviz.scene.lesson.slides import Lesson
+from lrviz.slices import Job
+
+LESSONS = f"lrviz lessons (*{SUFFIX})"
+_COLUMNS, _PICTURE = 5, (400, 320)
+_covers: dict[tuple[Path, theme.Theme], QImage] = {}
+
+
+class Card(QToolButton):
+    def __init__(self, number: int, path: Path, lesson: Lesson) -> None:
+        super().__init__()
+        named(self, f"lesson-{number}", lesson.title, lesson.summary)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._number, self.path, self.lesson = number, path, lesson
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        look, place = theme.current(), QRectF(7, 7, self.width() - 14, self.height() - 56)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.fillRect(place, QColor(look.line))
+            if (cover := _covers.get((self.path, look))) is not None:
+                part = QRectF(
+                    QPointF(), place.size().scaled(cover.size(), Qt.AspectRatioMode.KeepAspectRatio)
+                )
+                part.moveCenter(QRectF(cover.rect()).center())
+                painter.drawImage(place, cover, part)
+            font = theme.font(bold=True, even_digits=False)
+            write(painter, QPointF(7, place.bottom() + 14), str(self._number), font, QColor(look.quiet))
+            painter.setPen(QColor(look.ink))
+            painter.drawText(
+                QRectF(28, place.bottom() + 6, self.width() - 32, 40),
+                Qt.TextFlag.TextWordWrap,
+                self.lesson.title,
+            )
+
+
+class Gallery(QDialog):
+    def __init__(self, window: QWidget, chosen: Callable[[Path], object]) -> None:
+        super().__init__(window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Lessons")
+        self._chosen, grid = chosen, QGridLayout()
+        self._cards = [Card(n, path, read_lesson(path)) for n, path in enumerate(built_in().values(), 1)]
+        for at, card in enumerate(self._cards):
+            grid.addWidget(card, *divmod(at, _COLUMNS))
+            card.clicked.connect(partial(self._choose, card.path))
+        grid.setSpacing(2)
+        other, close = (
+            button("Open a lesson file…", "open-lesson", "plain"),
+            button("Close", "close", "plain"),
+        )
+        other.clicked.connect(lambda: dialogs.ask_path(self, "Open a lesson", [LESSONS], self._choose))
+        close.clicked.connect(self.reject)
+        for each in (other, close):
+            each.setAutoDefault(False)
+        hint = label("PageDown and PageUp go through a lesson, and F5 presents it.", "quiet")
+        layout = column(grid, row(7, hint, None, other, close), stretched=grid)
+        layout.setContentsMargins(10, 10, 10, 10)
+        self.setLayout(layout)
+        self.resize(min(1000, window.width() - 50), min(660, window.height() - 70))
+        task = Task(self)
+        task.start(self._draw_covers(), lambda _: None)
+        self.finished.connect(task.cancel)
+        self.open()
+
+    def _choose(self, path: Path) -> None:
+        self.accept()
+        self._chosen(path)
+
+    def _draw_covers(self) -> Job[None]:
+        for card in self._cards:
+            key, lesson = (card.path, theme.current()), card.lesson
+            if key not in _covers:
+                moment = yield from Rehearsal(lesson).moment(lesson.place_of(lesson.cover, revealed=True))
+                _covers[key] = yield from picture(
+                    moment.scene.with_show(views=("entropy", "points")), "tile", _PICTURE
+                )
+                card.update()
+            yield 0.0

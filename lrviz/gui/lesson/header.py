@@ -1,0 +1,134 @@
+"""A slide's heading, its text with the live numbers, and its formula. None of it passes through markup."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtSvg import QSvgRenderer
+
+from lrviz.files.latex import svg_of
+from lrviz.gui import theme
+from lrviz.gui.drawing.text import elided, text_width, write
+from lrviz.gui.memo import Memo, Watch
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import Painted
+from lrviz.scene.formula import Piece
+from lrviz.scene.frame import Frame
+from lrviz.scene.lesson.quantities import filled
+from lrviz.scene.lesson.slides import Beat, Lesson
+
+_HEADING, _TEXT = 23, 15
+_TOP = 34
+_LEAST_TEXT = 57  # three lines, so that most slides leave the plane where it was
+_FORMULA_SHARE = 0.36
+
+
+@lru_cache(maxsize=32)
+def _formula(latex: str, ink: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(svg_of(latex).replace('"black"', f'"{ink}"').encode()))
+
+
+class Header(Painted):
+    background = "window"
+
+    def __init__(self, player: Player, opening: Frame | None = None) -> None:
+        """With the frame that a slide opens on, it sets question and answer together, for a handout."""
+        super().__init__()
+        self.setObjectName("slide")
+        self.setAccessibleName("The slide")
+        self._player, self._opening, self._watch = player, opening, Watch()
+        self._shown: tuple[Lesson, Beat] | None = None
+        self._set = Memo[QTextDocument]()
+        player.changed.connect(self._show)
+
+    def put_up(self, lesson: Lesson, beat: Beat) -> None:
+        self._shown = lesson, beat
+        self.update()
+
+    def _show(self, frame: Frame) -> None:
+        if (
+            self._shown
+            and self._player.figures_due()
+            and self._watch.changed(self._lines(self._shown[1], frame))
+        ):
+            self.update()
+
+    def _lines(self, beat: Beat, frame: Frame | None) -> list[list[Piece]]:
+        assert self._shown
+        slide = self._shown[0].slides[beat.slide]
+        opening, last = slide.beats[0], slide.beats[-1]
+        if self._opening:
+            parts = [("", opening.text), ("Predict: ", slide.ask), ("", last.text * last.revealed)]
+        else:
+            parts = [("", beat.text or opening.text), ("Predict: ", slide.ask * (not beat.revealed))]
+        parts.append(("Try it: ", slide.try_it * (beat is last)))
+        frames = [self._opening if self._opening and at < 2 else frame for at in range(len(parts))]
+        return [
+            [Piece(lead, "number"), *filled(text, each)]
+            for (lead, text), each in zip(parts, frames, strict=True)
+            if text
+        ]
+
+    def text(self) -> str:
+        assert self._shown
+        lesson, beat = self._shown
+        lines = ("".join(piece.text for piece in line) for line in self._lines(beat, self._player.frame))
+        return "\n".join([lesson.slides[beat.slide].heading, *lines])
+
+    def _formula_size(self, width: float) -> QSizeF:
+        assert self._shown
+        latex = self._shown[0].slides[self._shown[1].slide].formula
+        size = _formula(latex, theme.current().ink).viewBoxF().size() if latex else QSizeF(0, 0)
+        return size * min(1, _FORMULA_SHARE * width / max(1, size.width()), 90 / max(1, size.height()))
+
+    def _document(self, lines: list[list[Piece]], width: float) -> QTextDocument:
+        document, formula = QTextDocument(), self._formula_size(width).width()
+        document.setDocumentMargin(0)
+        document.setUseDesignMetrics(True)
+        document.setDefaultFont(theme.font(_TEXT))
+        document.setTextWidth(width - formula - 30 * bool(formula))
+        cursor, style = QTextCursor(document), QTextCharFormat()
+        style.setForeground(QColor(theme.current().ink))
+        for at, line in enumerate(lines):
+            cursor.insertText("\n" * bool(at))
+            for piece in line:
+                style.setFont(
+                    theme.font(_TEXT, bold=piece.role == "number", even_digits=piece.role == "number")
+                )
+                cursor.insertText(piece.text, style)
+        return document
+
+    def height_at(self, width: int) -> int:
+        """With room for the slide's reveal and for wide numbers, so that nothing moves while it is up."""
+        assert self._shown
+        beats = self._shown[0].slides[self._shown[1].slide].beats
+        texts = (self._document(self._lines(beat, None), width).size().height() for beat in beats)
+        return _TOP + math.ceil(max(_LEAST_TEXT, self._formula_size(width).height(), *texts))
+
+    def draw(self, painter: QPainter) -> None:
+        if self._shown is None:
+            return
+        (lesson, beat), look, width = self._shown, theme.current(), self.width()
+        slide, small = lesson.slides[beat.slide], theme.font(13)
+        count = f"{beat.slide + 1} of {len(lesson.slides)}"
+        fonts = [theme.font(size, bold=True, even_digits=False) for size in (_HEADING, 20, 17)]
+        font = next((each for each in fonts if text_width(slide.heading, each) < width - 70), fonts[-1])
+        heading = elided(slide.heading, font, width - 70)
+        write(painter, QPointF(0, 14), heading, font, QColor(look.ink))
+        titled = f"{' '.join(lesson.title.split())}  ·  {count}"
+        fits = text_width(titled, small) + text_width(heading, font) + 24 < width
+        write(painter, QPointF(width, 15), titled if fits else count, small, QColor(look.quiet), 1)
+        lines = self._lines(beat, self._player.frame)
+        painter.save()
+        painter.translate(0, _TOP - 1)
+        self._set.get((lines, width, slide.formula, look), lambda: self._document(lines, width)).drawContents(
+            painter
+        )
+        painter.restore()
+        if slide.formula:
+            size = self._formula_size(width)
+            place = QRectF(
+                QPointF(width - size.width() - 2, (_TOP + self.height() - size.height()) / 2 - 3), size
+            )
+            _formula(slide.formula, look.ink).render(painter, place)

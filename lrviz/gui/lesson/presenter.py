@@ -1,0 +1,213 @@
+"""What the window shows, the workbench or the stage, in a frame or on a whole screen; and the clicker."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QObject
+from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+
+from lrviz.gui import dialogs, theme
+from lrviz.gui.commands import Commands
+from lrviz.gui.files.document import Document
+from lrviz.gui.lesson import adding, gallery
+from lrviz.gui.lesson.lectern import Lectern
+from lrviz.gui.lesson.stage import Theatre
+from lrviz.gui.memo import Watch
+from lrviz.gui.player import Player
+from lrviz.gui.widgets import menu_text
+from lrviz.scene.frame import Frame
+
+_ZOOM = 1.07
+
+
+class Presenter(QObject):
+    def __init__(
+        self,
+        window: QMainWindow,
+        pages: QStackedWidget,
+        player: Player,
+        commands: Commands,
+        document: Document,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._pages, self._player, self._commands = window, pages, player, commands
+        self.lectern, self._look = Lectern(player, self), Watch()
+        self.theatre: Theatre | None = None
+        self._framed: QByteArray | None = None
+        """The window's place before presenting."""
+        self._at_workbench, self._zoom = False, 1.0
+        self.displays = QMenu("Present &on", window)
+        self.displays.aboutToShow.connect(self._list_displays)
+        self._add_commands(document)
+        self._usual_keys = {name: commands[name].shortcuts() for name in self._loans()}
+        self.lectern.turned.connect(self._turned)
+        player.changed.connect(self._follow_theme)
+
+    @property
+    def presenting(self) -> bool:
+        return self._framed is not None
+
+    def _add_commands(self, document: Document) -> None:
+        add, lectern, player = self._commands.add, self.lectern, self._player
+
+        def in_lesson(frame: Frame) -> bool:
+            return lectern.up is not None
+
+        def keep() -> None:
+            scene = player.workspace.scene
+            document.before_dropping(lambda: document.adopt(scene, None))
+
+        add(
+            "lessons",
+            "&Lessons…",
+            partial(gallery.Gallery, self._window, lectern.open),
+            ["L"],
+            "lessons",
+            short="Lessons",
+        )
+        add("next-slide", "&Next slide", partial(self._turn, lectern.next), ["PgDown"], enabled=in_lesson)
+        add(
+            "previous-slide",
+            "&Previous slide",
+            partial(self._turn, lectern.previous),
+            ["PgUp"],
+            enabled=in_lesson,
+        )
+        add(
+            "workbench",
+            "All &controls",
+            self._toggle_workbench,
+            ["A"],
+            enabled=in_lesson,
+            checked=lambda _: self._at_workbench,
+        )
+        add("keep-slide", "Leave, and &keep this scene", keep, enabled=in_lesson)
+        add("leave-lesson", "L&eave the lesson", lectern.leave, enabled=in_lesson)
+        add("add-slide", "&Add this scene to a lesson…", partial(adding.ask, self._window, player))
+        add(
+            "present",
+            "P&resent",
+            self.present,
+            ["F5", "Shift+F5"],
+            "present",
+            enabled=lambda _: not self.presenting,
+        )
+        add("stop-presenting", "S&top presenting", self.stop_presenting, enabled=lambda _: self.presenting)
+        add("blank", "&Blank the screen", self._toggle_blank, ["B", "."], enabled=lambda _: self.presenting)
+        for name, title, factor in (("larger", "Lar&ger", _ZOOM), ("smaller", "&Smaller", 1 / _ZOOM)):
+            add(name, title, partial(self._enlarge, factor), enabled=lambda _: self.theatre is not None)
+
+    def _loans(self) -> dict[str, tuple[str, bool]]:
+        """Actions whose keys go to another action, and whether they do now."""
+        clicking, on_stage = self.presenting and self.lectern.up is not None, self.theatre is not None
+        return {
+            "forward": ("next-slide", clicking),
+            "back": ("previous-slide", clicking),
+            "unpin": ("stop-presenting", self.presenting),
+            "zoom-in": ("larger", on_stage),
+            "zoom-out": ("smaller", on_stage),
+        }
+
+    def _assign_keys(self) -> None:
+        own = {"next-slide": ["PgDown", "Down"], "previous-slide": ["PgUp", "Up"]}
+        for lender, (borrower, lent) in self._loans().items():
+            keys, its_own = self._usual_keys[lender], [*map(QKeySequence, own.get(borrower, [])[: 1 + lent])]
+            self._commands[lender].setShortcuts([] if lent else keys)
+            self._commands[borrower].setShortcuts(its_own + keys * lent)
+
+    def _turn(self, act: Callable[[], None]) -> None:
+        """A press on a blank screen only brings the slide back."""
+        if self.theatre and self.theatre.blank:
+            self.theatre.set_blank(False)
+        else:
+            act()
+
+    def _turned(self) -> None:
+        self._at_workbench = False
+        self._arrange()
+
+    def _toggle_workbench(self) -> None:
+        self._at_workbench = not self._at_workbench
+        self.stop_presenting()
+
+    def _toggle_blank(self) -> None:
+        if self.theatre:
+            self.theatre.set_blank(not self.theatre.blank)
+
+    def _enlarge(self, factor: float) -> None:
+        if self.theatre:
+            self.theatre.enlarge(self.theatre.zoom * factor)
+            self._zoom = self.theatre.zoom
+
+    def _follow_theme(self, frame: Frame) -> None:
+        if self._look.changed(theme.current()) and self.theatre:
+            self._close_theatre()
+            self._arrange()
+            self._player.refresh()
+
+    def _close_theatre(self) -> None:
+        if self.theatre:
+            self._pages.removeWidget(self.theatre)
+            self.theatre.deleteLater()
+            self.theatre = None
+
+    def _arrange(self) -> None:
+        if not (self.presenting or (self.lectern.up and not self._at_workbench)):
+            self._close_theatre()
+        else:
+            if self.theatre is None:
+                self.theatre = Theatre(self._player, self._commands)
+                self.theatre.zoom = self._zoom
+                self.theatre.woken.connect(self._toggle_blank)
+                self._pages.setCurrentIndex(self._pages.addWidget(self.theatre))
+            self.theatre.stage.put_up(self.lectern.up, self.lectern.staging)
+            self.theatre.setFocus()
+            self.theatre.stage.setFocus()
+        self._window.menuBar().setVisible(not self.presenting)
+        self._assign_keys()
+        self._commands.recheck()
+
+    def _list_displays(self) -> None:
+        self.displays.clear()
+        for number, screen in enumerate(QGuiApplication.screens(), 1):
+            size = screen.size() * screen.devicePixelRatio()
+            title = (
+                f"{number}  {menu_text(screen.model() or screen.name())}  ({size.width()} × {size.height()})"
+            )
+            action = self.displays.addAction(title, partial(self._present_on, screen.name()))
+            action.setCheckable(True)
+            action.setChecked(screen is self._display())
+
+    def _display(self) -> QScreen:
+        """The one that was chosen, if it is plugged in, and else the window's."""
+        name = dialogs.settings().value("display", "", type=str)
+        return next(
+            (each for each in QGuiApplication.screens() if name and each.name() == name),
+            self._window.screen(),
+        )
+
+    def _present_on(self, name: str) -> None:
+        dialogs.settings().setValue("display", name)
+        self.present()
+
+    def present(self) -> None:
+        window, screen = self._window, self._display()
+        self._framed, self._at_workbench = self._framed or window.saveGeometry(), False
+        self._arrange()
+        if screen is not window.screen():
+            window.showNormal()
+            window.setScreen(screen)
+            window.move(screen.geometry().topLeft())
+        window.showFullScreen()
+        self._player.refresh()
+
+    def stop_presenting(self) -> None:
+        framed, self._framed = self._framed, None
+        if framed is not None:
+            self._window.showNormal()
+            self._window.restoreGeometry(framed)
+        if self.theatre:
+            self.theatre.set_blank(False)
+        self._arrange()
+        self._player.refresh()

@@ -1,0 +1,146 @@
+"""The stage of a slide or a presented scene, and the theatre that enlarges it to fill any screen."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QResizeEvent, QTransform
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsScene, QGraphicsView, QSizePolicy, QWidget
+
+from lrviz.gui import theme
+from lrviz.gui.commands import Commands
+from lrviz.gui.guard import guarded
+from lrviz.gui.lesson.controls import SlideControls
+from lrviz.gui.lesson.header import Header
+from lrviz.gui.lesson.strip import Strip
+from lrviz.gui.memo import Watch
+from lrviz.gui.plane.canvas import Plane
+from lrviz.gui.plane.headline import Headline
+from lrviz.gui.plane.note_bar import NoteBar
+from lrviz.gui.plane.rivals import Rivals
+from lrviz.gui.player import Player
+from lrviz.gui.views.slot import Slot
+from lrviz.gui.widgets import card, column, row
+from lrviz.scene.frame import Frame
+from lrviz.scene.lesson.slides import Beat, Lesson, Staging
+
+SHEET = QSize(860, 540)
+"""The stage is laid out at least this large. At 1080p it is doubled, and its smallest text is 24 px."""
+_LEAST_SHEET = QSize(750, 470)
+_MARGIN = 14
+STACKED_FROM = 430  # pixels of height; in less, two views stand side by side
+
+
+class Stage(QWidget):
+    def __init__(self, player: Player, commands: Commands) -> None:
+        super().__init__()
+        self.setObjectName("stage")
+        self._player, self._staging, self._watch = player, Staging(), Watch()
+        self.header, self.plane, self._headline = Header(player), Plane(player), Headline(player)
+        self._notes, self._controls, self._card = NoteBar(player), SlideControls(player), card()
+        self.plane.setMinimumSize(0, 0)
+        inside = column(self._headline, self.plane, Rivals(player), spacing=0, stretched=self.plane)
+        inside.setContentsMargins(8, 3, 4, 3)
+        self._card.setLayout(inside)
+        self._views, self._side = QWidget(), QWidget()
+        self._slots = column(*(Slot(player, index, bare=True) for index in range(2)), spacing=8)
+        self._views.setLayout(self._slots)
+        self._side.setLayout(column(self._views, self._controls, spacing=6, stretched=self._views))
+        self._body = row(self._card, self._side, spacing=8)
+        for part in (self._card, self._side):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        whole = column(
+            self.header, 2, self._body, self._notes, Strip(player, commands), spacing=3, stretched=self._body
+        )
+        whole.setContentsMargins(_MARGIN, 8, _MARGIN, 3)
+        self.setLayout(whole)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.put_up(None, Staging())
+        player.changed.connect(self._show)
+
+    def put_up(self, slide: tuple[Lesson, Beat] | None, staging: Staging) -> None:
+        self._staging, self._controls.names, self._notes.only_trouble = staging, staging.controls, bool(slide)
+        self.header.setVisible(bool(slide))
+        if slide:
+            self.header.put_up(*slide)
+        self._headline.setVisible(staging.function)
+        self._card.setVisible(staging.plane or staging.views == ())
+        self._views.setVisible(staging.views != ())
+        self._side.setVisible(staging.views != () or bool(staging.controls))
+        self._arrange()
+
+    def _show(self, frame: Frame) -> None:
+        self._controls.show_frame(frame)
+        if self._watch.changed(frame.scene.show.enlarged):
+            self._arrange()
+
+    def _arrange(self) -> None:
+        if not self.header.isHidden():
+            self.header.setFixedHeight(self.header.height_at(self.width() - 2 * _MARGIN))
+        staging, one = self._staging, self._player.workspace.as_edited.show.enlarged is not None
+        room = (
+            self.height()
+            - 57
+            - self.header.height() * (not self.header.isHidden())
+            - 44 * len(staging.controls)
+        )
+        stacked = room >= STACKED_FROM and staging.plane
+        self._slots.setDirection(
+            QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
+        )
+        self._body.setStretch(0, 100)
+        self._body.setStretch(1, 36 if staging.views == () else 82 if one else 55 if stacked else 140)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+
+class Theatre(QGraphicsView):
+    woken = Signal()
+    """A click on the blanked screen."""
+
+    def __init__(self, player: Player, commands: Commands) -> None:
+        super().__init__()
+        self.setObjectName("theatre")
+        self.setAccessibleName("The stage")
+        self.stage, self.zoom = Stage(player, commands), 1.0
+        self.setScene(QGraphicsScene(self))
+        self._proxy = self.scene().addWidget(self.stage)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.setBackgroundBrush(QColor(theme.current().window))
+        self.setAcceptDrops(False)  # they are the window's
+
+    @property
+    def enlargement(self) -> float:
+        return self.transform().m11()
+
+    @property
+    def blank(self) -> bool:
+        return self.foregroundBrush().style() != Qt.BrushStyle.NoBrush
+
+    def set_blank(self, blank: bool) -> None:
+        self.setForegroundBrush(QBrush(Qt.GlobalColor.black) if blank else QBrush())
+
+    def enlarge(self, zoom: float) -> None:
+        """Never so far that the stage would have to be clipped."""
+        width, height = self.width(), self.height()
+        usual, most = (min(width / sheet.width(), height / sheet.height()) for sheet in (SHEET, _LEAST_SHEET))
+        scale = max(0.1, min(most, usual * max(0.5, zoom)))
+        self.zoom = scale / usual if usual else zoom
+        self.setTransform(QTransform.fromScale(scale, scale))
+        self._proxy.setGeometry(0, 0, int(width / scale), int(height / scale))
+        self.setSceneRect(self._proxy.geometry())
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.enlarge(self.zoom)
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.blank:
+            self.woken.emit()
+        else:
+            super().mousePressEvent(event)

@@ -1,0 +1,90 @@
+"""Playing a lesson through with no clock: the moment that each beat ends in, and whether its claims hold."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from lrviz.scene.frame import Frame
+from lrviz.scene.lesson.changes import edits_of, option_at_fault, staged
+from lrviz.scene.lesson.claims import Claim
+from lrviz.scene.lesson.quantities import names_in
+from lrviz.scene.lesson.slides import Beat, Lesson, Moment, SlideError, Staging
+from lrviz.scene.point_edits import restarted
+from lrviz.scene.scene import Scene
+from lrviz.scene.workspace import Workspace, settled
+from lrviz.slices import Job, completed
+
+
+def apply(workspace: Workspace, beat: Beat, change: Mapping[str, Any], staging: Staging) -> None:
+    for key, edit in edits_of(change, staging):
+        workspace.edit(edit)
+        if workspace.refusal:
+            raise beat.error(key or option_at_fault(workspace.scene, change), workspace.refusal)
+        workspace.advance(0)  # the next edit may need the function
+
+
+def steps_of(beat: Beat) -> int:
+    return int(beat.change.get("steps", beat.change.get("run", 0)))
+
+
+class Rehearsal:
+    """`dry` takes no steps, which is enough to find the mistakes in a file."""
+
+    def __init__(self, lesson: Lesson, *, dry: bool = False) -> None:
+        self.lesson, self._dry = lesson, dry
+        self._moments: dict[int, Moment] = {}
+
+    def moment(self, place: int) -> Job[Moment]:
+        """It is worked out from the last slide that has a scene of its own, and remembered."""
+        beats, first = self.lesson.beats, place
+        while first not in self._moments and self._own_scene(beats[first]) is None:
+            first -= 1
+        for at in range(first, place + 1):
+            if at not in self._moments:
+                scene = self._own_scene(beats[at])
+                before = Moment(scene, Staging()) if scene else self._moments[at - 1]
+                self._moments[at] = yield from self._play(beats[at], before)
+        return self._moments[place]
+
+    def _own_scene(self, beat: Beat) -> Scene | None:
+        return None if beat.revealed else self.lesson.slides[beat.slide].scene
+
+    def _play(self, beat: Beat, before: Moment) -> Job[Moment]:
+        staging, workspace = staged(before.staging, beat.change), Workspace(before.scene, for_views=False)
+        yield from settled(workspace)
+        apply(workspace, beat, beat.change, staging)
+        yield from settled(workspace, 0 if self._dry else steps_of(beat))
+        last = self.lesson.slides[beat.slide].beats[-1]
+        veiled = last is not beat and "run" in last.change and workspace.frame().staged
+        return Moment(replace(workspace.scene, shelf=(), kept=()), staging, veiled)
+
+
+def failures(lesson: Lesson) -> Iterator[SlideError]:
+    """The claims that are false, and the numbers in a text that its scene does not have."""
+    rehearsal = Rehearsal(lesson)
+    for place, beat in enumerate(lesson.beats):
+        scene, slide = completed(rehearsal.moment(place)).scene, lesson.slides[beat.slide]
+        texts = {"text": beat.text, "ask": slide.ask * (not beat.revealed)}
+        texts["try"] = slide.try_it * (beat is slide.beats[-1])
+        named = [(key, each) for key, text in texts.items() for each in names_in(text)]
+        wanted = [claim.left.name for claim in beat.claims] + [each.name for _, each in named]
+        curves = not {"few_error", "many_error"}.isdisjoint(wanted)
+        frame = completed(settled(Workspace(scene, for_views=curves))).frame()
+        for key, each in named:
+            if each.value(frame) is None:
+                problem = f"this scene has no number “{each.name}”"
+                yield beat.error(key, problem) if key == "text" else SlideError(beat.slide, key, problem)
+        for claim in beat.claims:
+            seen = frame if claim.by_step is None else _first_holding(claim, scene, claim.by_step)
+            if not claim.holds(seen):
+                yield beat.error("claims", f"“{claim.text}” is false; it is {claim.found(seen)}")
+
+
+def _first_holding(claim: Claim, scene: Scene, last: int) -> Frame:
+    """From the start of the run, a step at a time."""
+    workspace = completed(settled(Workspace(restarted(scene), for_views=False)))
+    for _ in range(last):
+        if claim.holds(workspace.frame()):
+            break
+        completed(settled(workspace, 1))
+    return workspace.frame()

@@ -1,0 +1,32 @@
+"""What a window opens on."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from lrviz.scene.model_edits import place_handles
+from lrviz.scene.pace import Speed
+from lrviz.scene.scene import Scene
+from lrviz.scene.workspace import Workspace
+
+
+class Start(NamedTuple):
+    workspace: Workspace
+    path: Path | None = None
+    """The file of its scene."""
+    lesson: Path | None = None
+    slide: int | None = None
+    present: bool = False
+
+
+def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: Speed = "auto") -> Workspace:
+    """The workspace that a window opens on. The steps are taken at once; with `play` they are the limit."""
+    workspace = Workspace(scene if scene.setup.pinned or scene.setup.progress else place_handles(scene))
+    workspace.pace.speed = speed
+    if steps is not None and play:
+        workspace.run.allow(steps)
+    elif steps is not None:
+        workspace.run.wanted = steps
+    if play:
+        workspace.advance(0)
+        workspace.toggle_play()
+    return workspace
