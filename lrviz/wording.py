@@ -86,3 +86,8 @@ def nearest(word: str, known: Iterable[str]) -> str:
     """A hint to end a sentence with, if the word looks like a slip for a known one."""
     near = get_close_matches(word, list(known), 1)
     return f" (is it “{near[0]}”?)" if near else ""
+
+
+def percent(value: float) -> str:
+    """Never 100% for less than all."""
+    return f"{min(round(100 * value, 1), 99.9 if value < 1 else 100):g}%"

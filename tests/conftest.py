@@ -1,11 +1,14 @@
 import json
 import os
+from pathlib import Path
 
 import pytest
 
 from lrviz.cli import main
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# The path is relative, because a colon, as after a drive's letter, would end it.
+SCREENS = os.path.relpath(Path(__file__).with_name("screens.json"))
+os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
 
 
 @pytest.fixture

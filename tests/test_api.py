@@ -1,4 +1,3 @@
-from lrviz.scene.sources import builtin
 import pickle
 import subprocess
 import sys
@@ -9,6 +8,7 @@ import pytest
 from pytest import approx
 
 import lrviz
+from lrviz.scene.sources import builtin
 from tests.cases import BASE
 
 X, Y = np.array(BASE)[:, :2], np.array(BASE)[:, 2]

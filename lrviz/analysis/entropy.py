@@ -30,6 +30,8 @@ class Expectations(NamedTuple):
     model: Floats
     sizes: Floats
     """The mean of |φᵢ|, which neither can pass."""
+    signed: bool
+    """Whether a feature is negative anywhere."""
 
 
 def expectations(function: Function, points: PointSet, k: int) -> Expectations:
@@ -39,4 +41,6 @@ def expectations(function: Function, points: PointSet, k: int) -> Expectations:
     features = np.vstack([features_of(x, encoding.features, encoding.basis), np.ones(len(chosen))])
     shares = function.probabilities(x)[encoding.classes.index(k)]
     features /= len(chosen)
-    return Expectations(features @ inside, features @ shares, np.abs(features).sum(axis=1))
+    return Expectations(
+        features @ inside, features @ shares, np.abs(features).sum(axis=1), features.min() < 0
+    )

@@ -38,7 +38,7 @@ FORMAT = 1
 MOST_HEADING, MOST_TEXT = 80, 360
 
 _Heading, _Text = (Annotated[str, Meta(max_length=most)] for most in (MOST_HEADING, MOST_TEXT))
-_BEAT = {"text": _Text, "claims": tuple[str, ...], **STAGING}
+_BEAT = {"text": _Text, "claims": tuple[str, ...], "features_formula": str, **STAGING}
 _BEAT |= {name: key.kind for name, key in (EDITS | LOOKS).items()}
 _SOURCES = {"data": str, "points": Rows, "scene": str}
 _SELECTION = {"x": str, "y": str, "label": str, "classes": tuple[str, ...]}
@@ -46,7 +46,15 @@ _RECIPE = {"count": int, "noise": float, "data_seed": int}
 _SLIDE = {"heading": _Heading, "formula": _Text, "ask": _Text, "try": _Text, "reveal": dict, "steps": Steps}
 _SLIDE |= _BEAT | _SOURCES | _SELECTION | _RECIPE
 _REVEAL = _BEAT | {"run": Steps}
-_LESSON = {"format": int, "title": _Heading, "summary": _Text, "cover": int, "slide": list[dict[str, Any]]}
+_LESSON = {
+    "format": int,
+    "title": _Heading,
+    "summary": _Text,
+    "cover": int,
+    "ask_label": _Heading,
+    "try_label": _Heading,
+    "slide": list[dict[str, Any]],
+}
 
 
 def built_in() -> dict[str, Path]:
@@ -91,7 +99,7 @@ def _at(slide: int, key: str, read: Any, *arguments: Any) -> Any:
 
 
 def _converted(value: Any, key: str, kinds: dict[str, Any]) -> Any:
-    if key in OPTIONS and key not in kinds and kinds is not _LESSON:
+    if key in OPTIONS - {"formula"} and key not in kinds and kinds is not _LESSON:
         return typed_option(key, value)
     if key not in kinds:
         raise InputError(f"there is no such key here{nearest(key, [*kinds, *OPTIONS])}")
@@ -125,7 +133,14 @@ def _parsed(text: str, path: Path) -> Lesson:
     except SlideError as error:
         raise InputError(f"{path.name}: {error}") from None
     cover = min(max(1, whole.get("cover", 1)), len(slides)) - 1
-    return Lesson(whole.get("title") or path.stem, whole.get("summary", ""), cover, slides)
+    return Lesson(
+        whole.get("title") or path.stem,
+        whole.get("summary", ""),
+        cover,
+        slides,
+        whole.get("ask_label", "Predict:"),
+        whole.get("try_label", "Try it:"),
+    )
 
 
 def _values(number: int, table: dict[str, Any], kinds: dict[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -158,6 +173,9 @@ def _slide(number: int, table: dict[str, Any], folder: Path) -> Slide:
     tables = [values] + [
         _values(number, values.pop("reveal"), _REVEAL, "reveal.") for _ in {"reveal"} & {*values}
     ]
+    for each in tables:
+        if "features_formula" in each:
+            each["formula"] = each.pop("features_formula")
     beats = tuple(
         Beat(number, each is not values, " ".join(each.pop("text", "").split()), each, each.pop("claims", ()))
         for each in tables

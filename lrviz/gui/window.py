@@ -95,7 +95,7 @@ class Window(QMainWindow):
     def _show(self, frame: Frame) -> None:
         name, modified, enlarged = self.document.name, self.document.modified, frame.scene.show.enlarged
         if up := self.presenter.lectern.up:
-            name, modified = up[0].title, False
+            name, modified = up.lesson.title, False
         if self._watch.changed(name, modified, enlarged):
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz")
             self.setWindowModified(modified)

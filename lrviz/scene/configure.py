@@ -73,7 +73,12 @@ def typed_option(name: str, value: Any) -> Any:
     if not isinstance(value, str):
         array = np.asarray(value, object if isinstance(value, list | tuple) else None)
         value = np.array(array.tolist()).ravel().tolist() if array.ndim or name == "hidden" else array.item()
-    types = {field.name: field.type for kind in KINDS for field in msgspec.structs.fields(kind) if field.name in options_of(kind)}
+    types = {
+        field.name: field.type
+        for kind in KINDS
+        for field in msgspec.structs.fields(kind)
+        if field.name in options_of(kind)
+    }
     wanted = types.get(name, float if name == "threshold" else str)
     try:
         return msgspec.convert(value, wanted)

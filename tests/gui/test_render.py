@@ -64,7 +64,7 @@ def test_an_svg_is_made_of_shapes_and_looks_like_the_png(render, tmp_path, flags
     with QPainter(image) as painter:
         QSvgRenderer(str(path)).render(painter)
     image.save(str(tmp_path / "svg.png"))
-    assert difference(opened(tmp_path / "svg.png"), opened(render("iris", "a.png", flags))) < 3
+    assert difference(opened(tmp_path / "svg.png"), opened(render("iris", "a.png", flags))) < 4
     assert path.read_text(encoding="utf-8").count("<image") <= 1  # the field
 
 

@@ -63,7 +63,7 @@ def test_no_constraint_is_uniform_and_the_constant_gives_the_frequencies():
 
 def test_each_gap_is_a_component_of_the_gradient():
     run = trained(POINTS, Setup(Logistic()), 3)
-    data, model, _ = expectations(run.now.function, POINTS, 0)
+    data, model, *_ = expectations(run.now.function, POINTS, 0)
     assert data == approx([7 / 8, 4 / 8, 4 / 8])
     assert model - data == approx(run.measure.gradient)
 

@@ -13,6 +13,7 @@ from lrviz.gui.drawing.viewport import Viewport
 from lrviz.wording import superscript
 
 LABEL_SIZE = 12
+LEFT = 58
 _LONGEST_LABEL = 5
 
 
@@ -59,7 +60,7 @@ def number_axis(title: str, low: float, high: float, pixels: int, spacing: int =
 
 def plot_rect(size: QSize, right: int = 8) -> QRect:
     """What the axes leave of a widget. It does not depend on the labels, so that nothing shifts."""
-    return QRect(54, 7, max(20, size.width() - 54 - right), max(20, size.height() - 7 - 40))
+    return QRect(LEFT, 7, max(20, size.width() - LEFT - right), max(20, size.height() - 7 - 40))
 
 
 def paint_axes(

@@ -10,7 +10,7 @@ from lrviz.gui.drawing.text import pieces_width, write_pieces
 from lrviz.scene.formula import Piece
 from lrviz.scene.working.items import Bar, Item, Line, Table
 
-_SIZES = (22, 19, 17, 15, 14, 13, 12, 11, 10, 9)
+_SIZES = (19, 17, 15, 14, 13, 12, 11, 10, 9)
 _LEADING, _GAP, _PADDING = 1.5, 0.55, 0.7  # of the size
 _CHARACTERS = 17  # a line must have room for about this many wide ones
 

@@ -10,11 +10,11 @@ from PySide6.QtSvg import QSvgGenerator
 
 from lrviz.files import films
 from lrviz.files.disk import write_bytes
-from lrviz.gui.files.poster import Page, Poster
+from lrviz.gui.files.poster import Poster
 from lrviz.limits import InputError
 from lrviz.scene.catalogue import PLOTS, view_applies
 from lrviz.scene.lesson.rehearsal import Rehearsal
-from lrviz.scene.lesson.slides import Lesson
+from lrviz.scene.lesson.slides import Lesson, Page
 from lrviz.scene.replay import FRAMES_A_SECOND, replay
 from lrviz.scene.scene import Scene
 from lrviz.scene.workspace import Workspace, settled
@@ -62,12 +62,7 @@ def export_slides(
     with ExitStack() as stack:
         posters = []
         for slide in slides:
-            first, last = (lesson.place_of(slide, revealed=revealed) for revealed in (False, True))
-            opening = yield from settled(
-                Workspace((yield from rehearsal.moment(first)).scene, for_views=False)
-            )
-            moment = yield from rehearsal.moment(last)
-            page = Page(lesson, lesson.beats[last], moment.staging, opening.frame())
+            page, moment = yield from rehearsal.page(lesson.place_of(slide, revealed=True))
             if subject in PLOTS and not view_applies(subject, moment.scene.setup):
                 raise InputError(f"The model of slide {slide + 1} has no view called {subject}.")
             if len(slides) == 1:

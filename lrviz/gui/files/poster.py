@@ -1,7 +1,6 @@
 """A frame laid out for a slide: the plane, a view or both, with a legend and no controls."""
 
 import math
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -10,6 +9,7 @@ from shiboken6 import delete
 
 from lrviz.data.points import UNLABELLED
 from lrviz.gui import theme
+from lrviz.gui.drawing.axes import LEFT
 from lrviz.gui.drawing.marks import HOLLOW, SOLID, paint_marker
 from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
 from lrviz.gui.lesson.header import Header
@@ -22,25 +22,15 @@ from lrviz.gui.views import VIEWS
 from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
 from lrviz.scene.formula import Piece, class_name
 from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.slides import Beat, Lesson, Staging
+from lrviz.scene.lesson.slides import Page, Staging
 from lrviz.scene.workspace import Workspace
 
 # Everything is laid out on a sheet of about this area, and enlarged, so that text stays in proportion.
 _AREAS = {"stage": 960 * 540, "plane": 720 * 540}
-_VIEW_AREA, _PAGE_AREA = 500 * 360, 1120 * 630
+_VIEW_AREA, _PAGE_AREA, _TILE_AREA = 500 * 360, 1120 * 630, 290 * 230
 SLOTS = ("upper", "lower")
 _MARGIN = 12
 _LINE = 24
-
-
-class Page(NamedTuple):
-    """What makes a poster a page of a handout."""
-
-    lesson: Lesson
-    beat: Beat
-    staging: Staging
-    opening: Frame
-    """The frame that the slide opens on."""
 
 
 class Poster:
@@ -55,7 +45,7 @@ class Poster:
         page = page if subject == "stage" else None
         self.size, self._subject, self._staging = QSize(*size), subject, page.staging if page else Staging()
         area, (least_width, least_height) = (
-            _PAGE_AREA if page else _AREAS.get(subject, _VIEW_AREA),
+            _PAGE_AREA if page else _TILE_AREA if subject == "tile" else _AREAS.get(subject, _VIEW_AREA),
             (620, 420) if subject in _AREAS else (260, 200),
         )
         self.scale = min(math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height)
@@ -68,10 +58,10 @@ class Poster:
         ]
         for widget in (self._headline, self._plane, *(view for _, _, view in self._views)):
             widget.setParent(self._owner)
-        self._header = page and Header(self._player, page.opening)
+        self._header = page and Header(self._player, whole=True)
         if page and self._header:
             self._header.setParent(self._owner)
-            self._header.put_up(page.lesson, page.beat)
+            self._header.put_up(page)
         self._player.hand = Hand(tool="")  # which has no handles to show
         self.show(self._player.frame)
 
@@ -107,7 +97,7 @@ class Poster:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         room = QRect(_MARGIN, _MARGIN - 4, width - 2 * _MARGIN, height - 2 * _MARGIN + 6)
         if self._subject == "tile":
-            self._plane.draw_at(painter, QRect(-54, -7, width + 62, height + 47))
+            self._plane.draw_at(painter, QRect(-LEFT, -7, width + LEFT + 8, height + 47))
         if self._header:
             band = room.adjusted(6, 6, -6, 0)
             band.setHeight(self._header.height_at(band.width()))
@@ -177,7 +167,8 @@ class Poster:
         for (_, k, style), (x, line, name) in zip(keys, places, strict=True):
             paint_marker(painter, QPointF(room.left() + x + 7, top + line * _LINE), k, 11, style)
             write_pieces(painter, QPointF(room.left() + x + 18, top + line * _LINE), name, 13)
-        write_pieces(painter, QPointF(room.right() - 6, top + (lines - 1) * _LINE), readout, 13, 1)
+        if self._staging.figures:
+            write_pieces(painter, QPointF(room.right() - 6, top + (lines - 1) * _LINE), readout, 13, 1)
         return lines * _LINE
 
     def close(self) -> None:

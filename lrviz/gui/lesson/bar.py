@@ -26,7 +26,7 @@ class LessonBar(QFrame):
     def _show(self) -> None:
         self.setVisible(self._lectern.up is not None)
         if self._lectern.up:
-            lesson, beat = self._lectern.up
+            lesson, beat, _, _ = self._lectern.up
             self._label.setText(
                 f"{lesson.title}, slide {beat.slide + 1}: {lesson.slides[beat.slide].heading}"
             )

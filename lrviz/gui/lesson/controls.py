@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, WeightsControl, control_for
@@ -29,6 +29,7 @@ class SlideControls(QFrame):
     def __init__(self, player: Player) -> None:
         super().__init__()
         styled(self, "card")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.names: tuple[str, ...] = ()
         self._player, self._kinds, self._values = player, Watch(), Watch()
         self._controls: dict[tuple[str, str], Control] = {}

@@ -93,7 +93,9 @@ class Gallery(QDialog):
             if key not in _covers:
                 moment = yield from Rehearsal(lesson).moment(lesson.place_of(lesson.cover, revealed=True))
                 _covers[key] = yield from picture(
-                    moment.scene.with_show(views=("entropy", "points")), "tile", _PICTURE
+                    moment.scene.with_show(views=("entropy", "points"), probe=None, picked=None),
+                    "tile",
+                    _PICTURE,
                 )
                 card.update()
             yield 0.0

@@ -16,7 +16,7 @@ from lrviz.gui.widgets import Painted
 from lrviz.scene.formula import Piece
 from lrviz.scene.frame import Frame
 from lrviz.scene.lesson.quantities import filled
-from lrviz.scene.lesson.slides import Beat, Lesson
+from lrviz.scene.lesson.slides import Beat, Lesson, Page
 
 _HEADING, _TEXT = 23, 15
 _TOP = 34
@@ -26,24 +26,27 @@ _FORMULA_SHARE = 0.36
 
 @lru_cache(maxsize=32)
 def _formula(latex: str, ink: str) -> QSvgRenderer:
-    return QSvgRenderer(QByteArray(svg_of(latex).replace('"black"', f'"{ink}"').encode()))
+    # In a PDF, Qt outlines the letters although they have no stroke.
+    svg = svg_of(latex).replace('"black"', f'"{ink}"').replace("<svg ", '<svg stroke-width="0.001" ', 1)
+    return QSvgRenderer(QByteArray(svg.encode()))
 
 
 class Header(Painted):
     background = "window"
 
-    def __init__(self, player: Player, opening: Frame | None = None) -> None:
-        """With the frame that a slide opens on, it sets question and answer together, for a handout."""
+    def __init__(self, player: Player, *, whole: bool = False) -> None:
+        """`whole` keeps a slide's opening text after its reveal, as a handout needs."""
         super().__init__()
         self.setObjectName("slide")
         self.setAccessibleName("The slide")
-        self._player, self._opening, self._watch = player, opening, Watch()
+        self._player, self._whole, self._watch = player, whole, Watch()
+        self._opening: Frame | None = None
         self._shown: tuple[Lesson, Beat] | None = None
         self._set = Memo[QTextDocument]()
         player.changed.connect(self._show)
 
-    def put_up(self, lesson: Lesson, beat: Beat) -> None:
-        self._shown = lesson, beat
+    def put_up(self, page: Page) -> None:
+        self._shown, self._opening = (page.lesson, page.beat), page.opening
         self.update()
 
     def _show(self, frame: Frame) -> None:
@@ -56,19 +59,25 @@ class Header(Painted):
 
     def _lines(self, beat: Beat, frame: Frame | None) -> list[list[Piece]]:
         assert self._shown
-        slide = self._shown[0].slides[beat.slide]
+        lesson = self._shown[0]
+        slide = lesson.slides[beat.slide]
         opening, last = slide.beats[0], slide.beats[-1]
-        if self._opening:
-            parts = [("", opening.text), ("Predict: ", slide.ask), ("", last.text * last.revealed)]
+        if self._whole:
+            parts = [("", opening.text), (lesson.ask_label + " ", slide.ask), ("", last.text * last.revealed)]
         else:
-            parts = [("", beat.text or opening.text), ("Predict: ", slide.ask * (not beat.revealed))]
-        parts.append(("Try it: ", slide.try_it * (beat is last)))
-        frames = [self._opening if self._opening and at < 2 else frame for at in range(len(parts))]
-        return [
-            [Piece(lead, "number"), *filled(text, each)]
-            for (lead, text), each in zip(parts, frames, strict=True)
-            if text
-        ]
+            parts = [
+                ("", opening.text * (not beat.text or beat is opening)),
+                (lesson.ask_label + " ", slide.ask),
+            ]
+            parts.append(("", beat.text * beat.revealed))
+        parts.append((lesson.try_label + " ", slide.try_it * (beat is last)))
+        lines = []
+        for at, (lead, text) in enumerate(parts):
+            before = beat.revealed and at < 2  # these speak of the slide as it opened
+            pieces = [Piece(lead, "number"), *filled(text, self._opening if before and frame else frame)]
+            answered = before and lead and beat.text
+            lines += [[Piece(piece.text, "quiet") for piece in pieces] if answered else pieces] * bool(text)
+        return lines
 
     def text(self) -> str:
         assert self._shown
@@ -88,14 +97,14 @@ class Header(Painted):
         document.setUseDesignMetrics(True)
         document.setDefaultFont(theme.font(_TEXT))
         document.setTextWidth(width - formula - 30 * bool(formula))
-        cursor, style = QTextCursor(document), QTextCharFormat()
-        style.setForeground(QColor(theme.current().ink))
+        cursor, style, look = QTextCursor(document), QTextCharFormat(), theme.current()
         for at, line in enumerate(lines):
             cursor.insertText("\n" * bool(at))
             for piece in line:
                 style.setFont(
                     theme.font(_TEXT, bold=piece.role == "number", even_digits=piece.role == "number")
                 )
+                style.setForeground(QColor(look.quiet if piece.role == "quiet" else look.ink))
                 cursor.insertText(piece.text, style)
         return document
 

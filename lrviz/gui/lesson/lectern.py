@@ -17,7 +17,7 @@ from lrviz.scene.frame import Frame
 from lrviz.scene.lesson.changes import staged
 from lrviz.scene.lesson.live import LiveSlide
 from lrviz.scene.lesson.rehearsal import Rehearsal
-from lrviz.scene.lesson.slides import Beat, Lesson, Moment, Staging
+from lrviz.scene.lesson.slides import Moment, Page
 
 
 class Lectern(QObject):
@@ -31,8 +31,7 @@ class Lectern(QObject):
         self._live: LiveSlide | None = None
         self.place = 0
         """The beat that is up, or on its way."""
-        self.up: tuple[Lesson, Beat] | None = None
-        self.staging = Staging()
+        self.up: Page | None = None
         self._task.failed.connect(lambda error: player.refuse(str(error)))
         player.changed.connect(self._follow)
 
@@ -63,8 +62,8 @@ class Lectern(QObject):
         assert self._rehearsal
         self.place = place
 
-        def arrived(moment: Moment) -> None:
-            player = self._player
+        def arrived(result: tuple[Page, Moment]) -> None:
+            player, (page, moment) = self._player, result
             if self._live is None:
                 player.workspace.pause()
                 self._live = LiveSlide(moment)
@@ -72,10 +71,10 @@ class Lectern(QObject):
             else:
                 self._live.put_up(moment)
             player.hand, player.notice = Hand(), offer
-            self._announce(moment.staging)
+            self._announce(page)
             then()
 
-        self._task.start(self._rehearsal.moment(place), arrived)
+        self._task.start(self._rehearsal.page(place), arrived)
 
     def next(self) -> None:
         if self._rehearsal is None:
@@ -91,12 +90,12 @@ class Lectern(QObject):
             self._reveal()
 
     def _reveal(self) -> None:
-        assert self._rehearsal and self._live
+        assert self._rehearsal and self._live and self.up
         self.place, self._player.notice = self.place + 1, None
         beat = self._rehearsal.lesson.beats[self.place]
-        staging = staged(self.staging, beat.change)
+        staging = staged(self.up.staging, beat.change)
         self._live.reveal(beat, staging)
-        self._announce(staging)
+        self._announce(self.up._replace(beat=beat, staging=staging))
 
     def previous(self) -> None:
         """After playing with a slide, going back first restores it."""
@@ -104,12 +103,10 @@ class Lectern(QObject):
             strayed = self._live and self._live.strayed and not self._task.running
             self.go(max(0, self.place - (not strayed)))
 
-    def _announce(self, staging: Staging) -> None:
-        assert self._rehearsal
-        lesson = self._rehearsal.lesson
-        self.up, self.staging = (lesson, lesson.beats[self.place]), staging
+    def _announce(self, page: Page) -> None:
+        self.up = page
         if self._player.notice is None:  # or it is still offering the old bookmark
-            dialogs.settings().setValue(self._bookmark, self.up[1].slide)
+            dialogs.settings().setValue(self._bookmark, page.beat.slide)
         self.turned.emit()
         self._player.refresh()
 
@@ -122,5 +119,5 @@ class Lectern(QObject):
         """Opening a scene ends the lesson too."""
         if self._live and self._player.workspace is not self._live:
             self._task.cancel()
-            self._rehearsal, self._live, self.up, self.staging = None, None, None, Staging()
+            self._rehearsal, self._live, self.up = None, None, None
             self.turned.emit()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QObject
+from PySide6.QtCore import QObject, QRect
 from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
@@ -34,8 +34,8 @@ class Presenter(QObject):
         self._window, self._pages, self._player, self._commands = window, pages, player, commands
         self.lectern, self._look = Lectern(player, self), Watch()
         self.theatre: Theatre | None = None
-        self._framed: QByteArray | None = None
-        """The window's place before presenting."""
+        self._framed: tuple[QRect, bool] | None = None
+        """The window's place before presenting, and whether it was maximised."""
         self._at_workbench, self._zoom = False, 1.0
         self.displays = QMenu("Present &on", window)
         self.displays.aboutToShow.connect(self._list_displays)
@@ -161,7 +161,7 @@ class Presenter(QObject):
                 self.theatre.zoom = self._zoom
                 self.theatre.woken.connect(self._toggle_blank)
                 self._pages.setCurrentIndex(self._pages.addWidget(self.theatre))
-            self.theatre.stage.put_up(self.lectern.up, self.lectern.staging)
+            self.theatre.stage.put_up(self.lectern.up)
             self.theatre.setFocus()
             self.theatre.stage.setFocus()
         self._window.menuBar().setVisible(not self.presenting)
@@ -193,7 +193,10 @@ class Presenter(QObject):
 
     def present(self) -> None:
         window, screen = self._window, self._display()
-        self._framed, self._at_workbench = self._framed or window.saveGeometry(), False
+        self._framed, self._at_workbench = (
+            self._framed or (window.normalGeometry(), window.isMaximized()),
+            False,
+        )
         self._arrange()
         if screen is not window.screen():
             window.showNormal()
@@ -206,7 +209,9 @@ class Presenter(QObject):
         framed, self._framed = self._framed, None
         if framed is not None:
             self._window.showNormal()
-            self._window.restoreGeometry(framed)
+            self._window.setGeometry(framed[0])
+            if framed[1]:
+                self._window.showMaximized()
         if self.theatre:
             self.theatre.set_blank(False)
         self._arrange()

@@ -19,7 +19,7 @@ from lrviz.gui.player import Player
 from lrviz.gui.views.slot import Slot
 from lrviz.gui.widgets import card, column, row
 from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.slides import Beat, Lesson, Staging
+from lrviz.scene.lesson.slides import Page, Staging
 
 SHEET = QSize(860, 540)
 """The stage is laid out at least this large. At 1080p it is doubled, and its smallest text is 24 px."""
@@ -43,23 +43,24 @@ class Stage(QWidget):
         self._slots = column(*(Slot(player, index, bare=True) for index in range(2)), spacing=8)
         self._views.setLayout(self._slots)
         self._side.setLayout(column(self._views, self._controls, spacing=6, stretched=self._views))
+        self._strip = Strip(player, commands)
         self._body = row(self._card, self._side, spacing=8)
         for part in (self._card, self._side):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        whole = column(
-            self.header, 2, self._body, self._notes, Strip(player, commands), spacing=3, stretched=self._body
-        )
+        whole = column(self.header, 2, self._body, self._notes, self._strip, spacing=3, stretched=self._body)
         whole.setContentsMargins(_MARGIN, 8, _MARGIN, 3)
         self.setLayout(whole)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.put_up(None, Staging())
+        self.put_up(None)
         player.changed.connect(self._show)
 
-    def put_up(self, slide: tuple[Lesson, Beat] | None, staging: Staging) -> None:
+    def put_up(self, slide: Page | None) -> None:
+        staging = slide.staging if slide else Staging()
         self._staging, self._controls.names, self._notes.only_trouble = staging, staging.controls, bool(slide)
         self.header.setVisible(bool(slide))
         if slide:
-            self.header.put_up(*slide)
+            self.header.put_up(slide)
+        self._strip.show_figures(staging.figures)
         self._headline.setVisible(staging.function)
         self._card.setVisible(staging.plane or staging.views == ())
         self._views.setVisible(staging.views != ())

@@ -60,6 +60,7 @@ class Strip(QWidget):
         )
         self._play, self._scrubber = styled(self._key("play", "play"), "play"), Scrubber(player)
         self._chips = [self._key(f"class-{k + 1}", k) for k in range(_CHIPS)]
+        self._readout = Readout(player)
         self._stepping = [back, forward]
         self._turning = [self._key("previous-slide", "previous"), self._key("next-slide", "next")]
         classes = [*(f"class-{k + 1}" for k in range(_CHIPS, MAX_CLASSES)), "class-none"]
@@ -82,7 +83,7 @@ class Strip(QWidget):
             2,
             self._scrubber,
             8,
-            Readout(player),
+            self._readout,
             *self._chips,
         )
         self.setLayout(
@@ -101,6 +102,13 @@ class Strip(QWidget):
         self._scrubber.setMinimumSize(0, SIDE)
         self._restart = restart
         player.changed.connect(self._show)
+
+    def show_figures(self, shown: bool) -> None:
+        """Their room stays, so that no button moves."""
+        policy = self._readout.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._readout.setSizePolicy(policy)
+        self._readout.setVisible(shown)
 
     def _key(self, name: str, drawing: str | int) -> Key:
         action = self._commands[name]

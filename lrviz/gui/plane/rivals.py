@@ -31,6 +31,7 @@ def paint_row(painter: QPainter, frame: Frame, index: int, left: float, width: f
     narrow = width < 560
     right = left + width - 28 - 52 * (not narrow) - 17 * max(2, len(f"{own.run.count:,}"))
     cells = [(right - 178, step), (right - 86, loss), (right, correct[narrow:])]
+    cells = cells[width < 440 and own.run.status is not Status.DIVERGED :]  # the name matters more
     draw_styled(painter, np.array([[[left + 8, y], [left + 40, y]]]), index, QColor(look.ink), 2.2)
     font = theme.font(bold=index == frame.scene.selected, even_digits=False)
     write(

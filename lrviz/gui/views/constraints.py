@@ -86,10 +86,10 @@ class ConstraintsView(View):
     def plot(self, painter: QPainter) -> None:
         frame, size, look, k, rows = self.frame, self._size, theme.current(), self._class(), self._rows()
         assert frame.run.now
-        function, (data, model, sizes) = frame.run.now.function, self.expectations()
+        function, (data, model, sizes, signed) = frame.run.now.function, self.expectations()
         terms, used = terms_of(function), frame.setup.model.used(len(data) - 1)
         weights = terms.rows[function.encoding.classes.index(k)]
-        left, right = 26 + 3.4 * size, self.width() - 4.4 * size
+        left, right = 26 + 3.4 * size, self.width() - 4.8 * size
         title = [Piece("mean of feature × [y is ", "quiet"), class_name(frame.points.classes, k, 9)]
         write_pieces(painter, QPointF(6, 0.8 * size), [*title, Piece("]", "quiet")], size)
         shades = look.of_class(k), QColor(look.strong_edge)
@@ -107,8 +107,8 @@ class ConstraintsView(View):
             weight = [Piece(figure(weights[feature], terms.sizes[feature]), "number")]
             write_pieces(painter, QPointF(room.right(), y), weight, size, 1)
             values = data[feature] / unit, model[feature] / unit
-            span = (right - left - 3.7 * size) / (2 if feature != CONSTANT else 1)
-            zero = left + span * (feature != CONSTANT)
+            span = (right - left - 3.7 * size) / (1 + signed)
+            zero = left + span * signed
             for at, (value, shade) in enumerate(zip(values, shades, strict=True)):
                 bar = QRectF(zero, y + (at - 1) * (thick + 1) + 0.5, value * span, thick)
                 painter.fillRect(bar.normalized(), shade)

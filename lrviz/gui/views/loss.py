@@ -82,6 +82,7 @@ class LossView(Timeline):
         highest = min(ceiling, max(float(np.nanmax(curve[1:])) for curve in curves.values()))
         if len(curves) == 1:
             highest = max(highest, *(float(curve[1].max()) for curve in curves.values()))
+        highest *= 1.2 if len(frame.points.test) or self._with_entropy else 1  # room for the key
         title = "Σ " * (factor > 1) + titles.pop() if len(titles) == 1 else "loss ÷ its start"
         viewport = self.frame_axes(painter, title, 0, highest)
         self.mark_edits(painter, viewport, leader.edits)

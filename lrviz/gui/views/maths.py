@@ -33,7 +33,7 @@ class MathsView(View):
             self._place, "probe-place", "The probe's place", "Type x₁ and x₂; empty it to follow the pointer"
         )
         self._place.setPlaceholderText("x₁  x₂")
-        self._place.setFixedWidth(84)
+        self._place.setFixedWidth(96)
         self.add_controls(row(4, self._pages, self._place, 2, stretched=self._pages))
 
     def _typed(self, text: str) -> None:
@@ -46,7 +46,7 @@ class MathsView(View):
     def _fitting(self, place: tuple[float, float]) -> str:
         """With as many digits as the field has room for."""
         texts = ["  ".join(f"{value:z.{digits}g}" for value in place) for digits in (12, 4, 3)]
-        return next((text for text in texts if text_width(text, self.font()) < 74), texts[-1])
+        return next((text for text in texts if text_width(text, self.font()) < 80), texts[-1])
 
     def show_frame(self, frame: Frame) -> None:
         pinned, page = spot_of(frame.scene, None), frame.scene.show.page

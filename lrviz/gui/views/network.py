@@ -197,7 +197,7 @@ class NetworkView(View):
             bar = QRectF(tile.center().x(), tile.bottom() + 2, length * tile.width() / 2, 2.5)
             painter.fillRect(bar.normalized().adjusted(-0.5, 0, 0.5, 0), QColor(look.ink))
             if diagram.gaps[depth] >= 20 or len(lengths) == 1:
-                at = QPointF(min(tile.center().x(), self.width() - 22), tile.bottom() + 11)
+                at = QPointF(min(tile.center().x(), self.width() - 22), tile.bottom() + 12.6)
                 write(
                     painter,
                     at,

@@ -17,7 +17,7 @@ from lrviz.gui.widgets import label, named, row
 from lrviz.scene.formula import Piece
 from lrviz.scene.frame import Frame
 from lrviz.training.function import Function
-from lrviz.wording import figure
+from lrviz.wording import figure, percent
 
 MOST_SHOWN = 400
 _TITLES = "truth", "each point alone", "marginals", "best path"
@@ -75,8 +75,7 @@ class SequenceView(View):
             painter.fillRect(strip, QColor(theme.current().line))
             if score is None or revealed:
                 _paint_shares(painter, strip, each, classes)
-                percent = f"{np.floor(1000 * (score or 0) + 1e-6) / 10:g}%"
-                right = [Piece(percent, "number"), Piece(" right", "quiet")]
+                right = [Piece(percent(score or 0), "number"), Piece(" right", "quiet")]
                 said = [Piece("time →", "quiet")] if score is None else right
                 write_pieces(painter, QPointF(strip.right(), y + line / 2 + 1), said, size, 1)
             y += line + height * unit

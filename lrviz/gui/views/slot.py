@@ -1,8 +1,10 @@
 """A slot: a card that holds one view, whose title is the menu of the views that apply."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget
 
 from lrviz.gui.drawing.text import elided
+from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.views import VIEWS
@@ -76,6 +78,15 @@ class Slot(QFrame):
         self._watch = Watch()
         self._player.edit(edit)
 
+    def _fit_title(self) -> None:
+        self._title.setText(
+            " " + menu_text(elided(self.accessibleName(), self._title.font(), self.width() - 80))
+        )
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_title()
+
     def _show(self, frame: Frame) -> None:
         show = frame.scene.show
         name, pin, enlarged = show.views[self._index], show.pins[self._index], show.enlarged
@@ -94,10 +105,8 @@ class Slot(QFrame):
                 view.setAccessibleName(catalogue.VIEWS[name])
                 self._stack.addWidget(view)
             self._stack.setCurrentWidget(self._views[name])
-            title = catalogue.VIEWS[name] + ("" if pin is None else f": {names[pin]}")
-            self._title.setText(
-                " " + menu_text(elided(title, self._title.font(), 168 if self.width() < 280 else 225))
-            )
+            self.setAccessibleName(catalogue.VIEWS[name] + ("" if pin is None else f": {names[pin]}"))
+            self._fit_title()
             for other, action in self._choices.items():
                 action.setVisible(catalogue.view_applies(other, frame.setup, rivals))
                 action.setChecked(other == name)

@@ -33,6 +33,7 @@ STAGING = {
     "controls": Annotated[tuple[str, ...], Meta(max_length=2)],
     "plane": bool,
     "function": bool,
+    "figures": bool,
 }
 
 

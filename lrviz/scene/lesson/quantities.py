@@ -13,13 +13,14 @@ from lrviz.analysis.metrics import confusion, judged, leads, loss_on_test, rates
 from lrviz.analysis.sequence import accuracies
 from lrviz.arrays import Floats, Ints
 from lrviz.limits import InputError
+from lrviz.models.cascade import Cascade
 from lrviz.models.losses import targets
 from lrviz.models.svm import ON_THE_MARGIN, Svm
-from lrviz.scene.formula import Piece
+from lrviz.scene.formula import Piece, term_values
 from lrviz.scene.frame import Frame
-from lrviz.scene.working.items import exp_of, spot_of
+from lrviz.scene.working.items import exp_of, fine, spot_of
 from lrviz.training.function import Function
-from lrviz.wording import figure, nearest
+from lrviz.wording import figure, nearest, percent
 
 NAME = r"[a-z][a-z0-9_]*(?:@[1-4])?"
 _MARKS = re.compile(r"(\{\{|\}\}|\*\*|\{" + NAME + r"\})")
@@ -58,6 +59,15 @@ def _probability(row: int) -> Callable[[Frame, Function], Value]:
     return lambda frame, f: _probed(frame, f.probabilities, row) if f.model.gives_probabilities else None
 
 
+def _hidden(unit: int) -> Callable[[Frame, Function], Value]:
+    def read(frame: Frame, function: Function) -> Value:
+        if not isinstance(function.model, Cascade):
+            return None
+        return _probed(frame, lambda x: term_values(function, x)[:, None], unit)
+
+    return read
+
+
 def _rate(which: int) -> Callable[[Frame, Function], Value]:
     def read(frame: Frame, function: Function) -> Value:
         matrix = confusion(function, frame.points, judged(frame.points), frame.threshold)
@@ -76,12 +86,12 @@ def _chain(which: int) -> Callable[[Frame, Function], Value]:
     return lambda frame, f: accuracies(f, frame.points)[which] if f.model.chained else None
 
 
-def _curve(column: int) -> Callable[[Frame, Function], Value]:
+def _curve(size: int) -> Callable[[Frame, Function], Value]:
     def read(frame: Frame, function: Function) -> Value:
         curves, row = frame.curves, frame.scene.selected
-        return (
-            float(curves.means[row, column]) if curves and curves.sizes and row < len(curves.means) else None
-        )
+        if not (curves and curves.sizes and row < len(curves.means)):
+            return None
+        return float(curves.means[row, np.abs(np.array(curves.sizes) - size).argmin()])
 
     return read
 
@@ -89,7 +99,7 @@ def _curve(column: int) -> Callable[[Frame, Function], Value]:
 def _gap(frame: Frame, function: Function) -> Value:
     if not (function.model.gives_probabilities and frame.run.count):
         return None
-    data, model, _ = expectations(function, frame.points, function.encoding.classes[0])
+    data, model, *_ = expectations(function, frame.points, function.encoding.classes[0])
     return float(np.abs(data - model).max())
 
 
@@ -110,14 +120,13 @@ def _count(value: float) -> str:
     return f"{value:,.0f}"
 
 
-def _percent(value: float) -> str:
-    """Never 100% for less than all."""
-    return f"{min(round(100 * value, 1), 99.9 if value < 1 else 100):g}%"
-
-
 def _fraction(value: float) -> str:
     near = Fraction(value).limit_denominator(1000)
     return str(near) if abs(near - value) < 1e-12 else figure(value)
+
+
+def _fine(value: float) -> str:
+    return fine(value).text
 
 
 def _small(value: float) -> str:
@@ -135,7 +144,7 @@ QUANTITIES = {
     "rate": Quantity(lambda frame, _: frame.run.rate, "{:g}".format),
     "points": Quantity(lambda frame, _: frame.run.count, _count),
     "correct": Quantity(_correct, _count),
-    "accuracy": Quantity(lambda frame, f: _right(frame, f, frame.points.trained), _percent),
+    "accuracy": Quantity(lambda frame, f: _right(frame, f, frame.points.trained), percent),
     "loss": Quantity(lambda frame, _: frame.run.measure and frame.run.measure.loss * frame.loss_factor),
     "likelihood": Quantity(
         lambda frame, _: frame.run.measure and math.exp(-frame.run.measure.loss * frame.run.count), _small
@@ -145,27 +154,29 @@ QUANTITIES = {
     "b": Quantity(_weight(-1)),
     "norm": Quantity(_norm),
     "z": Quantity(lambda frame, function: _probed(frame, function.outputs, 0)),
-    "p": Quantity(_probability(0)),
-    "p2": Quantity(_probability(1)),
-    "p3": Quantity(_probability(2)),
+    "p": Quantity(_probability(0), _fine),
+    "p2": Quantity(_probability(1), _fine),
+    "p3": Quantity(_probability(2), _fine),
+    "h1": Quantity(_hidden(0)),
+    "h2": Quantity(_hidden(1)),
     "fraction": Quantity(_probability(0), _fraction),
     "test_points": Quantity(lambda frame, _: len(frame.points.test), _count),
-    "test_accuracy": Quantity(lambda frame, f: _right(frame, f, frame.points.test), _percent),
+    "test_accuracy": Quantity(lambda frame, f: _right(frame, f, frame.points.test), percent),
     "test_loss": Quantity(lambda frame, f: loss_on_test(f, frame.points) if len(frame.points.test) else None),
     "hidden_accuracy": Quantity(
-        lambda frame, f: _right(frame, f, np.flatnonzero(frame.points.truth != frame.points.labels)), _percent
+        lambda frame, f: _right(frame, f, np.flatnonzero(frame.points.truth != frame.points.labels)), percent
     ),
-    "precision": Quantity(_rate(0), _percent),
-    "recall": Quantity(_rate(1), _percent),
+    "precision": Quantity(_rate(0), percent),
+    "recall": Quantity(_rate(1), percent),
     "auc": Quantity(_auc),
-    "few_error": Quantity(_curve(0), _percent),
-    "many_error": Quantity(_curve(-1), _percent),
+    "few_error": Quantity(_curve(10), percent),
+    "many_error": Quantity(_curve(1000), percent),
     "supports": Quantity(_supports, _count),
     "bits": Quantity(_bits),
     "entropy": Quantity(lambda frame, f: conditional_entropy(f, frame.points) if frame.run.count else None),
     "gap": Quantity(_gap),
-    "alone": Quantity(_chain(0), _percent),
-    "marginals": Quantity(_chain(1), _percent),
+    "alone": Quantity(_chain(0), percent),
+    "marginals": Quantity(_chain(1), percent),
 }
 
 

@@ -8,7 +8,7 @@ from lrviz.scene.frame import Frame
 from lrviz.scene.lesson.changes import edits_of, option_at_fault, staged
 from lrviz.scene.lesson.claims import Claim
 from lrviz.scene.lesson.quantities import names_in
-from lrviz.scene.lesson.slides import Beat, Lesson, Moment, SlideError, Staging
+from lrviz.scene.lesson.slides import Beat, Lesson, Moment, Page, SlideError, Staging
 from lrviz.scene.point_edits import restarted
 from lrviz.scene.scene import Scene
 from lrviz.scene.workspace import Workspace, settled
@@ -45,6 +45,12 @@ class Rehearsal:
                 before = Moment(scene, Staging()) if scene else self._moments[at - 1]
                 self._moments[at] = yield from self._play(beats[at], before)
         return self._moments[place]
+
+    def page(self, place: int) -> Job[tuple[Page, Moment]]:
+        beat, moment = self.lesson.beats[place], (yield from self.moment(place))
+        first = yield from self.moment(self.lesson.place_of(beat.slide, revealed=False))
+        opening = yield from settled(Workspace(first.scene, for_views=False))
+        return Page(self.lesson, beat, moment.staging, opening.frame()), moment
 
     def _own_scene(self, beat: Beat) -> Scene | None:
         return None if beat.revealed else self.lesson.slides[beat.slide].scene

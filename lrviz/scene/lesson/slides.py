@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from lrviz.limits import InputError
+from lrviz.scene.frame import Frame
 from lrviz.scene.lesson.claims import Claim
 from lrviz.scene.scene import Scene
 
@@ -49,6 +50,8 @@ class Lesson:
     cover: int
     """The slide that the gallery shows."""
     slides: tuple[Slide, ...]
+    ask_label: str
+    try_label: str
 
     @property
     def beats(self) -> list[Beat]:
@@ -72,6 +75,8 @@ class Staging:
     plane: bool = True
     function: bool = True
     """Whether the formula with the live weights stands above the plane."""
+    figures: bool = True
+    """Whether the step, the loss and the points right are shown."""
 
 
 @dataclass(frozen=True)
@@ -82,3 +87,13 @@ class Moment:
     staging: Staging
     veiled: bool = False
     """Whether a closed-form model's answer is still hidden."""
+
+
+class Page(NamedTuple):
+    """A beat as it is put up."""
+
+    lesson: Lesson
+    beat: Beat
+    staging: Staging
+    opening: Frame
+    """The frame that its slide opens on, whose numbers the question keeps."""

@@ -25,7 +25,7 @@ def bayes_rule(function: Function, names: tuple[str, ...], spot: Spot) -> list[I
     joints = densities + np.log(priors)
     evidence, row = float(np.logaddexp.reduce(joints)), 0 if len(joints) == 2 else int(posteriors.argmax())
     rows = [
-        [Cell([class_name(names, k, 7)]), Cell([number(p)]), Cell([exp_of(d)]), Cell([exp_of(j)], share, k)]
+        [Cell([class_name(names, k, 10)]), Cell([number(p)]), Cell([exp_of(d)]), Cell([exp_of(j)], share, k)]
         for k, p, d, j, share in zip(encoding.classes, priors, densities, joints, posteriors, strict=True)
     ]
     name = class_name(names, encoding.classes[row])
@@ -67,9 +67,9 @@ def counts_table(function: Function, names: tuple[str, ...], priors: bool, chanc
             Cell([fraction(value)], float(value), k) if shown else Cell([Piece("?", "quiet")])
             for value, shown in zip(values, (priors, chances, chances), strict=True)
         ]
-        rows.append([Cell([class_name(names, k, 7)]), *cells])
+        rows.append([Cell([class_name(names, k, 10)]), *cells])
     smoothed = f", with {function.model.smoothing:g} added to each count" * bool(function.model.smoothing)
-    key = remark(f"The last two columns are P(x₁ = 1 | C) and P(x₂ = 1 | C){smoothed}.")
+    key = remark(f"The last two columns are P(x₁=1|C) and P(x₂=1|C){smoothed}.")
     return [Table(("", "prior", "x₁ = 1", "x₂ = 1"), rows), None, key]
 
 
@@ -85,7 +85,7 @@ def _in_fractions(function: Function, model: NaiveBayes, names: tuple[str, ...],
         factors = [prior, *(p if bit else 1 - p for p, bit in zip(chances, bits, strict=True))]
         joints.append(prod(factors, start=Fraction(1)))
         items.append(
-            line(class_name(names, k, 7), ": ", *_joined(factors, " × "), " = ", fraction(joints[-1]))
+            line(class_name(names, k, 10), ": ", *_joined(factors, " × "), " = ", fraction(joints[-1]))
         )
     evidence, row = sum(joints, Fraction(0)), 0 if len(joints) == 2 else joints.index(max(joints))
     if not evidence:

@@ -17,7 +17,7 @@ def in_context(frame: Frame, function: Function, spot: Spot) -> list[Item]:
     (z, A), found = function.potentials(spot.x), labelling(function, frame.points)
     rows = [(line("alone"), probabilities(z)[:, 0])]
     for before, k in enumerate(classes[:_MOST_CLASSES]):
-        rows.append((line("after ", class_name(names, k, 7)), probabilities(z + A[before, :, None])[:, 0]))
+        rows.append((line("after ", class_name(names, k, 10)), probabilities(z + A[before, :, None])[:, 0]))
     if spot.point is not None:
         rows.append((line("in the chain"), found.marginals[:, spot.point]))
     row = 0 if len(classes) == 2 else int(np.argmax(rows[-1][1] if spot.point is not None else z))
@@ -28,7 +28,7 @@ def in_context(frame: Frame, function: Function, spot: Spot) -> list[Item]:
     items: list[Item] = [table]
     if len(classes) == 2:
         shifts = [
-            line("after ", class_name(names, k, 7), ", z gains ", number(A[i, 0] - A[i, 1]))
+            line("after ", class_name(names, k, 10), ", z gains ", number(A[i, 0] - A[i, 1]))
             for i, k in enumerate(classes)
         ]
         items = [line("z = ", number(z[0, 0])), *shifts, None, table]

@@ -7,7 +7,7 @@ from lrviz.analysis.sampling import ghosts
 from lrviz.gui.drawing.marks import Style, stamp
 from lrviz.gui.plane.stage import Stage
 
-_SCATTER = 9  # pixels: binary points fall on four places, and are spread so that they can be counted
+_SCATTER = 18  # pixels: binary points fall on four places, and are spread so that they can be counted
 
 
 class Ghosts:
