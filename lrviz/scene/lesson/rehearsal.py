@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from lrviz.scene.configure import OPTIONS
 from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.changes import edits_of, option_at_fault, staged
+from lrviz.scene.lesson.changes import EDITS, edits_of, option_at_fault, staged
 from lrviz.scene.lesson.claims import Claim
 from lrviz.scene.lesson.quantities import names_in
 from lrviz.scene.lesson.slides import Beat, Lesson, Moment, Page, SlideError, Staging
@@ -61,7 +62,8 @@ class Rehearsal:
         apply(workspace, beat, beat.change, staging)
         yield from settled(workspace, 0 if self._dry else steps_of(beat))
         last = self.lesson.slides[beat.slide].beats[-1]
-        veiled = last is not beat and "run" in last.change and workspace.frame().staged
+        only_runs = "run" in last.change and {*OPTIONS, *EDITS}.isdisjoint(last.change)
+        veiled = last is not beat and only_runs and workspace.frame().staged
         return Moment(replace(workspace.scene, shelf=(), kept=()), staging, veiled)
 
 
