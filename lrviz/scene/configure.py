@@ -70,17 +70,16 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
 
 def typed_option(name: str, value: Any) -> Any:
     """The value as the option's own type: lists and arrays become tuples, and numpy's numbers Python's."""
-    if not isinstance(value, str):
-        array = np.asarray(value, object if isinstance(value, list | tuple) else None)
-        value = np.array(array.tolist()).ravel().tolist() if array.ndim or name == "hidden" else array.item()
-    types = {
-        field.name: field.type
-        for kind in KINDS
-        for field in msgspec.structs.fields(kind)
-        if field.name in options_of(kind)
-    }
-    wanted = types.get(name, float if name == "threshold" else str)
+    fields = (field for kind in KINDS if name in options_of(kind) for field in msgspec.structs.fields(kind))
+    wanted = next(
+        (field.type for field in fields if field.name == name), float if name == "threshold" else str
+    )
     try:
+        if not isinstance(value, str):
+            array = np.asarray(value, object if isinstance(value, list | tuple) else None)
+            value = (
+                np.array(array.tolist()).ravel().tolist() if array.ndim or name == "hidden" else array.item()
+            )
         return msgspec.convert(value, wanted)
-    except msgspec.ValidationError as error:
-        raise InputError(f"{name} cannot be {value!r} ({error}).") from None
+    except ValueError as error:  # numpy's for uneven rows, or msgspec's
+        raise InputError(f"{name} cannot be {value!r} ({str(error).split('. ')[0]}).") from None

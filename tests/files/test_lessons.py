@@ -1,15 +1,17 @@
 """Reading, checking and adding to lessons."""
 
 import json
+import os
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from lrviz.files.lessons import add_slide, built_in, open_lesson, read_lesson
 from lrviz.limits import InputError
 from lrviz.scene.lesson.quantities import QUANTITIES, filled
-from lrviz.scene.lesson.rehearsal import Rehearsal
+from lrviz.scene.lesson.rehearsal import Rehearsal, failures
 from lrviz.slices import completed
 from tests.cases import step, workspace_on
 
@@ -144,3 +146,54 @@ def test_another_kind_of_toml_file_is_not_added_to(lesson):
     with pytest.raises(InputError, match="project"):
         add_slide(path, workspace_on("toy").scene, "A", "")
     assert path.read_text() == '[project]\nname = "x"\n'
+
+
+ODD = [
+    "0",
+    "-1",
+    "2",
+    "1e300",
+    "nan",
+    "true",
+    '""',
+    '"x"',
+    '"{p@4}"',
+    "[]",
+    "[1]",
+    "[1, 2]",
+    "[0, 0, 0, 0]",
+    '["loss"]',
+]
+ODD += [
+    "[[1, 2, 3]]",
+    '[[0, 0, "a"]]',
+    "[[1e60, 0, 1]]",
+    "[{}]",
+    "[{ rate = [] }]",
+    "[[], [1]]",
+    "{}",
+    "1979-05-27",
+    '"\\u0000"',
+]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MANGLE_SEEDS", 6))))
+def test_a_mangled_lesson_is_played_or_gets_a_sentence(lesson, seed):
+    random, texts = (
+        np.random.default_rng(seed),
+        [path.read_text(encoding="utf-8") for path in built_in().values()],
+    )
+    pool = [line for text in texts for line in text.splitlines() if " = " in line]
+    for _ in range(30):
+        lines = "[[slide]]".join(texts[random.integers(13)].split("[[slide]]")[:4]).splitlines()
+        for _ in range(random.integers(1, 3)):
+            at, other = random.integers(len(lines)), pool[random.integers(len(pool))]
+            odd = f"{other.split()[0]} = {ODD[random.integers(len(ODD))]}"
+            lines[at : at + random.integers(2)] = [[other, odd, odd, lines[at][:-1], ""][random.integers(5)]]
+        try:
+            read = open_lesson(lesson(re.sub(r"(steps|run) = \d+", r"\1 = 2", "\n".join(lines))))
+        except InputError as error:
+            assert "my.toml" in str(error)
+            assert "\n" not in str(error)
+        else:
+            assert all("Slide" in str(failure) for failure in failures(read))

@@ -1,3 +1,6 @@
+import re
+from functools import partial
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -16,7 +19,9 @@ from PySide6.QtWidgets import (
 
 from lrviz.data.builtin import TITLES
 from lrviz.gui.dialogs import settings
-from lrviz.scene.catalogue import FAMILIES
+from lrviz.scene.catalogue import FAMILIES, VIEWS
+from lrviz.scene.compare import with_view
+from lrviz.scene.model_edits import pick_family
 from tests.cases import BASE
 
 
@@ -135,3 +140,28 @@ def test_clearing_a_set_of_one_feature_gives_a_whole_plane(start):
     app.press("clear")
     app.click(1, 2)
     assert app.places[0] == pytest.approx((1, 2), abs=0.02)
+
+
+@pytest.mark.parametrize("source", ["blobs", "07-generative-powers --slide 4"])
+def test_every_control_has_a_tooltip_and_a_name(start, source):
+    app, lacking = start(*source.split(maxsplit=1)), set()
+    for family in FAMILIES:
+        app.player.edit(partial(pick_family, name=family))
+        for view in VIEWS:
+            app.player.edit(partial(with_view, name=view, slot=0))
+    for widget in app.find(QWidget):
+        own = not widget.objectName().startswith("qt_") and not widget.inherits("QTableCornerButton")
+        is_control = isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QSlider)
+        if own and is_control and not (widget.toolTip() and widget.accessibleName()):
+            lacking.add((type(widget).__name__, widget.objectName()))
+    assert lacking == set()
+
+
+def test_help_lists_every_key(start):
+    app = start()
+    app.key("F1")
+    listed = app.dialog().findChild(QTextBrowser).toPlainText()
+    spelled = {"PgDown": "PageDown", "PgUp": "PageUp", "Right": "→", "Left": "←", "-": "−", "Del": "Delete"}
+    keys = {action.shortcut().toString() for action in app.window.findChildren(QAction)} - {""}
+    keys = {key for key in keys if not key[-1].isdigit() or key.startswith("F")}  # those are given as ranges
+    assert {key for key in keys if spelled.get(key, key) not in re.split(r"[\s,;]+", listed)} == set()

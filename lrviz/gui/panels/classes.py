@@ -72,8 +72,8 @@ class ClassRow(QWidget):
     def __init__(self, player: Player, rename: QAction) -> None:
         super().__init__()
         self._player, self._watch = player, Watch()
-        self._chips = [named(Chip(k, rename), f"class-{k + 1}", "") for k in range(MAX_CLASSES)]
-        self._chips.append(named(Chip(UNLABELLED, rename), "class-none", ""))
+        self._chips = [named(Chip(k, rename), f"class-{k + 1}", f"Class {k + 1}") for k in range(MAX_CLASSES)]
+        self._chips.append(named(Chip(UNLABELLED, rename), "class-none", "Unlabelled"))
         for k, chip in zip((*range(MAX_CLASSES), UNLABELLED), self._chips, strict=True):
             chip.clicked.connect(lambda _=False, k=k: player.hold(label=k))
         self.setLayout(row(*self._chips, spacing=0))

@@ -15,6 +15,7 @@ _KEYS = {
     "Ctrl+wheel, pinch, + and −": "Zoom",
     "F": "Fit the view to the points",
     "1 … 9, 0, U": "Pick a class, or none",
+    "F2": "Rename the current class",
     "P, S, E, O": "Point, spray brush, eraser, probe",
     "Delete, Esc": "Delete the picked point; free the probe",
     "G": "Snap to the grid",
@@ -34,8 +35,9 @@ _KEYS = {
     "+ and −": "On a slide or while presenting, larger and smaller",
     "Ctrl+Z, Ctrl+Shift+Z": "Undo, redo",
     "Ctrl+O, Ctrl+V": "Open a table or a scene; paste a table",
-    "Ctrl+S": "Save the scene",
+    "Ctrl+S, Ctrl+Shift+S": "Save the scene; save it under another name",
     "Ctrl+C": "Copy a picture of the plane",
+    "F1, Ctrl+Q": "These keys; quit",
 }
 
 

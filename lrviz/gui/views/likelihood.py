@@ -26,7 +26,7 @@ class LikelihoodView(Timeline):
         if now is None or not curve.size:
             return
         low, high = float(curve[1].min()), float(curve[1].max())
-        viewport = self.frame_axes(painter, "mean ln P of the points", low, max(high, low + 0.05))
+        viewport = self.frame_axes(painter, "mean ln P of the points", low, max(high, low + 0.5))
         self.mark_edits(painter, viewport, series.edits)
         pixels, reached = viewport.pixels(curve), max(1, int(curve[0].searchsorted(now.place + 1e-9)))
         draw_segments(painter, joined(pixels[reached - 1 :]), look.edge, 2)

@@ -1,0 +1,54 @@
+"""Install lrviz outside the checkout, from a wheel and from a git URL; run a fit, a render and a lesson."""
+
+import json
+import os
+import subprocess
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def try_out(lrviz: Path, folder: Path) -> None:
+    """Raise unless this command works, with its data, fonts and lessons."""
+
+    def run(arguments: str) -> str:
+        plain = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        return subprocess.check_output([lrviz, *arguments.split()], cwd=folder, env=plain, encoding="utf-8")
+
+    assert json.loads(run("fit beaver --model hmm --json"))["accuracy"] == 0.97
+    for source, name, mark in (("blobs --steps 5", "a.gif", b"GIF8"), ("06-naive-bayes", "a.pdf", b"%PDF")):
+        run(f"render {source} --size 320x200 -o {name}")
+        assert (folder / name).read_bytes().startswith(mark)
+        (folder / name).unlink()
+    assert "true claims" in run("check 06-naive-bayes")
+
+
+def environment(folder: Path) -> Path:
+    """Make one, and give the folder of its programs."""
+    venv.create(folder, with_pip=True, clear=True)
+    return folder / ("Scripts" if os.name == "nt" else "bin")
+
+
+def pip(programs: Path, command: str, *arguments: object) -> None:
+    quietly = "--quiet", "--disable-pip-version-check"
+    subprocess.check_call([programs / "python", "-m", "pip", command, *quietly, *map(str, arguments)])
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        programs = environment(folder / "environment")
+        pip(programs, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+        pip(programs, "install", *folder.glob("*.whl"))
+        try_out(programs / "lrviz", folder)
+        print("The wheel works.")
+        if (ROOT / ".git").exists():
+            pip(programs, "install", "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
+            try_out(programs / "lrviz", folder)
+            print("The git URL works.")
+
+
+if __name__ == "__main__":
+    main()

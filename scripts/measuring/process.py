@@ -1,0 +1,64 @@
+"""Measurements that need a process of their own: `python -m measuring.process WHAT` prints its result."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+
+def megabytes(kind="VmRSS"):
+    """Linux only."""
+    [line] = [each for each in Path("/proc/self/status").read_text().splitlines() if each.startswith(kind)]
+    return int(line.split()[1]) / 1000
+
+
+def bare():
+    import pyqtgraph  # noqa: F401
+    import PySide6.QtWidgets  # noqa: F401
+
+    print(time.time())
+
+
+def first_paint():
+    from lrviz.cli import main
+    from lrviz.gui.plane.canvas import Plane
+
+    draw = Plane.draw
+
+    def draw_and_end(plane, painter):
+        draw(plane, painter)
+        print(time.time(), megabytes(), flush=True)
+        os._exit(0)
+
+    Plane.draw = draw_and_end
+    main([])
+
+
+def large():
+    from measuring.window import CASES, click_latency, playing, start_application
+
+    start_application()
+    click_latency(playing(CASES["first screen"], 1_000_000))
+    print(megabytes("VmHWM"))
+
+
+def long_run():
+    from measuring.window import CASES, keep_moving, playing, start_application
+
+    application, sizes = start_application(), []
+    player = playing(CASES["first screen"], 200).player
+    player.stop()
+    for frame in range(1, 22_001):
+        keep_moving(player.workspace)
+        player.workspace.advance(1 / 60, 0.0005)
+        player.frame = player.workspace.frame()
+        player.changed.emit(player.frame)
+        application.processEvents()
+        sizes += [megabytes()] * (frame in (2000, 22_000))
+    print(*sizes)
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]]()
+    sys.stdout.flush()
+    os._exit(0)
