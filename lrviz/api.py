@@ -1,12 +1,11 @@
 """The calls for Python programs: `lrviz.fit` and `lrviz.explore`."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Floats, Ints
 from lrviz.data.extract import skipped_note
 from lrviz.data.labels import UNWANTED, classes_of
 from lrviz.data.numbers import text_of
@@ -128,33 +127,48 @@ def _axis_names(points: Any, single: bool) -> tuple[str, str]:
     return first, "" if single else second
 
 
-def _texts(labels: Any) -> list[str]:
-    if hasattr(labels, "isna"):
+def _coded(labels: Any) -> tuple[list[str], Ints]:
+    """The distinct labels as text, and each point's place among them."""
+    plain = isinstance(getattr(labels, "dtype", None), np.dtype) and labels.dtype.kind in "biuf"
+    if hasattr(labels, "isna") and not plain:
         labels = labels.astype(object).where(~labels.isna(), None)
-    values = np.asarray(labels, object)
+    values = np.asarray(labels, None if plain else object)
     if values.ndim != 1 and values.shape[1:] != (1,):
         raise InputError("The labels must be one value for each point.")
-    return [text_of(value.item() if isinstance(value, np.generic) else value) for value in values.ravel()]
+    if plain:  # a million numbers are not written out one by one
+        distinct = np.unique(values)
+        return [*map(text_of, distinct.tolist())], distinct.searchsorted(values.ravel())
+    places: dict[str, int] = {}
+    texts = (text_of(value.item() if isinstance(value, np.generic) else value) for value in values.ravel())
+    codes = np.fromiter((places.setdefault(text, len(places)) for text in texts), np.intp)
+    return [*places], codes
+
+
+def _texts(labels: Any) -> list[str]:
+    texts, codes = _coded(labels)
+    return [texts[code] for code in codes]
 
 
 def _scene(points: Any, labels: Any, classes: Sequence[Any] | None, options: dict[str, Any]) -> Scene:
     if unknown := sorted(options.keys() - OPTIONS):
         raise TypeError(f"There is no option called {unknown[0]!r}.")
-    texts, numbers = _texts(labels), _numbers(points)
-    single = len(texts) > 0 and numbers.size == len(texts)
-    x = _coordinates(numbers, one_feature=single, count=len(texts))
-    if x.shape[1] != len(texts):
-        raise InputError(f"There are {counted(x.shape[1], 'point')} but {counted(len(texts), 'label')}.")
-    check_count(len(texts))
+    (texts, coded), numbers = _coded(labels), _numbers(points)
+    single = len(coded) > 0 and numbers.size == len(coded)
+    x = _coordinates(numbers, one_feature=single, count=len(coded))
+    if x.shape[1] != len(coded):
+        raise InputError(f"There are {counted(x.shape[1], 'point')} but {counted(len(coded), 'label')}.")
+    check_count(len(coded))
     usable = np.isfinite(x[0]) & np.isfinite(x[1])
-    counts = Counter(text for text, counted_in in zip(texts, usable, strict=True) if counted_in)
+    counts = {text: n for text, n in zip(texts, np.bincount(coded[usable]).tolist(), strict=False) if n}
     found = classes_of(
         counts, "The list of labels", None if classes is None else _texts(classes), match_case=True
     )
-    codes = np.array([found.places.get(text, 0 if classes is None else UNWANTED) for text in texts], np.int8)
+    codes = np.array([found.places.get(text, 0 if classes is None else UNWANTED) for text in texts], np.int8)[
+        coded
+    ]
     kept, skipped = usable & (codes != UNWANTED), int((~usable & (codes != UNWANTED)).sum())
-    columns = _axis_names(points, single) if texts else None
-    point_set = with_two_classes(PointSet.of(x[:, kept], codes[kept], found.names, columns))
+    columns = _axis_names(points, single) if len(coded) else None
+    point_set = with_two_classes(PointSet.of(x.compress(kept, axis=1), codes[kept], found.names, columns))
     notes = (skipped_note(skipped),) if skipped else ()
     data = Dataset(point_set, "My points", skipped=skipped, notes=notes)
     return configured(

@@ -1,6 +1,7 @@
 """LaTeX formulas as SVG."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from lrviz.limits import InputError
@@ -15,6 +16,8 @@ def svg_of(formula: str) -> str:
     from ziamath.tex import tex2mml
     from ziamath.zmath import Latex
 
+    for letter in (each for each in formula if unicodedata.east_asian_width(each) in "WF"):
+        raise InputError(f"the formula's font has no “{letter}”; put such words in the text")
     config.svg2 = False  # QtSvg cannot read its symbols
     try:
         unknown = re.search(r"\\[A-Za-z]+", tex2mml(formula))  # it would be set as it is spelled

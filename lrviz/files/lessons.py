@@ -57,6 +57,14 @@ _LESSON = {
 }
 
 
+_MEANT = {"question": "ask", "predict": "ask", "learning_rate": "rate", "title": "heading", "slides": "slide"}
+_SLIPS = {
+    "\\": "; put LaTeX in single quotes",
+    "= “": "; quotes must be straight",
+    "= ‘": "; quotes must be straight",
+}
+
+
 def built_in() -> dict[str, Path]:
     return {path.stem: path for path in sorted((RESOURCES / "lessons").glob(f"*{SUFFIX}"))}
 
@@ -102,7 +110,10 @@ def _converted(value: Any, key: str, kinds: dict[str, Any]) -> Any:
     if key in OPTIONS - {"formula"} and key not in kinds and kinds is not _LESSON:
         return typed_option(key, value)
     if key not in kinds:
-        raise InputError(f"there is no such key here{nearest(key, [*kinds, *OPTIONS])}")
+        hint = f" (is it “{_MEANT[key]}”?)" if key in _MEANT else nearest(key, [*kinds, *OPTIONS])
+        raise InputError(f"there is no such key here{hint}")
+    if key == "reveal" and isinstance(value, list):
+        raise InputError("a slide has one, under [slide.reveal] in single brackets")
     try:
         return msgspec.convert(value, kinds[key])
     except msgspec.ValidationError as error:
@@ -116,9 +127,9 @@ def _parsed(text: str, path: Path) -> Lesson:
         line = re.search(r"at line (\d+)", str(error))
         above = text.split("\n")[: int(line[1])] if line else []
         slide = sum(each.strip().startswith("[[slide]]") for each in above)
-        raise InputError(
-            f"{path.name}: {f'Slide {slide}' if slide else 'This'} is not TOML: {error}."
-        ) from None
+        hint = next((advice for sign, advice in _SLIPS.items() if above and sign in above[-1]), "")
+        where = f"Slide {slide}" if slide else "This"
+        raise InputError(f"{path.name}: {where} is not TOML: {error}{hint}.") from None
     if isinstance(version := whole.get("format"), int) and version > FORMAT:
         raise InputError(f"{path.name} is in format {version}, which needs a newer lrviz than this one.")
     for key, value in whole.items():

@@ -46,6 +46,11 @@ def _against(workspace: Workspace) -> None:
         workspace.toggle_play()
 
 
+def _from_hmm(workspace: Workspace) -> None:
+    workspace.pause()  # so that the two are first seen to agree
+    workspace.edit(compare.crf_from_hmm)
+
+
 def _use_preset(preset: Preset, workspace: Workspace) -> None:
     workspace.edit(preset.apply)
     workspace.pause()
@@ -221,7 +226,7 @@ class Commands(QObject):
         self.add(
             "from-hmm",
             "Start the CRF from this &HMM",
-            self._edit(compare.crf_from_hmm),
+            partial(self._player.do, _from_hmm),
             enabled=lambda f: family_of(f.setup) == "hmm",
         )
         self.add("generate", "&Generate points", self._generate, ["D"])

@@ -216,9 +216,8 @@ class SingleLayer(Descending, frozen=True):
 
     def hessian(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
         """Summed over the batch, without the penalty."""
-        return np.block(
-            [[(x * bend) @ x.T for bend in row] for row in self.bends(self.scores(theta, x, shape))]
-        )
+        blocks = [[(x * bend) @ x.T for bend in row] for row in self.bends(self.scores(theta, x, shape))]
+        return np.vstack([np.hstack(row) for row in blocks])
 
     def start(self, rng: np.random.Generator, shape: Shape) -> Floats:
         w = rng.standard_normal((shape.outputs, shape.features))

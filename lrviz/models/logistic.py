@@ -7,7 +7,7 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.models.base import LossName, Shape, SingleLayer
-from lrviz.models.losses import LOSSES, Loss, probabilities, sigmoid
+from lrviz.models.losses import LOSSES, Loss, probabilities
 
 
 class Logistic(SingleLayer, frozen=True, tag="logistic"):
@@ -22,7 +22,9 @@ class Logistic(SingleLayer, frozen=True, tag="logistic"):
         return self.loss == "cross-entropy"
 
     def bends(self, z: Floats) -> Floats:
-        y = sigmoid(z) if len(z) == 1 else probabilities(z)
+        if len(z) == 1:
+            return np.asarray(0.25 - 0.25 * np.tanh(0.5 * z) ** 2)[None]  # f (1 − f)
+        y = probabilities(z)
         return y * (np.eye(len(y))[:, :, None] - y[:, None])
 
     def safe_rate(self, curvature: float, shape: Shape) -> float:

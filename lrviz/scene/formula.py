@@ -126,7 +126,11 @@ def formula(function: Function, names: Sequence[str], row: int = 0, most: int | 
     classes = function.encoding.classes
     if isinstance(function.model, NaiveBayes):
         return _product(function.model, function.theta, class_name(names, classes[row]), row)
-    terms = terms_of(function)
+    terms, basis = terms_of(function), function.encoding.basis
+    if function.straight and not (
+        basis.centre[1] or basis.spread[1] or terms.rows[:, 1].any()
+    ):  # one feature
+        terms = Terms(terms.rows[:, ::2], terms.names[:1], terms.sizes[::2])
     if not function.model.gives_probabilities:
         argument = Piece("x", "symbol") if len(classes) == 2 else class_name(names, classes[row])
         return [Piece("f", "symbol"), Piece("("), argument, Piece(") = "), *weighted_sum(terms, row, most)]

@@ -72,11 +72,14 @@ class Objective:
         safe = self.optimiser.default_rate(model.safe_rate(design.curvature, self._shape), model)
         self.safe_rate = _rounded_down(safe / self.factor)
         self.rate = setup.descent.rate or self.safe_rate
+        self._tried: tuple[Floats, Measure] | None = None
         self._to_standard = design.encoding.scaler.change_to(design.standard)
         scale, shift = self._to_standard
         self._harmless = DIVERGED_SIZE / max(float(scale.max()), 1 + float(np.abs(shift).sum()))
 
     def measure(self, theta: Floats) -> Sliced[Measure]:
+        if self._tried and np.array_equal(self._tried[0], theta):
+            return self._tried[1]
         loss, wrong, separates, total = 0.0, 0, True, np.zeros(len(theta))
         for batch in self.design.batches:
             t = batch.targets if batch.members is None else batch.members
@@ -89,6 +92,11 @@ class Objective:
         if self._penalty is not None:
             total += self._penalty * theta
         return Measure(loss / count, count - wrong, separates, self.model.confined(total, self._shape))
+
+    def try_out(self, theta: Floats) -> Sliced[float]:
+        """The penalised loss of a step that may be taken, and then need not be measured again."""
+        self._tried = theta, (yield from self.measure(theta))
+        return self.penalised(theta, self._tried[1].loss)
 
     def start(self) -> Floats:
         return self.model.admitted(starting_theta(self.model, self._descent, self.design), self._shape)

@@ -121,10 +121,7 @@ class Newton(Optimiser):
         ceiling = objective.penalised(theta, measure.loss) * (1 + 1e-14)
         for _ in range(_MOST_HALVINGS):
             trial = objective.stepped(theta, direction)
-            if (
-                trial is not None
-                and objective.penalised(trial, (yield from objective.measure(trial)).loss) <= ceiling
-            ):
+            if trial is not None and (yield from objective.try_out(trial)) <= ceiling:
                 break
             direction = direction / 2
         return Move(direction)

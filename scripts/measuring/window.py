@@ -142,7 +142,7 @@ def click_latency(window):
         delay = random.integers(30, 60) / 1000
         due = time.perf_counter() + delay
         loop = QEventLoop()
-        QTimer.singleShot(round(1000 * delay), Qt.TimerType.PreciseTimer, loop.quit)
+        QTimer.singleShot(round(1000 * delay), loop.quit)  # which is precise, for a short wait
         loop.exec()
         QTest.mouseClick(
             window.plane, Qt.MouseButton.LeftButton, pos=QPoint(*random.integers(100, 400, 2).tolist())

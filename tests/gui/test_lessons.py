@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from pytest import approx
 
 from lrviz.files.lessons import built_in, open_lesson
@@ -67,6 +67,7 @@ def test_a_reveal_waits_and_then_drags(start):
     app.key("PgDown")
     app.wait(1)
     assert app.frame.scene.show.probe == approx((0, 0), abs=1e-6)
+    assert "It is" not in app.text("slide")
     app.wait(1.1)
     assert "It is −3.000" in app.text("slide")
 
@@ -127,6 +128,7 @@ def test_a_control_on_a_slide(start):
     app.press("smoothing-slider", 0.9)
     assert app.frame.setup.model.smoothing > 3
     turn(app, "PgDown")
+    play_out(app)
     assert "0.2250" in app.text("slide")
 
 
@@ -157,13 +159,15 @@ def test_presenting_a_plain_scene_from_the_strip(start):
     app = start("xor")
     present(app, (1280, 720))
     app.press("model")
-    [menu] = [
-        each
-        for each in app.theatre.stage.findChildren(QWidget)
-        if each.inherits("QMenu") and each.isVisible()
-    ]
+    menu, key = QApplication.activePopupWidget(), app.widget("model")
+    corner = app.window.mapToGlobal(app.in_window(key, key.rect().topRight())[1])
+    assert (menu.geometry().bottomRight() - corner).manhattanLength() < 20
+    QTest.keyClick(menu.windowHandle(), Qt.Key.Key_Escape)
+    assert (menu.isVisible(), app.window.presenter.presenting) == (False, True)
+    app.press("model")
     [action] = [action for action in menu.actions() if action.text() == "Cascaded LR"]
     app.drag_pixels(*2 * [menu.actionGeometry(action).center()], widget=menu)
+    app.finish()
     assert app.frame.setup.model.name == "cascade"
     app.key("Right", "Right")
     assert app.step == 2
@@ -230,3 +234,19 @@ def test_presenting_on_a_chosen_display(start):
         turn(app, "Esc")
         assert (app.window.screen().name(), app.window.width()) == ("Laptop", 1280)
         turn(app, "F5")
+
+
+def test_a_clicker_skips_to_an_answer_and_goes_on_to_the_next_lesson(start):
+    app = start()
+    turn(app, "L")
+    QTest.keyClick(app.widget("lesson-1"), Qt.Key.Key_Down)
+    QTest.keyClick(app.dialog().focusWidget(), Qt.Key.Key_PageDown)
+    app.finish()
+    assert app.window.presenter.lectern.path.stem == "06-naive-bayes"
+    app.window.presenter.lectern.go(9)
+    app.finish()
+    turn(app, "PgDown", "PgDown")
+    assert "tends to 1" in app.text("slide")
+    assert app.step == 1000
+    turn(app, "PgDown", "PgDown")
+    assert (app.window.presenter.lectern.path.stem, place(app)) == ("07-generative-powers", (1, False))

@@ -51,7 +51,7 @@ def write_haloed(
 def write_tag(painter: QPainter, at: Floats, text: str, inside: QRect, *, bold: bool = False) -> None:
     """A label on a small card, centred on a pixel but kept inside the plot."""
     look, font = theme.current(), theme.font(12, bold=bold)
-    text = elided(text, font, min(220, inside.width() - 20))
+    text = elided(text, font, min(250, inside.width() - 20))
     card = QRectF(0, 0, round(text_width(text, font)) + 12, 20)
     x = min(max(at[0] - card.width() / 2, inside.left() + 3), inside.right() - 3 - card.width())
     y = min(max(at[1] - 10, inside.top() + 3), inside.bottom() - 23)

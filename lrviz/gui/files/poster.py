@@ -31,6 +31,7 @@ _VIEW_AREA, _PAGE_AREA, _TILE_AREA = 500 * 360, 1120 * 630, 290 * 230
 SLOTS = ("upper", "lower")
 _MARGIN = 12
 _LINE = 24
+_INSET = 150
 
 
 class Poster:
@@ -62,7 +63,8 @@ class Poster:
         if page and self._header:
             self._header.setParent(self._owner)
             self._header.put_up(page)
-        self._player.hand = Hand(tool="")  # which has no handles to show
+        self._opening = page.opening if page and page.beat.revealed and page.staging.plane else None
+        self._player.hand = Hand() if page else Hand(tool="")  # only a slide may speak of the handles
         self.show(self._player.frame)
 
     def _slots(self, frame: Frame) -> list[tuple[str, int | None]]:
@@ -97,10 +99,14 @@ class Poster:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         room = QRect(_MARGIN, _MARGIN - 4, width - 2 * _MARGIN, height - 2 * _MARGIN + 6)
         if self._subject == "tile":
-            self._plane.draw_at(painter, QRect(-LEFT, -7, width + LEFT + 8, height + 47))
+            self._paint_tile(painter, width, height)
         if self._header:
-            band = room.adjusted(6, 6, -6, 0)
+            band = room.adjusted(6 + (_INSET + 14) * bool(self._opening), 6, -6, 0)
             band.setHeight(self._header.height_at(band.width()))
+            if self._opening:
+                self._paint_inset(
+                    painter, QRect(room.left() + 6, band.top(), _INSET, band.height()), self._opening
+                )
             self._header.draw_at(painter, band)
             room.setTop(band.bottom() + 10)
         if self._subject in _AREAS:
@@ -124,6 +130,20 @@ class Poster:
                 painter, QPointF(place.left(), place.top() + 12), title, font, QColor(theme.current().quiet)
             )
             view.draw_at(painter, place.adjusted(0, _LINE, -8 * abreast, 0))
+
+    def _paint_inset(self, painter: QPainter, place: QRect, opening: Frame) -> None:
+        """The plane as the question saw it."""
+        frame, self._player.frame = self._player.frame, opening
+        painter.save()
+        painter.setClipRect(place)
+        painter.translate(place.topLeft())
+        painter.scale(0.5, 0.5)
+        self._paint_tile(painter, 2 * place.width(), 2 * place.height())
+        painter.restore()
+        self._player.frame = frame
+
+    def _paint_tile(self, painter: QPainter, width: int, height: int) -> None:
+        self._plane.draw_at(painter, QRect(-LEFT, -7, width + LEFT + 8, height + 47))
 
     def _paint_plane(self, painter: QPainter, room: QRect) -> None:
         frame, top = self._player.frame, 44 * self._staging.function

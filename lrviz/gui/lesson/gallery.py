@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from lrviz.files.lessons import SUFFIX, built_in, read_lesson
@@ -21,6 +21,13 @@ from lrviz.slices import Job
 
 LESSONS = f"lrviz lessons (*{SUFFIX})"
 _COLUMNS, _PICTURE = 5, (400, 320)
+_OPENING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_PageDown, Qt.Key.Key_F5
+_MOVES: dict[int, int] = {
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Up: -_COLUMNS,
+    Qt.Key.Key_Down: _COLUMNS,
+}
 _covers: dict[tuple[Path, theme.Theme], QImage] = {}
 
 
@@ -55,7 +62,7 @@ class Card(QToolButton):
 
 
 class Gallery(QDialog):
-    def __init__(self, window: QWidget, chosen: Callable[[Path], object]) -> None:
+    def __init__(self, window: QWidget, chosen: Callable[[Path], object], current: Path | None) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Lessons")
@@ -63,6 +70,7 @@ class Gallery(QDialog):
         self._cards = [Card(n, path, read_lesson(path)) for n, path in enumerate(built_in().values(), 1)]
         for at, card in enumerate(self._cards):
             grid.addWidget(card, *divmod(at, _COLUMNS))
+            card.installEventFilter(self)
             card.clicked.connect(partial(self._choose, card.path))
         grid.setSpacing(2)
         other, close = (
@@ -82,6 +90,23 @@ class Gallery(QDialog):
         task.start(self._draw_covers(), lambda _: None)
         self.finished.connect(task.cancel)
         self.open()
+        next((card for card in self._cards if card.path == current), self._cards[0]).setFocus()
+
+    @guarded
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows go over the grid, and what a clicker sends for “on” opens a lesson."""
+        if not (
+            isinstance(watched, Card)
+            and isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+        ):
+            return False
+        if event.key() in _OPENING:
+            watched.click()
+        elif event.key() in _MOVES:
+            at = self._cards.index(watched) + _MOVES[event.key()]
+            self._cards[min(max(0, at), len(self._cards) - 1)].setFocus()
+        return event.key() in (*_OPENING, *_MOVES)
 
     def _choose(self, path: Path) -> None:
         self.accept()

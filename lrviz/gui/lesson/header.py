@@ -15,6 +15,7 @@ from lrviz.gui.player import Player
 from lrviz.gui.widgets import Painted
 from lrviz.scene.formula import Piece
 from lrviz.scene.frame import Frame
+from lrviz.scene.lesson.live import LiveSlide
 from lrviz.scene.lesson.quantities import filled
 from lrviz.scene.lesson.slides import Beat, Lesson, Page
 
@@ -50,23 +51,28 @@ class Header(Painted):
         self.update()
 
     def _show(self, frame: Frame) -> None:
-        if (
-            self._shown
-            and self._player.figures_due()
-            and self._watch.changed(self._lines(self._shown[1], frame))
-        ):
+        if self._shown is None or not self._player.figures_due():
+            return
+        if self._watch.changed(self._lines(self._shown[1], frame), self._state):
             self.update()
+
+    @property
+    def _state(self) -> tuple[bool, bool]:
+        """Whether a reveal is playing, and whether the user has left the script."""
+        live = self._player.workspace
+        return (live.performing, live.strayed) if isinstance(live, LiveSlide) else (False, False)
 
     def _lines(self, beat: Beat, frame: Frame | None) -> list[list[Piece]]:
         assert self._shown
         lesson = self._shown[0]
         slide = lesson.slides[beat.slide]
         opening, last = slide.beats[0], slide.beats[-1]
+        performing, strayed = self._state if frame else (False, False)
         if self._whole:
             parts = [("", opening.text), (lesson.ask_label + " ", slide.ask), ("", last.text * last.revealed)]
         else:
             parts = [
-                ("", opening.text * (not beat.text or beat is opening)),
+                ("", opening.text * (not beat.text or beat is opening or performing)),
                 (lesson.ask_label + " ", slide.ask),
             ]
             parts.append(("", beat.text * beat.revealed))
@@ -75,8 +81,10 @@ class Header(Painted):
         for at, (lead, text) in enumerate(parts):
             before = beat.revealed and at < 2  # these speak of the slide as it opened
             pieces = [Piece(lead, "number"), *filled(text, self._opening if before and frame else frame)]
-            answered = before and lead and beat.text
-            lines += [[Piece(piece.text, "quiet") for piece in pieces] if answered else pieces] * bool(text)
+            # What the picture may no longer bear out is pale, and an answer waits until it is true.
+            pale = (before and beat.text and not performing) or (strayed and not lead)
+            if text and not (performing and at >= 2):
+                lines.append([Piece(piece.text, "quiet") for piece in pieces] if pale else pieces)
         return lines
 
     def text(self) -> str:
@@ -125,7 +133,8 @@ class Header(Painted):
         font = next((each for each in fonts if text_width(slide.heading, each) < width - 70), fonts[-1])
         heading = elided(slide.heading, font, width - 70)
         write(painter, QPointF(0, 14), heading, font, QColor(look.ink))
-        titled = f"{' '.join(lesson.title.split())}  ·  {count}"
+        title = "PageUp restores the slide" if self._state[1] else " ".join(lesson.title.split())
+        titled = f"{title}  ·  {count}"
         fits = text_width(titled, small) + text_width(heading, font) + 24 < width
         write(painter, QPointF(width, 15), titled if fits else count, small, QColor(look.quiet), 1)
         lines = self._lines(beat, self._player.frame)

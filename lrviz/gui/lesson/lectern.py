@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from lrviz.files.lessons import built_in, open_lesson
+from lrviz.files.lessons import built_in, open_lesson, read_lesson
 from lrviz.gui import dialogs
 from lrviz.gui.files.document import remember
 from lrviz.gui.player import Hand, Notice, Player
@@ -19,6 +19,8 @@ from lrviz.scene.lesson.live import LiveSlide
 from lrviz.scene.lesson.rehearsal import Rehearsal
 from lrviz.scene.lesson.slides import Moment, Page
 
+_END = "This is the lesson's last slide."
+
 
 class Lectern(QObject):
     turned = Signal()
@@ -29,6 +31,7 @@ class Lectern(QObject):
         self._player, self._task, self._bookmark = player, Task(self), ""
         self._rehearsal: Rehearsal | None = None
         self._live: LiveSlide | None = None
+        self.path: Path | None = None
         self.place = 0
         """The beat that is up, or on its way."""
         self.up: Page | None = None
@@ -54,7 +57,7 @@ class Lectern(QObject):
         if slide is None and isinstance(last, int) and 0 < last < len(lesson.slides):
             go_on = "Go there", partial(self.go, lesson.place_of(last, revealed=False))
             offer = Notice(f"You were last at slide {last + 1}: {lesson.slides[last].heading}", "", (go_on,))
-        self._rehearsal = Rehearsal(lesson)
+        self._rehearsal, self.path = Rehearsal(lesson), path
         self.go(place, offer=offer)
 
     def go(self, place: int, then: Callable[[], object] = lambda: None, offer: Notice | None = None) -> None:
@@ -80,14 +83,29 @@ class Lectern(QObject):
         if self._rehearsal is None:
             return
         beats = self._rehearsal.lesson.beats
-        if self.place + 1 == len(beats):
-            self._player.say("This is the lesson's last slide.", "quiet")
+        if self._live and self._live.performing and not self._task.running:
+            self.go(self.place)  # straight to the answer
+        elif self.place + 1 == len(beats):
+            self._end()
         elif not beats[self.place + 1].revealed or self._task.running:
             self.go(self.place + 1)
         elif self._live and self._live.strayed:
             self.go(self.place, self._reveal)
         else:
             self._reveal()
+
+    def _end(self) -> None:
+        """The course's next lesson is offered, and a second press takes it."""
+        course, notice = [*built_in().values()], self._player.notice
+        if self.path is None or self.path not in course[:-1]:
+            self._player.say(_END, "quiet")
+            return
+        following = course[course.index(self.path) + 1]
+        if notice and notice.text.startswith(_END):
+            self.open(following, 0)
+        else:
+            text = f"{_END} The next is “{read_lesson(following).title}”."
+            self._player.say(text, "quiet", ("Go on", partial(self.open, following, 0)))
 
     def _reveal(self) -> None:
         assert self._rehearsal and self._live and self.up

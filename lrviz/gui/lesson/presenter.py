@@ -61,7 +61,7 @@ class Presenter(QObject):
         add(
             "lessons",
             "&Lessons…",
-            partial(gallery.Gallery, self._window, lectern.open),
+            lambda: gallery.Gallery(self._window, lectern.open, lectern.path),
             ["L"],
             "lessons",
             short="Lessons",

@@ -9,6 +9,7 @@ from lrviz.gui.commands import Commands
 from lrviz.gui.guard import guarded
 from lrviz.gui.lesson.controls import SlideControls
 from lrviz.gui.lesson.header import Header
+from lrviz.gui.lesson.legend import Legend
 from lrviz.gui.lesson.strip import Strip
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane.canvas import Plane
@@ -24,6 +25,10 @@ from lrviz.scene.lesson.slides import Page, Staging
 SHEET = QSize(860, 540)
 """The stage is laid out at least this large. At 1080p it is doubled, and its smallest text is 24 px."""
 _LEAST_SHEET = QSize(750, 470)
+_POPUPS = """
+    QMenu, QComboBox QAbstractItemView {{ font-size: {text}px; min-width: {width}px; }}
+    QMenu::item, QComboBox QAbstractItemView::item {{ padding: {room}px {text}px; }}
+"""
 _MARGIN = 14
 STACKED_FROM = 430  # pixels of height; in less, two views stand side by side
 
@@ -32,6 +37,8 @@ class Stage(QWidget):
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
         self.setObjectName("stage")
+        # Its menus are real pop-ups, which take the keys while they are open.
+        self.setWindowFlag(Qt.WindowType.BypassGraphicsProxyWidget)
         self._player, self._staging, self._watch = player, Staging(), Watch()
         self.header, self.plane, self._headline = Header(player), Plane(player), Headline(player)
         self._notes, self._controls, self._card = NoteBar(player), SlideControls(player), card()
@@ -47,7 +54,16 @@ class Stage(QWidget):
         self._body = row(self._card, self._side, spacing=8)
         for part in (self._card, self._side):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        whole = column(self.header, 2, self._body, self._notes, self._strip, spacing=3, stretched=self._body)
+        whole = column(
+            self.header,
+            2,
+            self._body,
+            Legend(player),
+            self._notes,
+            self._strip,
+            spacing=3,
+            stretched=self._body,
+        )
         whole.setContentsMargins(_MARGIN, 8, _MARGIN, 3)
         self.setLayout(whole)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -132,6 +148,9 @@ class Theatre(QGraphicsView):
         self.zoom = scale / usual if usual else zoom
         self.setTransform(QTransform.fromScale(scale, scale))
         self._proxy.setGeometry(0, 0, int(width / scale), int(height / scale))
+        popups = _POPUPS.format(text=round(13 * scale), room=round(7 * scale), width=round(190 * scale))
+        if popups != self.stage.styleSheet():
+            self.stage.setStyleSheet(popups)
         self.setSceneRect(self._proxy.geometry())
 
     @guarded

@@ -66,7 +66,7 @@ class Strip(QWidget):
         classes = [*(f"class-{k + 1}" for k in range(_CHIPS, MAX_CLASSES)), "class-none"]
         self._tool = self._menu("tools", "Tools and classes", [f"tool-{name}" for name in TOOLS], classes)
         self._model = self._menu("model", "Models", [f"model-{name}" for name in FAMILIES])
-        lesson = ["lessons", "workbench", "leave-lesson"]
+        lesson = ["lessons", "workbench", "keep-slide", "leave-lesson"]
         more = self._menu(
             "more",
             "More",
@@ -131,7 +131,7 @@ class Strip(QWidget):
                         entry = menu.addAction(action.text(), action.trigger)
                         entry.setCheckable(action.isChecked())
                         entry.setChecked(action.isChecked())
-            size, corner = menu.sizeHint(), key.mapTo(self.window(), key.rect().topRight())
+            size, corner = menu.sizeHint(), key.mapToGlobal(key.rect().topRight())
             menu.popup(corner - QPoint(size.width(), size.height()))
 
         key.clicked.connect(offer)

@@ -17,7 +17,7 @@ _ROW = 23
 def tag_line(stage: Stage, segments: Floats, text: str, turn: int, *, bold: bool = False) -> None:
     """It takes the first free place, beginning with the `turn`-th."""
     rect, grip = stage.viewport.rect, grip_of(stage.frame, stage.hand, stage.viewport)
-    reach = min(220, text_width(text, theme.font(12, bold=True))) / 2 + 9
+    reach = min(250, text_width(text, theme.font(12, bold=True))) / 2 + 9
     taken = [
         *((tag.at, tag.reach) for tag in stage.tags),
         *((np.array([end.x(), end.y()]), 22) for end in grip or ()),

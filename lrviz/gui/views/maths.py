@@ -45,7 +45,7 @@ class MathsView(View):
 
     def _fitting(self, place: tuple[float, float]) -> str:
         """With as many digits as the field has room for."""
-        texts = ["  ".join(f"{value:z.{digits}g}" for value in place) for digits in (12, 4, 3)]
+        texts = ["  ".join(f"{value:z.{digits}g}" for value in place) for digits in (12, 4, 3, 2)]
         return next((text for text in texts if text_width(text, self.font()) < 80), texts[-1])
 
     def show_frame(self, frame: Frame) -> None:

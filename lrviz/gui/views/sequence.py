@@ -59,6 +59,7 @@ class SequenceView(View):
         size, classes = round(min(16, max(12, self.width() / 28))), function.encoding.classes
         matrix = min(len(classes) + 1.2, 5.2) * 1.45 * size
         top, line, width = self.top_of_plot + 2.0, 1.35 * size, self.width() - 10
+        matrix *= self.height() - top - matrix - 4 * line > 70  # in a low view, the strips come first
         unit = max(4, (self.height() - top - matrix - 4 * line - 6) / 5.6)
         self._paint_observations(painter, QRectF(5, top, width, 2 * unit), shown, size)
         found, revealed = labelling(function, points), bool(frame.revealed("boundary"))
@@ -82,7 +83,7 @@ class SequenceView(View):
         for place in np.flatnonzero(shown == frame.scene.show.picked).tolist():
             x = 5 + (place + 0.5) * width / len(shown)
             painter.fillRect(QRectF(x - 1, top, 2, y - top), QColor(theme.current().ink))
-        if revealed:
+        if revealed and matrix:
             room = QRectF(5, self.height() - matrix, self.width() - 9, matrix)
             _paint_matrix(painter, room, function, size)
 
@@ -94,7 +95,7 @@ class SequenceView(View):
             down = (values.max() - values) / (np.ptp(values) or 1)
             pixels = np.column_stack([room.left() + across * room.width(), top + down * height])
             draw_segments(painter, through(pixels), theme.current().quiet, 1)
-            name, font = ("x₁", "x₂")[axis], theme.font(size)
+            name, font = (points.columns or ("x₁", "x₂"))[axis][:24], theme.font(size)
             write_haloed(painter, QPointF(5, top + 0.4 * size), name, font, QColor(theme.current().ink))
 
     @guarded

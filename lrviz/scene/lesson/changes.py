@@ -85,6 +85,10 @@ def _constraints(scene: Scene, names: tuple[str, ...]) -> Scene:
     )
 
 
+def _generate(scene: Scene, seed: int) -> Scene:
+    return model_edits.generate(scene).with_show(ghosts=int(seed)) if seed else scene.with_show(ghosts=None)
+
+
 def _bounds(scene: Scene, bounds: tuple[float, float, float, float]) -> Scene:
     if not can_be_shown(bounds):
         raise InputError("these are the left, right, bottom and top of the plane, each pair rising")
@@ -141,9 +145,7 @@ EDITS = {
     "select": Key(Place, lambda scene, n: compare.select(scene, _index(n, len(scene.setups), "set-up"))),
     "restart": Key(bool, _if(point_edits.restarted)),
     "weights": Key(tuple[Number, ...], model_edits.set_weights),
-    "generate": Key(
-        bool, lambda scene, on: model_edits.generate(scene) if on else scene.with_show(ghosts=None)
-    ),
+    "generate": Key(bool | Place, _generate),
 }
 LOOKS = {
     "show": Key(tuple[str, ...], partial(_layers, on=True)),

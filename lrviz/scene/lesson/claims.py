@@ -36,6 +36,9 @@ class Claim(NamedTuple):
             if relation != "=" or word not in [*Status]:
                 raise InputError(f"“{text}” must say = and a status, such as converged")
             return cls(text, left, relation, word, 0, steps)
+        if re.fullmatch(r"\d{1,3}(\.\d{1,9})?%", word):
+            digits = len(word[:-1].partition(".")[2]) + 2
+            word = f"{float(word[:-1]) / 100:.{digits}f}"
         if number := _NUMBER.fullmatch(word):
             value = float(word.partition("/")[0]) / int(number[2] or 1)
             return cls(

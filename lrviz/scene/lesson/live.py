@@ -52,6 +52,8 @@ class LiveSlide(Workspace):
         self._dragged, self._scripted = 0.0, False
         self.strayed = False
         """Whether the user has changed anything since the slide was put up."""
+        self.performing = False
+        """Whether a reveal is still playing, so that its answer is not yet true."""
         self.put_up(moment)
 
     @property
@@ -85,6 +87,7 @@ class LiveSlide(Workspace):
         }
         self._perform(beat, {key: value for key, value in beat.change.items() if key not in origins}, staging)
         self._cue, self._dragged, self.strayed = (beat, staging, origins), 0.0 if origins else 1.0, False
+        self.performing = True
 
     def _rebuilds(self, beat: Beat) -> bool:
         """Whether the reveal replaces what a drag would hold."""
@@ -108,6 +111,7 @@ class LiveSlide(Workspace):
                 self._cue = None
                 self._run(beat)
         super().advance(seconds, budget)
+        self.performing &= self.busy
 
     def _run(self, beat: Beat) -> None:
         if "run" in beat.change or self._clock():
@@ -118,7 +122,7 @@ class LiveSlide(Workspace):
 
     def _stray(self) -> None:
         if not self._scripted:
-            self._cue, self.strayed = None, True
+            self._cue, self.strayed, self.performing = None, True, False
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
         before = self._scene

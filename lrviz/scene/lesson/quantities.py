@@ -180,6 +180,9 @@ QUANTITIES = {
 }
 
 
+PROBED = "z", "p", "p2", "p3", "fraction", "h1", "h2"
+
+
 class Named(NamedTuple):
     """A quantity of the selected set-up, or of the one with this number."""
 

@@ -8,7 +8,7 @@ from lrviz.scene.configure import OPTIONS
 from lrviz.scene.frame import Frame
 from lrviz.scene.lesson.changes import EDITS, edits_of, option_at_fault, staged
 from lrviz.scene.lesson.claims import Claim
-from lrviz.scene.lesson.quantities import names_in
+from lrviz.scene.lesson.quantities import PROBED, names_in
 from lrviz.scene.lesson.slides import Beat, Lesson, Moment, Page, SlideError, Staging
 from lrviz.scene.point_edits import restarted
 from lrviz.scene.scene import Scene
@@ -80,7 +80,9 @@ def failures(lesson: Lesson) -> Iterator[SlideError]:
         frame = completed(settled(Workspace(scene, for_views=curves))).frame()
         for key, each in named:
             if each.value(frame) is None:
-                problem = f"this scene has no number “{each.name}”"
+                problem = f"this scene has no number “{each.name}”" + "; it takes a probe" * (
+                    each.name in PROBED
+                )
                 yield beat.error(key, problem) if key == "text" else SlideError(beat.slide, key, problem)
         for claim in beat.claims:
             seen = frame if claim.by_step is None else _first_holding(claim, scene, claim.by_step)

@@ -29,6 +29,8 @@ class Ellipses:
         function = frame.run.picture and frame.run.picture.function.alone
         if function is None or not isinstance(function.model, Gaussian):
             return
+        if frame.shows("marginals") and frame.revealed("boundary") == 1:  # a chain has enough to show by then
+            return
         scaler, classes = function.encoding.scaler, function.encoding.classes
         _, means, covariances = function.model.estimates(function.theta)
         grown, shown = eased(frame.revealed("ellipses")), eased(frame.revealed("means"))

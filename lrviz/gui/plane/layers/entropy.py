@@ -30,7 +30,10 @@ class Entropy:
         if frame.run.count and not frame.setup.model.chained:
             mean = conditional_entropy(frame.run.now.function, frame.points, 2000)
             write_tag(
-                painter, np.array([rect.left(), rect.bottom()], float), f"H(y | x) = {mean:.3f} nats", rect
+                painter,
+                np.array([rect.left(), rect.bottom()], float),
+                f"bright: unsure;  H(y | x) = {mean:.3f} nats",
+                rect,
             )
 
 
