@@ -10,6 +10,7 @@ from lrviz.data.points import PointSet
 from lrviz.limits import MAX_SETUPS
 from lrviz.models.chain import conditional_loss, forward_backward, viterbi
 from lrviz.models.hmm import Hmm
+from lrviz.slices import completed
 from lrviz.training.function import Function
 
 
@@ -32,19 +33,24 @@ def labelling(function: Function, points: PointSet) -> Labelling:
     marginals, path = np.empty((len(classes), len(points))), np.empty(len(points), int)
     for chain in chains_of(points):
         z, A = function.potentials(points.x[:, chain])
-        marginals[:, chain], path[chain] = forward_backward(z, A).marginals, classes[viterbi(z, A)]
+        marginals[:, chain], path[chain] = completed(forward_backward(z, A)).marginals, classes[viterbi(z, A)]
     return Labelling(function.probabilities(points.x), marginals, path)
 
 
 def held_out_loss(function: Function, points: PointSet) -> float:
     members = 1.0 * np.equal.outer(function.encoding.classes, points.labels[points.held_out])
-    tally = conditional_loss(*function.potentials(points.x[:, points.held_out]), members)[0]
+    tally = completed(conditional_loss(*function.potentials(points.x[:, points.held_out]), members)).tally
     return tally.loss / len(points.test)
 
 
-def accuracies(function: Function, points: PointSet) -> tuple[float, float, float]:
+def accuracies(
+    function: Function, points: PointSet, found: Labelling | None = None
+) -> tuple[float, float, float]:
     """Of each point alone, of the marginals and of the best path, on the training points."""
-    (alone, marginals, path), classes = labelling(function, points), np.array(function.encoding.classes)
+    (alone, marginals, path), classes = (
+        found or labelling(function, points),
+        np.array(function.encoding.classes),
+    )
     first, second, third = (
         float((said[points.trained] == points.training[1]).mean())
         for said in (classes[alone.argmax(axis=0)], classes[marginals.argmax(axis=0)], path)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import pairwise
 
 import numpy as np
 from contourpy import ContourGenerator, LineType, contour_generator
@@ -127,6 +128,8 @@ def segments_of(contours: ContourGenerator, level: float) -> Floats:
 def _between(z: Floats, i: int, j: int, blank: Bools | None) -> Floats:
     """Where classes i and j tie and no third class beats them, in grid cells."""
     gap = z[i] - z[j]
+    if z.shape == (2, 2, 2) and blank is None:
+        return _across_a_cell(gap)
     low, high = gap.min(), gap.max()
     if low > 0 or high < 0 or high - low < _UNDECIDED:
         return _NO_SEGMENTS
@@ -144,6 +147,18 @@ def _between(z: Floats, i: int, j: int, blank: Bools | None) -> Floats:
     shares = np.stack([first, last], axis=1)[:, :, None]
     cut: Floats = (segments[:, :1] + shares * (segments[:, 1:] - segments[:, :1]))[first < last]
     return cut
+
+
+def _across_a_cell(gap: Floats) -> Floats:
+    """A straight line needs no contouring: it joins the two edges on which the gap changes sign."""
+    corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+    values = [float(gap[row, column]) for column, row in corners]
+    ends = [
+        [start + (end - start) * a / (a - b) for start, end in zip(first, second, strict=True)]
+        for (first, a), (second, b) in pairwise(zip(corners, values, strict=True))
+        if (a > 0) != (b > 0)
+    ]
+    return np.array([ends[:2]]) if ends and max(values) - min(values) >= _UNDECIDED else _NO_SEGMENTS
 
 
 @cache

@@ -163,10 +163,6 @@ class Descending(Model, frozen=True):
         """θ, with 0 for what is switched off."""
         return theta
 
-    def confined(self, gradient: Floats, shape: Shape) -> Floats:
-        """The part of the gradient that descent follows."""
-        return gradient
-
     def size(self, shape: Shape) -> int:
         widths = self.widths(shape)
         return sum((inputs + 1) * units for inputs, units in pairwise(widths))

@@ -14,6 +14,7 @@ import numpy as np
 
 from lrviz.arrays import Floats, Ints
 from lrviz.models.losses import Tally
+from lrviz.slices import Sliced
 
 _NEVER = -1e4  # a score this far behind has no probability, and still leaves the sums their digits
 
@@ -66,10 +67,12 @@ def _normalised(logs: Floats, axes: int | tuple[int, int]) -> Floats:
     return np.asarray(odds / odds.sum(axis=axes))
 
 
-def forward_backward(z: Floats, A: Floats) -> Inference:
+def forward_backward(z: Floats, A: Floats) -> Sliced[Inference]:
     first, M = _steps(z, A)
     alpha = _scan(first, M, _summed)[0]
+    yield
     beta = _scan(0 * first, M.transpose(1, 0, 2)[..., ::-1], _summed)[0, :, ::-1]
+    yield
     return Inference(
         float(np.logaddexp.reduce(alpha[:, -1]) + z.max(axis=0).sum()),
         _normalised(alpha + beta, 0),
@@ -80,26 +83,35 @@ def forward_backward(z: Floats, A: Floats) -> Inference:
 def viterbi(z: Floats, A: Floats) -> Ints:
     """The most probable path, as rows of z. A tie goes to the earlier class."""
     delta = _scan(*_steps(z, A), _best)[0]
-    path = [int(delta[:, -1].argmax())]
-    for came_from in reversed((delta[:, None, :-1] + A[:, :, None]).argmax(axis=0).T.tolist()):
-        path.append(came_from[path[-1]])
+    came_from = [(delta[:, :-1].T + arriving).argmax(axis=1).tolist() for arriving in A.T]
+    path = [k := int(delta[:, -1].argmax())]
+    path += [k := came_from[k][t] for t in range(z.shape[1] - 2, -1, -1)]
     return np.array(path[::-1])
 
 
-def conditional_loss(z: Floats, A: Floats, members: Floats) -> tuple[Tally, Floats, Floats]:
+class Judged(NamedTuple):
+    tally: Tally
+    dz: Floats
+    dA: Floats
+    decoded: tuple[Floats, Ints]
+    """The marginals and the best path, which come on the way."""
+
+
+def conditional_loss(z: Floats, A: Floats, members: Floats) -> Sliced[Judged]:
     """−ln P(labels | x) with the best path's mistakes, and the slopes in z and A: expected less observed.
 
     `members` is one-hot, and all 0 for an unlabelled point, whose classes are summed over.
     """
     z, labelled = z - z.max(axis=0), members.any(axis=0)
-    free = forward_backward(z, A)
+    free = yield from forward_backward(z, A)
     if labelled.all():
         pairs = members[:, :-1] @ members[:, 1:].T
         told = Inference(float(np.vdot(A, pairs)), members, pairs)
     else:
-        told = forward_backward(np.where(labelled, _NEVER * (1 - members), z), A)
-    loss = max(0.0, free.log_z - told.log_z - float(np.vdot(z, members)))
-    wrong = int(np.count_nonzero(labelled & (viterbi(z, A) != members.argmax(axis=0))))
+        told = yield from forward_backward(np.where(labelled, _NEVER * (1 - members), z), A)
+    yield
+    loss, path = max(0.0, free.log_z - told.log_z - float((z * members).sum())), viterbi(z, A)
+    wrong = int(labelled.sum() - members[path, np.arange(len(path))].sum())
     # A labelling with more than half of the probability beats every other.
     tally = Tally(loss, wrong, not wrong and loss < math.log(2))
-    return tally, free.marginals - told.marginals, free.pairs - told.pairs
+    return Judged(tally, free.marginals - told.marginals, free.pairs - told.pairs, (free.marginals, path))

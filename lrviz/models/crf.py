@@ -12,9 +12,8 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.models.base import Descending, Shape
-from lrviz.models.chain import conditional_loss
+from lrviz.models.chain import Judged
 from lrviz.models.logistic import Logistic
-from lrviz.models.losses import Tally, per_class
 from lrviz.models.options import Switch
 
 
@@ -37,10 +36,9 @@ class Crf(Descending, frozen=True, tag="crf"):
     def transition_scores(self, theta: Floats, shape: Shape) -> Floats:
         return theta[-(shape.classes**2) :].reshape(shape.classes, -1)
 
-    def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
-        z, A = per_class(self.scores(theta, x, shape)), self.transition_scores(theta, shape)
-        tally, dz, dA = conditional_loss(z, A, t)
-        return tally, np.append(dz[: shape.outputs] @ x.T, dA)
+    def gradient(self, judged: Judged, x: Floats, shape: Shape) -> Floats:
+        """Summed over the chain, without the penalty."""
+        return np.append(judged.dz[: shape.outputs] @ x.T, judged.dA)
 
     def admitted(self, theta: Floats, shape: Shape) -> Floats:
         theta = theta.copy()
@@ -48,7 +46,7 @@ class Crf(Descending, frozen=True, tag="crf"):
         return theta
 
     def confined(self, gradient: Floats, shape: Shape) -> Floats:
-        """The means of A's rows and columns stay as they start.
+        """The part of the gradient that descent follows: the means of A's rows and columns stay.
 
         But for the chain's two ends they do what b does, so they would grow for ever to memorise two labels.
         """

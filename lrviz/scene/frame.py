@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from lrviz.analysis.learning import Curves
+from lrviz.analysis.sequence import Labelling, labelling
 from lrviz.data.points import PointSet
 from lrviz.models.base import Descending
 from lrviz.scene.catalogue import layer_applies
@@ -13,6 +16,7 @@ from lrviz.scene.note import Note
 from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
 from lrviz.training.descent import Measure, Objective
+from lrviz.training.function import Function
 from lrviz.training.history import Entry
 from lrviz.training.optimisers import Move
 from lrviz.training.run import Status
@@ -20,6 +24,7 @@ from lrviz.training.setup import Setup
 
 STAGES = ("points", "means", "ellipses", "boundary")
 """What a closed-form model has revealed at each stage."""
+_GLIDES_UP_TO = 200
 LAST_STAGE = len(STAGES) - 1
 
 
@@ -112,6 +117,23 @@ class Frame:
     @cached_property
     def names(self) -> list[str]:
         return names_of(self.scene.setups, self.points)
+
+    @cached_property
+    def chain(self) -> tuple[Function, Labelling] | None:
+        """A short chain is labelled by the drawn function, and a long one as its last step found."""
+        run, points = self.run, self.points
+        if not (run.picture and run.now and run.picture.function.model.chained and self.setup.model.chained):
+            return None
+        function = run.picture.function if len(points) <= _GLIDES_UP_TO else run.now.function
+        if (
+            not (function is run.now.function and run.measure and run.measure.decoded)
+            or points.held_out.any()
+        ):
+            return function, labelling(function, points)
+        marginals, rows = run.measure.decoded
+        return function, Labelling(
+            function.probabilities(points.x), marginals, np.array(function.encoding.classes)[rows]
+        )
 
     def about(self, index: int | None) -> "Frame":
         """The frame as a view of that set-up sees it."""

@@ -8,7 +8,8 @@ import numpy as np
 
 from lrviz.arrays import Floats, Ints
 from lrviz.models.base import Descending, SingleLayer
-from lrviz.models.chain import conditional_loss
+from lrviz.models.chain import Judged, conditional_loss
+from lrviz.models.crf import Crf
 from lrviz.slices import Sliced
 from lrviz.training.design import Design
 from lrviz.training.function import Function
@@ -37,6 +38,8 @@ class Measure(NamedTuple):
     """Under EM, the mean of ln P over the labelled and the unlabelled points."""
     ridged: tuple[int, ...] = ()
     """The classes whose covariance needed a ridge."""
+    decoded: tuple[Floats, Ints] | None = None
+    """A chain's marginals and best path."""
 
     @property
     def level(self) -> bool:
@@ -44,16 +47,23 @@ class Measure(NamedTuple):
 
 
 def measure(function: Function, design: Design) -> Sliced[Measure]:
+    if function.model.chained:
+        return (yield from _measure_chain(function, design))[0]
     loss, wrong, separates = 0.0, 0, True
     for batch in design.batches:
-        if function.model.chained and batch.members is not None:
-            tally = conditional_loss(*function.potentials(batch.x), batch.members)[0]
-        else:
-            x, targets = batch.labelled()
-            tally, _ = function.model.criterion.total(function.outputs(x), targets)
+        x, targets = batch.labelled()
+        tally, _ = function.model.criterion.total(function.outputs(x), targets)
         loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
         yield
     return Measure(loss / max(1, design.count), design.count - wrong, separates)
+
+
+def _measure_chain(function: Function, design: Design) -> Sliced[tuple[Measure, Judged]]:
+    [batch] = design.batches
+    assert batch.members is not None
+    judged = yield from conditional_loss(*function.potentials(batch.x), batch.members)
+    loss, wrong, separates = judged.tally
+    return Measure(loss / design.count, design.count - wrong, separates, decoded=judged.decoded), judged
 
 
 def _rounded_down(rate: float) -> float:
@@ -80,10 +90,11 @@ class Objective:
     def measure(self, theta: Floats) -> Sliced[Measure]:
         if self._tried and np.array_equal(self._tried[0], theta):
             return self._tried[1]
+        if isinstance(self.model, Crf):
+            return (yield from self._measure_crf(self.model, theta))
         loss, wrong, separates, total = 0.0, 0, True, np.zeros(len(theta))
         for batch in self.design.batches:
-            t = batch.targets if batch.members is None else batch.members
-            tally, gradient = self.model.loss_and_gradient(theta, batch.inputs, t, self._shape)
+            tally, gradient = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)
             loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
             total += gradient
             yield
@@ -91,7 +102,13 @@ class Objective:
         total /= count
         if self._penalty is not None:
             total += self._penalty * theta
-        return Measure(loss / count, count - wrong, separates, self.model.confined(total, self._shape))
+        return Measure(loss / count, count - wrong, separates, total)
+
+    def _measure_crf(self, model: Crf, theta: Floats) -> Sliced[Measure]:
+        design, shape = self.design, self._shape
+        measured, judged = yield from _measure_chain(Function(model, design.encoding, theta), design)
+        gradient = model.gradient(judged, design.batches[0].inputs, shape) / design.count
+        return measured._replace(gradient=model.confined(gradient + model.penalty(shape) * theta, shape))
 
     def try_out(self, theta: Floats) -> Sliced[float]:
         """The penalised loss of a step that may be taken, and then need not be measured again."""

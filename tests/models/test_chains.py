@@ -18,6 +18,7 @@ from lrviz.models.crf import Crf
 from lrviz.models.hmm import Hmm
 from lrviz.scene.compare import crf_from_hmm
 from lrviz.scene.sources import builtin
+from lrviz.slices import completed
 from lrviz.training.setup import Setup
 from tests.cases import BASE, overlapping, step, trained, workspace_on
 
@@ -33,14 +34,14 @@ def test_inference_is_the_sum_over_all_paths(classes, count, size):
     random = np.random.default_rng(count)
     z, A = size * random.normal(size=(classes, count)), size * random.normal(size=(classes, classes))
     paths, scores = every_path(z, A)
-    chances, found = np.exp(scores - logsumexp(scores)), forward_backward(z, A)
+    chances, found = np.exp(scores - logsumexp(scores)), completed(forward_backward(z, A))
     assert found.log_z == approx(logsumexp(scores))
     assert found.marginals == approx(np.array([chances @ (paths == k) for k in range(classes)]), abs=1e-9)
     assert viterbi(z, A).tolist() == paths[scores.argmax()].tolist()
 
     labels = np.where(random.random(count) < 0.7, random.integers(classes, size=count), -1)
     fitting = ((paths == labels) | (labels < 0)).all(axis=1)
-    tally = conditional_loss(z, A, 1.0 * np.equal.outer(range(classes), labels))[0]
+    tally = completed(conditional_loss(z, A, 1.0 * np.equal.outer(range(classes), labels))).tally
     assert tally.loss == approx(logsumexp(scores) - logsumexp(scores[fitting]), abs=1e-7)
 
 
@@ -48,7 +49,7 @@ def test_the_worked_example():
     x = [(0, 0), (0.7, 0.6), (0.1, -0.2), (1.5, 1.2)]
     z = np.array([multivariate_normal(mean).logpdf(x) for mean in ((0, 0), (1, 1))])
     A = np.log([[0.9, 0.1], [0.2, 0.8]])
-    found = forward_backward(z, A)
+    found = completed(forward_backward(z, A))
     assert found.log_z + np.log(0.5) == approx(-9.5422617)
     assert found.marginals[0] == approx([0.681723, 0.638195, 0.640753, 0.414115], abs=1e-6)
     assert viterbi(z, A).tolist() == [0, 0, 0, 0]
@@ -60,8 +61,12 @@ def test_the_whole_gradient_of_the_crf(hidden):
     x, members = np.vstack([points.x, np.ones(40)]), 1.0 * np.equal.outer(range(3), points.labels)
     members[:, 5 : 5 + hidden] = 0
     theta = np.random.default_rng(0).normal(size=18)
-    slope = approx_fprime(theta, lambda at: Crf().loss_and_gradient(at, x, members, shape)[0].loss)
-    assert Crf().loss_and_gradient(theta, x, members, shape)[1] == approx(slope, abs=1e-4)
+
+    def judged(at):
+        return completed(conditional_loss(at[:9].reshape(3, 3) @ x, at[9:].reshape(3, 3), members))
+
+    slope = approx_fprime(theta, lambda at: judged(at).tally.loss)
+    assert Crf().gradient(judged(theta), x, shape) == approx(slope, abs=1e-4)
 
 
 @pytest.mark.parametrize("classes", [2, 3])

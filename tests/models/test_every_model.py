@@ -84,7 +84,9 @@ def test_the_gradient_is_the_slope_of_the_penalised_loss(setup, classes):
         return completed(run.descent.measure(theta)).loss + setup.model.l2 / 2 * squares
 
     gradient = completed(run.descent.measure(theta)).gradient
-    slope = setup.model.confined(approx_fprime(theta, objective), run.design.encoding.shape)
+    slope = approx_fprime(theta, objective)
+    if isinstance(setup.model, Crf):  # test_chains.py checks its whole gradient too
+        slope = setup.model.confined(slope, run.design.encoding.shape)
     assert gradient == pytest.approx(slope, abs=2e-6)
 
 

@@ -15,6 +15,7 @@ from lrviz.gui.views.base import View
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.scene.formula import Piece, class_name
+from lrviz.scene.frame import Frame
 from lrviz.scene.working.bayes import counts_table
 from lrviz.wording import figure, subscript, superscript
 
@@ -22,6 +23,10 @@ _LINE = 1.55  # of the text's size
 
 
 class EstimatesView(View):
+    def show_frame(self, frame: Frame) -> None:
+        if self.player.figures_due():
+            super().show_frame(frame)
+
     def depends_on(self) -> object:
         return self.frame.run.now, self.frame.points.classes, math.ceil(self.frame.reveal)
 

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter
 
-from lrviz.analysis.sequence import accuracies, chains_of, labelling, transition_table
+from lrviz.analysis.sequence import accuracies, chains_of, transition_table
 from lrviz.arrays import Floats, Ints
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import draw_segments, image_of, paint_marker, through
@@ -45,31 +45,32 @@ class SequenceView(View):
             self.show_controls(int(np.count_nonzero(~frame.points.held_out)) > MOST_SHOWN)
             self._slider.settle(frame.scene.show.moment)
             self._span.setText(f"{shown[0] + 1:,} to {shown[-1] + 1:,}" if len(shown) else "")
-        super().show_frame(frame)
+        if self.player.figures_due():
+            super().show_frame(frame)
 
     def depends_on(self) -> object:
         frame, show = self.frame, self.frame.scene.show
         return frame.run.picture, frame.points, show.moment, show.picked, bool(frame.revealed("boundary"))
 
     def plot(self, painter: QPainter) -> None:
-        frame, picture, self.strips = self.frame, self.frame.run.picture, {}
-        if not (picture and picture.function.model.chained and frame.run.count):
+        frame, self.strips = self.frame, {}
+        if not (frame.chain and frame.run.count):
             return
-        function, points, shown = picture.function, frame.points, self.shown()
+        (function, found), points, shown = frame.chain, frame.points, self.shown()
         size, classes = round(min(16, max(12, self.width() / 28))), function.encoding.classes
         matrix = min(len(classes) + 1.2, 5.2) * 1.45 * size
         top, line, width = self.top_of_plot + 2.0, 1.35 * size, self.width() - 10
         matrix *= self.height() - top - matrix - 4 * line > 70  # in a low view, the strips come first
         unit = max(4, (self.height() - top - matrix - 4 * line - 6) / 5.6)
         self._paint_observations(painter, QRectF(5, top, width, 2 * unit), shown, size)
-        found, revealed = labelling(function, points), bool(frame.revealed("boundary"))
+        revealed = bool(frame.revealed("boundary"))
         shares = [
             1.0 * np.equal.outer(classes, points.labels[shown]),
             found.alone[:, shown],
             found.marginals[:, shown],
             1.0 * np.equal.outer(classes, found.path[shown]),
         ]
-        scores, y = (None, *accuracies(function, points)), top + 2 * unit
+        scores, y = (None, *accuracies(function, points, found)), top + 2 * unit
         for title, each, height, score in zip(_TITLES, shares, (0.6, 1.2, 1.2, 0.6), scores, strict=True):
             strip = self.strips[title] = QRectF(5, round(y + line), width, round(height * unit) - 1)
             write_pieces(painter, QPointF(5, y + line / 2 + 1), [Piece(title)], size)

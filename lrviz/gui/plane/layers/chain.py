@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from lrviz.analysis.sequence import chains_of, labelling
+from lrviz.analysis.sequence import chains_of
 from lrviz.gui import theme
 from lrviz.gui.drawing.marks import Style, draw_segments, stamp, through
 from lrviz.gui.drawing.still import Still
@@ -17,7 +17,7 @@ from lrviz.scene.frame import Frame
 _MOST_LINKS = 1000
 MOST_RINGS = 500
 _ALL_BOUNDARIES_UP_TO = 3  # classes; of more, only the current one's is drawn
-_NOTCHES = 24
+_NOTCHES = 16
 
 
 class ChainPath:
@@ -43,10 +43,10 @@ class Marginals:
     name: str | None = "marginals"
 
     def paint(self, painter: QPainter, stage: Stage) -> None:
-        points, picture = stage.frame.points, stage.frame.run.picture
-        if not (picture and picture.function.model.chained and len(points) <= MOST_RINGS):
+        points = stage.frame.points
+        if len(points) > MOST_RINGS or not stage.frame.chain:
             return
-        marginals, classes = labelling(picture.function, points).marginals, picture.function.encoding.classes
+        marginals, classes = stage.frame.chain[1].marginals, stage.frame.chain[0].encoding.classes
         low, high = np.sort(np.argsort(marginals, axis=0)[-2:], axis=0)
         own, other = np.take_along_axis(marginals, np.array([low, high]), axis=0)
         kinds = (low * len(classes) + high) * (_NOTCHES + 1) + np.round(_NOTCHES * own / (own + other))

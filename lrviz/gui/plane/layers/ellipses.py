@@ -13,7 +13,7 @@ from lrviz.scene.glide import eased
 from lrviz.training.function import Function
 from lrviz.wording import superscript
 
-_ANGLES = np.linspace(0, 2 * np.pi, 97)
+_ANGLES = np.linspace(0, 2 * np.pi, 65)
 _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 

@@ -10,7 +10,7 @@ from lrviz.models.losses import probabilities
 from lrviz.training.design import sample_of
 
 _LEVELS = 8
-_MOST = 3000
+_MOST = 1500
 
 
 class Tints:

@@ -3,7 +3,6 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from lrviz.analysis.sequence import labelling
 from lrviz.analysis.stacks import stacks_of
 from lrviz.gui.drawing.marks import stamp
 from lrviz.gui.plane.layers.chain import MOST_RINGS
@@ -22,8 +21,8 @@ class Wrong:
         points = frame.points
         if frame.shows("marginals") and len(points) <= MOST_RINGS:  # whose colours tell the same
             return
-        if function.model.chained:
-            x = points.x[:, (labelling(function, points).path != points.labels) & (points.labels >= 0)]
+        if frame.chain:
+            x = points.x[:, (frame.chain[1].path != points.labels) & (points.labels >= 0)]
         else:
             others = (
                 np.arange(len(points.classes)) != function.verdicts(stacks.places, frame.threshold)[:, None]
