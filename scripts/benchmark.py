@@ -103,8 +103,8 @@ def presenting(flags):
 
 
 def timed(work):
-    began = time.perf_counter()
-    return work(), time.perf_counter() - began
+    began, used = time.perf_counter(), time.process_time()
+    return work(), time.perf_counter() - began, time.process_time() - used
 
 
 def newton(flags):
@@ -113,9 +113,12 @@ def newton(flags):
     for _ in range(3):
         ours.append(timed(lambda: lrviz.fit(X, y, optimizer="newton")))
         theirs.append(timed(lambda: LogisticRegression(C=np.inf).fit(X, y)))
-    (report, seconds), (model, others) = (min(runs, key=lambda run: run[1]) for runs in (ours, theirs))
+    (report, seconds, cpu), (model, others, their_cpu) = (
+        min(runs, key=lambda run: run[1]) for runs in (ours, theirs)
+    )
     print(
-        f"\nNewton on 1,000,000 points: {seconds:.2f} s, {seconds / others:.2f} times scikit-learn's time; "
+        f"\nNewton on 1,000,000 points: {seconds:.2f} s, {seconds / others:.2f} times scikit-learn's time "
+        f"and {cpu / their_cpu:.2f} times its CPU time; "
         f"the losses are {report.loss:.8f} and {log_loss(y, model.predict_proba(X)):.8f}."
     )
 

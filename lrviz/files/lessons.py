@@ -59,6 +59,7 @@ _LESSON = {
 
 _MEANT = {"question": "ask", "predict": "ask", "learning_rate": "rate", "title": "heading", "slides": "slide"}
 _SLIPS = {
+    "\xa0": "; it has a no-break space",
     "\\": "; put LaTeX in single quotes",
     "= “": "; quotes must be straight",
     "= ‘": "; quotes must be straight",
@@ -75,7 +76,7 @@ def lesson_path(source: str) -> Path | None:
 
 
 def _text(path: Path) -> str:
-    return text_in(Source(path.name, read_bytes(path)), "lesson")[0].replace("\r\n", "\n")
+    return text_in(Source(path.name, read_bytes(path)), "lesson")[0].replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -196,6 +197,12 @@ def _slide(number: int, table: dict[str, Any], folder: Path) -> Slide:
 
 def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
     name = source.get("data", "")
+    if name.casefold() in TITLES:
+        name = name.casefold()
+    elif "data" in source and ("\0" in name or len(name) > 80 or not (folder / name).is_file()):
+        raise InputError(
+            f"there is no data set “{name}”, and no such file beside the lesson{nearest(name, TITLES)}"
+        )
     generator, recipe = (
         GENERATORS.get(name),
         {key: source[key] for key in options_of(Recipe) if key in source},
@@ -220,10 +227,6 @@ def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
         for key, value in recipe.items():
             made = _at(number, key, lambda made, key, value: made.changed(**{key: value}), made, key, value)
         return sources.scene_of(sources.builtin(name, selection, made))
-    if "\0" in name or len(name) > 255 or not (folder / name).is_file():
-        raise InputError(
-            f"there is no data set “{name}”, and no such file beside the lesson{nearest(name, TITLES)}"
-        )
     if name.lower().endswith(scenes.SUFFIX):
         return scenes.open_scene(folder / name)
     return sources.scene_of(completed(open_table(folder / name, selection)))

@@ -61,6 +61,8 @@ def script_for(run: Run, points_name: str = "run.points.csv") -> str:
     """After an edit, the script starts from the function that the edit found."""
     assert run.now and run.design
     setup, points, design = run.setup, run.points, run.design
+    if setup.model.criterion not in LOSSES.values():
+        return "# There is no script for this model's loss.\n"
     parts = ["# 1. Preprocess", *_preprocess(run, design), "", "# 2. Run"]
     if isinstance(setup.model, Generative):
         parts += generative_lines(setup.model, run)

@@ -325,7 +325,13 @@ class Commands(QObject):
 
         for number, (name, family) in enumerate(FAMILIES.items(), 1):
             pick = self._edit(partial(model_edits.pick_family, name=name))
-            add(f"model-{name}", family.title, pick, [f"Ctrl+{number % 10}"], checked=partial(chosen, name))
+            add(
+                f"model-{name}",
+                family.title,
+                pick,
+                [f"Ctrl+{number % 10}"] * (number <= 10),
+                checked=partial(chosen, name),
+            )
         for name, preset in PRESETS.items():
             add(f"preset-{name}", preset.title, partial(player.do, partial(_use_preset, preset)))
         place = self._edit(model_edits.place_handles)

@@ -44,6 +44,8 @@ class Notice(NamedTuple):
 class Player(QObject):
     changed = Signal(object)
     """Carries the new Frame."""
+    clicked = Signal()
+    """`frame` holds a click's edit, which the plane shows before anything is learned from it or redrawn."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -74,6 +76,12 @@ class Player(QObject):
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
         self.do(lambda workspace: workspace.edit(edit, gesture))
+
+    def click(self, edit: Edit) -> None:
+        self.workspace.edit(edit)
+        self.frame, self.notice = self.workspace.frame(), None
+        self.clicked.emit()
+        self.refresh()
 
     def drag(self, edit: Edit, gesture: object = None) -> None:
         """An edit that the next tick shows, because pointer moves can come much faster than frames."""

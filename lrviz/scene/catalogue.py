@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from lrviz.models import MODELS
 from lrviz.models.base import Descending, Model, SingleLayer
 from lrviz.models.cascade import Cascade
 from lrviz.models.crf import Crf
@@ -63,6 +64,15 @@ FAMILIES = {
     ),
     "hmm": Family("HMM", "Gaussians in a chain.", Hmm(), Plain(), ("sequence", "estimates"), main=False),
     "crf": Family("CRF", "Logistic regression in a chain.", Crf(), Plain(), ("sequence", "loss"), main=False),
+}
+
+# A model that says nothing here stands under More models, by the name of its class.
+FAMILIES |= {
+    name: Family(
+        kind.__name__, "", kind(), Plain(), ("loss" if kind().steps else "evaluation", "maths"), False
+    )
+    for name, kind in MODELS.items()
+    if name not in FAMILIES
 }
 
 PLOTS = {

@@ -207,3 +207,14 @@ def test_a_huge_offset_is_drawn_and_labelled(start, table):
 def test_tick_labels(low, high, title, labels):
     axis = number_axis("x", low, high, 400)
     assert (axis.title, [text for _, text in axis.ticks]) == (title, labels.split())
+
+
+def test_a_click_is_painted_before_anything_else_hears_of_it(start, monkeypatch):
+    app, seen = start(), []
+    draw = type(app.plane).draw
+    monkeypatch.setattr(
+        type(app.plane), "draw", lambda *both: seen.append(len(app.frame.points)) or draw(*both)
+    )
+    app.player.changed.connect(lambda frame: len(frame.points) == 81 and seen.append("told"))
+    app.click(2, -2)
+    assert seen.index(81) < seen.index("told")

@@ -44,6 +44,7 @@ class Plane(Painted):
         self._zooming = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._zooming.timeout.connect(self.update)
         player.changed.connect(self._show)
+        player.clicked.connect(self._show_at_once)
 
     @property
     def viewport(self) -> Viewport:
@@ -56,6 +57,9 @@ class Plane(Painted):
         bounds = viewport.zoomed(factor, QRectF(viewport.rect).center() if about is None else about)
         self._zooming.start()
         self._player.edit(lambda scene: scene.with_show(bounds=bounds))
+
+    def _show_at_once(self) -> None:
+        self.repaint(self.viewport.rect)
 
     def _show(self, frame: Frame) -> None:
         hand, scene, run = self._player.hand, frame.scene, frame.run
@@ -143,7 +147,7 @@ class Plane(Painted):
             workspace.held = False
             workspace.pace.rewind(edited=True)
         self._holding.stop()
-        self.update()
+        self.update(self.viewport.rect)
 
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:

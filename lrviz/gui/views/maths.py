@@ -1,10 +1,11 @@
 """The Maths view: one page of arithmetic at a time, set as large as the slot allows."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from lrviz.gui.drawing.page import paint_page
 from lrviz.gui.drawing.text import text_width
+from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, combo_box
 from lrviz.gui.player import Player
@@ -33,7 +34,6 @@ class MathsView(View):
             self._place, "probe-place", "The probe's place", "Type x₁ and x₂; empty it to follow the pointer"
         )
         self._place.setPlaceholderText("x₁  x₂")
-        self._place.setFixedWidth(96)
         self.add_controls(row(4, self._pages, self._place, 2, stretched=self._pages))
 
     def _typed(self, text: str) -> None:
@@ -43,10 +43,18 @@ class MathsView(View):
     def _spot(self) -> Spot | None:
         return spot_of(self.frame.scene, self.player.hand.hover)
 
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place.setFixedWidth(min(110, max(76, self.width() - 135)))
+        self._controls = Watch()
+        self.show_frame(self.frame)
+
     def _fitting(self, place: tuple[float, float]) -> str:
         """With as many digits as the field has room for."""
         texts = ["  ".join(f"{value:z.{digits}g}" for value in place) for digits in (12, 4, 3, 2)]
-        return next((text for text in texts if text_width(text, self.font()) < 80), texts[-1])
+        return next(
+            (text for text in texts if text_width(text, self.font()) < self._place.width() - 16), texts[-1]
+        )
 
     def show_frame(self, frame: Frame) -> None:
         pinned, page = spot_of(frame.scene, None), frame.scene.show.page

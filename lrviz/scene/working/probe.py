@@ -160,6 +160,8 @@ def _on_a_point(function: Function, names: tuple[str, ...], spot: Spot, z: Float
     tally, dz = model.criterion.total(z, t)
     if isinstance(model, Svm):
         return _on_the_hinge(class_name(names, k), z[:, 0], 2 * t[:, 0] - 1, tally.loss)
+    if model.criterion not in LOSSES.values():
+        return [line(f"{model.criterion.title.lower()} = ", fine(tally.loss))]
     items: list[Item] = [
         line(
             "This point is ",

@@ -33,7 +33,7 @@ class PointTool(Stroke):
     def release(self) -> None:
         if self._drag is None:
             x = np.array(self.place(self.start))[:, None]
-            self.player.edit(lambda scene: point_edits.add_points(scene, x, self.label))
+            self.player.click(lambda scene: point_edits.add_points(scene, x, self.label))
 
     @property
     def moving(self) -> bool:

@@ -1,4 +1,4 @@
-"""Remake the pictures in assets/pictures/ from the real window:  .venv/bin/python scripts/screenshots.py"""
+"""Remake the pictures in assets/pictures/:  .venv/bin/python scripts/pictures.py"""
 
 import os
 import tempfile
@@ -8,9 +8,10 @@ from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lrviz.cli.window import workspace_from
+from lrviz import cli
+from lrviz.cli.window import start_from, workspace_from
 from lrviz.gui import theme
-from lrviz.gui.app import dispose
+from lrviz.gui.app import dispose, opened
 from lrviz.gui.window import Window
 from lrviz.scene.compare import generative_against_logistic
 
@@ -26,6 +27,7 @@ PICTURES = {
         theme.DARK,
     ),
 }
+FILM = "blobs --steps 150 --size 768x432"
 EDITS = {
     "generative": [generative_against_logistic, lambda s: s.with_show(views=("learning", "evaluation"))],
     "sequence": [lambda s: s.with_show(enlarged=0)],
@@ -56,6 +58,16 @@ def main() -> None:
         QTest.qWait(400)
         window.grab().save(str(FOLDER / f"{name}.png"))
         dispose(window)
+    theme.apply(theme.LIGHT)
+    window = opened(start_from(["09-xor", "--slide", "3"]))
+    window.show()
+    QTest.qWait(500)
+    for _ in range(2):  # the reveal, and straight to its end
+        window.presenter.lectern.next()
+    QTest.qWait(1500)
+    window.presenter.theatre.grab().save(str(FOLDER / "slide.png"))
+    dispose(window)
+    cli.main(["render", *FILM.split(), "-o", str(FOLDER / "descent.gif")])
 
 
 if __name__ == "__main__":
