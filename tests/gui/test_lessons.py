@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 from pytest import approx
 
 from lrviz.files.lessons import built_in, open_lesson
@@ -118,6 +118,7 @@ def test_the_clicker_works_from_a_field_and_from_the_workbench(start):
     assert place(app) == (6, True)
     turn(app, "A")
     assert (app.theatre, len(app.frame.runs)) == (None, 2)
+    assert not isinstance(QApplication.focusWidget(), QLineEdit)
     app.press("rate")
     turn(app, "PgDown")
     assert (place(app), app.theatre is None) == ((7, False), False)

@@ -151,6 +151,7 @@ class Presenter(QObject):
             self._pages.removeWidget(self.theatre)
             self.theatre.deleteLater()
             self.theatre = None
+            self._pages.setFocus()  # or a field would take it, and the keys with it
 
     def _arrange(self) -> None:
         if not (self.presenting or (self.lectern.up and not self._at_workbench)):

@@ -2,9 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QStyle, QStyledItemDelegate
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QSlider,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from lrviz.gui.guard import guarded
 from lrviz.gui.widgets import named
@@ -94,8 +102,19 @@ class Slider(QSlider):
         self._let_go()
 
 
+class _Items(QStyledItemDelegate):
+    """A combo box's own delegate ignores the style sheet, and its list's font, which the stage enlarges."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        if isinstance(view := self.parent(), QWidget):
+            option.font, option.fontMetrics = view.font(), view.fontMetrics()
+
+
 def combo_box(name: str, title: str, tip: str) -> QComboBox:
     box = named(QComboBox(), name, title, tip)
-    box.setItemDelegate(QStyledItemDelegate(box))  # the default one ignores the style sheet
+    box.setItemDelegate(_Items(box.view()))
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box

@@ -15,7 +15,7 @@ from lrviz.scene.formula import Piece, blank_formula, exact_weights, formula, le
 from lrviz.scene.frame import Frame
 from lrviz.training.function import Function
 
-_SIZES = (20, 18, 16, 15, 14)
+_SIZES = (20, 18, 16, 15, 14, 13, 12)
 _MOST_TERMS = 6
 _ROOM_TO_GROW = 14  # a size is kept until it does not fit, and taken up again only with this much to spare
 

@@ -198,6 +198,7 @@ class NetworkView(View):
             painter.fillRect(bar.normalized().adjusted(-0.5, 0, 0.5, 0), QColor(look.ink))
             if diagram.gaps[depth] >= 20 or len(lengths) == 1:
                 at = QPointF(min(tile.center().x(), self.width() - 22), tile.bottom() + 12.6)
+                painter.fillRect(QRectF(at.x() - 20, at.y() - 6, 40, 12), theme.faded(look.card, 0.8))
                 write(
                     painter,
                     at,
