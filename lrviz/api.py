@@ -136,7 +136,7 @@ def _coded(labels: Any) -> tuple[list[str], Ints]:
     if values.ndim != 1 and values.shape[1:] != (1,):
         raise InputError("The labels must be one value for each point.")
     if plain:  # a million numbers are not written out one by one
-        distinct = np.unique(values)
+        distinct, _ = np.unique(values, return_counts=True)  # with counts it sorts, which beats hashing
         return [*map(text_of, distinct.tolist())], distinct.searchsorted(values.ravel())
     places: dict[str, int] = {}
     texts = (text_of(value.item() if isinstance(value, np.generic) else value) for value in values.ravel())
@@ -168,7 +168,9 @@ def _scene(points: Any, labels: Any, classes: Sequence[Any] | None, options: dic
     ]
     kept, skipped = usable & (codes != UNWANTED), int((~usable & (codes != UNWANTED)).sum())
     columns = _axis_names(points, single) if len(coded) else None
-    point_set = with_two_classes(PointSet.of(x.compress(kept, axis=1), codes[kept], found.names, columns))
+    if not kept.all():
+        x, codes = x.compress(kept, axis=1), codes[kept]
+    point_set = with_two_classes(PointSet.of(x, codes, found.names, columns))
     notes = (skipped_note(skipped),) if skipped else ()
     data = Dataset(point_set, "My points", skipped=skipped, notes=notes)
     return configured(

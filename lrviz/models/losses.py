@@ -47,7 +47,7 @@ def probabilities(z: Floats) -> Floats:
 
 def verdicts(z: Floats) -> Ints:
     """The most probable class; a tie goes to the earlier one."""
-    classes: Ints = per_class(z).argmax(axis=0)
+    classes: Ints = (z[0] < 0).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
     return classes
 
 

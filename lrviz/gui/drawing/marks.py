@@ -249,13 +249,16 @@ def glow(painter: QPainter, pixels: Floats, radius: float) -> None:
 def draw_grid_image(painter: QPainter, place: QRect, image: QImage) -> None:
     """Enlarge a grid smoothly. Its outer nodes lie on the edges, so half of each outer pixel is cut off."""
     nodes = QRectF(0.5, 0.5, image.width() - 1, image.height() - 1)
-    if is_vector(painter):  # whose viewers cannot be trusted to cut, or to enlarge smoothly
+    # Viewers of vector pictures cannot be trusted to cut, or to enlarge smoothly. On a fine screen,
+    # smoothing every device pixel doubles the time, and cells this wide look no better for it.
+    coarse = not is_vector(painter) and fineness(painter) >= 2 and place.width() >= 3 * image.width()
+    if coarse or is_vector(painter):
         smooth = QImage(place.size(), QImage.Format.Format_RGB32)
         with QPainter(smooth) as own:
             draw_grid_image(own, smooth.rect(), image)
         image, nodes = smooth, QRectF(smooth.rect())
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not coarse)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.drawImage(QRectF(place), image, nodes)
     painter.restore()
