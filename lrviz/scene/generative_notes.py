@@ -81,6 +81,8 @@ def on_estimates(run: Run) -> Iterator[Note]:
         )
         yield Note(f"{whose} on a line or a single point, so a small ridge was added to Σ.")
     if isinstance(model, NaiveBayes):
+        if not np.isin(run.points.x[:, :1000], (0, 1)).all():
+            yield Note("Naive Bayes takes binary features: here a value above 0.5 counts as 1.")
         cells = [f"({a:.0f}, {b:.0f})" for a, b in _CELLS.T[model.unexplained(function.theta, _CELLS)]]
         if run.points.single_feature:
             cells = [cell for cell in cells if cell.endswith("0)")]
@@ -89,5 +91,3 @@ def on_estimates(run: Run) -> Iterator[Note]:
                 f"No class can explain {listed(cells)}, so Bayes' rule gives 0/0 there and the priors stand."
             )
             yield Note(text, "Smooth the counts", partial(model_edits.change_model, smoothing=1.0))
-        if not np.isin(run.points.x[:, :1000], (0, 1)).all():
-            yield Note("Naive Bayes takes binary features: here a value above 0.5 counts as 1.")

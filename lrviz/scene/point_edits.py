@@ -175,6 +175,15 @@ def change_recipe(scene: Scene, **changes: Any) -> Scene:
     return restarted(keep_in_view(replace(scene, data=data), data.points.x))
 
 
+def place_point(scene: Scene, index: int, x: tuple[float, float]) -> Scene:
+    """Move a point to a typed place. The view follows it out, and back in when a stray one is corrected."""
+    moved = move_point(scene, index, x)
+    before, after = (np.diff(each.points.bounds)[::2] for each in (scene, moved))
+    if (after < before / 4).any():
+        return moved.with_show(bounds=moved.points.bounds)
+    return keep_in_view(moved, np.array(x)[:, None])
+
+
 def keep_in_view(scene: Scene, x: Floats) -> Scene:
     """Fit the view to the points, if any of these places lies outside it."""
     left, right, bottom, top = scene.show.bounds

@@ -171,6 +171,7 @@ class Workspace:
 
     def _adopt(self, before: Scene, after: Scene) -> None:
         setups, earlier = on_one_clock(after), [*zip(before.setups, self.runs, strict=True)]
+        looked_off = self._staged and self._waiting
         self._scene, self.runs, self.last_step = after, [], None
         self._glides = (self._glides + [Glide() for _ in setups])[: len(setups)]
         for index, setup in enumerate(setups):
@@ -189,7 +190,7 @@ class Workspace:
             or len(setups) != len(earlier)
             or not self._staged
         ):
-            self._reveal_goal = float(LAST_STAGE)
+            self.playing, self._reveal_goal = self.playing and not looked_off, float(LAST_STAGE)
             self._reveal = 0.0 if self.playing and self._staged else self._reveal_goal
 
     # Transport

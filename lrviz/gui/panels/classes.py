@@ -87,7 +87,8 @@ class ClassRow(QWidget):
 
     def _show(self, frame: Frame) -> None:
         points, label = frame.points, self._player.hand.label
-        grey = len(points.unlabelled) > 0 or label == UNLABELLED or isinstance(frame.setup.model, Generative)
+        under_em = isinstance(frame.setup.model, Generative) and frame.setup.model.steps
+        grey = len(points.unlabelled) > 0 or label == UNLABELLED or under_em
         if self._watch.changed(points, label, grey):
             self._chips[UNLABELLED].setVisible(grey)
             self._chips[UNLABELLED].show_class("unlabelled", len(points.unlabelled))

@@ -103,7 +103,7 @@ class AmountControl(Control):
     def build(self) -> None:
         self._slider = named(Slider(self._slid), f"{self.name}-slider", self.option.title, self.option.help)
         self._field = self.field(self._parse)
-        self._field.setFixedWidth(64)
+        self._field.setFixedWidth(76)  # any automatic rate fits
         self.setLayout(row(self.title(46), self._slider, self._field, stretched=self._slider))
 
     def _parse(self, text: str) -> float | None:

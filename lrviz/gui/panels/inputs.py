@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -14,10 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lrviz.gui import theme
 from lrviz.gui.guard import guarded
 from lrviz.gui.widgets import named
 
 _NOTCHES = 100
+_PADDING = 8  # beside a field's text
 
 
 class Field(QLineEdit):
@@ -48,6 +50,19 @@ class Field(QLineEdit):
             event.ignore()
             return True
         return super().event(event)
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Text that runs past the edge ends in an ellipsis, or a cut number would pass for a whole one."""
+        super().paintEvent(event)
+        room = self.width() - 2 * _PADDING
+        if not self.hasFocus() and self.fontMetrics().horizontalAdvance(self.text()) > room:
+            shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+            left = _PADDING + 1 + self.fontMetrics().horizontalAdvance(shown[:-1])
+            end = QRect(left, 4, self.width() - 4 - left, self.height() - 8)
+            with QPainter(self) as painter:
+                painter.fillRect(end, QColor(theme.current().card))
+                painter.drawText(end, Qt.AlignmentFlag.AlignVCenter, "…")
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:

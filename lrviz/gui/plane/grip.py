@@ -12,6 +12,8 @@ from lrviz.scene.frame import Frame
 
 # The arrow grows like the logarithm of ‖w‖, so that any weights fit on the plane.
 _SHORTEST, _GROWTH, _LONGEST, _SPAN = 16, 26, 190, 100
+_LABEL = 32  # past the tip
+_SHARES = [share / 100 for share in range(32, -45, -1)]
 
 
 class Grip(NamedTuple):
@@ -49,12 +51,21 @@ def grip_of(frame: Frame, hand: Hand, viewport: Viewport) -> Grip | None:
         return None
     normal = QPointF(w1 * across / slope, -w2 * down / slope)
     along = QPointF(-normal.y(), normal.x())
-    # By default it keeps away from the middle, where the points are.
-    pivots = [rect.center() + along * rect.height() * share for share in (0.32, -0.32, 0)]
-    for pivot in [viewport.pixel(*hand.pivot), *pivots] if hand.pivot else pivots:
+    arm = normal * min(_SHORTEST + _GROWTH * math.asinh(slope * _span(function.model)), _LONGEST)
+
+    def nearest(pivot: QPointF) -> Grip:
         x1, x2 = viewport.place(pivot)
         knob = pivot - normal * ((w1 * x1 + w2 * x2 + b - function.model.threshold) / slope)
+        return Grip(knob, knob + arm)
+
+    if hand.pivot and rect.contains((left := nearest(viewport.pixel(*hand.pivot))).knob):
+        return left
+    # By default it keeps away from the middle, where the points are, as far as leaves the arrow in view.
+    middle, cut = nearest(rect.center()).knob, None
+    for share in _SHARES:
+        knob = middle + along * rect.height() * share
         if rect.contains(knob):
-            length = _SHORTEST + _GROWTH * math.asinh(slope * _span(function.model))
-            return Grip(knob, knob + normal * min(length, _LONGEST))
-    return None
+            if rect.contains(knob + arm + normal * _LABEL):
+                return Grip(knob, knob + arm)
+            cut = cut or Grip(knob, knob + arm)
+    return cut

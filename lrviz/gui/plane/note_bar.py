@@ -117,7 +117,7 @@ class NoteBar(QWidget):
             return Notice(sentences[min(LAST_STAGE, int(frame.reveal + 0.999))], "quiet")
         if notes:
             note, edit = notes[0], notes[0].edit
-            whose = f"{frame.names[frame.scene.selected]}: " * (len(frame.runs) > 1 and bool(note.remedy))
+            whose = f"{frame.names[frame.scene.selected]} – " * (len(frame.runs) > 1 and bool(note.remedy))
             return Notice(
                 whose[:1].upper() + whose[1:] + note.text,
                 "",

@@ -2,13 +2,12 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from lrviz.analysis.pulls import MOST_MARKS, marked
 from lrviz.arrays import Bools, Floats, Ints
-from lrviz.gui import theme
 from lrviz.gui.drawing.marks import glow, stamp
-from lrviz.gui.drawing.text import write
+from lrviz.gui.drawing.text import write_tag
 from lrviz.gui.guard import guarded
 from lrviz.gui.player import Player
 from lrviz.gui.views.base import View
@@ -42,11 +41,13 @@ class MarkedView(View):
                 self.plot_marks(painter, picture.function, frame.points.x[:, self.indices])
             if len(frame.points) > MOST_MARKS:
                 painter.setClipping(False)
-                at, text = (
-                    QPointF(self.width() - 4, self.height() - 10),
-                    f"{len(self.indices)} of {len(frame.points):,}",
-                )
-                write(painter, at, text, theme.font(12), QColor(theme.current().quiet), 1)
+                room = self.rect().adjusted(0, 0, -10, -42)
+                at = np.array([room.right(), self.count_depth() * room.bottom()])
+                write_tag(painter, at, f"{len(self.indices)} of {len(frame.points):,}", room)
+
+    def count_depth(self) -> float:
+        """How far down the right edge a sample's size is written, to be clear of the points."""
+        return 1.0
 
     def mark(self, painter: QPainter, pixels: Floats, among: Bools | bool = True, larger: int = 0) -> None:
         """A marker for each of `indices`, or for some."""

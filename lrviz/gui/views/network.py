@@ -11,7 +11,7 @@ from lrviz.gui import theme
 from lrviz.gui.drawing.diagram import Diagram, draw_edges
 from lrviz.gui.drawing.marks import draw_segments, glow, image_from_channels
 from lrviz.gui.drawing.shading import coloured, shaded
-from lrviz.gui.drawing.text import elided, text_width, write
+from lrviz.gui.drawing.text import elided, text_width, write, write_haloed
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Memo
 from lrviz.gui.player import Player
@@ -29,6 +29,7 @@ from lrviz.scene.working.items import Spot, spot_of
 from lrviz.training.function import Function, features_of
 
 _NODES = 26
+_BIAS_WIDTH = 52
 _LEAST_FULL_WEIGHT = 2.0  # so that small weights look small, even when all are
 
 
@@ -99,15 +100,10 @@ class NetworkView(View):
         for unit, k in enumerate(function.encoding.classes[: shape.outputs]):
             tile, font = diagram.tile(len(layers), unit), theme.font(12, bold=True)
             if shape.outputs == 1 or diagram.gaps[-1] > 27:
-                name = elided(class_name(self.frame.points.classes, k).text, font, tile.width() + 8)
-                write(
-                    painter,
-                    QPointF(tile.center().x(), tile.top() - 8),
-                    name,
-                    font,
-                    theme.current().of_class(k),
-                    0.5,
-                )
+                name = elided(class_name(self.frame.points.classes, k).text, font, tile.width() + 30)
+                middle = min(tile.center().x(), self.width() - 2 - text_width(name, font) / 2)
+                at = QPointF(middle, tile.top() - 8)
+                write_haloed(painter, at, name, font, theme.current().of_class(k), 0.5)
         if spot:
             self._paint_flow(painter, diagram, self.flow(function, spot))
         if not self._editor.isVisible():
@@ -192,11 +188,12 @@ class NetworkView(View):
         """A bar from the middle, leftwards if it is negative; and its number, where there is room."""
         look = theme.current()
         lengths = (own / max(_LEAST_FULL_WEIGHT, float(np.abs(own).max()))).tolist()
+        apart = diagram.centres[depth][0, 0] - diagram.centres[depth - 1][0, 0] >= _BIAS_WIDTH
         for unit, length in enumerate(lengths):
             tile = diagram.tile(depth, unit)
             bar = QRectF(tile.center().x(), tile.bottom() + 2, length * tile.width() / 2, 2.5)
             painter.fillRect(bar.normalized().adjusted(-0.5, 0, 0.5, 0), QColor(look.ink))
-            if diagram.gaps[depth] >= 20 or len(lengths) == 1:
+            if apart and (diagram.gaps[depth] >= 20 or len(lengths) == 1):
                 at = QPointF(min(tile.center().x(), self.width() - 22), tile.bottom() + 12.6)
                 painter.fillRect(QRectF(at.x() - 20, at.y() - 6, 40, 12), theme.faded(look.card, 0.8))
                 write(

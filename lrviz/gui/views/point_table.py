@@ -100,9 +100,7 @@ class PointModel(QAbstractTableModel):
             return point_edits.relabel_point(scene, row, _class_meant(scene.points.classes, text))
         x = scene.points.x[:, row].tolist()
         x[place] = typed_number(text)
-        return point_edits.keep_in_view(
-            point_edits.move_point(scene, row, (x[0], x[1])), np.array(x)[:, None]
-        )
+        return point_edits.place_point(scene, row, (x[0], x[1]))
 
 
 def _class_meant(classes: tuple[str, ...], text: str) -> int:

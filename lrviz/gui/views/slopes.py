@@ -26,6 +26,10 @@ def _heights(loss: Loss, margin: Floats) -> tuple[Floats, Floats]:
     return loss.each(z, t), -loss.total(z, t)[1][0]
 
 
+def _shown(used: Loss) -> tuple[Loss, Loss]:
+    return _ENTROPY, LOSSES["square"] if used is _ENTROPY else used
+
+
 class SlopesView(ScoreView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
@@ -46,6 +50,14 @@ class SlopesView(ScoreView):
         margin = margin.clip(-reach, reach)
         for viewport, heights in zip(viewports, _heights(used, margin), strict=True):
             self.mark(painter, viewport.pixels(np.array([margin, np.minimum(heights, viewport.bounds[3])])))
+        look, low = theme.current(), np.array([-reach])
+        for loss in _shown(used):  # named last, so that no point covers a name
+            start = float(_heights(loss, low)[1][0])
+            drop = 14 if loss is _ENTROPY else 30 if start > 0.5 else -20
+            at, font = viewports[1].pixel(-reach, start) + QPointF(6, drop), theme.font(12, bold=loss is used)
+            write_haloed(
+                painter, at, loss.title.lower(), font, QColor(look.ink if loss is used else look.quiet)
+            )
 
     def _curves(self, painter: QPainter, viewports: list[Viewport], used: Loss) -> None:
         look, (low, high, _, _) = theme.current(), viewports[0].bounds
@@ -57,16 +69,7 @@ class SlopesView(ScoreView):
         margin = np.linspace(low, high, 200)
         for row, viewport in enumerate(viewports):
             paint_axes(painter, self.size(), viewport, across[row], up[row], True)
-            for loss in (_ENTROPY, LOSSES["square"] if used is _ENTROPY else used):
+            for loss in _shown(used):
                 heights, colour = _heights(loss, margin)[row], look.ink if loss is used else look.faint
                 curve = viewport.pixels(np.array([margin, heights])[:, heights <= viewport.bounds[3]])
                 draw_segments(painter, joined(curve), colour, 2)
-                if row:
-                    at = viewport.pixel(low, heights[0]) + QPointF(
-                        6, 14 if loss is _ENTROPY else 30 if heights[0] > 0.5 else -20
-                    )
-                    font, shade = (
-                        theme.font(12, bold=loss is used),
-                        QColor(look.ink if loss is used else look.quiet),
-                    )
-                    write_haloed(painter, at, loss.title.lower(), font, shade)

@@ -12,7 +12,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Slider, combo_box
 from lrviz.gui.player import Player
 from lrviz.gui.views.marked import MarkedView
-from lrviz.gui.widgets import column, icon_button, named, row
+from lrviz.gui.widgets import column, icon_button, label, named, row
 from lrviz.models.cascade import Cascade
 from lrviz.scene.frame import Frame
 from lrviz.scene.workspace import Workspace
@@ -61,7 +61,12 @@ class SpaceView(MarkedView):
             box.activated.connect(lambda at, axis=axis: self._choose(axis, self._boxes[axis].itemData(at)))
         self._layer.setFixedWidth(82)
         top = row(2, glide, self._slider, self._layer, 2, spacing=4, stretched=self._slider)
-        self.add_controls(column(top, row(4, *self._boxes, 2, spacing=4), spacing=2))
+        self._arrows = [label(arrow, "quiet") for arrow in "→↑" * (self.dimensions == 2)]
+        parts = [part for n, box in enumerate(self._boxes) for part in (*self._arrows[n : n + 1], box)]
+        boxes = row(*parts, spacing=1)
+        for box in self._boxes:
+            boxes.setStretchFactor(box, 1)
+        self.add_controls(column(top, boxes, spacing=2))
 
     def _slid(self, share: float, gesture: object) -> None:
         def slide(workspace: Workspace) -> None:
@@ -108,7 +113,8 @@ class SpaceView(MarkedView):
                     box.addItem(EDGE_ON, None)
                 for index, title in enumerate(titles):
                     box.addItem(title, index)
-                box.setVisible(len(titles) > self.dimensions)
+            for part in (*self._boxes, *self._arrows):
+                part.setVisible(len(titles) > self.dimensions)
         axes = self.axes(len(titles))
         if self._chosen.changed(titles, layers, axes, space and space.depth, frame.morph):
             self._slider.settle(frame.morph)

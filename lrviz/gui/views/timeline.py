@@ -112,5 +112,5 @@ def _steps(entries: Sequence[Entry], span: float, pixels: int) -> Axis:
         room = (abs(place - other) * pixels / span - 4 * len(text + label) for other, label in ticks)
         if place <= span and min(room, default=99) >= 14 and all(text != label for _, label in ticks):
             ticks.append((place, text))
-    scale = " (log from each edit)" if len(edits) > 1 else " (log scale)" if span > _FIRST_SPAN else ""
+    scale = " (log, per edit)" if len(edits) > 1 else " (log scale)" if span > _FIRST_SPAN else ""
     return Axis("step" + scale, tuple(ticks))

@@ -8,6 +8,8 @@ from lrviz.gui.drawing.marks import stamp
 from lrviz.gui.plane.layers.chain import MOST_RINGS
 from lrviz.gui.plane.stage import Stage
 
+_MOST_FULL = 60
+
 
 class Wrong:
     name: str | None = "wrong"
@@ -28,5 +30,6 @@ class Wrong:
                 np.arange(len(points.classes)) != function.verdicts(stacks.places, frame.threshold)[:, None]
             )
             x = stacks.places[:, (stacks.counts[:, :-1] * others).any(axis=1)]
-        painter.setOpacity(opacity)
+        # Hundreds of full rings would merge, and hide the classes.
+        painter.setOpacity(opacity * min(1.0, max(0.3, _MOST_FULL / max(1, x.shape[1]))))
         stamp(painter, stage.viewport.pixels(x), None, 2.1 * stage.marker_size)

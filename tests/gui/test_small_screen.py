@@ -1,0 +1,80 @@
+"""What a student meets at 1024×768: nothing is cut off, covered or out of reach."""
+
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QWidget
+
+from lrviz.gui.drawing import axes, text
+from lrviz.gui.plane.grip import grip_of
+from lrviz.gui.views import network
+from tests.gui.test_files import type_cells
+
+SMALL = 1024, 768
+
+
+def test_a_model_does_not_start_by_itself_after_a_finished_reveal(start):
+    app = start(flags="--model gaussian", size=SMALL)
+    app.key("Space")
+    app.wait(3)
+    assert not app.frame.playing
+    app.model("logistic")
+    app.wait(2)
+    assert (app.frame.playing, app.step) == (False, 0)
+
+
+def test_the_view_comes_back_when_a_stray_point_is_corrected(start):
+    app = start("empty", size=SMALL)
+    app.menu("View", "Upper view", "Point table")
+    type_cells(app, "1", "1", "C1", "3", "2", "C2", "400", "2", "C2")
+    assert app.plane.viewport.bounds[1] > 400
+    app.key("Up")
+    type_cells(app, "4")
+    assert app.places[-1] == (4, 2)
+    assert 4 < app.plane.viewport.bounds[1] < 10
+
+
+def test_naive_bayes_on_measurements_says_first_that_they_are_not_binary(start):
+    app = start("penguins", "--model naive-bayes", SMALL)
+    assert app.text("note").startswith("Naive Bayes takes binary features")
+
+
+def test_the_unlabelled_class_shows_only_where_it_is_used(start):
+    app = start("penguins", "--model gaussian", SMALL)
+    assert not any(chip.isVisible() for chip in app.find(QWidget, "class-none"))
+    app.press("em", 0.05)
+    assert app.widget("class-none").isVisible()
+
+
+@pytest.mark.parametrize("weights", ["39 60 -41", "60 -39 41", "-5 1 2", "1 9 -7"])
+def test_the_arrow_stays_on_the_plane(start, weights):
+    app = start(size=SMALL)
+    app.fill("weights", weights)
+    app.wait(2)
+    grip = grip_of(app.frame, app.player.hand, app.plane.viewport)
+    assert QRectF(app.plane.viewport.rect).adjusted(10, 10, -10, -10).contains(grip.tip)
+
+
+def test_axis_titles_fit_after_an_edit(start, monkeypatch):
+    titles = []
+    monkeypatch.setattr(axes, "elided", lambda *given: titles.append(text.elided(*given)) or titles[-1])
+    app = start(flags="--steps 30", size=SMALL)
+    app.fill("rate", "0.5")
+    app.key("Right")
+    app.window.grab()
+    assert any("edit" in title for title in titles)
+    assert not [title for title in titles if "…" in title]
+
+
+def test_a_tiny_automatic_rate_is_shown_whole(start, table):
+    app = start(table([(1, 1, "a"), (2, 3, "a"), (3, 1, "b"), (400, 2, "b")]), "--no-standardize", SMALL)
+    field = app.widget("rate")
+    assert field.placeholderText() == "9.9e-05"
+    assert field.fontMetrics().horizontalAdvance(field.placeholderText()) <= field.width() - 16
+
+
+@pytest.mark.parametrize(("hidden", "numbered"), [("4", True), ("4 4 4", False)])
+def test_biases_are_numbered_only_where_there_is_room(start, monkeypatch, hidden, numbered):
+    written = []
+    monkeypatch.setattr(network, "write", lambda painter, at, words, *rest: written.append(words))
+    start(flags=f"--model cascade --hidden {hidden}", size=SMALL).window.grab()
+    assert any(words.startswith("b ") for words in written) == numbered
