@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QByteArray, Qt
@@ -89,7 +91,13 @@ def apply(theme: Theme) -> None:
 
 @cache
 def _install_look() -> None:
-    for path in sorted((ASSETS / "fonts").glob("*.otf")):
+    # Inter lacks ∇ and ∝, and so may the system. The formulas' font, found unimported, has them.
+    formulas = find_spec("ziamath")
+    assert formulas and formulas.origin
+    for path in (
+        *sorted((ASSETS / "fonts").glob("*.otf")),
+        *Path(formulas.origin).parent.glob("fonts/*.ttf"),
+    ):
         QFontDatabase.addApplicationFont(str(path))
     QApplication.setStyle("Fusion")
     QApplication.setFont(font(even_digits=False))

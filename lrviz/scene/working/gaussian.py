@@ -47,7 +47,7 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
         line("Σ = ", *_pair(sigma[0], scale[0] * scale), ", ", *_pair(sigma[1], scale[1] * scale)),
         None,
         line("w = Σ⁻¹(μ¹ − μ²)", " = ", *_pair(np.array(w), 1 / scale)),
-        line("b = −½ μ¹ᵀΣ⁻¹μ¹", " + ½ μ²ᵀΣ⁻¹μ²", f" + ln({ratio})"),
+        line("b = −½ μ¹ · Σ⁻¹μ¹", " + ½ μ² · Σ⁻¹μ²", f" + ln({ratio})"),
         line("   = ", *terms, " = ", number(b)),
     ]
     if rival is None or rival.linear is None:
