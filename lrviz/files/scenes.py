@@ -92,6 +92,7 @@ def _saved_setup(setup: Setup, points: PointSet) -> saved.SavedSetup:
 def _saved_run(progress: Progress, problem: object) -> saved.SavedRun:
     entries, now = progress.entries, progress.now
     stride = 1 + len(entries) * len(now.function.theta) // _MOST_HISTORY_NUMBERS
+    stride |= 1  # an even one would keep one side of a swing
     latest = next(entry for entry in entries if entry.stretch is entries[-1].stretch)
     kept = [e for i, e in enumerate(entries) if i % stride == 0 or e is latest or e is entries[-1]]
     edits = {stretch: i for i, stretch in enumerate(dict.fromkeys(entry.stretch for entry in entries))}

@@ -76,19 +76,25 @@ def step_at(entries: Sequence[Entry], place: float) -> int:
     return min(entries[index].stretch.step_at(place), entries[min(index + 1, len(entries) - 1)].step)
 
 
+def _due(age: int) -> bool:
+    """Odd and even steps are kept by turns, or a run that swings on every step would seem to settle."""
+    turn, rest = divmod(age, stride := 1 << max(0, age.bit_length() - _DENSE_BITS))
+    return rest == turn % min(stride, 4)
+
+
 def record(entries: list[Entry], entry: Entry) -> None:
     """Append the entry. The one before it stays only if it is due, or ends a stretch."""
     if entries:
         last = entries[-1]
         age = last.step - last.stretch.step
         if last.stretch is entry.stretch:
-            if age % (1 << max(0, age.bit_length() - _DENSE_BITS)):
+            if not _due(age):
                 entries.pop()
         elif age == 0:
             entries.pop()
     entries.append(entry)
     if len(entries) > MAX_ENTRIES:
-        del entries[1 : MAX_ENTRIES // 2 : 2]
+        del entries[1 : MAX_ENTRIES // 2 : 3]  # of every second, one side of a swing would go
 
 
 def milestones(entries: Sequence[Entry], now: Entry, most: int, *, from_start: bool) -> list[Function]:

@@ -35,6 +35,14 @@ def test_a_saved_fit_reports_the_same_and_goes_on_the_same(fit, tmp_path, flags)
     assert fit(path, "--steps 50") == fit("penguins", f"{flags} --steps 200")
 
 
+def test_a_history_thinned_for_the_file_keeps_both_sides_of_a_swing(fit, tmp_path, monkeypatch):
+    monkeypatch.setattr("lrviz.files.scenes._MOST_HISTORY_NUMBERS", 400)
+    fit("xor", f"--rate 30 --steps 1000 --save {tmp_path / 'a.lrviz'}")
+    entries = open_scene(tmp_path / "a.lrviz").setup.progress.entries
+    assert len(entries) < 100
+    assert np.ptp([entry.loss for entry in entries if 500 < entry.step < 1000]) > 1
+
+
 def test_flags_edit_a_scene_and_its_run_goes_on(fit, tmp_path):
     path = tmp_path / "a.lrviz"
     saved = fit("moons", f"--features polynomial --degree 3 --steps 40 --save {path}")

@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from pytest import approx
 
+from lrviz.gui.views.loss import LossView
 from lrviz.scene.catalogue import FAMILIES
 from tests.cases import BASE
 from tests.gui.driver import RIGHT
@@ -24,6 +25,16 @@ def test_play_pause_step_and_restart(start):
     assert app.step == reached - 1
     app.key("R")
     assert (app.step, app.text("formula"), app.frame.can_undo) == (0, first, False)
+
+
+def test_a_run_that_swings_to_its_end_is_drawn_as_a_pale_band(start):
+    app = start("xor", "--rate 30 --steps 3000")
+    picture = app.find(LossView)[0].grab().toImage()
+    column = [
+        picture.pixelColor(round(0.7 * picture.width()), y).lightness() for y in range(picture.height())
+    ]
+    assert sum(60 < shade < 200 for shade in column) > 0.1 * len(column)
+    assert min(column) > 60
 
 
 def test_the_real_clock_plays_the_galaxies_to_the_end_and_then_stops(start, qtbot):

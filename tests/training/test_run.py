@@ -56,6 +56,18 @@ def test_the_history_is_bounded_however_often_it_is_edited():
     assert all(step_at(entries, entry.place) == entry.step for entry in entries)
 
 
+@pytest.mark.parametrize("edited_every", [41, 100_000])
+def test_the_thinned_history_keeps_both_sides_of_a_swing(edited_every):
+    entries, stretch = [], Stretch(None)
+    for step in range(5000):
+        if step % edited_every == edited_every - 1:
+            stretch = Stretch(None, step, entries[-1].place)
+        record(entries, Entry(step, None, 0, stretch))
+    assert len(entries) < 2000
+    for part in np.array_split([entry.step % 2 for entry in entries], 20):
+        assert 0.25 < part.mean() < 0.75
+
+
 def test_work_that_is_dropped_at_every_yield_gives_the_same_result():
     points = overlapping(2, 20_000)
     run, slices = Run(points, Setup()), 0

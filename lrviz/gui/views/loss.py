@@ -8,12 +8,12 @@ from lrviz.analysis.entropy import conditional_entropy
 from lrviz.analysis.metrics import loss_on_test
 from lrviz.arrays import Floats
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_styled, joined
+from lrviz.gui.drawing.marks import draw_styled
 from lrviz.gui.drawing.text import write_haloed
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
-from lrviz.gui.views.timeline import Series, Timeline
+from lrviz.gui.views.timeline import Series, Timeline, draw_over_steps
 from lrviz.limits import MAX_SETUPS
 from lrviz.models.maxent import Maxent
 from lrviz.scene.frame import RunState
@@ -115,8 +115,8 @@ class LossView(Timeline):
         if curve.size:
             pixels, reached = viewport.pixels(curve), max(1, int(curve[0].searchsorted(place + 1e-9)))
             pixels[:, 1] = pixels[:, 1].clip(-20)
-            draw_styled(painter, joined(pixels[reached - 1 :]), style, QColor(theme.current().line), 2)
-            draw_styled(painter, joined(pixels[:reached]), style, QColor(shade), 2)
+            draw_over_steps(painter, pixels[reached - 1 :], style, QColor(theme.current().line))
+            draw_over_steps(painter, pixels[:reached], style, QColor(shade))
 
     def _paint_key(self, painter: QPainter, viewport: Viewport) -> None:
         look, now, x = theme.current(), self.frame.run.now, viewport.left + 18

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
 from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis, plot_rect, round_step
-from lrviz.gui.drawing.marks import draw_segments
+from lrviz.gui.drawing.marks import draw_segments, draw_styled, joined
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
 from lrviz.gui.player import Player
@@ -21,6 +21,8 @@ from lrviz.wording import brief
 _FIRST_SPAN = 1.15  # a little over twenty steps
 _WIDENING = 1.4
 _LABEL_ROOM = 26
+_CLOSEST_SWINGS, _LEAST_SWING, _SHORTEST_CALM = 2, 5, 24  # in pixels
+_LEAST_TURNS = 6  # a few spikes, as after edits, are no crowd
 
 
 class Series:
@@ -100,6 +102,22 @@ class Timeline(View):
         x, floor = np.unique(np.floor(viewport.across(edits))) + 0.5, viewport.top + viewport.height
         marks = np.array([[x, np.full(len(x), floor - 7)], [x, np.full(len(x), floor)]]).transpose(2, 0, 1)
         draw_segments(painter, marks, theme.current().quiet, 1)
+
+
+def draw_over_steps(painter: QPainter, pixels: Floats, style: int, colour: QColor) -> None:
+    """A curve through (n, 2) pixels. Swings too close to tell apart are thin and pale, or they would blot."""
+    segments = joined(pixels)
+    across, rise = (segments[:, 1] - segments[:, 0]).T
+    steep = np.sign(rise) * ((across < _CLOSEST_SWINGS) & (np.abs(rise) > _LEAST_SWING))
+    turns = steep[:-1] * steep[1:] < 0
+    if turns.sum() >= _LEAST_TURNS:
+        gaps = np.diff(segments[1:, 0, 0][turns], prepend=-np.inf, append=np.inf)
+        crowded = (np.convolve(turns, [1, 1]) > 0) | (gaps[np.r_[0, turns.cumsum()]] < _SHORTEST_CALM)
+        pale = QColor(colour)
+        pale.setAlphaF(0.4)
+        draw_segments(painter, segments[crowded], pale, 1)
+        segments = segments[~crowded]
+    draw_styled(painter, segments, style, colour, 2)
 
 
 def _steps(entries: Sequence[Entry], span: float, pixels: int) -> Axis:

@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QPainter
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_segments, draw_styled, joined
+from lrviz.gui.drawing.marks import draw_segments
 from lrviz.gui.drawing.text import write
 from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.memo import Memo
 from lrviz.gui.player import Player
-from lrviz.gui.views.timeline import Series, Timeline
+from lrviz.gui.views.timeline import Series, Timeline, draw_over_steps
 from lrviz.models.base import Descending
 from lrviz.training.function import Function
 from lrviz.wording import subscript
@@ -71,7 +71,7 @@ class WeightsView(Timeline):
                 np.column_stack([x, viewport.down(values[:, index])]),
                 self._colour(curves[index]),
             )
-            draw_styled(painter, joined(pixels), int(curves[index].name == "b"), colour, 2)
+            draw_over_steps(painter, pixels, int(curves[index].name == "b"), colour)
             self.dot(painter, QPointF(float(viewport.across(now.place)), dots[index]), colour, 3)
         if not named:
             cursor = np.array(
