@@ -191,10 +191,13 @@ def _source(flags: argparse.Namespace) -> Scene:
     selection = Selection(
         flags.x, flags.y, flags.label, classes, flags.decimal, flags.match_case, not flags.em
     )
-    generator = GENERATORS.get(source)
+    generator, lesson_file = GENERATORS.get(source), lesson_path(source)
+    if not (source in TITLES or lesson_file or Path(source).exists()):
+        near = get_close_matches(source, [*TITLES, *built_in()], 1)
+        advice = f"did you mean {near[0]}?" if near else "“lrviz list” names the built-in ones."
+        raise InputError(f"There is no file or data set “{source}”; {advice}")
     if recipe and not (generator and generator.noise):
         raise UsageError(f"{_flag(next(iter(recipe)))} goes with a generated set, such as blobs")
-    lesson_file = lesson_path(source)
     for stray in _given(flags, _TABLE_FLAGS) if generator or path or lesson_file else ():
         raise UsageError(f"{_flag(stray)} goes with a table")
     if lesson_file:
@@ -205,10 +208,6 @@ def _source(flags: argparse.Namespace) -> Scene:
     if source in TITLES:
         made = Recipe(generator.count, generator.noise).changed(**recipe) if generator and recipe else None
         return sources.scene_of(sources.builtin(source, selection, made))
-    if not Path(source).exists():
-        near = get_close_matches(source, [*TITLES, *built_in()], 1)
-        advice = f"did you mean {near[0]}?" if near else "“lrviz list” names the built-in ones."
-        raise InputError(f"There is no file or data set “{source}”; {advice}")
     if path is None:
         job = open_table(Path(source), selection, flags.encoding, flags.sheet)
         return sources.scene_of(with_progress("reading", job))

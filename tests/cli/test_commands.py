@@ -52,6 +52,8 @@ def test_other_columns_of_a_real_set(fit):
     ("arguments", "words"),
     [
         ("blob", "did you mean blobs?"),
+        ("blob --count 30", "did you mean blobs?"),
+        ("03-descnt --slide 2", "did you mean 03-descent?"),
         (".", "cannot be read"),
         ("iris --x petals", "no column “petals”"),
         ("iris --x species --label 1", "holds no numbers"),
