@@ -1,6 +1,7 @@
 """Small building blocks that give every control the same look, a name and a tooltip."""
 
 import html
+import sys
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -157,4 +158,7 @@ class Painted(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(getattr(theme.current(), self.background)))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(painter)
+            try:
+                self.draw(painter)
+            except Exception as error:  # under `repaint`, PySide would crash on it
+                sys.excepthook(type(error), error, error.__traceback__)

@@ -10,7 +10,7 @@ from lrviz.models.base import Descending
 from lrviz.scene.clock import ask_for_steps, on_one_clock, work_in_step
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.frame import LAST_STAGE, Frame, RunState
-from lrviz.scene.glide import Glide
+from lrviz.scene.glide import Glide, Picture
 from lrviz.scene.note import Edit
 from lrviz.scene.notes import notes_on
 from lrviz.scene.pace import Pace
@@ -103,7 +103,7 @@ class Workspace:
             RunState(
                 run.status,
                 run.now,
-                glide.picture,
+                self._drawable(glide.picture),
                 tuple(run.entries),
                 run.measure,
                 len(run.points.training[1]),
@@ -126,6 +126,11 @@ class Workspace:
             self._side.curves,
             self.morph,
         )
+
+    def _drawable(self, picture: Picture | None) -> Picture | None:
+        """Until an edit's first pass has ended, the old function may score a class that is gone."""
+        gone = picture and max(picture.function.encoding.classes) >= len(self._scene.points.classes)
+        return None if gone else picture
 
     # Edits
 

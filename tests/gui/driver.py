@@ -9,6 +9,7 @@ from lrviz.cli.window import start_from
 from lrviz.gui.app import opened
 from lrviz.gui.task import Task
 from lrviz.scene.catalogue import FAMILIES
+from lrviz.training.run import Status
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -160,6 +161,18 @@ class Driver:
         [button] = [b for b in self.dialog().findChildren(QPushButton) if b.text().replace("&", "") == text]
         QTest.mouseClick(button, LEFT)
         self.finish()
+
+    def lag(self, monkeypatch):
+        """As on a huge set: paint each edit before the first pass over the points has ended."""
+        publish = self.player._publish
+
+        def publish_and_paint(**how):
+            publish(**how)
+            if any(run.status is Status.WAITING for run in self.frame.runs):
+                (self.theatre or self.window).repaint()
+
+        monkeypatch.setattr("lrviz.gui.player._LEAST_BUDGET", 0)
+        monkeypatch.setattr(self.player, "_publish", publish_and_paint)
 
     def finish(self):
         """Let every import and export run to its end."""

@@ -243,6 +243,15 @@ def test_work_survives_a_kill_and_is_not_offered_while_its_window_lives(start, t
     assert [*tmp_path.rglob("recovery/*")] == []
 
 
+def test_an_exception_in_the_painting_of_a_click_is_survived(start, monkeypatch, capsys):
+    app = start("toy")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "excepthook", app.window.recovery.survive)
+        patch.setattr(type(app.plane), "draw", lambda self, painter: ()[0])
+        app.click(0.5, 0.5)
+    assert (len(app.places), "IndexError" in capsys.readouterr().err) == (14, True)
+
+
 def test_an_unexpected_exception_keeps_the_work_and_the_app(start, tmp_path, monkeypatch, capsys, qtbot):
     app = start("toy")
     app.click(0.5, 0.5)

@@ -128,6 +128,9 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
         text, "_baseline", lambda at, words, *rest: written.add(words) or baseline(at, words, *rest)
     )
 
+    if seed % 2:
+        app.lag(monkeypatch)
+
     def drag_in(widget, count):
         places = [QPoint(*random.integers((widget.width(), widget.height())).tolist()) for _ in range(count)]
         if widget.isVisible() and not isinstance(widget.childAt(places[0]), QComboBox):  # its list would stay
