@@ -87,7 +87,7 @@ class ClassRow(QWidget):
 
     def _show(self, frame: Frame) -> None:
         points, label = frame.points, self._player.hand.label
-        under_em = isinstance(frame.setup.model, Generative) and frame.setup.model.steps
+        under_em = isinstance(frame.setup.model, Generative) and frame.setup.model.em
         grey = len(points.unlabelled) > 0 or label == UNLABELLED or under_em
         if self._watch.changed(points, label, grey):
             self._chips[UNLABELLED].setVisible(grey)

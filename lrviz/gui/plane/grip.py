@@ -53,15 +53,15 @@ def grip_of(frame: Frame, hand: Hand, viewport: Viewport) -> Grip | None:
     along = QPointF(-normal.y(), normal.x())
     arm = normal * min(_SHORTEST + _GROWTH * math.asinh(slope * _span(function.model)), _LONGEST)
 
-    def nearest(pivot: QPointF) -> Grip:
+    def nearest(pivot: QPointF) -> QPointF:
         x1, x2 = viewport.place(pivot)
-        knob = pivot - normal * ((w1 * x1 + w2 * x2 + b - function.model.threshold) / slope)
-        return Grip(knob, knob + arm)
+        distance: float = (w1 * x1 + w2 * x2 + b - function.model.threshold) / slope
+        return pivot - normal * distance
 
-    if hand.pivot and rect.contains((left := nearest(viewport.pixel(*hand.pivot))).knob):
-        return left
+    if hand.pivot and rect.contains(knob := nearest(viewport.pixel(*hand.pivot))):
+        return Grip(knob, knob + arm)
     # By default it keeps away from the middle, where the points are, as far as leaves the arrow in view.
-    middle, cut = nearest(rect.center()).knob, None
+    middle, cut = nearest(rect.center()), None
     for share in _SHARES:
         knob = middle + along * rect.height() * share
         if rect.contains(knob):

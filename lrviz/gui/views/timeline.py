@@ -113,9 +113,7 @@ def draw_over_steps(painter: QPainter, pixels: Floats, style: int, colour: QColo
     if turns.sum() >= _LEAST_TURNS:
         gaps = np.diff(segments[1:, 0, 0][turns], prepend=-np.inf, append=np.inf)
         crowded = (np.convolve(turns, [1, 1]) > 0) | (gaps[np.r_[0, turns.cumsum()]] < _SHORTEST_CALM)
-        pale = QColor(colour)
-        pale.setAlphaF(0.4)
-        draw_segments(painter, segments[crowded], pale, 1)
+        draw_segments(painter, segments[crowded], theme.faded(colour, 0.4), 1)
         segments = segments[~crowded]
     draw_styled(painter, segments, style, colour, 2)
 
