@@ -17,6 +17,9 @@ _REACH = 12
 
 
 class MarkedView(View):
+    count_depth = 1.0
+    """How far down the right edge a sample's size is written, to be clear of the points and the curve."""
+
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self.indices: Ints = np.empty(0, int)
@@ -42,12 +45,8 @@ class MarkedView(View):
             if len(frame.points) > MOST_MARKS:
                 painter.setClipping(False)
                 room = self.rect().adjusted(0, 0, -10, -42)
-                at = np.array([room.right(), self.count_depth() * room.bottom()])
+                at = np.array([room.right(), self.count_depth * room.bottom()])
                 write_tag(painter, at, f"{len(self.indices)} of {len(frame.points):,}", room)
-
-    def count_depth(self) -> float:
-        """How far down the right edge a sample's size is written, to be clear of the points."""
-        return 1.0
 
     def mark(self, painter: QPainter, pixels: Floats, among: Bools | bool = True, larger: int = 0) -> None:
         """A marker for each of `indices`, or for some."""

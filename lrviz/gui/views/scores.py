@@ -10,9 +10,6 @@ from lrviz.training.function import Function
 
 
 class ScoreView(MarkedView):
-    def count_depth(self) -> float:
-        return 0.22
-
     def plot_scores(self, painter: QPainter, function: Function, z: Floats, target: Floats) -> None:
         raise NotImplementedError
 

@@ -17,6 +17,8 @@ _TICKS = (0, "0"), (0.5, "½"), (1, "1")
 
 
 class SigmoidView(ScoreView):
+    count_depth = 0.8
+
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._axes = AxesPicture(grid=True)

@@ -31,6 +31,8 @@ def _shown(used: Loss) -> tuple[Loss, Loss]:
 
 
 class SlopesView(ScoreView):
+    count_depth = 0.22
+
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._still = Still(opaque=True)
