@@ -1,26 +1,34 @@
 """The calls for Python programs: `lrviz.fit` and `lrviz.explore`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from lrviz.arrays import Floats, Ints
-from lrviz.data.extract import skipped_note
-from lrviz.data.labels import UNWANTED, classes_of
-from lrviz.data.numbers import text_of
-from lrviz.data.points import PointSet, check_coordinates, check_count
+from lrviz.arrays import Floats
+from lrviz.data.arrays import columns_of, coordinates_of, in_order, labels_of, name_of, numbers_of, texts_of
+from lrviz.data.counts import counts_of
+from lrviz.data.points import check_coordinates, check_count
+from lrviz.data.rows import Labels, points_from, skipped_note
+from lrviz.data.selection import COUNT_ROLES, check_roles
 from lrviz.display import check_display
 from lrviz.limits import InputError
 from lrviz.scene.configure import OPTIONS, configured, typed_option
 from lrviz.scene.pace import parse_speed
+from lrviz.scene.point_edits import unlabel_classes
 from lrviz.scene.report import report
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.scene.sources import scene_of, with_two_classes
 from lrviz.scene.start import Start, opening
 from lrviz.scene.workspace import Workspace
+from lrviz.slices import completed
 from lrviz.training.function import Function
-from lrviz.wording import counted
+from lrviz.wording import counted, listed
+
+_TABLE_OPTIONS = (*COUNT_ROLES, "label_file", "unlabelled")
+Names = dict[str, str | None]
+"""The report's `columns`."""
 
 
 class Report(dict[str, Any]):
@@ -29,6 +37,7 @@ class Report(dict[str, Any]):
     def __init__(self, values: dict[str, Any], function: Function, one_feature: bool) -> None:
         super().__init__(values)
         self._function, self._one_feature = function, one_feature
+        self._names: Names = {**values["columns"]}
 
     def __getattr__(self, name: str) -> Any:
         try:
@@ -37,10 +46,13 @@ class Report(dict[str, Any]):
             raise AttributeError(name) from None
 
     def probabilities(self, points: Any) -> Floats:
-        """A row for each point, and a column for each of `classes`. A missing number or feature gives NaN."""
+        """A row for each point, and a column for each of `classes`. A missing number or feature gives NaN.
+
+        Columns that have the fitted names are matched by name, and any others by position.
+        """
         if not self._function.model.gives_probabilities:
             raise InputError("This model gives scores, not probabilities; ask for them with at=.")
-        x = _coordinates(points, one_feature=self._one_feature)
+        x = _asked(points, self._names, one_feature=self._one_feature)
         known = ~np.isnan(x[0] + x[1])
         check_coordinates(x[:, known])
         x = np.where(known, x, 0)
@@ -49,7 +61,7 @@ class Report(dict[str, Any]):
 
 def fit(
     points: Any,
-    labels: Any,
+    labels: Any = None,
     model: str = "logistic",
     *,
     classes: Sequence[Any] | None = None,
@@ -60,20 +72,21 @@ def fit(
     """Fit a model as `lrviz fit` does on a table. The options are its flags: l2=0.1, features="lift", …
 
     `points` is a row for each point, a pair of columns, or one column.
+    `successes`, `trials`, `failures` and `frequency` each take a count for every row, or a column's name.
     Bad input raises InputError, a ValueError.
     """
-    scene = _scene(points, labels, classes, options | {"model": model})
+    scene, names = _scene(points, labels, classes, options | {"model": model})
     workspace, one_feature = Workspace(scene), scene.points.single_feature
     workspace.take(_steps(steps))
     workspace.advance(0)
-    values = report(workspace, _coordinates(at, one_feature=one_feature).T.tolist())
+    values = report(workspace, _asked(at, names, one_feature=one_feature).T.tolist())
     assert workspace.run.now
-    return Report(values, workspace.run.now.function, one_feature)
+    return Report(values | {"columns": names}, workspace.run.now.function, one_feature)
 
 
 def explore(
     points: Any = (),
-    labels: Any = (),
+    labels: Any = None,
     model: str = "logistic",
     *,
     classes: Sequence[Any] | None = None,
@@ -83,7 +96,7 @@ def explore(
     **options: Any,
 ) -> None:
     """Open the window on these points, and return when it is closed. The arguments are those of `fit`."""
-    scene = _scene(points, labels, classes, options | {"model": model})
+    scene, _ = _scene(points, labels, classes, options | {"model": model})
     workspace = opening(scene, _steps(steps), play, parse_speed(str(pace)))
     check_display()
     from lrviz.gui.app import run
@@ -97,82 +110,80 @@ def _steps(steps: int | None) -> int | None:
     return None if steps is None else int(steps)
 
 
-def _numbers(values: Any) -> Floats:
-    try:
-        if hasattr(values, "to_numpy") and hasattr(values, "isna"):  # pandas, whose NA is not a float
-            return np.asarray(values.to_numpy(float, na_value=np.nan))
-        if isinstance(values, list | tuple) and values and hasattr(values[0], "to_numpy"):
-            return np.column_stack([_numbers(column) for column in values])
-        return np.asarray(values, float)
-    except (TypeError, ValueError):
-        raise InputError("The points must be numbers, equally many for each point.") from None
+def _asked(points: Any, names: Names, *, one_feature: bool) -> Floats:
+    fitted = [names["x"]] if one_feature else [names["x"], names["y"]]
+    return coordinates_of(in_order(points, fitted), one_feature=one_feature)
 
 
-def _coordinates(points: Any, *, one_feature: bool, count: int | None = None) -> Floats:
-    """Shape (2, n). `count`, if known, tells a pair of columns from rows."""
-    x = _numbers(points)
-    if x.ndim == 1:
-        x = x.reshape(-1, 2 if len(x) in (0, 2) and not one_feature else 1)
-    if x.ndim == 2 and len(x) == 2 and count in (None, x.shape[1]) and x.shape[1] > 2:
-        x = x.T
-    if x.ndim != 2 or x.shape[1] not in ((1, 2) if one_feature else (2,)):
-        raise InputError(f"Each point takes two numbers, but the points have the shape {x.shape}.")
-    return np.array([x[:, 0], x[:, 1] if x.shape[1] == 2 else np.zeros(len(x))])
-
-
-def _axis_names(points: Any, single: bool) -> tuple[str, str]:
-    columns = points if isinstance(points, list | tuple) and len(points) == 2 else [points]
-    names = [*getattr(points, "columns", [getattr(column, "name", None) for column in columns]), None, None]
-    first, second = (text_of(name) or default for name, default in zip(names, ("x1", "x2"), strict=False))
-    return first, "" if single else second
-
-
-def _coded(labels: Any) -> tuple[list[str], Ints]:
-    """The distinct labels as text, and each point's place among them."""
-    plain = isinstance(getattr(labels, "dtype", None), np.dtype) and labels.dtype.kind in "biuf"
-    if hasattr(labels, "isna") and not plain:
-        labels = labels.astype(object).where(~labels.isna(), None)
-    values = np.asarray(labels, None if plain else object)
-    if values.ndim != 1 and values.shape[1:] != (1,):
-        raise InputError("The labels must be one value for each point.")
-    if plain:  # a million numbers are not written out one by one
-        distinct, _ = np.unique(values, return_counts=True)  # with counts it sorts, which beats hashing
-        return [*map(text_of, distinct.tolist())], distinct.searchsorted(values.ravel())
-    places: dict[str, int] = {}
-    texts = (text_of(value.item() if isinstance(value, np.generic) else value) for value in values.ravel())
-    codes = np.fromiter((places.setdefault(text, len(places)) for text in texts), np.intp)
-    return [*places], codes
-
-
-def _texts(labels: Any) -> list[str]:
-    texts, codes = _coded(labels)
-    return [texts[code] for code in codes]
-
-
-def _scene(points: Any, labels: Any, classes: Sequence[Any] | None, options: dict[str, Any]) -> Scene:
-    if unknown := sorted(options.keys() - OPTIONS):
+def _scene(
+    points: Any, labels: Any, classes: Sequence[Any] | None, options: dict[str, Any]
+) -> tuple[Scene, Names]:
+    if unknown := sorted(options.keys() - {*OPTIONS, *_TABLE_OPTIONS}):
         raise TypeError(f"There is no option called {unknown[0]!r}.")
-    (texts, coded), numbers = _coded(labels), _numbers(points)
-    single = len(coded) > 0 and numbers.size == len(coded)
-    x = _coordinates(numbers, one_feature=single, count=len(coded))
-    if x.shape[1] != len(coded):
-        raise InputError(f"There are {counted(x.shape[1], 'point')} but {counted(len(coded), 'label')}.")
-    check_count(len(coded))
-    usable = np.isfinite(x[0]) & np.isfinite(x[1])
-    counts = {text: n for text, n in zip(texts, np.bincount(coded[usable]).tolist(), strict=False) if n}
-    found = classes_of(
-        counts, "The list of labels", None if classes is None else _texts(classes), match_case=True
-    )
-    codes = np.array([found.places.get(text, 0 if classes is None else UNWANTED) for text in texts], np.int8)[
-        coded
-    ]
-    kept, skipped = usable & (codes != UNWANTED), int((~usable & (codes != UNWANTED)).sum())
-    columns = _axis_names(points, single) if len(coded) else None
-    if not kept.all():
-        x, codes = x.compress(kept, axis=1), codes[kept]
-    point_set = with_two_classes(PointSet.of(x, codes, found.names, columns))
-    notes = (skipped_note(skipped),) if skipped else ()
-    data = Dataset(point_set, "My points", skipped=skipped, notes=notes)
-    return configured(
-        scene_of(data), {name: typed_option(name, v) for name, v in options.items() if v is not None}
-    )
+    options = {name: value for name, value in options.items() if value is not None}
+    given = {name: options.pop(name) for name in _TABLE_OPTIONS if name in options}
+    data, names = _dataset(points, labels, None if classes is None else texts_of(classes), given)
+    scene = unlabel_classes(scene_of(data), texts_of(given.get("unlabelled", ())))
+    return configured(scene, {name: typed_option(name, value) for name, value in options.items()}), names
+
+
+def _dataset(
+    points: Any, labels: Any, classes: list[str] | None, given: dict[str, Any]
+) -> tuple[Dataset, Names]:
+    check_roles({*given, *["labels"] * (labels is not None)})
+    points, counting = _count_columns(points, {role: given[role] for role in COUNT_ROLES if role in given})
+    titles = {role: name_of(column) or role for role, column in counting.items()}
+    values = {role: numbers_of(column).ravel() for role, column in counting.items()}
+    numbers, notes = numbers_of(points), tuple[str, ...]()
+    coded: Labels | str
+    if "successes" in given:
+        coded, lengths = titles["successes"], {}
+    else:
+        if "label_file" in given:
+            labels, notes = _labels_in(Path(given["label_file"]), labels, max(numbers.shape, default=0))
+        coded = labels_of(() if labels is None else labels)
+        lengths = {"label": len(coded.codes)}
+    lengths |= {f"“{titles[role]}” count": len(each) for role, each in values.items()}
+    count = next(iter(lengths.values()))
+    one_column = numbers.shape[1:] == (1,) or (numbers.ndim == 1 and numbers.size > 2)
+    single = one_column or 0 < numbers.size == count
+    x = coordinates_of(numbers, one_feature=single, count=count)
+    for noun, length in lengths.items():
+        if length != x.shape[1]:
+            raise InputError(f"There are {counted(x.shape[1], 'point')} but {counted(length, noun)}.")
+    check_count(count)
+    counts = counts_of(values, titles, lambda at: f"At index {at:,}") if values else None
+    first, second, *_ = [name for name, _ in columns_of(points)] + [None] * 2
+    axes = (first or "x1", "" if single else second or "x2") if count else None
+    point_set, _, skipped = points_from(x, axes, coded, counts, classes)
+    notes += (skipped_note(len(skipped)),) if len(skipped) else ()
+    label = columns_of(labels)[0][0]
+    data = Dataset(with_two_classes(point_set), "My points", skipped=len(skipped), notes=notes)
+    return data, {"x": first, "y": second, "label": label}
+
+
+def _count_columns(points: Any, counting: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """A count that is given by name is taken out of the points."""
+    named = [value for value in counting.values() if isinstance(value, str)]
+    if not named:
+        return points, counting
+    columns = dict(columns_of(points))
+    for name in named:
+        if name not in columns:
+            known = listed([name for name in columns if name])
+            raise InputError(f"There is no column “{name}”; the columns are {known or 'unnamed'}.")
+    rest = [column for name, column in columns.items() if name not in named]
+    if len(rest) not in (1, 2):
+        raise InputError(f"Beside the counts there must be one or two columns, and not {len(rest)}.")
+    counting = {role: columns[value] if isinstance(value, str) else value for role, value in counting.items()}
+    return rest if len(rest) == 2 else rest[0], counting
+
+
+def _labels_in(path: Path, labels: Any, count: int) -> tuple[list[str], tuple[str, ...]]:
+    from lrviz.data.table import Source
+    from lrviz.files.disk import read_bytes
+    from lrviz.files.label_files import read_labels
+
+    if labels is not None:
+        raise InputError("Give labels or label_file, not both.")
+    return completed(read_labels(Source(path.name, read_bytes(path)), count))

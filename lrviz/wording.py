@@ -91,3 +91,8 @@ def nearest(word: str, known: Iterable[str]) -> str:
 def percent(value: float) -> str:
     """Never 100% for less than all."""
     return f"{min(round(100 * value, 1), 99.9 if value < 1 else 100):g}%"
+
+
+def without_flags(sentence: str) -> str:
+    """A sentence names the command line's flags in brackets, which the window leaves out."""
+    return re.sub(r" \(--[-a-z ,]+\)", "", sentence)

@@ -33,9 +33,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 import lrviz
-from lrviz.data.extract import Selection
 from lrviz.data.generators import GENERATORS
-from lrviz.files.tables import open_table
+from lrviz.data.selection import Selection
+from lrviz.files.sources import open_table
 from lrviz.gui.app import dispose
 
 HERE = Path(__file__).resolve().parent

@@ -1,7 +1,5 @@
 """How well a function does."""
 
-import math
-from collections.abc import Iterable
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,7 +9,7 @@ from lrviz.analysis.sequence import held_out_loss, labelling
 from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.points import PointSet
 from lrviz.limits import MAX_POINTS
-from lrviz.models.losses import LOSSES, Loss, targets
+from lrviz.models.losses import TIE, targets
 from lrviz.training.design import sample_of
 from lrviz.training.function import Function
 
@@ -88,7 +86,9 @@ def roc(scores: Floats, positive: Bools) -> Roc | None:
     if positive.all() or not positive.any():
         return None
     order = np.argsort(-scores)
-    scores, ends = scores[order], np.append(np.flatnonzero(np.diff(scores[order])), len(scores) - 1)
+    scores, size = scores[order], np.abs(scores[order])
+    apart = -np.diff(scores) > TIE * np.maximum(size[1:], min(1, size.max()))
+    ends = np.append(np.flatnonzero(apart), len(scores) - 1)
     hits = positive[order].cumsum()[ends]
     counts = np.pad([ends + 1 - hits, hits], ((0, 0), (1, 0)))
     return Roc(counts / counts[:, -1:], scores[ends])
@@ -112,14 +112,3 @@ def judged(points: PointSet) -> Ints:
         indices = points.test if len(points.test) else np.flatnonzero(np.isin(points.labels, points.present))
         _judged[points] = indices[sample_of(len(indices), MOST_JUDGED)]
     return _judged[points]
-
-
-def guessing_loss(counts: Iterable[int], criterion: Loss) -> float:
-    """The least loss of a function that ignores x, and so answers with the class frequencies."""
-    sizes = [count for count in counts if count]
-    shares = [size / sum(sizes) for size in sizes]
-    if criterion is LOSSES["cross-entropy"]:
-        return -sum(share * math.log(share) for share in shares)
-    if criterion is LOSSES["hinge"]:
-        return sum(2 * min(share, 1 - share) for share in shares[: 1 if len(shares) == 2 else None])
-    return sum(share * (1 - share) for share in shares[: 1 if len(shares) == 2 else None]) / 2

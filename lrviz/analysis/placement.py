@@ -8,6 +8,12 @@ import numpy as np
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet
 from lrviz.models.features import Features, Place
+from lrviz.models.logistic import Logistic
+from lrviz.slices import completed
+from lrviz.training.design import prepared, sample_of
+from lrviz.training.diagnosis import POOR
+from lrviz.training.optimum import optimum
+from lrviz.training.setup import Setup
 
 _SAMPLE = 400
 _GOOD_ENOUGH = 0.9
@@ -34,6 +40,18 @@ def placed(features: Features, points: PointSet, *, afresh: bool = False) -> Fea
     if near and not afresh and _explained(features.apply(x), labels) >= _GOOD_ENOUGH * max(scores):
         return features
     return next(each for each, score in zip(tried, scores, strict=True) if score >= _TIE * max(scores))
+
+
+@lru_cache(maxsize=1)
+def leaves_mixed(features: Features, points: PointSet) -> bool:
+    """Whether even the best line in these features gets many points wrong."""
+    x, labels = points.training
+    chosen = sample_of(len(labels), _SAMPLE)
+    sample = PointSet.of(x[:, chosen], labels[chosen], points.classes)
+    if len(sample.present) < 2:
+        return False
+    best = completed(optimum(Logistic(), completed(prepared(sample, Setup(features=features), None))))
+    return bool(np.mean(best.function.verdicts(sample.x) == sample.labels) < POOR)
 
 
 def _explained(features: Floats, labels: Ints) -> float:

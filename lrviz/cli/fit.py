@@ -1,6 +1,7 @@
 """`lrviz fit`: run a model to its end and report, with no Qt and no display."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,10 +12,12 @@ import numpy as np
 from lrviz.cli.flags import scene_from, scene_parser
 from lrviz.cli.progress import run_to_end
 from lrviz.files.scenes import save_scene, with_suffix
+from lrviz.limits import InputError
 from lrviz.models.generative import Generative
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.formula import formula, legend
 from lrviz.scene.report import report
+from lrviz.scene.scene import Dataset
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 from lrviz.wording import counted
@@ -28,18 +31,36 @@ def main(arguments: Sequence[str]) -> int:
         "--at", nargs=2, type=float, action="append", metavar=("X1", "X2"), help="Also classify this point."
     )
     parser.add_argument("--json", action="store_true", help="Print one JSON object.")
-    parser.add_argument("--save", type=Path, metavar="FILE.lrviz", help="Save the result as a scene.")
+    parser.add_argument("--save", metavar="FILE.lrviz", help="Save the result as a scene.")
     flags = parser.parse_args(arguments)
+    target = None if flags.save is None else _scene_path(flags.save)
     workspace = Workspace(scene_from(parser, flags))
     run_to_end(workspace, flags.steps)
     result = report(workspace, flags.at or ())
-    if flags.save:
-        save_scene(workspace.scene, with_suffix(flags.save))
+    if target:
+        save_scene(workspace.scene, target)
     print(json.dumps(result, allow_nan=False) if flags.json else "\n".join(_lines(workspace, result)))
     if workspace.run.status is Status.DIVERGED:
         print(result["notes"][0], file=sys.stderr)
         return 1
     return 0
+
+
+def _scene_path(typed: str) -> Path:
+    if Path(typed).is_dir() or typed.endswith(("/", os.sep)):
+        example = Path(typed) / "scene.lrviz"
+        raise InputError(f"“{typed}” is a folder, and --save takes a file's name, such as {example}.")
+    return with_suffix(Path(typed))
+
+
+def _class_source(data: Dataset) -> str:
+    if data.origin is None:
+        return data.label or "labels"
+    chosen, second = data.origin.selection, data.origin.table.label_source
+    if chosen.successes:
+        return f"{chosen.successes} {f'out of {chosen.trials}' if chosen.trials else f'or {chosen.failures}'}"
+    counted_by = f", counted by {chosen.frequency}" if chosen.frequency else ""
+    return (data.label or (second.name if second else "labels")) + counted_by
 
 
 def _correct(part: dict[str, Any]) -> str:
@@ -60,7 +81,7 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     family = FAMILIES[family_of(scene.setup)]
     yield f"{family.title} on {scene.data.title}, {counted(result['points'], 'point')}"
     if columns:
-        yield f"columns   x₁ = {columns[0]}, x₂ = {columns[1] or 0}, class = {scene.data.label or 'labels'}"
+        yield f"columns   x₁ = {columns[0]}, x₂ = {columns[1] or 0}, class = {_class_source(scene.data)}"
     if run.descent:
         units = "standardised" if scene.setup.standardizes(scene.points) else "raw"
         loss = "summed" if scene.setup.descent.sum else "mean"

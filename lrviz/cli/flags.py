@@ -2,19 +2,20 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from lrviz.cli.progress import with_progress
+from lrviz.cli.progress import read
 from lrviz.data.builtin import TITLES
-from lrviz.data.extract import Selection
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import find_classes
+from lrviz.data.selection import COUNT_ROLES, ROLES, Selection, check_roles
 from lrviz.files.lessons import built_in, lesson_path, open_lesson
 from lrviz.files.scenes import SUFFIX, open_scene
-from lrviz.files.tables import open_table, open_test_table
+from lrviz.files.sources import open_table, open_test_table
 from lrviz.limits import InputError, UsageError
 from lrviz.models import MODELS
 from lrviz.models.features import FEATURES
@@ -43,7 +44,31 @@ from lrviz.slices import completed
 from lrviz.training.setup import Descent
 from lrviz.wording import typed_number
 
-_TABLE_FLAGS = "x", "y", "label", "encoding", "sheet", "decimal"
+_TABLE_FLAGS = *ROLES, "label_file", "encoding", "sheet", "decimal"
+_COLUMNS = {
+    "x": "The column for x₁: a name, or a number from 1.",
+    "y": "The column for x₂.",
+    "label": "The column for the class.",
+    "successes": "Each row is a group, with this many points of C1. It goes with --trials or --failures.",
+    "trials": "The column with each group's size.",
+    "failures": "The column with each group's points of C2.",
+    "frequency": "Each row stands for this many points of its class.",
+}
+
+
+class _LastWins(argparse.Action):
+    """Someone who repeats such a flag may expect its values to add up."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, flags: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if getattr(flags, self.dest) not in (None, value):
+            advice = {"x": "; give the second axis with --y", "y": "; give the first axis with --x"}
+            advice["classes"] = "; name all the classes after one --classes"
+            last = " ".join(value) if isinstance(value, list) else value
+            warning = f"Warning: {flag} is given twice, and only the last (“{last}”) counts"
+            print(f"{warning}{advice.get(self.dest, '')}.", file=sys.stderr)
+        setattr(flags, self.dest, value)
 
 
 def scene_parser(
@@ -58,9 +83,17 @@ def scene_parser(
     )
     parser.add_argument("--slide", type=int, metavar="N", help="Of a lesson, from 1.")
     data = parser.add_argument_group("data")
-    for flag, role in (("--x", "x₁"), ("--y", "x₂"), ("--label", "the class")):
-        data.add_argument(flag, metavar="COL", help=f"The column for {role}: a name, or a number from 1.")
-    data.add_argument("--classes", nargs="+", metavar="NAME", help="Keep these classes; the first is C1.")
+    for role, words in _COLUMNS.items():
+        data.add_argument(_flag(role), action=_LastWins, metavar="COL", help=words)
+    data.add_argument(
+        "--label-file", action=_LastWins, type=Path, metavar="FILE", help="The labels, one a row, in a file."
+    )
+    data.add_argument(
+        "--classes", action=_LastWins, nargs="+", metavar="NAME", help="Keep these classes; the first is C1."
+    )
+    data.add_argument(
+        "--unlabelled", action="extend", nargs="+", metavar="NAME", help="Labels that mean “no label”."
+    )
     data.add_argument(
         "--encoding", metavar="NAME", help="Of a text table, such as cp1252; by default, guessed."
     )
@@ -156,7 +189,8 @@ def lesson_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> t
     """SOURCE, if it is a lesson. That is shown as it is written, so no flag may change its scenes."""
     if (path := lesson_path(flags.source)) is None:
         return None
-    for stray in _given(flags, (*OPTIONS, *options_of(Recipe), *_TABLE_FLAGS, "classes", "test", "steps")):
+    others = "classes", "unlabelled", "test", "steps"
+    for stray in _given(flags, (*OPTIONS, *options_of(Recipe), *_TABLE_FLAGS, *others)):
         parser.error(f"{_flag(stray)} does not go with a lesson")
     lesson = open_lesson(path)
     lesson.place_of(slide_of(flags), revealed=False)
@@ -176,21 +210,22 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
     if flags.test and flags.test_share is not None:
         parser.error("give --test or --test-share, not both")
     try:
-        scene = configured(_source(flags), options, "--")
+        scene = configured(point_edits.unlabel_classes(_source(flags), flags.unlabelled or ()), options, "--")
     except UsageError as error:
         parser.error(str(error))
     if flags.test is None:
         return scene
-    table = with_progress("reading", open_test_table(flags.test, scene.data, flags.encoding))
+    table = read(open_test_table(flags.test, scene.data, flags.encoding))
     return with_fitting_views(split_edits.add_test_points(scene, table))
 
 
 def _source(flags: argparse.Namespace) -> Scene:
     source, recipe, path = flags.source, _given(flags, options_of(Recipe)), scene_path(flags)
-    classes = flags.classes and tuple(flags.classes)
+    classes = flags.classes
     selection = Selection(
-        flags.x, flags.y, flags.label, classes, flags.decimal, flags.match_case, not flags.em
+        **_given(flags, (*ROLES, "classes", "decimal", "match_case")), needs_labels=not flags.em
     )
+    check_roles({*_given(flags, _TABLE_FLAGS)}, "--")
     generator, lesson_file = GENERATORS.get(source), lesson_path(source)
     if not (source in TITLES or lesson_file or Path(source).exists()):
         near = get_close_matches(source, [*TITLES, *built_in()], 1)
@@ -200,6 +235,8 @@ def _source(flags: argparse.Namespace) -> Scene:
         raise UsageError(f"{_flag(next(iter(recipe)))} goes with a generated set, such as blobs")
     for stray in _given(flags, _TABLE_FLAGS) if generator or path or lesson_file else ():
         raise UsageError(f"{_flag(stray)} goes with a table")
+    for stray in _given(flags, (*COUNT_ROLES, "label_file")) if source in TITLES else ():
+        raise UsageError(f"{_flag(stray)} goes with a table of your own")
     if lesson_file:
         lesson = open_lesson(lesson_file)
         return completed(Rehearsal(lesson).moment(lesson.place_of(slide_of(flags), revealed=True))).scene
@@ -209,7 +246,7 @@ def _source(flags: argparse.Namespace) -> Scene:
         made = Recipe(generator.count, generator.noise).changed(**recipe) if generator and recipe else None
         return sources.scene_of(sources.builtin(source, selection, made))
     if path is None:
-        job = open_table(Path(source), selection, flags.encoding, flags.sheet)
-        return sources.scene_of(with_progress("reading", job))
+        job = open_table(Path(source), selection, flags.encoding, flags.sheet, flags.label_file)
+        return sources.scene_of(read(job))
     scene = open_scene(path)
     return point_edits.order_classes(scene, find_classes(scene.points.classes, classes)) if classes else scene

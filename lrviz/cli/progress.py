@@ -1,7 +1,10 @@
 """Progress on standard error, where that is a terminal."""
 
+import os
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import TypeVar
 
 from lrviz.scene.workspace import Workspace
@@ -30,6 +33,38 @@ def with_progress(title: str, job: Job[T]) -> T:
     finally:
         job.close()
         _show("")
+
+
+def read(job: Job[T]) -> T:
+    """Calamine prints its own report of a panic, which would bury the sentence that says what is wrong."""
+
+    def hushed() -> Job[T]:
+        with closing(job):
+            while True:
+                try:
+                    with _no_standard_error():
+                        share = next(job)
+                except StopIteration as stop:
+                    result: T = stop.value
+                    return result
+                yield share
+
+    return with_progress("reading", hushed())
+
+
+@contextmanager
+def _no_standard_error() -> Iterator[None]:
+    if sys.__stderr__ is None:
+        yield
+        return
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)
 
 
 def run_to_end(workspace: Workspace, steps: int | None) -> None:

@@ -3,8 +3,9 @@
 import csv
 from dataclasses import dataclass, replace
 
-from lrviz.data.extract import Extract, Selection, extract
+from lrviz.data.extract import Extract, extract
 from lrviz.data.generators import GENERATORS
+from lrviz.data.selection import Selection
 from lrviz.data.table import TableBuilder
 from lrviz.paths import RESOURCES
 from lrviz.slices import completed
@@ -26,7 +27,8 @@ class RealSet:
         builder.add(rows, range(2, len(rows) + 2))
         if selection.label is None and selection.classes is None:
             selection = replace(selection, classes=self.classes)
-        return completed(extract(builder.table(), selection))
+        table = builder.table()
+        return completed(extract(replace(table, label=table.columns[-1]), selection))
 
 
 REAL_SETS = {

@@ -11,6 +11,7 @@ from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.wording import listed
 
 UNWANTED = UNLABELLED - 1
+LABEL_NAMES = ("class", "label", "species", "target", "category", "outcome", "group")
 _INVISIBLE = str.maketrans(dict.fromkeys("\u200b\u200e\u200f\ufeff"))
 _FORMULA_START = re.compile(r"'*[=+\-@]")
 _WHOLE = re.compile(r"(-?\d+)[.,]0{1,2}")
@@ -48,10 +49,20 @@ def _name(label: str) -> str:
     return whole[1] if whole else name
 
 
+def plain_label(label: str) -> str:
+    """Numerical programs write the class 1 as 1.0000000e+00."""
+    try:
+        number = float(label)
+    except ValueError:
+        return label
+    return str(int(number)) if "." in label and number.is_integer() and abs(number) < 1e15 else label
+
+
 def key_of(label: str, match_case: bool = False) -> str:
     """Labels with the same key are one class."""
     key = unicodedata.normalize("NFKC", _name(label)).replace("−", "-").replace("’", "'")
     key = key.lstrip("'").removesuffix(".") or key
+    key = key[1:] if key[:1] == "+" and key[1:].isdecimal() else key
     return key if match_case else unicodedata.normalize("NFKC", key.casefold())
 
 
@@ -71,14 +82,17 @@ def classes_of(
             group = spellings.setdefault(key, {})
             group[_name(label)] = group.get(_name(label), 0) + count
     named = {key: max(group, key=group.__getitem__) for key, group in spellings.items()}
-    available = list(order) if order and set(named.values()) <= set(order) else _sorted(list(named.values()))
+    available = (
+        list(order) if order and set(named.values()) <= set(order) else in_usual_order(list(named.values()))
+    )
     names = (
         available
         if wanted is None
         else [available[k] for k in find_classes(available, [*map(_name, wanted)])]
     )
     if len(names) > MAX_CLASSES:
-        sentence = f"{where} has {len(names):,} classes, more than the limit of {MAX_CLASSES}: keep fewer."
+        many = f"{len(names):,} classes, more" if len(names) <= 1000 else "far more classes"
+        sentence = f"{where} has {many} than the limit of {MAX_CLASSES}: keep fewer (--classes)."
         raise TooManyClasses(sentence, available)
     numbers = {key_of(name, match_case): k for k, name in enumerate(names)} | {"": UNLABELLED}
     places = {label: numbers.get(key_of(label, match_case), UNWANTED) for label in counts}
@@ -90,7 +104,7 @@ def classes_of(
     return Classes(tuple(names), places, tuple(available), tuple(notes))
 
 
-def _sorted(names: list[str]) -> list[str]:
+def in_usual_order(names: list[str]) -> list[str]:
     """Ascending; but the later of two classes is C1, so that weights agree in sign with R's."""
     names.sort(key=lambda name: (name.casefold(), name))
     if all(map(readings, names)):

@@ -10,11 +10,13 @@ Decimal = Literal["point", "comma"]
 MISSING = {"", "na", "n/a", "#n/a", "nan", "none", "null", "nil", "?", "-", "--", "—", "–", ".", "...", "…"}
 """Words for a missing number. They never apply to labels."""
 
+_LONGEST = 400  # characters of a number
 _PLAIN = str.maketrans(dict.fromkeys("−–‒‐", "-") | {"’": "'"} | dict.fromkeys("\u200b\u200e\u200f\ufeff"))
 _DRESSED = re.compile(
     r"'?([-+]?)[$€£¥]? ?([-+]?[\d.,](?:[\d.,' ]*[\d.,])?(?:[eEdD][-+]?\d+)?)(-?) ?([%$€£¥]?)"
 )
 _WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d\s*((?:[^\W\d]|°)[^\s\d]{0,7})")
+_USUAL = re.compile(r" *-?[0-9]{1,99}(?:\.[0-9]*)?(?:[eE][-+]?[0-9]{1,2})?")
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 
 
@@ -33,6 +35,8 @@ _FORMS: dict[Decimal, tuple[re.Pattern[str], dict[int, str | None]]] = {
 
 def readings(cell: str) -> dict[Decimal, float]:
     """The cell's value under each decimal mark that makes it a number: both for 12 or 1,234; one for 1,5."""
+    if len(cell.strip()) > _LONGEST:
+        return {}
     text = unicodedata.normalize("NFKC", cell).translate(_PLAIN).strip()
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]
@@ -51,7 +55,7 @@ def readings(cell: str) -> dict[Decimal, float]:
 
 
 def is_number(cell: str) -> bool:
-    return bool(readings(cell))
+    return bool(_USUAL.fullmatch(cell) or readings(cell))
 
 
 def unit_of(cell: str) -> str | None:

@@ -6,19 +6,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, islice
 
 import numpy as np
 
 from lrviz.arrays import Floats, Ints
 from lrviz.data.labels import key_of, tidy
 from lrviz.data.numbers import Decimal, is_missing, is_number, readings, unit_of
-from lrviz.limits import MAX_CLASSES, InputError
+from lrviz.limits import MAX_CLASSES, MAX_COLUMNS, InputError
 from lrviz.slices import Job
 from lrviz.wording import listed
 
-_JOINT = "\0"
+JOINT = "\0"
+CHUNK_ROWS = 2000
+CHUNK_CELLS = 200_000
 _SAMPLE = 300
-_ROW_NUMBER_NAME = re.compile(r"(.*[ _])?(id|no\.?|nr\.?|index|row|number|#)|unnamed: 0|[学编序]号")
 # A cell that reads as a number with either mark, such as 1,234 or 1.234, and one that has no mark at all.
 _UNDECIDED = re.compile(r"(?:(?<=\0)|^)\s*[-+]?(?:[1-9]\d{0,2}[.,]\d{3}|\d*)\s*(?:\0|$)")
 
@@ -26,19 +28,23 @@ _UNDECIDED = re.compile(r"(?:(?<=\0)|^)\s*[-+]?(?:[1-9]\d{0,2}[.,]\d{3}|\d*)\s*(
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    chunks: list[str]
-    """The cells of a few thousand rows each, joined: a string a cell would take ten times the room."""
+    chunks: Sequence[str]
+    """The cells of many rows each, joined: a string a cell would take ten times the room."""
+    named: bool = True
+    """Whether the file gives it its name."""
+    unheaded: bool = False
+    """Whether it is the first column, and the header names only the others."""
 
     def cells(self) -> Iterator[list[str]]:
-        return (chunk.split(_JOINT) for chunk in self.chunks)
+        return (chunk.split(JOINT) for chunk in self.chunks)
 
     @cached_property
     def head(self) -> list[str]:
-        return next(self.cells())
+        return [*islice(chain.from_iterable(self.cells()), _SAMPLE)]
 
     @property
     def last(self) -> str:
-        return self.chunks[-1].rpartition(_JOINT)[2]
+        return self.chunks[-1].rpartition(JOINT)[2]
 
     @cached_property
     def _sample(self) -> list[str]:
@@ -64,23 +70,44 @@ class Column:
         return 2 * sum(is_number(self.bare(cell)) for cell in self._sample) > len(self._sample)
 
     @cached_property
-    def counts_rows(self) -> bool:
-        """Whether it holds row numbers: 0 or 1 and upwards, or distinct whole numbers under such a name."""
-        numbers = np.array([min(ways.values()) for ways in map(readings, self.head[:_SAMPLE]) if ways])
-        steps = np.diff(numbers, prepend=0)
-        if _ROW_NUMBER_NAME.fullmatch(self.name.casefold()):
-            return bool(len(set(numbers)) == len(numbers) and (numbers == numbers.round()).all())
-        return bool(len(steps) and steps[0] in (0, 1) and (steps[1:] == 1).all())
+    def first_numbers(self) -> Floats:
+        """Those in its head, each read in the smallest way."""
+        return np.array([min(ways.values()) for cell in self.head if (ways := readings(self.bare(cell)))])
+
+    @cached_property
+    def is_constant(self) -> bool:
+        seen: set[str] = set()
+        for cells in self.cells():
+            seen.update(cell.strip() for cell in set(cells) if not is_missing(cell))
+            if len(seen) > 1:
+                return False
+        return True
 
     @cached_property
     def label_count(self) -> int:
         """How many classes it would make; any number past the limit stands for many."""
-        seen: set[str] = set()
+        no_class, keys = {"", key_of(self.name)}, set()
         for cells in self.cells():
-            seen.update(cells)
-            if len(seen) > 20 * MAX_CLASSES:
-                return len(seen)
-        return len({key_of(cell) for cell in seen} - {"", key_of(self.name)})
+            for key in map(key_of, set(cells)):
+                if key not in no_class:
+                    keys.add(key)
+                if len(keys) > MAX_CLASSES:
+                    return len(keys)
+        return len(keys)
+
+    @cached_property
+    def filled(self) -> int:
+        """How many cells are not empty."""
+        return sum(len(cells) - cells.count("") for cells in self.cells())
+
+    def holds(self, labels: Sequence[str]) -> Job[bool]:
+        lacking = {*map(key_of, labels)}
+        for cells in self.cells():
+            lacking -= {*map(key_of, set(cells))}
+            if not lacking:
+                break
+            yield 0.0
+        return not lacking
 
     @cached_property
     def decimals(self) -> set[Decimal]:
@@ -88,7 +115,7 @@ class Column:
         for chunk in map(self.bare, self.chunks):
             if "." in chunk or "," in chunk:
                 telling = [
-                    cell for cell in _UNDECIDED.sub("", chunk).split(_JOINT) if "." in cell or "," in cell
+                    cell for cell in _UNDECIDED.sub("", chunk).split(JOINT) if "." in cell or "," in cell
                 ]
                 read = map(readings, telling[:: 1 + len(telling) // _SAMPLE])
                 if marks := {mark for ways in read if len(ways) == 1 for mark in ways}:
@@ -119,15 +146,29 @@ class Table:
     notes: tuple[str, ...] = ()
     semicolons: bool = False
     """Whether semicolons part its cells, as they do where a point groups thousands."""
+    decimal: Decimal | None = None
+    """The mark, where the file's format settles it."""
+    label: Column | None = None
+    """The class column, where the file's format or a second file settles it."""
+    label_source: Source | None = None
 
-    def with_empty_column(self, name: str) -> "Table":
-        chunks = [_JOINT * chunk.count(_JOINT) for chunk in self.columns[0].chunks]
-        return replace(self, columns=(*self.columns, Column(name, chunks)))
+    def with_labels(self, name: str, cells: Sequence[str]) -> "Table":
+        chunks = [JOINT.join(cells[start : start + CHUNK_ROWS]) for start in range(0, len(cells), CHUNK_ROWS)]
+        taken = any(column.name == name for column in self.columns)
+        label = Column(f"{name} ({len(self.columns) + 1})" if taken else name, chunks)
+        return replace(self, columns=(*self.columns, label), label=label)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
 
     def column(self, key: str) -> Column:
         key = tidy(key)
-        for column in sorted(self.columns, key=lambda column: column.name != key):
-            if key_of(column.name) == key_of(key):
+        if key in self._by_name:
+            return self._by_name[key]
+        folded = key_of(key)
+        for column in self.columns:
+            if key_of(column.name) == folded:
                 return column
         if key.isdecimal() and 1 <= int(key) <= len(self.columns):
             return self.columns[int(key) - 1]
@@ -136,8 +177,13 @@ class Table:
 
     def numbers(self, column: Column, chosen: Decimal | None) -> Job[Floats]:
         """NaN where a cell holds no number. A cell such as 1,234 follows its column, else the table."""
+        chosen = self.decimal or chosen
         marks = {chosen} if chosen else column.decimals
-        marks = marks or {mark for other in self.columns if other.is_numeric for mark in other.decimals}
+        if not marks and any("." in chunk or "," in chunk for chunk in column.chunks):
+            marks = set()
+            for other in self.columns:
+                marks |= other.decimals if other.is_numeric else set()
+                yield 0.0
         parts: list[Floats] = []
         for chunk in map(column.bare, column.chunks):
             parts.append(self._parse(column, chunk, marks, sum(map(len, parts))))
@@ -152,14 +198,14 @@ class Table:
         # Python's own reading is right wherever it succeeds, unless a point may be grouping thousands.
         doubted = "comma" in column.decimals | marks or (self.semicolons and not marks)
         trusted = "_" not in chunk and not (doubted and "." in chunk and mark != "point")
-        quick = plain.split(_JOINT)
+        quick = plain.split(JOINT)
         if trusted:
             try:
                 return np.fromiter(map(float, quick), float, len(quick))
             except ValueError:
                 pass
         values = []
-        for index, cell in enumerate(chunk.split(_JOINT)):
+        for index, cell in enumerate(chunk.split(JOINT)):
             try:
                 values.append(float(quick[index] if trusted else ""))
             except ValueError:
@@ -174,19 +220,36 @@ class Table:
         return np.array(values)
 
 
+def check_width(width: int) -> None:
+    if width > MAX_COLUMNS:
+        raise InputError(f"The table has {width:,} columns, more than the limit of {MAX_COLUMNS:,}.")
+
+
+def distinct_names(header: Sequence[str]) -> list[str]:
+    check_width(len(header))
+    names: dict[str, None] = {}
+    for number, cell in enumerate(header, 1):
+        name = tidy(cell) or f"column {number}"
+        while name in names:
+            name = f"{name} ({number})"
+        names[name] = None
+    return [*names]
+
+
 class TableBuilder:
     def __init__(self, header: Sequence[str]) -> None:
-        names = [tidy(name) or f"column {number}" for number, name in enumerate(header, 1)]
-        names = [f"{name} ({at + 1})" if name in names[:at] else name for at, name in enumerate(names)]
-        self.columns = tuple(Column(name, []) for name in names)
-        self.rows: list[Ints] = []
+        self._names, self._named = distinct_names(header), [bool(cell.strip()) for cell in header]
+        self._chunks: list[list[str]] = [[] for _ in header]
+        self._rows: list[Ints] = []
 
     def add(self, rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> None:
         """Rows of the header's width, with their numbers in the file."""
         if rows:
-            for column, cells in zip(self.columns, zip(*rows, strict=True), strict=True):
-                column.chunks.append(_JOINT.join(cells))
-            self.rows.append(np.array(numbers, np.int32))
+            for chunks, cells in zip(self._chunks, zip(*rows, strict=True), strict=True):
+                chunks.append(JOINT.join(cells))
+            self._rows.append(np.array(numbers, np.int32))
 
     def table(self) -> Table:
-        return Table(self.columns, np.concatenate(self.rows))
+        first, *others = map(Column, self._names, self._chunks, self._named)
+        first = replace(first, unheaded=not first.named and any(self._named))
+        return Table((first, *others), np.concatenate(self._rows))

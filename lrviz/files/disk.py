@@ -1,5 +1,6 @@
 """The one way to read a user's file, and the one way to write it."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -50,3 +51,12 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as draft:
         draft.write_bytes(data)
+
+
+def fingerprint(path: Path) -> str | None:
+    """It differs whenever the file's bytes do. None if the file cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None

@@ -1,22 +1,23 @@
 """Finding the table among rows: its header, what stands above it, and what is not data."""
 
 import re
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from lrviz.data.extract import LABEL_NAMES
-from lrviz.data.labels import key_of
+from lrviz.data.labels import LABEL_NAMES, key_of
 from lrviz.data.numbers import is_missing, is_number, is_quantity
 from lrviz.data.points import check_count
-from lrviz.data.table import Table, TableBuilder
+from lrviz.data.table import CHUNK_CELLS, CHUNK_ROWS, Table, TableBuilder, check_width
 from lrviz.files.text_rows import Row, is_comment
 from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.slices import Job
 
-_CHUNK_ROWS = 2000
 _HEAD_ROWS = 1000
+_LEAST_HEAD_ROWS = 20
+_EDGE = 30  # of a wide table, this many columns at each side show the layout
 _SAMPLE_ROWS = 100
 _DECORATION = re.compile(r"\[.*\]|\(.*\)|[-=_:+|\s]*")  # a unit in brackets, or a ruled line
 _RULE = re.compile(r"[-=_:+|\s]*[-=_]{3}[-=_:+|\s]*|```\w*\s*")
@@ -37,11 +38,32 @@ _SUMMARIES = {
 
 
 def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+    return len(row) - [*map(str.strip, row)].count("")
 
 
 def _length(row: Row) -> int:
-    return max((index + 1 for index, cell in enumerate(row) if cell.strip()), default=0)
+    return next((length for length in range(len(row), 0, -1) if row[length - 1].strip()), 0)
+
+
+def _places(width: int) -> list[int]:
+    return [*range(min(width, _EDGE)), *range(max(_EDGE, width - _EDGE), width)]
+
+
+def _edges(row: Row) -> Row:
+    return row if len(row) <= 2 * _EDGE else row[:_EDGE] + row[-_EDGE:]
+
+
+def _head(rows: Iterator[Row]) -> Job[list[Row]]:
+    head, cells = [], 0
+    for row in rows:
+        check_width(_length(row))
+        head.append(row)
+        cells += len(row)
+        if len(head) == _HEAD_ROWS or (len(head) >= _LEAST_HEAD_ROWS and cells > CHUNK_CELLS):
+            break
+        if len(row) > 2 * _EDGE:
+            yield 0.0
+    return head
 
 
 def _is_remark(row: Row) -> bool:
@@ -53,19 +75,29 @@ def _is_remark(row: Row) -> bool:
 
 
 def table_from(
-    rows: Iterator[Row], share_read: Callable[[], float], *, by_spaces: bool = False
+    rows: Iterator[Row],
+    share_read: Callable[[], float],
+    row_numbers: Sequence[int] = range(1, sys.maxsize),
+    *,
+    by_spaces: bool = False,
+    grid: bool = False,
 ) -> Job[Table]:
-    head = list(islice(rows, _HEAD_ROWS))
-    header, first = _header(head, by_spaces)
+    """In a `grid`, as a sheet is, a cell to the right of the table is no sign of a misplaced separator."""
+    head = yield from _head(rows)
+    header, first = yield from _header(head, by_spaces)
+    yield 0.0
     builder, width = TableBuilder(header), len(header)
-    rows, number, count, notes = chain(head[first:], rows), first + 1, 0, []
-    if any(map(is_number, header)):
+    chunk_rows = min(CHUNK_ROWS, CHUNK_CELLS // width)
+    rows, count, notes = chain(head[first:], rows), 0, []
+    if grid:
+        rows = (row[:width] for row in rows)
+    if any(map(is_number, _edges(header))):
         notes.append("The first row was taken for the column names, although it holds numbers.")
-    chunk = list(islice(rows, _CHUNK_ROWS))
+    chunk = list(islice(rows, chunk_rows))
     while chunk:
-        following = list(islice(rows, _CHUNK_ROWS))
-        numbers = list(range(number, number + len(chunk)))
-        number += len(chunk)
+        following = list(islice(rows, chunk_rows))
+        numbers = row_numbers[first : first + len(chunk)]
+        first += len(chunk)
         starts = {row[0].lstrip()[:1] for row in chunk} if set(map(len, chunk)) == {width} else {""}
         if not following or not starts.isdisjoint(("", "#")) or "---" in "".join(chunk[0]):
             kept = [
@@ -87,8 +119,8 @@ def table_from(
 
 
 def _is_summary(row: Row, above: list[Row]) -> bool:
-    words = {key_of(cell).rstrip(":") for cell in row} & _SUMMARIES
-    return bool(words) and not any(key_of(cell) in words for other in above for cell in other)
+    words = {key_of(cell).rstrip(":") for cell in _edges(row)} & _SUMMARIES
+    return bool(words) and not any(key_of(cell) in words for other in above for cell in _edges(other))
 
 
 def _fitted(row: Row, number: int, width: int, by_spaces: bool) -> Row:
@@ -103,10 +135,11 @@ def _fitted(row: Row, number: int, width: int, by_spaces: bool) -> Row:
     raise InputError(f"Row {number:,} has {_length(row)} cells where the table has {width} columns, {cause}.")
 
 
-def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
+def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     """The column names, and the index of the first row of data."""
     live = [index for index, row in enumerate(head) if not _is_remark(row)]
-    numbered = [index for index in live if any(map(is_quantity, head[index]))]
+    numbered = [index for index in live if any(map(is_quantity, _edges(head[index])))]
+    yield 0.0
     if not numbered:
         raise InputError(
             "The table has no column of numbers." if len(live) > 1 else "The table has no rows of data."
@@ -115,13 +148,14 @@ def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
     width = Counter(map(len if by_spaces else _length, sample)).most_common(1)[0][0]
     numeric = [
         place
-        for place in range(width)
+        for place in _places(width)
         if 2 * sum(is_quantity(row[place]) for row in sample if place < len(row)) >= len(sample)
     ]
     usual = Counter(map(_filled, sample)).most_common(1)[0][0]
     labels = {
-        (at, cell) for row in sample for at, cell in enumerate(row) if at not in numeric and cell.strip()
+        (at, row[at]) for row in sample for at in _places(len(row)) if at not in numeric and row[at].strip()
     }
+    yield 0.0
 
     def is_data(row: Row) -> bool:
         numbers = sum(is_quantity(row[place]) for place in numeric if place < len(row))
@@ -139,6 +173,7 @@ def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
         )
 
     first = next((index for index in numbered if is_data(head[index])), numbered[0])
+    yield 0.0
     above = [index for index in live if index < first and not all(map(_DECORATION.fullmatch, head[index]))]
     # R leaves the row names without a heading, and so does a spreadsheet's corner cell.
     full = [
@@ -151,7 +186,7 @@ def _header(head: list[Row], by_spaces: bool) -> tuple[Row, int]:
     # Of the last block of rows above the data, the header is the first that is as full as any.
     blanks = [index for index in range(full[-1]) if not _filled(head[index])]
     block = [index for index in full if index > max(blanks, default=-1)]
-    labelled = [index for index in block if any(key_of(cell) in LABEL_NAMES for cell in head[index])]
+    labelled = [index for index in block if any(key_of(cell) in LABEL_NAMES for cell in _edges(head[index]))]
     place = max(labelled or block, key=lambda index: _filled(head[index][1:]))
     names = head[place][: max(width, _length(head[place]))]
     if len(names) == width - 1 and len({row[0] for row in sample}) == len(sample) and "." not in sample[0][0]:
@@ -173,8 +208,8 @@ def _names_columns(row: Row, rows: list[Row]) -> bool:
     """Whether a row with numbers is a header after all: 2019, 2020, result; or pandas's 0, 1, 2."""
     if row is not rows[0]:
         return False
-    below = [[other[at] for other in rows[1:] if at < len(other)] for at in range(len(row))]
-    own = [(cell, others) for cell, others in zip(row, below, strict=True) if cell not in others]
+    below = [[other[at] for other in rows[1:] if at < len(other)] for at in _places(len(row))]
+    own = [(cell, others) for cell, others in zip(_edges(row), below, strict=True) if cell not in others]
     whole = [int(cell) for cell in row if cell.strip().isdecimal() and len(cell) < 9]
     counting = len(whole) > 1 and whole == [*range(whole[0], whole[0] + len(whole))]
     # Taken as data, it would be the only point of a class of its own.

@@ -11,14 +11,15 @@ import numpy as np
 from msgspec import Meta
 
 from lrviz.data.builtin import TITLES
-from lrviz.data.extract import Selection
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import PointSet
+from lrviz.data.selection import COUNT_ROLES, ROLES, Selection, check_roles
 from lrviz.data.table import Source
 from lrviz.files import scenes
+from lrviz.files.decoding import text_in
 from lrviz.files.disk import read_bytes, write_bytes
 from lrviz.files.latex import svg_of
-from lrviz.files.tables import open_table, text_in
+from lrviz.files.lesson_tables import slide_table
 from lrviz.limits import InputError
 from lrviz.models.options import options_of
 from lrviz.paths import RESOURCES
@@ -41,10 +42,11 @@ _Heading, _Text = (Annotated[str, Meta(max_length=most)] for most in (MOST_HEADI
 _BEAT = {"text": _Text, "claims": tuple[str, ...], "features_formula": str, **STAGING}
 _BEAT |= {name: key.kind for name, key in (EDITS | LOOKS).items()}
 _SOURCES = {"data": str, "points": Rows, "scene": str}
-_SELECTION = {"x": str, "y": str, "label": str, "classes": tuple[str, ...]}
+_SELECTION: dict[str, Any] = dict.fromkeys(ROLES, str) | {"classes": tuple[str, ...]}
+_READING = {"label_file": str, "encoding": str}
 _RECIPE = {"count": int, "noise": float, "data_seed": int}
 _SLIDE = {"heading": _Heading, "formula": _Text, "ask": _Text, "try": _Text, "reveal": dict, "steps": Steps}
-_SLIDE |= _BEAT | _SOURCES | _SELECTION | _RECIPE
+_SLIDE |= _BEAT | _SOURCES | _SELECTION | _READING | _RECIPE
 _REVEAL = _BEAT | {"run": Steps}
 _LESSON = {
     "format": int,
@@ -176,7 +178,7 @@ def _slide(number: int, table: dict[str, Any], folder: Path) -> Slide:
     )
     if not heading:
         raise SlideError(number, "heading", "every slide needs one")
-    source = {key: values.pop(key) for key in (*_SOURCES, *_SELECTION, *_RECIPE) if key in values}
+    source = {key: values.pop(key) for key in (*_SOURCES, *_SELECTION, *_READING, *_RECIPE) if key in values}
     given = [key for key in _SOURCES if key in source]
     if len(given) > 1 or (not given and (source or not number)):
         key = next(iter(given[1:] or source), "data")
@@ -209,6 +211,9 @@ def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
     )
     for key in recipe if not (generator and generator.noise) else ():
         raise SlideError(number, key, "this goes with a generated set, such as blobs")
+    is_table = "data" in source and name not in TITLES and not name.lower().endswith(scenes.SUFFIX)
+    for key in () if is_table else sorted(source.keys() & {*_READING, *COUNT_ROLES}):
+        raise SlideError(number, key, "this goes with a table beside the lesson")
     if "scene" in source:
         return scenes.decoded(source["scene"].encode(), "it")
     if "points" in source:
@@ -222,6 +227,7 @@ def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
             add_rows(sources.scene_of(Dataset(empty, "My points")), source["points"]).data
         )
     selection = Selection(**{key: source[key] for key in _SELECTION if key in source})
+    check_roles({*source})
     if name in TITLES:
         made = Recipe(generator.count, generator.noise) if generator and recipe else None
         for key, value in recipe.items():
@@ -229,7 +235,10 @@ def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
         return sources.scene_of(sources.builtin(name, selection, made))
     if name.lower().endswith(scenes.SUFFIX):
         return scenes.open_scene(folder / name)
-    return sources.scene_of(completed(open_table(folder / name, selection)))
+    labels = folder / source["label_file"] if "label_file" in source else None
+    if labels and ("\0" in str(labels) or not labels.resolve().is_relative_to(folder.resolve())):
+        raise SlideError(number, "label_file", "this file must be in the lesson's folder, or below it")
+    return sources.scene_of(slide_table(folder / name, selection, labels, source.get("encoding")))
 
 
 def add_slide(path: Path, scene: Scene, heading: str, text: str) -> int:

@@ -3,13 +3,15 @@
 The user's text reaches a script only through repr(), so that it is always a string and never code.
 """
 
+import hashlib
+import itertools
 from pathlib import Path
 from textwrap import indent
 
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.files.disk import replacing
+from lrviz.files.disk import fingerprint, replacing, write_bytes
 from lrviz.files.script_chain import EVALUATION, chain_lines
 from lrviz.files.script_descent import array_line, block, descent_lines, wrapped
 from lrviz.files.script_generative import generative_lines
@@ -27,28 +29,34 @@ MOST_INLINE_POINTS = 1000
 _CHUNK = 2000
 
 
-def points_file(script: Path) -> Path:
-    """Where the points go when they are too many to stand in the script."""
-    return script.with_suffix(".points.csv")
-
-
 def export_script(path: Path, scene: Scene) -> Job[str | None]:
-    """Returns the name of the file of points beside it, if there is one."""
+    """Returns the name of the file of points beside it, if they are too many to stand in the script."""
     run = Run(scene.points, scene.setup)
     yield from between(0, 0, run.work())
     if run.trouble:
         raise run.trouble
-    text, (x, labels) = script_for(run, points_file(path).name), _training(run)
+    x, labels = _training(run)
+    if len(labels) <= MOST_INLINE_POINTS:
+        write_bytes(path, script_for(run).encode())
+        return None
+    parts = []
+    for start in range(0, len(labels), _CHUNK):
+        part = slice(start, start + _CHUNK)
+        parts.append("".join(map("{},{},{}\n".format, *x[:, part].tolist(), labels[part])).encode())
+        yield start / len(labels)
+    points = b"".join(parts)
+    beside = _points_file(path, points)
     with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8")
-        if len(labels) <= MOST_INLINE_POINTS:
-            return None
-        with replacing(points_file(path)) as table, table.open("w", encoding="ascii") as file:
-            for start in range(0, len(labels), _CHUNK):
-                part = slice(start, start + _CHUNK)
-                file.writelines(map("{},{},{}\n".format, *x[:, part].tolist(), labels[part]))
-                yield start / len(labels)
-    return points_file(path).name
+        draft.write_text(script_for(run, beside.name), encoding="utf-8")
+        write_bytes(beside, points)
+    return beside.name
+
+
+def _points_file(script: Path, points: bytes) -> Path:
+    """The user did not choose this name, so it is never that of a file with anything else in it."""
+    version = hashlib.sha256(points).hexdigest()
+    paths = (script.with_suffix(f".points{f'-{number}' * (number > 1)}.csv") for number in itertools.count(1))
+    return next(path for path in paths if not path.exists() or fingerprint(path) == version)
 
 
 def _training(run: Run) -> tuple[Floats, list[int]]:
@@ -144,5 +152,5 @@ def _evaluate(run: Run) -> list[str]:
     return [
         *lines,
         'print(f"loss {loss:.8g}")',
-        'print(f"correct {np.sum(z.argmax(axis=1) == y)} of {len(y)}")',
+        'print(f"correct {np.sum(z.round(10).argmax(axis=1) == y)} of {len(y)}")',
     ]

@@ -9,6 +9,7 @@ from lrviz.arrays import Floats
 from lrviz.models.base import SingleLayer
 from lrviz.models.cascade import Cascade
 from lrviz.models.losses import LOSSES
+from lrviz.models.svm import BIAS_DECAY
 from lrviz.training.descent import Objective
 from lrviz.training.history import Entry
 from lrviz.training.optimisers import ADAM, MINIBATCH, MOMENTUM, Adam, Minibatch, Momentum, Newton
@@ -146,25 +147,30 @@ def loop(run: Run, parameters: str) -> list[str]:
         draw = f"np.random.default_rng([{descent.seed}, step])"
         inside = [f"few = {draw}.choice(len(X), min({MINIBATCH}, len(X)), replace=False)"]
         gradient = "gradient(X[few], target[few])"
+    decays = descent.model.decays
+    each, arrays = ("p, rate", f"{parameters}, rates") if decays else ("p", parameters)
     if isinstance(optimiser, Newton):
         before, inside = _newton(descent, two)
     elif isinstance(optimiser, Momentum):
         before = [f"velocities = [0 * p for p in {parameters}]"]
-        inside = [f"for p, g, v in zip({parameters}, {gradient}, velocities):"]
+        inside = [f"for {each}, g, v in zip({arrays}, {gradient}, velocities):"]
         inside += [f"    v[:] = {MOMENTUM} * v + g", f"    p -= {rate} * v{summed}"]
     elif isinstance(optimiser, Adam):
         (b1, b2, floor), time = ADAM, f"step - {first} + 1" if first else "step + 1"
         before = [f"M, V = [0 * p for p in {parameters}], [0 * p for p in {parameters}]"]
-        inside = [f"t = {time}", f"for p, g, m, v in zip({parameters}, {gradient}, M, V):"]
+        inside = [f"t = {time}", f"for {each}, g, m, v in zip({arrays}, {gradient}, M, V):"]
         inside += [f"    m[:] = {b1} * m + (1 - {b1}) * g", f"    v[:] = {b2} * v + (1 - {b2}) * g**2"]
         inside += [f"    p -= rate * m / (1 - {b1}**t) / (np.sqrt(v / (1 - {b2}**t)) + {floor})"]
-    elif not isinstance(descent.model, SingleLayer):
-        inside += [f"for p, g in zip({parameters}, {gradient}):", f"    p -= {rate} * g{summed}"]
+    elif decays or not isinstance(descent.model, SingleLayer):
+        inside += [f"for {each}, g in zip({arrays}, {gradient}):", f"    p -= {rate} * g{summed}"]
     else:
         inside += [f"dw, db = {gradient}", f"w -= {rate} * dw{summed}", f"b -= {rate} * db"]
-    if descent.model.decay(1, 1) < 1:
-        before += ["first_rate = rate"]
-        inside.insert(0, f"rate = first_rate / (1 + l2 * first_{rate} * (step - {first}))")
+    if decays:
+        before += [
+            "first_rate = rate",
+            f"decay = np.array([l2, min(l2, {BIAS_DECAY})])  # of w's rate, and of b's",
+        ]
+        inside.insert(0, f"rates = first_rate / (1 + decay * first_{rate} * (step - {first}))")
     return [*before, steps, indent("\n".join(inside), "    ")]
 
 

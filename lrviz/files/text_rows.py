@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from lrviz.data.numbers import is_number
@@ -15,7 +15,11 @@ Row = list[str]
 Splitter = Callable[[Iterable[str]], Iterator[Row]]
 
 _SAMPLE_LINES = 200
+_LEAST_SAMPLE_LINES = 8
+_SAMPLE_CHARACTERS = 100_000
+_SAMPLE_CELLS = 60  # of a row
 _SEPARATORS = "\t;|,"  # the less often one occurs inside a cell, the earlier it is believed
+_DIGIT = re.compile(r"\d")
 _DECLARED = re.compile(r'\ufeff?"?sep=(.)"?\s*')
 
 
@@ -30,7 +34,7 @@ class Text(NamedTuple):
 
 def rows_of(text: str) -> Text:
     stream = io.StringIO(text, newline="")
-    lines = list(islice((line for line in stream if line.strip() and not is_comment(line)), _SAMPLE_LINES))
+    lines = first_lines(stream)
     stream.seek(0)
     if lines and (declared := _DECLARED.fullmatch(lines[0])):
         split = _separated(declared[1])
@@ -40,6 +44,22 @@ def rows_of(text: str) -> Text:
     return Text(
         split(stream), lambda: stream.tell() / max(1, len(text)), split is _spaced, split is _separated(";")
     )
+
+
+def first_lines(lines: Iterable[str]) -> list[str]:
+    """A sample that shows the format, without blank lines and comments."""
+    sample, size = [], 0
+    for line in lines:
+        if line.strip() and not is_comment(line):
+            sample.append(line)
+            size += len(line)
+        if len(sample) == _SAMPLE_LINES or (len(sample) >= _LEAST_SAMPLE_LINES and size > _SAMPLE_CHARACTERS):
+            break
+    return sample
+
+
+def _words(line: str) -> Row:
+    return line.split(maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
 
 
 def is_comment(line: str) -> bool:
@@ -62,7 +82,7 @@ def _spaced(lines: Iterable[str]) -> Iterator[Row]:
 def _fit(split: Splitter, lines: list[str]) -> float:
     """The share of number cells in the usual row, if most lines with digits are such rows; else 0."""
     try:
-        rows = [row for row in split(lines) if any(character.isdigit() for cell in row for character in cell)]
+        rows = [row[:_SAMPLE_CELLS] for row in split(lines) if any(map(_DIGIT.search, row))]
     except csv.Error:
         return 0
     wide = [row for row in rows if len(row) > 1 and any(map(is_number, row))]
@@ -80,7 +100,7 @@ def _even(split: Splitter, lines: list[str]) -> bool:
 
 def _splitter(lines: list[str]) -> Splitter:
     spaced = _fit(_spaced, lines)
-    body = [line for line in lines if sum(map(is_number, line.split())) > 1] or lines[len(lines) // 2 :]
+    body = [line for line in lines if sum(map(is_number, _words(line))) > 1] or lines[len(lines) // 2 :]
     for separator in _SEPARATORS:
         split = _separated(separator)
         fit = _fit(split, lines)
@@ -90,7 +110,7 @@ def _splitter(lines: list[str]) -> Splitter:
         # Aligned columns with decimal commas can be split at the commas too, but into fewer numbers.
         # A header of the same width settles it, also where numbers carry units.
         headed = (
-            _even(split, lines) and len(next(split(lines))) > 1 and not any(map(is_number, lines[0].split()))
+            _even(split, lines) and len(next(split(lines))) > 1 and not any(map(is_number, _words(lines[0])))
         )
         if (fit and (separator != "," or fit >= spaced)) or (headed and not fit and spaced < 0.5):
             return split
@@ -100,6 +120,8 @@ def _splitter(lines: list[str]) -> Splitter:
 def _aligned(lines: list[str]) -> Splitter | None:
     """Cut at fixed places, where splitting at spaces fails because cells are empty or hold spaces."""
     lines = [line.expandtabs().rstrip() for line in lines]
+    if sum(map(len, lines)) > 2 * _SAMPLE_CHARACTERS:  # nobody aligns so wide a table
+        return None
     counts = [sum(map(is_number, line.split())) for line in lines]
     usual = Counter(counts[len(counts) // 2 :]).most_common(1)[0][0]
     first = next((index for index, count in enumerate(counts) if count and 2 * count >= usual), None)

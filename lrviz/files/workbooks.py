@@ -2,42 +2,100 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from lrviz.data.numbers import text_of
-from lrviz.data.points import check_count
 from lrviz.data.table import Source, Table
+from lrviz.files.far_cells import closed_up
 from lrviz.files.layout import table_from
 from lrviz.files.text_rows import Row
 from lrviz.limits import InputError
 from lrviz.slices import Job
 from lrviz.wording import listed
 
+T = TypeVar("T")
 _LIKE_THOUSANDS = re.compile(r"-?\d{1,3}\.\d{3}")
+_WAIT = 0.005
+
+
+@contextmanager
+def _reading(source: Source) -> Iterator[None]:
+    """Calamine's panic is no Exception, and its class cannot be imported."""
+    try:
+        yield
+    except (KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    except BaseException as error:
+        raise InputError(f"{source.name} cannot be read as a workbook: {str(error).rstrip('.')}.") from None
+
+
+def _aside(source: Source, load: Callable[[], T]) -> Job[T]:
+    """Calamine loads a sheet in one call, but lets Python run meanwhile: a thread keeps the window live."""
+    pool = ThreadPoolExecutor(1)
+    loading = pool.submit(load)
+    pool.shutdown(wait=False)
+    while not wait([loading], _WAIT).done:
+        yield 0.0
+    with _reading(source):
+        return loading.result()
+
+
+def _opened(data: bytes) -> CalamineWorkbook:
+    return CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+
+def _book(source: Source) -> Job[tuple[CalamineWorkbook, list[str]]]:
+    """With the sheets to try: the named one, or else the visible ones."""
+    book = yield from _aside(source, lambda: _opened(source.data))
+    if source.sheet is not None:
+        return book, [_named(book.sheet_names, source.sheet)]
+    names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    if not names:
+        raise InputError(f"{source.name} has no visible sheet.")
+    return book, names
+
+
+def _sheet(source: Source, book: CalamineWorkbook, name: str) -> Job[tuple[CalamineSheet, list[int] | None]]:
+    def load() -> tuple[CalamineSheet, list[int] | None]:
+        data, row_numbers = closed_up(source.data, name)
+        return (_opened(data) if row_numbers else book).get_sheet_by_name(name), row_numbers
+
+    return _aside(source, load)
 
 
 def read_workbook(source: Source) -> Job[Table]:
     """The named sheet, or else the first visible one that holds a table."""
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        if source.sheet is not None:
-            names = [_named(book.sheet_names, source.sheet)]
-        refusals = []
-        for name in names:
-            try:
-                table = yield from _read_sheet(book.get_sheet_by_name(name))
-            except InputError as error:
-                refusals.append(error)
-                continue
-            if name == names[-1] or (len(table.rows) > 1 and len(table.columns) > 1):
-                return replace(table, source=source, sheets=tuple(book.sheet_names), sheet=name)
-    except CalamineError as error:
-        raise InputError(f"{source.name} cannot be read as a workbook: {str(error).rstrip('.')}.") from None
-    raise refusals[0] if refusals else InputError(f"{source.name} has no visible sheet.")
+    book, names = yield from _book(source)
+    refusals, small = [], None
+    for name in names:
+        sheet, row_numbers = yield from _sheet(source, book, name)
+        if not sheet.height:
+            continue
+        try:
+            table = yield from _read_sheet(source, sheet, row_numbers)
+        except InputError as error:
+            refusals.append(error)
+            continue
+        table = replace(table, source=source, sheets=tuple(book.sheet_names), sheet=name)
+        if len(table.rows) > 1 and len(table.columns) > 1:
+            return table
+        small = table
+    if small:
+        return small
+    empty = f"The sheet “{names[0]}” of {source.name}" if source.sheet else source.name
+    raise refusals[0] if refusals else InputError(f"{empty} is empty: no cell is filled.")
+
+
+def first_sheet(source: Source) -> Job[Iterator[Row]]:
+    book, names = yield from _book(source)
+    sheet, _ = yield from _sheet(source, book, names[0])
+    return _rows(source, sheet)
 
 
 def _named(sheets: list[str], wanted: str) -> str:
@@ -57,14 +115,20 @@ def _cell(value: object) -> str:
     )
 
 
-def _read_sheet(sheet: CalamineSheet) -> Job[Table]:
-    check_count(sheet.height - 1)
+def _rows(source: Source, sheet: CalamineSheet) -> Iterator[Row]:
+    with _reading(source):
+        for row in sheet.iter_rows() if sheet.height else ():
+            yield [*map(_cell, row)] if row.count("") < len(row) else [""]
+
+
+def _read_sheet(source: Source, sheet: CalamineSheet, row_numbers: Sequence[int] | None) -> Job[Table]:
     done = 0
 
     def rows() -> Iterator[Row]:
         nonlocal done
-        for row in sheet.iter_rows() if sheet.height else ():
+        for row in _rows(source, sheet):
             done += 1
-            yield [*map(_cell, row)]
+            yield row
 
-    return (yield from table_from(rows(), lambda: done / max(done, sheet.height)))
+    numbers = row_numbers or range(1, (sheet.end or (0, 0))[0] + 2)
+    return (yield from table_from(rows(), lambda: done / max(done, sheet.height), numbers, grid=True))

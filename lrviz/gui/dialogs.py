@@ -31,7 +31,7 @@ def ask_path(
         if name is not None and path.suffix.lower() not in map(_suffix, filters):
             path = Path(f"{path}{_suffix(dialog.selectedNameFilter())}")  # “Lecture 3.1” has no ending yet
         if path != typed and path.exists() and not appends:  # so the dialog has not asked
-            _ask(
+            ask(
                 window,
                 "Replace a file",
                 f"“{path.name}” exists already. Replace it?",
@@ -56,7 +56,7 @@ def _suffix(name_filter: str) -> str:
     return name_filter.rpartition("*")[2].rstrip(")")
 
 
-def _ask(window: QWidget, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
+def ask(window: QWidget, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
     """A question with these buttons and Cancel. Of several, the first is the default."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, question, QMessageBox.StandardButton.Cancel, window)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -76,7 +76,7 @@ def _ask(window: QWidget, title: str, question: str, answers: dict[str, Callable
 def ask_to_save(
     window: QWidget, question: str, save: Callable[[], object], drop: Callable[[], object]
 ) -> None:
-    _ask(window, "Unsaved work", question, {"Save": save, "Don't save": drop})
+    ask(window, "Unsaved work", question, {"Save": save, "Don't save": drop})
 
 
 def rename_class(window: QWidget, player: Player) -> None:

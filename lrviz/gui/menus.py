@@ -67,8 +67,8 @@ def fill_menus(
         menu(
             "&Lesson",
             ["lessons", "add-slide"],
-            ["next-slide", "previous-slide", "workbench"],
-            ["keep-slide", "leave-lesson"],
+            ["next-slide", "previous-slide", "reset-slide", "workbench"],
+            ["keep-slide", "leave-lesson", "resume-lesson"],
             ["present", displays, "stop-presenting", "blank", "larger", "smaller"],
         ),
         menu("&Help", ["keys", "credits"]),

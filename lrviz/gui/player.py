@@ -46,6 +46,8 @@ class Player(QObject):
     """Carries the new Frame."""
     clicked = Signal()
     """`frame` holds a click's edit, which the plane shows before anything is learned from it or redrawn."""
+    offer_taken = Signal(object)
+    """Carries the Offer by which the table on the plane is to be read again."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -117,6 +119,11 @@ class Player(QObject):
         """Put a whole other scene in place of this one."""
         self.workspace, self.parked, self.notice = Workspace(scene), None, None
         self.refresh()
+
+    def unpark(self) -> None:
+        """Give the window back to the user's own work."""
+        if self.parked:
+            self.workspace, self.parked, self.hand = self.parked, None, Hand()
 
     def set_speed(self, speed: Speed) -> None:
         self.workspace.pace.speed = speed

@@ -108,6 +108,10 @@ class Window(QMainWindow):
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.files.exporting and not self._leaving:
+            event.ignore()
+            self.files.before_closing(self.close)
+            return
         if self.document.at_risk and not self._leaving:
             event.ignore()
             self.document.before_dropping(self.leave)

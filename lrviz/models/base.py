@@ -129,6 +129,8 @@ class Descending(Model, frozen=True):
 
     l2: Penalty = 0.0
     convex: ClassVar[bool] = True
+    decays: ClassVar[bool] = False
+    """Whether its rate shrinks as the steps go by."""
 
     @property
     def steps(self) -> bool:
@@ -151,9 +153,9 @@ class Descending(Model, frozen=True):
         """A rate that does not overshoot. `curvature` is the largest eigenvalue of mean x xᵀ."""
         raise NotImplementedError
 
-    def decay(self, rate: float, steps: int) -> float:
-        """The share of the rate that is left this many steps after an edit."""
-        return 1.0
+    def decay(self, rate: float, steps: int, shape: Shape) -> Floats:
+        """For each parameter, the share of the rate that is left this many steps after an edit."""
+        return np.ones(self.size(shape))
 
     def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
         """Both summed over the batch, without the penalty."""

@@ -46,7 +46,11 @@ class Gaussian(Generative, frozen=True, tag="gaussian"):
     def diagonal(self) -> bool:
         return self.covariance.startswith("diagonal")
 
-    def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
+    def refit(self, statistics: Floats, narrowest: float) -> tuple[Floats, tuple[int, ...]]:
+        # Clusters that lie far apart are narrow in standardised units, and the floor must stay below them.
+        return self.fit(statistics, min(EM_FLOOR, max(FLAT / 10, (narrowest / 10) ** 2)))
+
+    def fit(self, statistics: Floats, floor: float | None = None) -> tuple[Floats, tuple[int, ...]]:
         N = np.maximum(statistics[:, 2, 2], 1e-100)
         prior, mu = N / N.sum(), statistics[:, :2, 2] / N[:, None]
         sigma = statistics[:, :2, :2] / N[:, None, None] - mu[:, :, None] * mu[:, None, :]
@@ -57,7 +61,7 @@ class Gaussian(Generative, frozen=True, tag="gaussian"):
         # A constant column is flat in every class alike, so its ridge cancels and needs no mention.
         sigma += RIDGE * np.diag(statistics.sum(axis=0).diagonal()[:2] == 0)
         variance, axes = np.linalg.eigh(sigma)
-        ridge = np.maximum(EM_FLOOR - variance, 0) if self.em else RIDGE * (variance < FLAT)
+        ridge = RIDGE * (variance < FLAT) if floor is None else np.maximum(floor - variance, 0)
         sigma += (axes * ridge[:, None, :]) @ axes.mT
         return _packed(prior, mu, sigma), tuple(np.flatnonzero(ridge.any(axis=1)).tolist())
 

@@ -49,6 +49,10 @@ class Generative(ClosedForm, frozen=True, kw_only=True):
         joint: Floats = self.log_densities(theta, x) + np.log(self.shares(theta))[:, None]
         return joint
 
+    def refit(self, statistics: Floats, narrowest: float) -> tuple[Floats, tuple[int, ...]]:
+        """EM's M step. `narrowest` is the width of the points' tightest cluster."""
+        return self.fit(statistics)
+
     def around(self, centres: Floats) -> Floats:
         """A vague θ for EM to start from, with a row of `centres` for each class."""
         raise NotImplementedError

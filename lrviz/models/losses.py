@@ -4,7 +4,8 @@ Scores z have the shape (1, n) for two classes, where z is the log-odds of the f
 Targets ŷ have the same shape: 1 for the first class and 0 for the second, or one-hot.
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from lrviz.arrays import Floats, Ints
 
 IMPOSSIBLE = -1e100
 """Stands for ln 0, so that sums stay finite."""
+TIE = 1e-11
+"""Scores this close are equal. A change of units rounds them, and that must not decide a point's class."""
 
 
 def is_infinite(loss: float) -> bool:
@@ -47,7 +50,9 @@ def probabilities(z: Floats) -> Floats:
 
 def verdicts(z: Floats) -> Ints:
     """The most probable class; a tie goes to the earlier one."""
-    classes: Ints = (z[0] < 0).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
+    classes: Ints = (
+        (z[0] < -TIE).astype(np.intp) if len(z) == 1 else (z >= z.max(axis=0) - TIE).argmax(axis=0)
+    )
     return classes
 
 
@@ -59,16 +64,16 @@ def targets(y: Ints, classes: tuple[int, ...]) -> Floats:
 def cross_entropy(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     """−Σ ŷ ln y, taken from the scores so that it stays exact when y saturates; and ∂L/∂z = y − ŷ."""
     if len(z) == 1:
-        miss = (z >= 0) - t
+        miss = (z >= -TIE) - t
         loss = np.log1p(np.exp(-np.abs(z))).sum() + np.vdot(miss, z)
         wrong = int(np.count_nonzero(miss))
-        return Tally(float(loss), wrong, not wrong and bool(np.count_nonzero(z) == z.size)), sigmoid(z) - t
+        return Tally(float(loss), wrong, not wrong and bool(np.abs(z).min(initial=1) > TIE)), sigmoid(z) - t
     z = z - z.max(axis=0)
     e = np.exp(z)
     total = e.sum(axis=0)
     loss = np.log(total).sum() - np.vdot(z, t)
-    tied = bool(np.count_nonzero(z == 0) > len(total))
-    wrong = int(np.count_nonzero(z.argmax(axis=0) != t.argmax(axis=0) if tied else z * t))
+    tied = bool(np.count_nonzero(z >= -TIE) > len(total))
+    wrong = int(np.count_nonzero(verdicts(z) != t.argmax(axis=0) if tied else z * t))
     return Tally(float(loss), wrong, not (wrong or tied)), e / total - t
 
 
@@ -136,3 +141,14 @@ LOSSES = {
     "residual": Loss("Square error", residual, residuals),
     "hinge": Loss("Hinge loss", hinge, hinges),
 }
+
+
+def guessing_loss(counts: Iterable[int], criterion: Loss) -> float:
+    """The least loss of a function that ignores x, and so answers with the class frequencies."""
+    sizes = [count for count in counts if count]
+    shares = [size / sum(sizes) for size in sizes]
+    if criterion is LOSSES["cross-entropy"]:
+        return -sum(share * math.log(share) for share in shares)
+    if criterion is LOSSES["hinge"]:
+        return sum(2 * min(share, 1 - share) for share in shares[: 1 if len(shares) == 2 else None])
+    return sum(share * (1 - share) for share in shares[: 1 if len(shares) == 2 else None]) / 2

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from lrviz.analysis.metrics import MOST_JUDGED, verdicts_at
-from lrviz.data.points import UNLABELLED
+from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.generative import Generative
 from lrviz.models.naive_bayes import NaiveBayes
@@ -14,9 +14,12 @@ from lrviz.scene import model_edits, split_edits
 from lrviz.scene.note import Note
 from lrviz.scene.scene import Scene
 from lrviz.training.design import sample_of
+from lrviz.training.function import Function
 from lrviz.training.run import Run, Status
 from lrviz.wording import counted, listed
 
+_SAMPLE = 2000
+_ON_A_LINE = 1e-8  # 1 − ρ²
 _CELLS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], float)
 
 
@@ -66,6 +69,20 @@ def _merged(run: Run) -> bool:
     return not {*function.encoding.classes} <= {*points.present, *np.unique(found).tolist()}
 
 
+def _lie_on_lines(function: Function, points: PointSet, classes: list[int]) -> bool:
+    """Each by its own spread. An unlabelled point is in the class that the function gives it, if EM runs."""
+    chosen = sample_of(len(points), _SAMPLE)
+    chosen = chosen[~points.held_out[chosen]]
+    x, labels = points.x[:, chosen], points.labels[chosen]
+    if function.model.steps:
+        labels = np.where(labels == UNLABELLED, function.verdicts(x), labels)
+    for own in (x[:, labels == k] for k in classes):
+        size = np.ptp(own, axis=1, keepdims=True) if own.size else np.zeros(1)
+        if size.all() and 1 - np.corrcoef((own - own[:, :1]) / size)[0, 1] ** 2 > _ON_A_LINE:
+            return False
+    return True
+
+
 def on_estimates(run: Run) -> Iterator[Note]:
     function = run.now and run.now.function.alone
     if not (function and run.measure and isinstance(model := function.model, Generative)):
@@ -75,11 +92,14 @@ def on_estimates(run: Run) -> Iterator[Note]:
         own = partial(model_edits.change_model, prior=())
         yield Note("The given priors do not fit these classes, so their shares are used.", "Drop them", own)
     if run.measure.ridged and isinstance(model, Gaussian):
-        names = [f"“{run.points.classes[known[k]]}”" for k in run.measure.ridged]
-        whose = (
-            "Each class lies" if model.shared else f"{listed(names)} {'lies' if len(names) == 1 else 'lie'}"
-        )
-        yield Note(f"{whose} on a line or a single point, so a small ridge was added to Σ.")
+        ridged = [known[k] for k in run.measure.ridged]
+        whose = "Each class" if model.shared else listed([f"“{run.points.classes[k]}”" for k in ridged])
+        one = model.shared or len(ridged) == 1
+        if _lie_on_lines(function, run.points, ridged):
+            cause = f"{'lies' if one else 'lie'} on a line or a single point"
+        else:
+            cause = f"{'is' if one else 'are'} too narrow beside the spread of all points"
+        yield Note(f"{whose} {cause}, so a small ridge was added to Σ.")
     if isinstance(model, NaiveBayes):
         if not np.isin(run.points.x[:, :1000], (0, 1)).all():
             yield Note("Naive Bayes takes binary features: here a value above 0.5 counts as 1.")

@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from lrviz.analysis.outliers import far_points
 from lrviz.analysis.placement import placed
 from lrviz.arrays import Bools, Floats, Ints
-from lrviz.data.extract import Selection
-from lrviz.data.points import EMPTY_BOUNDS, PointSet, check_coordinates
+from lrviz.data.labels import in_usual_order
+from lrviz.data.points import EMPTY_BOUNDS, UNLABELLED, PointSet, check_coordinates, find_classes
+from lrviz.data.selection import Selection
 from lrviz.limits import InputError
 from lrviz.models.generative import Generative
 from lrviz.scene import sources
@@ -18,7 +20,6 @@ from lrviz.scene.scene import Dataset, Scene, Split
 from lrviz.training.setup import Setup
 
 MY_POINTS = "My points"
-_MOST_KEPT = 8
 
 
 def _unused(title: str, taken: Collection[str]) -> str:
@@ -77,6 +78,14 @@ def erase_points(scene: Scene, erased: Bools) -> Scene:
     picked = scene.show.picked
     picked = None if picked is None or erased[picked] else picked - int(erased[:picked].sum())
     return _with_points(scene, scene.points.only(~erased)).with_show(picked=picked, earlier=None)
+
+
+def erase_far_points(scene: Scene) -> Scene:
+    """The run begins again, as its weights were shaped by them, and the view closes in."""
+    erased = np.zeros(len(scene.points), bool)
+    erased[far_points(scene.points)] = True
+    scene = erase_points(scene, erased)
+    return restarted(scene).with_show(bounds=scene.points.bounds)
 
 
 def clear(scene: Scene) -> Scene:
@@ -142,12 +151,30 @@ def order_classes(scene: Scene, order: Sequence[int]) -> Scene:
     return restarted(_with_points(after, scene.points.with_classes(order))).with_show(picked=None, cell=None)
 
 
+def unlabel_classes(scene: Scene, names: Sequence[str]) -> Scene:
+    """These are no classes, but marks for a missing label."""
+    if not names:
+        return scene
+    points, marks = scene.points, find_classes(scene.points.classes, names)
+    rest = [name for name in points.classes if name not in (points.classes[k] for k in marks)]
+    if [*points.classes] == in_usual_order([*points.classes]):
+        rest = in_usual_order(rest)  # which of two classes is C1 must not depend on the marks
+    marked = np.isin(points.truth, marks)
+    points = points.changed(
+        labels=np.where(marked, UNLABELLED, points.labels),
+        held_out=points.held_out & ~marked,
+        hidden=None if points.hidden is None else np.where(marked, UNLABELLED, points.hidden),
+    )
+    points = sources.with_two_classes(points.with_classes([*map(points.classes.index, rest)]))
+    return restarted(_with_points(scene, points)).with_show(picked=None, cell=None)
+
+
 def use_data(scene: Scene, data: Dataset) -> Scene:
     """Put another set on the plane. The user's own points go to the data menu."""
     kept = [other for other in scene.kept if other is not data]
     superseded = bool(data.origin and scene.data.origin and data.origin.table is scene.data.origin.table)
     if scene.data.is_work or (scene.data.builtin is None and len(scene.points) and not superseded):
-        kept = [*kept, scene.data][-_MOST_KEPT:]
+        kept.append(scene.data)
     if superseded and data not in scene.kept and scene.data.split != Split():
         data = sources.with_split(data, scene.data.split)
     data = replace(data, title=_unused(data.title, [other.title for other in kept]))

@@ -11,6 +11,7 @@ from lrviz.arrays import Ints
 from lrviz.data.points import PointSet, check_coordinates
 from lrviz.limits import InputError
 from lrviz.models.losses import is_infinite
+from lrviz.scene.scene import Dataset
 from lrviz.scene.workspace import Workspace
 from lrviz.training.function import Function
 
@@ -63,7 +64,20 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         "unlabelled": len(points.unlabelled),
         "likelihood": run.measure.likelihood,
         "notes": notes,
+        "columns": _columns(frame.scene.data),
+        "basis": _basis(function),
     }
+
+
+def _columns(data: Dataset) -> dict[str, str | None]:
+    x, y = data.points.columns or (None, None)
+    return {"x": x, "y": y or None, "label": data.label}
+
+
+def _basis(function: Function) -> dict[str, list[float]] | None:
+    """The c and s of features that are made from u = (x − c)/s."""
+    features, basis = function.encoding.features, function.encoding.basis
+    return {"centre": basis.centre.tolist(), "spread": basis.scale.tolist()} if features.unit_free else None
 
 
 def _scores(function: Function, points: PointSet, indices: Ints, threshold: float) -> dict[str, Any]:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from lrviz.data.builtin import REAL_SETS
-from lrviz.data.extract import Extract, Selection
+from lrviz.data.extract import Extract
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import PointSet, find_classes
+from lrviz.data.selection import Selection
 from lrviz.data.splits import hiding_labels, holding_out
 from lrviz.scene.scene import Dataset, Recipe, Scene, Show, Split
 

@@ -23,6 +23,16 @@ class UndoStack:
         self.gesture = object()
         """The gesture of the last change; a new object after a change that had none."""
 
+    @property
+    def last(self) -> object:
+        """The change that undo would take back, if there is one."""
+        return self.past[-1] if self.past else None
+
+    def copy(self) -> "UndoStack":
+        other = UndoStack()
+        other.past, other.future = [*self.past], [*self.future]
+        return other
+
     def record(self, before: Scene, after: Scene, gesture: object) -> None:
         """Edits that carry the same gesture object are taken back as one."""
         restarted = [setup.progress for setup in before.setups] != [setup.progress for setup in after.setups]

@@ -1,6 +1,7 @@
 """The loss over all points: its value, its gradient and its curvature, and the size of a step on it."""
 
 import math
+import operator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,8 +21,9 @@ from lrviz.training.starts import starting_theta
 
 DIVERGED_SIZE = 1e8
 CONVERGED_GRADIENT = 1e-8
-_LOST_CURVATURE = 1e-6
+_ROUNDING = 4e-15  # of a feature's size, below which its gradient cannot be computed
 _DAMPING = 1e-12
+_LEVEL_DAMPING = 1e-19  # where a run goes on though it is level, as past a far point
 
 
 class Measure(NamedTuple):
@@ -40,10 +42,6 @@ class Measure(NamedTuple):
     """The classes whose covariance needed a ridge."""
     decoded: tuple[Floats, Ints] | None = None
     """A chain's marginals and best path."""
-
-    @property
-    def level(self) -> bool:
-        return self.gradient is not None and max(map(abs, self.gradient.tolist())) <= CONVERGED_GRADIENT
 
 
 def measure(function: Function, design: Design) -> Sliced[Measure]:
@@ -82,10 +80,17 @@ class Objective:
         safe = self.optimiser.default_rate(model.safe_rate(design.curvature, self._shape), model)
         self.safe_rate = _rounded_down(safe / self.factor)
         self.rate = setup.descent.rate or self.safe_rate
+        floor = np.tile(_ROUNDING * np.sqrt(design.moments.diagonal()), self._shape.outputs)
+        floor = floor if model.has_hessian else np.zeros(model.size(self._shape))
+        self._level: list[float] = np.maximum(CONVERGED_GRADIENT, floor).tolist()
         self._tried: tuple[Floats, Measure] | None = None
         self._to_standard = design.encoding.scaler.change_to(design.standard)
         scale, shift = self._to_standard
         self._harmless = DIVERGED_SIZE / max(float(scale.max()), 1 + float(np.abs(shift).sum()))
+
+    def is_level(self, measure: Measure) -> bool:
+        gradient = measure.gradient
+        return gradient is not None and all(map(operator.le, map(abs, gradient.tolist()), self._level))
 
     def measure(self, theta: Floats) -> Sliced[Measure]:
         if self._tried and np.array_equal(self._tried[0], theta):
@@ -120,11 +125,10 @@ class Objective:
 
     def move(self, now: Entry, measure: Measure) -> Sliced[Move]:
         direction, memory = yield from self.optimiser.move(self, now, measure)
-        decay = self.decay(now)
-        return Move(direction if decay == 1 else decay * direction, memory)
+        return Move(self.decay(now) * direction if self.model.decays else direction, memory)
 
-    def decay(self, now: Entry) -> float:
-        return self.model.decay(self.rate * self.factor, now.step - now.stretch.step)
+    def decay(self, now: Entry) -> Floats:
+        return self.model.decay(self.rate * self.factor, now.step - now.stretch.step, self._shape)
 
     def penalised(self, theta: Floats, loss: float) -> float:
         return loss if self._penalty is None else loss + float(self._penalty @ theta**2) / 2
@@ -169,18 +173,12 @@ class Objective:
         bends, axes = np.linalg.eigh(self._basis.T @ hessian @ self._basis)
         return bends, axes
 
-    def newton_direction(self, theta: Floats, gradient: Floats) -> Sliced[Floats]:
+    def newton_direction(self, theta: Floats, measure: Measure) -> Sliced[Floats]:
+        assert measure.gradient is not None
         bends, axes = yield from self._curvature(theta)
-        slopes = axes.T @ (self._basis.T @ gradient)
+        slopes = axes.T @ (self._basis.T @ measure.gradient)
         # Softmax is flat where all scores rise together, and rounding must not be sent along there.
         slopes[np.abs(slopes) < 1e-15] = 0
-        direction: Floats = self._basis @ (axes @ (slopes / (np.abs(bends) + _DAMPING)))
+        damping = _LEVEL_DAMPING if self.is_level(measure) else _DAMPING
+        direction: Floats = self._basis @ (axes @ (slopes / (np.abs(bends) + damping)))
         return direction
-
-    def runs_away(self, theta: Floats) -> Sliced[bool]:
-        """Whether a level place is no minimum, but a slope to infinity: the Hessian has lost rank there."""
-        if not (self.model.has_hessian and self.model.gives_probabilities) or self.model.l2:
-            return False
-        bends, _ = yield from self._curvature(theta)
-        rank = self._basis.shape[1] // self._shape.outputs * (self._shape.classes - 1)
-        return bool((bends > _LOST_CURVATURE).sum() < rank)

@@ -9,8 +9,8 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.models.generative import Generative
 from lrviz.slices import Sliced
-from lrviz.training.descent import Measure, measure
-from lrviz.training.design import Design
+from lrviz.training.descent import CONVERGED_GRADIENT, Measure, measure
+from lrviz.training.design import Design, sample_of
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
 from lrviz.training.optimisers import Move
@@ -22,6 +22,7 @@ class Em:
     def __init__(self, model: Generative, design: Design, seed: int) -> None:
         self.model, self.design, self._seed = model, design, seed
         self._size = sum(batch.x.shape[1] for batch in design.batches)
+        self._narrowest = min(map(_tightest, design.gather(sample_of(self._size, _CANDIDATES)).inputs[:2]))
 
     def start(self) -> Floats:
         """A class starts at its labelled points' mean, or else at a seeded point far from the others."""
@@ -50,10 +51,13 @@ class Em:
             likelihood += np.where(labelled, (joint * batch.members).sum(axis=0), top + np.log(total)).sum()
             sums.append(model.statistics(batch.inputs, np.where(labelled, batch.members, odds / total)))
             yield
-        following, ridged = model.fit(np.sum(sums, axis=0))
+        following, ridged = model.refit(np.sum(sums, axis=0), self._narrowest)
         measured = yield from measure(Function(model, encoding, theta), self.design)
         in_user_units = float(likelihood / self._size - np.log(encoding.scaler.scale).sum())
         return measured._replace(gradient=theta - following, likelihood=in_user_units, ridged=ridged)
+
+    def is_level(self, measure: Measure) -> bool:
+        return measure.gradient is not None and bool(np.abs(measure.gradient).max() <= CONVERGED_GRADIENT)
 
     def move(self, now: Entry, measure: Measure) -> Sliced[Move]:
         yield
@@ -62,3 +66,10 @@ class Em:
 
     def stepped(self, theta: Floats, direction: Floats) -> Floats | None:
         return theta - direction
+
+
+def _tightest(column: Floats) -> float:
+    """The least width that holds a quarter of its different values."""
+    values = np.unique(column)
+    span = max(2, len(values) // 4)
+    return float((values[span:] - values[:-span]).min(initial=1))

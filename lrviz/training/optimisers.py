@@ -36,7 +36,10 @@ class Optimiser:
     memories: ClassVar[int] = 0
     feels_scale: ClassVar[bool] = True
     """Whether its steps grow with the loss, so that summing it makes them N times as long."""
-
+    jitters: ClassVar[bool] = False
+    """Whether it keeps moving about a minimum."""
+    searches: ClassVar[bool] = False
+    """Whether it tries each step out, so that the loss never rises."""
     needs: ClassVar[str] = ""
     """Why it does not apply to every model."""
 
@@ -60,6 +63,7 @@ class Minibatch(Optimiser):
     title = f"Minibatch of {MINIBATCH}"
     rule = "w ← w − η∇L, on the lit points"
     needs = "A minibatch needs points that stand alone, not a chain"
+    jitters = True
 
     def applies(self, model: Descending) -> bool:
         return not model.chained
@@ -89,6 +93,7 @@ class Adam(Optimiser):
     title = "Adam"
     rule = "w ← w − η m/√v"
     memories = 2
+    jitters = True
     feels_scale = False
 
     def default_rate(self, safe: float, model: Descending) -> float:
@@ -105,6 +110,7 @@ class Newton(Optimiser):
     title = "Newton's method"
     rule = "w ← w − η H⁻¹∇L"
     needs = "Newton's method needs a smooth convex loss on single points, as in LR or linear regression"
+    searches = True
     feels_scale = False
 
     def applies(self, model: Descending) -> bool:
@@ -115,9 +121,8 @@ class Newton(Optimiser):
 
     def move(self, objective: "Objective", now: Entry, measure: "Measure") -> Sliced[Move]:
         """The step is halved until the loss does not rise: from a wrong start, a whole one flies off."""
-        assert measure.gradient is not None
         theta = now.function.theta
-        direction = yield from objective.newton_direction(theta, measure.gradient)
+        direction = yield from objective.newton_direction(theta, measure)
         ceiling = objective.penalised(theta, measure.loss) * (1 + 1e-14)
         for _ in range(_MOST_HALVINGS):
             trial = objective.stepped(theta, direction)

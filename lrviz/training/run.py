@@ -8,9 +8,11 @@ from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
 from lrviz.models.base import ClosedForm, Descending
 from lrviz.models.generative import Generative
+from lrviz.models.losses import guessing_loss
 from lrviz.slices import Sliced
 from lrviz.training.descent import Measure, Objective, measure
 from lrviz.training.design import Design, NotFinite, prepared
+from lrviz.training.diagnosis import Diagnosis, Finding
 from lrviz.training.em import Em
 from lrviz.training.function import Function
 from lrviz.training.history import Entry, Progress, Stretch, index_at, record
@@ -18,7 +20,11 @@ from lrviz.training.optimisers import Move
 from lrviz.training.setup import Setup
 
 STEP_LIMIT = 100_000
+STALL_STEPS = 2000
+"""A run that ends sooner has not had time to show that it is slow."""
 SEPARATED_LOSS = 1e-3
+NO_HELP = 0.97
+"""A fit with this share of the loss of guessing does hardly better."""
 
 
 class Status(StrEnum):
@@ -30,9 +36,12 @@ class Status(StrEnum):
     CLOSED_FORM = "closed-form"
     STEP_LIMIT = "step-limit"
     DIVERGED = "diverged"
+    STUCK = "stuck"
+    """Descent has stopped, but not at a minimum."""
 
 
 Stepper = Objective | Em
+_NOTHING = Finding()
 
 
 class Run:
@@ -54,8 +63,9 @@ class Run:
         """How many of the last twenty or so steps overshot: the gradient turned about, and the loss rose."""
         self.wanted = 0
         """Steps asked for and not yet taken."""
-        self.runs_away = False
-        """Whether the gradient has vanished only because the weights are on their way to infinity."""
+        self.diagnosis: Diagnosis | None = None
+        self.finding = _NOTHING
+        """About the step on show, if it is level or ends a long run."""
         self._ahead: tuple[Entry, Move] | None = None
         self._limit: int | None = None
         self._job = self._begin(previous.design if previous and self._shares_design(previous) else None)
@@ -70,6 +80,11 @@ class Run:
         return self._stepper if isinstance(self._stepper, Objective) else None
 
     @property
+    def age(self) -> int:
+        """The steps since the last edit."""
+        return self.now.step - self.now.stretch.step if self.now else 0
+
+    @property
     def scrubbed(self) -> bool:
         return self.now is not None and self.now.step < self.entries[-1].step
 
@@ -80,8 +95,7 @@ class Run:
     @property
     def separable(self) -> bool:
         """Whether the loss is proven to have no minimum."""
-        unbounded = self.descent and self.descent.model.gives_probabilities and not self.descent.model.l2
-        return bool(unbounded and self.measure and self.measure.separates)
+        return bool(self.descent and self.measure and _separable(self.descent, self.measure))
 
     @property
     def upcoming(self) -> Move | None:
@@ -98,6 +112,8 @@ class Run:
         self._limit = (self.now.step if self.now else 0) + steps
         if self.status in (Status.UNDER_WAY, Status.STEP_LIMIT):
             self._judge()
+            if not steps and self._idle:
+                self._job, self._idle = self._conclude(), False
 
     def seek(self, step: int) -> None:
         """Show an earlier step. Before the last edit, that is the nearest one that the history has kept."""
@@ -147,7 +163,7 @@ class Run:
                 return
             if design.outgrown and model.steps:
                 self.entries, self.now = [], None
-        self.design = design
+        self.design, self.diagnosis = design, Diagnosis(design)
         stepper: Stepper
         if isinstance(model, Descending):
             stepper = Objective(model, self.setup, design)
@@ -173,7 +189,10 @@ class Run:
             yield
         theta, ridged = model.fit(np.sum(sums, axis=0))
         function = Function(model, design.encoding, theta)
-        self.measure = (yield from measure(function, design))._replace(ridged=ridged)
+        measured = (yield from measure(function, design))._replace(ridged=ridged)
+        if function.linear is not None:
+            yield from self._find_line(measured)
+        self.measure = measured
         self.now = Entry(0, function, self.measure.loss, Stretch(self.problem))
         self.entries, self.status = [self.now], Status.CLOSED_FORM
 
@@ -191,13 +210,11 @@ class Run:
         measured = yield from stepper.measure(theta)
         function = Function(stepper.model, stepper.design.encoding, theta)
         entry = Entry(step, function, measured.loss, stretch, memory, measured.likelihood)
-        runs_away = (
-            measured.level and isinstance(stepper, Objective) and (yield from stepper.runs_away(theta))
-        )
+        finding = yield from self._examine(stepper, entry, measured)
         if self.now and self.scrubbed:
             self.entries = [*(entry for entry in self.entries if entry.step < self.now.step), self.now]
         record(self.entries, entry)
-        self.now, self._stepper, self.measure, self.runs_away = entry, stepper, measured, runs_away
+        self.now, self._stepper, self.measure, self.finding = entry, stepper, measured, finding
         self._judge()
 
     def _look_ahead(self) -> Sliced[None]:
@@ -239,21 +256,50 @@ class Run:
                 theta, reached = following, reached + 1
         else:
             measured = yield from measure(entry.function, stepper.design)
-        runs_away = bool(
-            measured.level and self.descent and (yield from self.descent.runs_away(entry.function.theta))
-        )
-        self.now, self.measure, self.swings, self.runs_away = entry, measured, 0, runs_away
+        finding = yield from self._examine(stepper, entry, measured)
+        self.now, self.measure, self.swings, self.finding = entry, measured, 0, finding
         self._judge()
 
+    def _conclude(self) -> Sliced[None]:
+        assert self._stepper and self.now and self.measure
+        self.finding = yield from self._examine(self._stepper, self.now, self.measure)
+
+    def _last_step(self, entry: Entry) -> int:
+        return entry.stretch.step + STEP_LIMIT if self._limit is None else self._limit
+
+    def _examine(self, stepper: Stepper, entry: Entry, measured: Measure) -> Sliced[Finding]:
+        old, level = entry.step - entry.stretch.step >= STALL_STEPS, stepper.is_level(measured)
+        if not (old or level) or measured.gradient is None or not isinstance(stepper, Objective):
+            return _NOTHING
+        assert self.diagnosis
+        finding = _NOTHING
+        if (level or entry.step >= self._last_step(entry)) and not _separable(stepper, measured):
+            finding = yield from self.diagnosis.examine(stepper, entry, measured, STEP_LIMIT)
+        if level or stepper.model.decays:  # a run whose rate decays is never level, but it settles
+            yield from self._find_line(measured)
+        return finding
+
+    def _find_line(self, measured: Measure) -> Sliced[None]:
+        """If this fit is no better than guessing, find out whether any line is."""
+        assert self.diagnosis
+        if measured.loss >= NO_HELP * guessing_loss(self.points.training_counts, self.setup.model.criterion):
+            yield from self.diagnosis.find_line()
+
     def _judge(self) -> None:
-        assert self.now and self.measure
-        limit = self.now.stretch.step + STEP_LIMIT if self._limit is None else self._limit
+        assert self.now and self.measure and self._stepper
+        at_limit, finding = self.now.step >= self._last_step(self.now), self.finding
         if self.measure.gradient is None:
             self.status = Status.UNDER_WAY
         elif self.separable:
-            ended = self.measure.loss < SEPARATED_LOSS or self.now.step >= limit
+            ended = self.measure.loss < SEPARATED_LOSS or at_limit
             self.status = Status.SEPARABLE if ended else Status.UNDER_WAY
-        elif self.measure.level:
-            self.status = Status.STEP_LIMIT if self.runs_away else Status.CONVERGED
+        elif finding.goes_on or not self._stepper.is_level(self.measure):
+            self.status = Status.STEP_LIMIT if at_limit else Status.UNDER_WAY
+        elif finding.gap:
+            self.status = Status.STUCK
         else:
-            self.status = Status.STEP_LIMIT if self.now.step >= limit else Status.UNDER_WAY
+            self.status = Status.CONVERGED if finding.finite else Status.STEP_LIMIT
+
+
+def _separable(descent: Objective, measured: Measure) -> bool:
+    return descent.model.gives_probabilities and not descent.model.l2 and measured.separates

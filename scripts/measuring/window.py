@@ -87,7 +87,7 @@ def playing(case, count):
 
 def keep_moving(workspace):
     """A closed-form model's reveal is played again, and a run that has ended begins again."""
-    if workspace.run.status in (Status.CONVERGED, Status.SEPARABLE, Status.STEP_LIMIT):
+    if workspace.run.status in (Status.CONVERGED, Status.SEPARABLE, Status.STEP_LIMIT, Status.STUCK):
         workspace.restart()
     if not workspace.frame().playing:
         workspace.toggle_play()

@@ -83,7 +83,10 @@ def test_a_second_table_is_matched_by_column_and_class_names(fit, table):
     test = table([("YES", 5, 5), ("YES", 1, 1), ("maybe", 2, 2), ("", 1, 1)], "answer,b,a", "test.csv")
     result = fit(training, f"--test {test}")
     assert (result["test"]["confusion"], result["test"]["auc"]) == ([[1, 1], [0, 0]], None)
-    assert result["notes"] == ["test.csv: left out 2 rows of no class that is being learned."]
+    assert result["notes"] == [
+        "The test set has no point of “no”, so it is not tested.",
+        "test.csv: left out 2 rows of no class that is being learned.",
+    ]
 
 
 @pytest.mark.parametrize(

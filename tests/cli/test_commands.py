@@ -24,7 +24,8 @@ def test_every_built_in_set_fits_the_same_way_twice(fit, name):
 
 def test_the_keys_of_the_report(fit):
     keys = "model classes points skipped status steps loss accuracy confusion weights bias at test"
-    assert list(fit("blobs", "--steps 3")) == [*keys.split(), "sequence", "unlabelled", "likelihood", "notes"]
+    keys += " sequence unlabelled likelihood notes columns basis"
+    assert list(fit("blobs", "--steps 3")) == keys.split()
 
 
 def test_seeds_pick_the_start_and_the_sample(fit):

@@ -1,6 +1,7 @@
 import pytest
 
 from lrviz.data import extract as extracting
+from lrviz.data.selection import Selection
 from lrviz.data.table import TableBuilder
 from lrviz.slices import completed
 
@@ -8,7 +9,7 @@ from lrviz.slices import completed
 def extract(header, rows, **selection):
     builder = TableBuilder(header.split())
     builder.add([row.split(",") for row in rows], range(len(rows)))
-    return completed(extracting.extract(builder.table(), extracting.Selection(**selection)))
+    return completed(extracting.extract(builder.table(), Selection(**selection)))
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from lrviz.cli.window import workspace_from
-from lrviz.data.extract import Selection
+from lrviz.data.selection import Selection
 from lrviz.files.exports import export_history, export_points
 from lrviz.files.script import export_script
-from lrviz.files.tables import open_table
+from lrviz.files.sources import open_table
 from lrviz.scene.model_edits import switch_constraint, switch_unit
 from lrviz.scene.point_edits import add_class
 from lrviz.slices import completed

@@ -9,11 +9,8 @@ import pandas as pd
 import pytest
 import xlwt
 
-from lrviz.data.extract import Selection
-from lrviz.files.tables import open_table
 from lrviz.limits import InputError
 from lrviz.paths import RESOURCES
-from lrviz.slices import completed
 
 ROWS = [
     (1234.5, -0.25, "Café"),
@@ -24,17 +21,6 @@ ROWS = [
     (4321.125, -1.0, "Café"),
     (77.5, 0.5, "Thé"),
 ]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def open_it(content, name="t.csv", encoding=None, sheet=None, **selection):
-        path = tmp_path / name
-        if content is not None:
-            path.write_bytes(content if isinstance(content, bytes) else content.encode("utf-8-sig"))
-        return completed(open_table(path, Selection(**selection), encoding, sheet))
-
-    return open_it
 
 
 def rows_of(data):

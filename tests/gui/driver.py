@@ -146,7 +146,9 @@ class Driver:
             self.activate()
 
     def dialog(self):
-        [dialog] = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        """The open one; or the one that it has opened."""
+        shown = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        [dialog] = [dialog for dialog in shown if dialog not in map(QDialog.parent, shown)]
         return dialog
 
     def answer(self, text):
@@ -183,9 +185,9 @@ class Driver:
         if self.window.isVisible() and not QApplication.activeModalWidget():
             self.activate()
 
-    def drop(self, path):
+    def drop(self, *paths):
         data = QMimeData()
-        data.setUrls([QUrl.fromLocalFile(str(path))])
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         rest = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
         QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(500, 300), *rest))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(500, 300), *rest))

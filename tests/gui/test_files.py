@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from lrviz.files.scenes import open_scene
 from lrviz.gui.task import Task
@@ -123,7 +123,7 @@ def test_a_long_import_shows_progress_and_can_be_cancelled(start, table, monkeyp
     monkeypatch.setattr("lrviz.gui.task._SLICE", 0)
     app = start()
     app.drop(table(20_000 * BASE))
-    for _ in range(8):
+    for _ in range(20):
         QApplication.processEvents()
     assert 0 < app.widget("import-progress").value() < 100
     app.reply("Cancel")
@@ -134,7 +134,7 @@ def test_an_export_can_be_cancelled(start, tmp_path):
     app = start("blobs", "--steps 20")
     (folder := tmp_path / "out").mkdir()
     app.menu("File", "Export", "Film of the run…")
-    app.dialog().selectFile(str(folder / "a.gif"))
+    app.dialog().findChild(QLineEdit, "fileNameEdit").setText(str(folder / "a.gif"))
     app.dialog().accept()
     while "%" not in app.text("note"):
         QApplication.processEvents()

@@ -72,7 +72,7 @@ def test_a_reveal_waits_and_then_drags(start):
     assert "It is −3.000" in app.text("slide")
 
 
-def test_playing_with_a_slide_and_going_back_restores_it(start):
+def test_playing_with_a_slide_and_resetting_it(start):
     app = start("09-xor", "--slide 3")
     turn(app, "PgDown")
     play_out(app)
@@ -82,7 +82,7 @@ def test_playing_with_a_slide_and_going_back_restores_it(start):
     app.wait(2)
     assert (app.frame.points.counts, app.step > 300) == ((30, 31), True)
     assert app.places[-1] == approx((0.5, 0.5), abs=0.01)
-    turn(app, "PgUp")
+    turn(app, "Shift+R")
     assert (place(app), len(app.frame.points), app.step) == ((3, True), 60, 300)
     app.drag((0, 0), (0.3, 0.1), (0.4, 0.2))
     assert app.frame.setup.features.anchors[:2] == approx((0.4, 0.2), abs=0.01)

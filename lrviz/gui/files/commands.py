@@ -13,7 +13,8 @@ from lrviz.data.table import Source
 from lrviz.files import exports, films, lessons, script
 from lrviz.files.disk import check_size, read_bytes
 from lrviz.files.scenes import SUFFIX
-from lrviz.files.tables import TEXTS, WORKBOOKS, open_test_table
+from lrviz.files.sources import open_test_table
+from lrviz.files.tables import TEXTS, WORKBOOKS
 from lrviz.gui import dialogs
 from lrviz.gui.commands import Commands
 from lrviz.gui.files import pictures
@@ -46,6 +47,16 @@ _TABLES = " ".join(f"*{suffix}" for suffix in (*TEXTS, *WORKBOOKS))
 _CSV = ["CSV table (*.csv)"]
 
 
+def _source(path: Path) -> Source:
+    return Source(path.name, read_bytes(path))
+
+
+def _pasted(text: str) -> Source:
+    data = text.encode(errors="replace")
+    check_size(PASTED, len(data))
+    return Source(PASTED, data, "utf-8")
+
+
 def _subject(name: str, frame: Frame) -> str:
     return dict(zip(("upper", "lower"), frame.scene.show.views, strict=True)).get(name, name)
 
@@ -67,9 +78,14 @@ class FileCommands(QObject):
         super().__init__(window)
         self._window, self._player, self._document = window, player, document
         self._task, self._doing = Task(self), ""
+        self._writing: Path | None = None
+        self._afterwards: Callable[[], object] | None = None
         self._task.progressed.connect(self._progress)
         self._task.stopped.connect(lambda: self._progress(None))
         self._task.failed.connect(lambda error: player.refuse(str(error)))
+        player.offer_taken.connect(
+            lambda offer: Importer(window, player).reopen(player.frame.scene.data, offer)
+        )
         self.recent = QMenu("Open &recent", window)
         self.recent.aboutToShow.connect(self._list_recent)
         add = commands.add
@@ -126,32 +142,33 @@ class FileCommands(QObject):
             self._document.open(path)
         elif path.suffix.lower() == lessons.SUFFIX:
             self.lesson_chosen.emit(path)
-        elif importer := self._import(path.name, lambda: read_bytes(path)):
+        elif importer := self._import(lambda: [_source(path)]):
             importer.accepted.connect(lambda: remember(path))
 
     def take(self, given: QMimeData | None) -> None:
         """Open what has been dropped or pasted."""
-        files = [url.toLocalFile() for url in given.urls() if url.isLocalFile()] if given else []
-        if len(files) > 1:
-            self._player.refuse("Open one file at a time.")
+        files = [Path(url.toLocalFile()) for url in given.urls() if url.isLocalFile()] if given else []
+        if len(files) == 1:
+            self.open(files[0])
+        elif len(files) == 2 and not any(file.suffix.lower() in (SUFFIX, lessons.SUFFIX) for file in files):
+            self._import(lambda: [*map(_source, files)])
         elif files:
-            self.open(Path(files[0]))
+            self._player.refuse("Open one file at a time, or a table of points together with its labels.")
         elif given and "\n" in given.text().strip():
-            self._import(PASTED, lambda: given.text().encode(errors="replace"), "utf-8")
+            self._import(lambda: [_pasted(given.text())])
         else:
             self._player.refuse(
                 "That is not a table: copy two or more rows of a spreadsheet, or drop a file."
             )
 
-    def _import(self, name: str, read: Callable[[], bytes], encoding: str | None = None) -> Importer | None:
+    def _import(self, read: Callable[[], list[Source]]) -> Importer | None:
         try:
-            data = read()
-            check_size(name, len(data))
+            sources = read()
         except InputError as error:
             self._player.refuse(str(error))
             return None
         importer = Importer(self._window, self._player)
-        importer.read(Source(name, data, encoding))
+        importer.read(*sources)
         return importer
 
     # Out
@@ -159,11 +176,36 @@ class FileCommands(QObject):
     def cancel(self) -> None:
         self._task.cancel()
 
-    def _start(self, doing: str, job: Job[T], done: Callable[[T], object]) -> None:
+    @property
+    def exporting(self) -> bool:
+        return self._task.running and self._writing is not None
+
+    def before_closing(self, close: Callable[[], object]) -> None:
+        """Ask what to do with the export that is under way."""
+
+        def finish() -> None:
+            self._afterwards = close
+            if not self.exporting:  # it has ended behind the question
+                close()
+
+        def drop() -> None:
+            self.cancel()
+            close()
+
+        assert self._writing
+        question = f"“{self._writing.name}” is still being exported. Closing now would leave it unwritten."
+        answers: dict[str, Callable[[], object]] = {"Finish, then close": finish, "Close now": drop}
+        dialogs.ask(self._window, "An export is under way", question, answers)
+
+    def _start(
+        self, doing: str, job: Job[T], done: Callable[[T], object], writes: Path | None = None
+    ) -> None:
         if self._task.running:
-            self._player.refuse(f"Not done, because lrviz was still {self._doing.lower()}.")
+            self._player.refuse(
+                f"Not done, because lrviz was still {self._doing[0].lower()}{self._doing[1:]}."
+            )
             return
-        self._doing = doing
+        self._doing, self._writing, self._afterwards = doing, writes, None
         self._task.start(job, done)
 
     def _progress(self, share: float | None) -> None:
@@ -180,8 +222,10 @@ class FileCommands(QObject):
                 self._player.say(
                     f"Exported {path.name}{f', with its points in {beside}' if beside else ''}.", "quiet"
                 )
+                if self._afterwards:
+                    self._afterwards()
 
-            self._start(f"Exporting {path.name}", job(path), done)
+            self._start(f"Exporting {path.name}", job(path), done, path)
 
         dialogs.ask_path(self._window, title, filters, write, f"{self._document.stem} {name}")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from lrviz.files.disk import fingerprint
 from lrviz.files.scenes import SUFFIX, open_scene, save_scene, with_suffix
 from lrviz.gui import dialogs
 from lrviz.gui.player import Player
@@ -36,6 +37,8 @@ class Document:
     def __init__(self, window: QWidget, player: Player, path: Path | None) -> None:
         self._window, self._player, self.path = window, player, path
         self._saved = content_of(player.own.as_edited)
+        self.version = fingerprint(path) if path else None
+        """Of the file that this work began from, or was last saved as."""
         if path:
             remember(path)
 
@@ -74,6 +77,7 @@ class Document:
         self, path: Path, *, as_unsaved: bool = False, then: Callable[[], object] = lambda: None
     ) -> None:
         """The file is read first, so that a damaged one changes nothing and asks nothing."""
+        version = fingerprint(path)
         try:
             scene = open_scene(path)
         except InputError as error:
@@ -81,7 +85,11 @@ class Document:
             return
 
         def adopt() -> None:
+            if fingerprint(path) != version:  # the answer to the question was to save over this very file
+                self.open(path, as_unsaved=as_unsaved, then=then)
+                return
             self.adopt(scene, None if as_unsaved else path)
+            self.version = version
             then()
 
         self.before_dropping(adopt)
@@ -93,10 +101,19 @@ class Document:
             remember(path)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        if self.path:
-            self._write(self.path, then)
-        else:
+        path = self.path
+        if path is None:
             self.save_as(then)
+        elif fingerprint(path) in (None, self.version):
+            self._write(path, then)
+        else:
+            dialogs.ask(
+                self._window,
+                "The file has changed",
+                f"“{path.name}” has changed since this work was opened from it, perhaps in another window. "
+                "Replacing it would lose those changes.",
+                {"Save as…": lambda: self.save_as(then), "Replace": lambda: self._write(path, then)},
+            )
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         def write(path: Path) -> None:
@@ -111,7 +128,7 @@ class Document:
         except InputError as error:
             self._player.refuse(str(error))
             return
-        self.path, self._saved = path, content_of(scene)
+        self.path, self._saved, self.version = path, content_of(scene), fingerprint(path)
         remember(path)
         self._player.say(f"Saved {path.name}.", "quiet")
         then()

@@ -3,40 +3,35 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QListWidget,
-    QListWidgetItem,
-    QProgressBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
-from lrviz.data.extract import Extract, Selection, chosen_columns, extract
+from lrviz.data.counts import likely_counts
+from lrviz.data.extract import Extract, extract
+from lrviz.data.guesses import chosen_columns
 from lrviz.data.labels import TooManyClasses
+from lrviz.data.selection import COUNT_ROLES, Offer, Selection, Unclear
 from lrviz.data.table import Source, Table
-from lrviz.files.tables import ENCODINGS, is_workbook, read_table
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import sprite
+from lrviz.files.disk import read_bytes
+from lrviz.files.label_files import points_first, with_label_file
+from lrviz.files.tables import read_table
+from lrviz.gui import dialogs
+from lrviz.gui.files.import_form import ImportForm
 from lrviz.gui.files.preview import FirstRows, SmallPlot
-from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.player import Player
 from lrviz.gui.task import Task
-from lrviz.gui.widgets import card, column, label, named, row, styled
+from lrviz.gui.widgets import button, card, column, label, menu_text, named, row, styled
 from lrviz.limits import InputError
 from lrviz.scene import point_edits
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import from_table
-from lrviz.wording import counted
+from lrviz.slices import Job
+from lrviz.wording import counted, without_flags
 
-_DECIMALS = {"Automatic": None, "Point: 1,234.5": "point", "Comma: 1.234,5": "comma"}
+_TITLES = {"x": "x₁", "y": "x₂", "label": "class"}
 
 
 class Importer(QDialog):
@@ -46,16 +41,26 @@ class Importer(QDialog):
         self.setObjectName("importer")
         self._player, self._selection = player, Selection()
         self._source: Source | None = None
+        self._labels: Source | None = None
         self._table: Table | None = None
+        self._columns: dict[str, str] = {}
         self._data: Dataset | None = None
         self._before: Dataset | None = None
-        self._rows, self._plot, self._message = FirstRows(), SmallPlot(), label()
+        self._offers: Sequence[Offer] = ()
+        self._form, self._rows, self._plot, self._message = ImportForm(), FirstRows(), SmallPlot(), label()
+        self._form.picked.connect(self._picked)
         self._message.setObjectName("import-note")
         self._message.setWordWrap(True)
         self._message.setMinimumHeight(36)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setObjectName("import-progress")
         self._bar.setFixedWidth(140)
+        self._answers = [
+            button("", f"import-offer-{n}", "plain", "Read the table this way") for n in (1, 2, 3)
+        ]
+        for index, answer in enumerate(self._answers):
+            answer.setAutoDefault(False)
+            answer.clicked.connect(lambda _=False, index=index: self._choose(self._offers[index].selection))
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
@@ -69,11 +74,11 @@ class Importer(QDialog):
         plot = card()
         plot.setLayout(inside := column(self._plot))
         inside.setContentsMargins(8, 8, 8, 4)
-        upper = row(self._form(), plot, spacing=16, stretched=plot)
-        lower = row(self._message, self._bar, buttons, spacing=12, stretched=self._message)
-        self.setLayout(whole := column(upper, self._rows, lower, spacing=12, stretched=upper))
+        upper = row(self._form, plot, spacing=16, stretched=plot)
+        lower = row(*self._answers, None, self._bar, buttons, spacing=8)
+        self.setLayout(whole := column(upper, self._rows, self._message, lower, spacing=10, stretched=upper))
         whole.setContentsMargins(16, 16, 16, 12)
-        self.resize(860, 600)
+        self.resize(860, 660)
         self._task = Task(self)
         self._task.progressed.connect(self._progress)
         self._task.stopped.connect(self._bar.hide)
@@ -81,159 +86,148 @@ class Importer(QDialog):
         self.finished.connect(self._task.cancel)
         self._bar.hide()
 
-    def _form(self) -> QWidget:
-        self._layout, self._boxes = QFormLayout(), dict[str, QComboBox]()
-        for name, title, tip in (
-            ("sheet", "Sheet", "The sheet of the workbook"),
-            ("x", "x₁", "The column that runs across"),
-            ("y", "x₂", "The column that runs up"),
-            ("label", "Class", "The column that names each point's class"),
-            ("encoding", "Encoding", "Change this if names look wrong"),
-            ("decimal", "Decimals", "The mark before the decimals, where the table leaves it open"),
-        ):
-            box = self._boxes[name] = combo_box(f"import-{name}", title, tip)
-            box.activated.connect(lambda _=0, name=name: self._picked(name))
-            self._layout.addRow(title, box)
-        self._classes = named(QListWidget(), "import-classes", "The classes to keep")
-        self._classes.itemChanged.connect(self._ticked)
-        self._case = named(
-            QCheckBox("Tell letter case apart"), "import-case", "Keep “Aa” and “aa” as two classes"
-        )
-        self._case.clicked.connect(lambda on: self._choose(match_case=on, classes=None))
-        self._layout.insertRow(4, "Keep", self._classes)
-        self._layout.insertRow(5, "", self._case)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._offer("decimal", _DECIMALS, None)
-        form = QWidget()
-        form.setLayout(self._layout)
-        form.setFixedWidth(300)
-        return form
+    def read(self, source: Source, second: Source | None = None) -> None:
+        """Of two files, one has the points and the other their labels, in either order."""
 
-    def read(self, source: Source) -> None:
-        self._source, self._table, self._selection = source, None, Selection()
-        self._begin(source.name)
+        def reading() -> Job[Table]:
+            if second:
+                self._source, self._labels = yield from points_first(source, second)
+                self._name(f"{self._source.name} and {self._labels.name}")
+            assert self._source
+            table = yield from read_table(self._source)
+            self._show_table(table)
+            return (yield from with_label_file(table, self._labels)) if self._labels else table
+
+        self._source, self._labels, self._selection = source, None, Selection()
+        self._name(source.name)
+        self._show_table(None)
         self._wait(f"Reading {source.name}…")
-        self._task.start(read_table(source), self._have_table)
-
-    def reopen(self, data: Dataset) -> None:
-        """Choose again from the table that the points came from, which is still in memory."""
-        assert data.origin
-        self._before, self._table, self._source = data, data.origin.table, data.origin.table.source
-        self._selection = data.origin.selection
-        self._begin(data.title)
-        self._have_table(data.origin.table)
-
-    def _begin(self, title: str) -> None:
-        self.setWindowTitle(title.replace("[*]", "[*][*]"))
-        self._show_reading()
-        self._rows.show_table(None, {})
+        self._task.start(reading(), self._have_table)
         self.open()
 
-    def _offer(self, name: str, choices: dict[str, Any], current: Any) -> None:
-        box = self._boxes[name]
-        box.clear()
-        for text, value in choices.items():
-            box.addItem(text, value)
-        box.setCurrentIndex([*choices.values()].index(current) if current in choices.values() else -1)
+    def reopen(self, data: Dataset, offer: Offer | None = None) -> None:
+        """Choose again from the table that the points came from, which is still in memory.
 
-    def _show_reading(self) -> None:
-        source, table = self._source, self._table
-        if table:
-            self._offer("sheet", {name: name for name in table.sheets}, table.sheet)
-        guessed = f"Guessed: {table.encoding}" if table and source and not source.encoding else "Guessed"
-        chosen = source and source.encoding
-        encodings = {f"{script} ({name})": name for name, script in ENCODINGS.items()}
-        extra = {chosen: chosen} if chosen and chosen not in ENCODINGS else {}
-        self._offer("encoding", {guessed: None} | extra | encodings, chosen)
-        self._layout.setRowVisible(self._boxes["sheet"], bool(source and is_workbook(source)))
-        self._layout.setRowVisible(self._boxes["encoding"], bool(source and not is_workbook(source)))
+        An offer is taken without showing the dialog, unless that is slow or fails.
+        """
+        assert data.origin
+        table = data.origin.table
+        self._before, self._source, self._labels = data, table.source, table.label_source
+        self._selection = offer.selection if offer else data.origin.selection
+        self._name(data.title)
+        self._have_table(table)
+        if offer is None:
+            self.open()
 
-    def _picked(self, name: str) -> None:
-        value = self._boxes[name].currentData()
-        if name in ("sheet", "encoding"):
-            assert self._source
-            self.read(replace(self._source, **{name: value}))
-        elif name == "decimal":
-            self._choose(decimal=value)
-        else:
-            x, y, label = (self._boxes[key].currentData() for key in ("x", "y", "label"))
-            self._choose(x=x, y=y, label=label, classes=None if name == "label" else self._selection.classes)
+    def _name(self, title: str) -> None:
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))
 
-    def _ticked(self) -> None:
-        items = map(self._classes.item, range(self._classes.count()))
-        self._choose(
-            classes=tuple(item.text() for item in items if item.checkState() == Qt.CheckState.Checked)
-        )
+    def _show_table(self, table: Table | None) -> None:
+        self._table = table
+        self._form.show_table(self._source, table)
+        self._show_columns(self._selection.given)
+
+    def _show_columns(self, columns: dict[str, str]) -> None:
+        self._columns = columns
+        self._form.show_selection(self._selection, columns)
+        self._rows.show_table(self._table, {name: _TITLES.get(role, role) for role, name in columns.items()})
 
     def _have_table(self, table: Table) -> None:
-        self._table = table
-        self._show_reading()
-        self._choose()
+        self._show_table(table)
+        self._choose(self._selection)
 
-    def _choose(self, **changes: Any) -> None:
-        table = self._table
-        self._selection = replace(self._selection, **changes)
-        if table is None:
+    def _picked(self, name: str, value: Any) -> None:
+        if name in ("sheet", "encoding"):
+            assert self._source
+            labels = self._labels and replace(self._labels, encoding=value if name == "encoding" else None)
+            self.read(replace(self._source, **{name: value}), labels)
+        elif self._table is None:
             return
-        chosen = [self._selection.x, self._selection.y, self._selection.label]
-        with suppress(InputError):  # extracting gives the sentence
-            chosen = [each.name if each else None for each in chosen_columns(table, self._selection)]
-        names = {each.name: each.name for each in table.columns}
-        for name, current in zip(("x", "y", "label"), chosen, strict=True):
-            self._offer(name, names | ({"None (one feature)": None} if name == "y" else {}), current)
-        self._offer("decimal", _DECIMALS, self._selection.decimal)
-        self._case.setChecked(self._selection.match_case)
-        self._rows.show_table(
-            table, {n: role for n, role in zip(chosen, ("x₁", "x₂", "class"), strict=True) if n}
-        )
-        if self._selection.classes == ():
-            self._task.cancel()
-            self._refuse(InputError("Tick the classes to keep."))
+        elif name == "rows":
+            counts: dict[str, Any] = dict.fromkeys(COUNT_ROLES) | likely_counts(self._table.columns, value)
+            self._choose(replace(self._selection, x=None, y=None, label=None, classes=None, **counts))
+        elif name == "label" and value is None:
+            self._show_columns(self._columns)
+            dialogs.ask_path(self, "Open the labels", ["All files (*)"], self._read_labels)
+        elif name in ("x", "y"):
+            axes: dict[str, Any] = {role: self._columns.get(role) for role in ("x", "y")} | {name: value}
+            self._choose(replace(self._selection, **axes))
         else:
-            self._wait("Reading the columns…")
-            self._task.start(extract(table, self._selection), self._have_points)
+            selection = replace(self._selection, **{name: value})
+            if name != "decimal" and value in (selection.x, selection.y):  # it cannot be an axis as well
+                selection = replace(selection, x=None, y=None)
+            new_classes = name in ("label", "successes", "match_case")
+            self._choose(replace(selection, classes=None) if new_classes else selection)
+
+    def _read_labels(self, path: Path) -> None:
+        def reading(table: Table) -> Job[Table]:
+            labelled = yield from with_label_file(table, Source(path.name, read_bytes(path)))
+            self._labels, self._selection = (
+                labelled.label_source,
+                replace(self._selection, label=None, classes=None),
+            )
+            return labelled
+
+        assert self._table
+        self._wait(f"Reading {path.name}…")
+        self._task.start(reading(self._table), self._have_table)
+
+    def _choose(self, selection: Selection) -> None:
+        def reading(table: Table) -> Job[Extract]:
+            columns = selection.given
+            with suppress(InputError):  # extracting gives the sentence
+                choice = yield from chosen_columns(table, selection)
+                columns = {role: each.name for role, each in choice.columns.items()}
+            self._show_columns(columns)
+            if selection.classes == ():
+                raise InputError("Tick the classes to keep.")
+            return (yield from extract(table, selection))
+
+        assert self._table
+        self._selection = selection
+        self._wait("Reading the columns…")
+        self._task.start(reading(self._table), self._have_points)
+
+    def _say(self, text: str, role: str, offers: Sequence[Offer] = ()) -> None:
+        styled(self._message, role).setText(without_flags(text))
+        self._offers = offers
+        for index, answer in enumerate(self._answers):
+            answer.setText(menu_text(offers[index].title) if index < len(offers) else "")
+            answer.setVisible(index < len(offers))
 
     def _wait(self, text: str) -> None:
         self._data = None
         self._ok.setEnabled(False)
-        styled(self._message, "quiet").setText(text)
+        self._say(text, "quiet")
 
     def _progress(self, share: float) -> None:
         self._bar.setValue(round(100 * share))
         self._bar.show()
+        if self.isHidden():
+            self.open()
 
     def _refuse(self, error: InputError) -> None:
         self._wait("")
-        styled(self._message, "refusal").setText(str(error).replace(" (--decimal)", ""))
+        self._say(str(error), "refusal", [error.offer] if isinstance(error, Unclear) else ())
         self._plot.show_data(None)
         if isinstance(error, TooManyClasses):
-            self._list_classes(error.names, self._selection.classes or (), marked=False)
+            self._form.show_classes(error.names, self._selection.classes or (), marked=False)
         elif self._selection.classes is None:
-            self._list_classes((), ())
-
-    def _list_classes(self, names: Sequence[str], kept: Sequence[str], *, marked: bool = True) -> None:
-        self._classes.blockSignals(True)
-        if [self._classes.item(at).text() for at in range(self._classes.count())] != [*names]:
-            self._classes.clear()
-            self._classes.addItems(names)
-        for at, name in enumerate(names):
-            item: QListWidgetItem = self._classes.item(at)
-            item.setCheckState(Qt.CheckState.Checked if name in kept else Qt.CheckState.Unchecked)
-            item.setIcon(
-                QIcon(sprite(kept.index(name) if marked and name in kept else -1, 9, 2, theme.current()))
-            )
-        self._classes.blockSignals(False)
+            self._form.show_classes((), ())
+        if self.isHidden():
+            self.open()
 
     def _have_points(self, result: Extract) -> None:
         source, before = result.table.source, self._before
         self._data = from_table(result, source.name if source else before.title if before else "")
         if before and before.builtin:
             self._data = replace(self._data, builtin=before.builtin)
-        self._list_classes(result.available, self._data.points.classes)
+        if self.isHidden():
+            self._use()
+            return
+        self._form.show_classes(result.available, self._data.points.classes)
         self._plot.show_data(self._data)
-        styled(self._message, "").setText(
-            " ".join([counted(len(result.points), "point") + ".", *result.notes])
-        )
+        self._say(" ".join([counted(len(result.points), "point") + ".", *result.notes]), "", result.offers)
         self._ok.setEnabled(True)
         self._ok.setDefault(True)
 
@@ -241,4 +235,6 @@ class Importer(QDialog):
         data = self._data
         if data:
             self.accept()
+            if self._before is None:  # a new table is the user's own, and no part of a lesson
+                self._player.unpark()
             self._player.edit(lambda scene: point_edits.use_data(scene, data))

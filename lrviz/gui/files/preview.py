@@ -37,7 +37,8 @@ class FirstRows(QTableWidget):
 
     def show_table(self, table: Table | None, roles: dict[str, str]) -> None:
         """`roles` says what each column in use stands for; the others are greyed."""
-        columns, rows = (table.columns[:_COLUMNS], table.rows[:_ROWS].tolist()) if table else ((), [])
+        every, rows = (table.columns, table.rows[:_ROWS].tolist()) if table else ((), [])
+        columns = [*every[:_COLUMNS], *(column for column in every[_COLUMNS:] if column.name in roles)]
         self.setColumnCount(len(columns))
         self.setRowCount(len(rows))
         self.setVerticalHeaderLabels([*map(str, rows)])

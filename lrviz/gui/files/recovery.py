@@ -39,9 +39,17 @@ def _origin(copy: Path) -> str:
         return "a scene"
 
 
+def _version(copy: Path) -> str | None:
+    """The fingerprint that the scene's file had when the lost window last read or wrote it."""
+    try:
+        return copy.with_suffix(".version").read_text(encoding="latin-1")
+    except OSError:
+        return None
+
+
 def _remove(copy: Path, lock: QLockFile) -> None:
-    copy.unlink(missing_ok=True)
-    copy.with_suffix(".origin").unlink(missing_ok=True)
+    for suffix in (SUFFIX, ".origin", ".version"):
+        copy.with_suffix(suffix).unlink(missing_ok=True)
     lock.unlock()
 
 
@@ -78,6 +86,7 @@ class Recovery(QObject):
         def take_over() -> None:
             origin = Path(_origin(self.orphans[-1][0]))
             self._document.path = origin if origin.is_absolute() and origin.suffix == SUFFIX else None
+            self._document.version = _version(self.orphans[-1][0])
             if self._write_or_warn():
                 self._drop_orphan("Your work is back; it is not saved yet.")
 
@@ -114,6 +123,7 @@ class Recovery(QObject):
             self._copy.with_suffix(".origin").write_bytes(
                 os.fsencode(path.resolve() if path else self._document.name)
             )
+            self._copy.with_suffix(".version").write_text(self._document.version or "", encoding="latin-1")
         save_scene(self._player.own.scene, self._copy)
 
     def _write_or_warn(self) -> bool:

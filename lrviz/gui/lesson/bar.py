@@ -1,4 +1,4 @@
-"""The line over the workbench while it shows a lesson's scene, with the ways back."""
+"""The line over the workbench while it shows a lesson's scene or a lesson waits, with the ways back."""
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -13,20 +13,25 @@ class LessonBar(QFrame):
         styled(self, "card")
         self._lectern, self._label = lectern, label()
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        buttons = []
-        for name, text in (("workbench", "Back to the slide"), ("leave-lesson", "Leave the lesson")):
-            buttons.append(button(text, name, "plain"))
-            buttons[-1].clicked.connect(commands[name].trigger)
-        layout = row(self._label, *buttons, stretched=self._label)
+        self._back = button("Back to the slide", "workbench", "plain")
+        self._back.clicked.connect(commands["workbench"].trigger)
+        self._resume = button("Back to the lesson", "resume-lesson", "plain")
+        self._resume.clicked.connect(lectern.resume)
+        leave = button("Leave the lesson", "leave-lesson", "plain")
+        leave.clicked.connect(lectern.leave)
+        layout = row(self._label, self._back, self._resume, leave, stretched=self._label)
         layout.setContentsMargins(10, 4, 4, 4)
         self.setLayout(layout)
         self.hide()
         lectern.turned.connect(self._show)
 
     def _show(self) -> None:
-        self.setVisible(self._lectern.up is not None)
-        if self._lectern.up:
-            lesson, beat, _, _ = self._lectern.up
-            self._label.setText(
-                f"{lesson.title}, slide {beat.slide + 1}: {lesson.slides[beat.slide].heading}"
-            )
+        up, page = self._lectern.up, self._lectern.up or self._lectern.waiting
+        self.setVisible(page is not None)
+        self._back.setVisible(up is not None)
+        self._resume.setVisible(up is None)
+        if page:
+            title, number = page.lesson.title, page.beat.slide + 1
+            heading = page.lesson.slides[page.beat.slide].heading
+            waits = f"You are outside the lesson. “{title}” waits at slide {number}, as you left it."
+            self._label.setText(f"{title}, slide {number}: {heading}" if up else waits)

@@ -1,12 +1,14 @@
-"""Going through a lesson: which beat is up, and the user's own work, which waits meanwhile."""
+"""Going through a lesson: which beat is up, how the user left the others, and their own work, which waits."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from lrviz.files.disk import fingerprint
 from lrviz.files.lessons import built_in, open_lesson, read_lesson
 from lrviz.gui import dialogs
 from lrviz.gui.files.document import remember
@@ -15,11 +17,31 @@ from lrviz.gui.task import Task
 from lrviz.limits import InputError
 from lrviz.scene.frame import Frame
 from lrviz.scene.lesson.changes import staged
-from lrviz.scene.lesson.live import LiveSlide
+from lrviz.scene.lesson.live import LiveSlide, SlideState
 from lrviz.scene.lesson.rehearsal import Rehearsal
 from lrviz.scene.lesson.slides import Moment, Page
+from lrviz.scene.point_edits import keep_in_view
+from lrviz.scene.scene import Dataset, Scene
+from lrviz.slices import Job, completed
 
 _END = "This is the lesson's last slide."
+_EDITS_OF_POINTS = {"add", "move", "test_share", "keep_labels", "split_seed"}
+
+
+@dataclass(eq=False)
+class _Visit:
+    """A lesson, as far as the user has been through it in this window."""
+
+    path: Path
+    version: str | None
+    rehearsal: Rehearsal
+    bookmark: str
+    place: int = 0
+    """The beat that is up, or on its way."""
+    left: dict[int, tuple[Page, SlideState]] = field(default_factory=dict)
+    """The beats that the user has changed."""
+    came_from: "_Visit | None" = None
+    """The lesson at whose end a press led here."""
 
 
 class Lectern(QObject):
@@ -28,17 +50,22 @@ class Lectern(QObject):
 
     def __init__(self, player: Player, parent: QObject) -> None:
         super().__init__(parent)
-        self._player, self._task, self._bookmark = player, Task(self), ""
-        self._rehearsal: Rehearsal | None = None
+        self._player, self._task = player, Task(self)
+        self._visits: dict[Path, _Visit] = {}
+        self._visit: _Visit | None = None
         self._live: LiveSlide | None = None
-        self.path: Path | None = None
-        self.place = 0
-        """The beat that is up, or on its way."""
+        self._shown: tuple[_Visit, int] | None = None
         self.up: Page | None = None
+        self.waiting: Page | None = None
+        """The slide that a table or a scene has been opened over."""
         self._task.failed.connect(lambda error: player.refuse(str(error)))
         player.changed.connect(self._follow)
 
-    def open(self, path: Path, slide: int | None = None) -> None:
+    @property
+    def path(self) -> Path | None:
+        return self._visit.path if self._visit else None
+
+    def open(self, path: Path, slide: int | None = None, came_from: _Visit | None = None) -> None:
         """A lesson with a mistake changes nothing."""
         try:
             lesson = open_lesson(path)
@@ -49,93 +76,169 @@ class Lectern(QObject):
         shipped = path in built_in().values()
         if not shipped:
             remember(path)
-        self._bookmark = "slides/" + (
-            path.stem if shipped else sha256(bytes(path.resolve())).hexdigest()[:16]
-        )
-        last = dialogs.settings().value(self._bookmark, 0, type=int)
-        offer = None
+        bookmark = "slides/" + (path.stem if shipped else sha256(bytes(path.resolve())).hexdigest()[:16])
+        visit = _Visit(path, fingerprint(path), Rehearsal(lesson), bookmark, came_from=came_from)
+        last, offer = dialogs.settings().value(bookmark, 0, type=int), None
+        earlier = self._visits.get(path.resolve())
+        same = earlier if earlier and earlier.version == visit.version else None
+        visit.left = same.left if same else {}
         if slide is None and isinstance(last, int) and 0 < last < len(lesson.slides):
-            go_on = "Go there", partial(self.go, lesson.place_of(last, revealed=False))
-            offer = Notice(f"You were last at slide {last + 1}: {lesson.slides[last].heading}", "", (go_on,))
-        self._rehearsal, self.path = Rehearsal(lesson), path
+            was_here = same and lesson.beats[same.place].slide == last
+            there = same.place if same and was_here else lesson.place_of(last, revealed=False)
+            text = f"You were last at slide {last + 1}: {lesson.slides[last].heading}"
+            offer = Notice(text, "", (("Go there", partial(self.go, there)),))
+        self._visit = self._visits[path.resolve()] = visit
         self.go(place, offer=offer)
 
-    def go(self, place: int, then: Callable[[], object] = lambda: None, offer: Notice | None = None) -> None:
-        """Put a beat up as it ends. A slide may need many steps, so they are taken in slices."""
-        assert self._rehearsal
-        self.place = place
+    def resume(self) -> None:
+        if self._visit:
+            self.go(self._visit.place)
 
-        def arrived(result: tuple[Page, Moment]) -> None:
-            player, (page, moment) = self._player, result
+    def go(self, place: int, then: Callable[[], object] = lambda: None, offer: Notice | None = None) -> None:
+        """Put a beat up as it was left, or else as it ends. That may need many steps, so it is sliced."""
+        assert self._visit
+        visit = self._visit
+        visit.place = place
+        self._keep()
+
+        def scripted() -> Job[tuple[Page, SlideState]]:
+            page, moment = yield from visit.rehearsal.page(place)
+            return page, SlideState(moment)
+
+        def arrived(result: tuple[Page, SlideState]) -> None:
+            player, (page, state) = self._player, result
+            self._keep()
             if self._live is None:
                 player.workspace.pause()
-                self._live = LiveSlide(moment)
+                self._live = LiveSlide(state.moment.scene)
                 player.parked, player.workspace = player.workspace, self._live
-            else:
-                self._live.put_up(moment)
+            self._live.put_up(state)
             player.hand, player.notice = Hand(), offer
             self._announce(page)
             then()
 
-        self._task.start(self._rehearsal.page(place), arrived)
+        if place in visit.left:
+            self._task.cancel()
+            arrived(visit.left[place])
+        else:
+            self._task.start(scripted(), arrived)
+
+    def _keep(self) -> None:
+        """Remember the beat that is up, if the user has changed it."""
+        if self._live and self._shown and self.up:
+            visit, place = self._shown
+            if self._live.has_history:
+                visit.left[place] = self.up, self._live.state(self.up.staging)
+            else:
+                visit.left.pop(place, None)
 
     def next(self) -> None:
-        if self._rehearsal is None:
+        visit, live = self._visit, self._live
+        if visit is None or (live is None and not self._task.running):
             return
-        beats = self._rehearsal.lesson.beats
-        if self._live and self._live.performing and not self._task.running:
-            self.go(self.place)  # straight to the answer
-        elif self.place + 1 == len(beats):
-            self._end()
-        elif not beats[self.place + 1].revealed or self._task.running:
-            self.go(self.place + 1)
-        elif self._live and self._live.strayed:
-            self.go(self.place, self._reveal)
+        beats, place = visit.rehearsal.lesson.beats, visit.place
+        if live and live.performing and not self._task.running:
+            self._task.start(live.finish(), lambda _: self._player.refresh())  # straight to the answer
+        elif place + 1 == len(beats):
+            self._end(visit)
+        elif live is None or not beats[place + 1].revealed or self._task.running:
+            self.go(place + 1)
+        elif place + 1 in visit.left and visit.left[place + 1][1].touched and not live.touched:
+            self.go(place + 1)  # playing the reveal again would lose what was done after it
         else:
-            self._reveal()
+            self._reveal(visit, live)
 
-    def _end(self) -> None:
+    def _end(self, visit: _Visit) -> None:
         """The course's next lesson is offered, and a second press takes it."""
         course, notice = [*built_in().values()], self._player.notice
-        if self.path is None or self.path not in course[:-1]:
+        if visit.path not in course[:-1]:
             self._player.say(_END, "quiet")
             return
-        following = course[course.index(self.path) + 1]
+        following = course[course.index(visit.path) + 1]
+        go_on = partial(self.open, following, 0, visit)
         if notice and notice.text.startswith(_END):
-            self.open(following, 0)
+            go_on()
         else:
-            text = f"{_END} The next is “{read_lesson(following).title}”."
-            self._player.say(text, "quiet", ("Go on", partial(self.open, following, 0)))
+            self._player.say(
+                f"{_END} The next is “{read_lesson(following).title}”.", "quiet", ("Go on", go_on)
+            )
 
-    def _reveal(self) -> None:
-        assert self._rehearsal and self._live and self.up
-        self.place, self._player.notice = self.place + 1, None
-        beat = self._rehearsal.lesson.beats[self.place]
+    def _reveal(self, visit: _Visit, live: LiveSlide) -> None:
+        assert self.up
+        live.take_back_steps(completed(visit.rehearsal.moment(visit.place)))
+        self._keep()
+        opening = live.frame() if live.strayed else self.up.opening
+        visit.place, self._player.notice = visit.place + 1, None
+        beat = visit.rehearsal.lesson.beats[visit.place]
         staging = staged(self.up.staging, beat.change)
-        self._live.reveal(beat, staging)
-        self._announce(self.up._replace(beat=beat, staging=staging))
+        if trouble := live.reveal(beat, staging):
+            text = f"Part of the answer does not suit your changes. {trouble}"
+            self._player.notice = Notice(text, "", (("Reset the slide", self.reset),))
+        self._announce(self.up._replace(beat=beat, staging=staging, opening=opening))
 
     def previous(self) -> None:
-        """After playing with a slide, going back first restores it."""
-        if self._rehearsal:
-            strayed = self._live and self._live.strayed and not self._task.running
-            self.go(max(0, self.place - (not strayed)))
+        visit, live = self._visit, self._live
+        if visit is None or (live is None and not self._task.running):
+            return
+        if visit.place == 0:
+            if visit.came_from:
+                self._visit = visit.came_from
+                self.resume()
+        elif live and self.up and self.up.beat.revealed and self._shown == (visit, visit.place):
+            same_points = _EDITS_OF_POINTS.isdisjoint(self.up.beat.change)
+            data = live.as_edited.data if same_points else None
+            self.go(visit.place - 1, partial(self._hide_answer, data, strayed=live.strayed))
+        else:
+            self.go(visit.place - 1)
+
+    def _hide_answer(self, data: Dataset | None, *, strayed: bool) -> None:
+        """The slide's question is up again. The points stay as they were on its answer."""
+        assert self._live
+
+        def carried(scene: Scene) -> Scene:
+            assert data
+            scene = replace(scene, data=data).with_show(picked=None, earlier=None, cell=None)
+            return keep_in_view(scene, data.points.x) if len(data.points) else scene
+
+        if self._live.strayed and not strayed:
+            self.reset()
+        elif strayed and data and data.points is not self._live.as_edited.points:
+            self._player.edit(carried)
+            self._live.touched = False
+
+    def reset(self) -> None:
+        """Back to the script, as an edit that can be undone."""
+        if not (self._visit and self._live and self._shown == (self._visit, self._visit.place)):
+            return
+        live = self._live
+
+        def arrived(result: tuple[Page, Moment]) -> None:
+            live.reset(result[1])
+            self._player.notice = None
+            self._announce(result[0])
+
+        self._task.start(self._visit.rehearsal.page(self._visit.place), arrived)
 
     def _announce(self, page: Page) -> None:
-        self.up = page
-        if self._player.notice is None:  # or it is still offering the old bookmark
-            dialogs.settings().setValue(self._bookmark, page.beat.slide)
+        assert self._visit
+        self.up, self.waiting, self._shown = page, None, (self._visit, self._visit.place)
+        if self._player.notice is None or page.beat.revealed:  # or it is still offering the old bookmark
+            dialogs.settings().setValue(self._visit.bookmark, page.beat.slide)
         self.turned.emit()
         self._player.refresh()
 
     def leave(self) -> None:
-        player = self._player
-        player.workspace, player.parked, player.hand = player.own, None, Hand()
-        player.do(lambda _: self._task.cancel())
+        self._task.cancel()
+        self._player.unpark()
+        self._follow(self._player.frame)
+        self.waiting = None
+        self.turned.emit()
+        self._player.do(lambda _: None)
 
     def _follow(self, frame: Frame) -> None:
-        """Opening a scene ends the lesson too."""
+        """Opening a scene or a table leaves the lesson too."""
         if self._live and self._player.workspace is not self._live:
             self._task.cancel()
-            self._rehearsal, self._live, self.up = None, None, None
+            self._keep()
+            self._live, self.waiting, self.up = None, self.up, None
             self.turned.emit()

@@ -14,7 +14,7 @@ from lrviz.gui.lesson import adding, gallery
 from lrviz.gui.lesson.lectern import Lectern
 from lrviz.gui.lesson.stage import Theatre
 from lrviz.gui.memo import Watch
-from lrviz.gui.player import Player
+from lrviz.gui.player import Notice, Player
 from lrviz.gui.widgets import menu_text
 from lrviz.scene.frame import Frame
 
@@ -56,7 +56,12 @@ class Presenter(QObject):
 
         def keep() -> None:
             scene = player.workspace.scene
-            document.before_dropping(lambda: document.adopt(scene, None))
+
+            def adopt() -> None:
+                lectern.leave()
+                document.adopt(scene, None)
+
+            document.before_dropping(adopt)
 
         add(
             "lessons",
@@ -82,6 +87,13 @@ class Presenter(QObject):
             enabled=in_lesson,
             checked=lambda _: self._at_workbench,
         )
+        add("reset-slide", "Re&set the slide", lectern.reset, ["Shift+R"], enabled=in_lesson)
+        add(
+            "resume-lesson",
+            "Back to t&he lesson",
+            lectern.resume,
+            enabled=lambda _: lectern.up is None and lectern.path is not None,
+        )
         add("keep-slide", "Leave, and &keep this scene", keep, enabled=in_lesson)
         add("leave-lesson", "L&eave the lesson", lectern.leave, enabled=in_lesson)
         add("add-slide", "&Add this scene to a lesson…", partial(adding.ask, self._window, player))
@@ -95,7 +107,7 @@ class Presenter(QObject):
         )
         add("stop-presenting", "S&top presenting", self.stop_presenting, enabled=lambda _: self.presenting)
         add("blank", "&Blank the screen", self._toggle_blank, ["B", "."], enabled=lambda _: self.presenting)
-        for name, title, factor in (("larger", "Lar&ger", _ZOOM), ("smaller", "&Smaller", 1 / _ZOOM)):
+        for name, title, factor in (("larger", "Lar&ger", _ZOOM), ("smaller", "S&maller", 1 / _ZOOM)):
             add(name, title, partial(self._enlarge, factor), enabled=lambda _: self.theatre is not None)
 
     def _loans(self) -> dict[str, tuple[str, bool]]:
@@ -126,12 +138,20 @@ class Presenter(QObject):
     def _turned(self) -> None:
         self._at_workbench = False
         self._arrange()
+        if self.presenting and self.lectern.waiting:  # the bar that says so is not on the stage
+            back = "Back to the lesson", self.lectern.resume
+            self._player.notice = Notice(
+                "This is outside the lesson, which waits as you left it.", "quiet", (back,)
+            )
 
     def _toggle_workbench(self) -> None:
         self._at_workbench = not self._at_workbench
-        self.stop_presenting()
+        self._arrange()
+        self._player.refresh()
 
     def _toggle_blank(self) -> None:
+        if self._at_workbench:
+            self._toggle_workbench()
         if self.theatre:
             self.theatre.set_blank(not self.theatre.blank)
 
@@ -154,7 +174,7 @@ class Presenter(QObject):
             self._pages.setFocus()  # or a field would take it, and the keys with it
 
     def _arrange(self) -> None:
-        if not (self.presenting or (self.lectern.up and not self._at_workbench)):
+        if self._at_workbench or not (self.presenting or self.lectern.up):
             self._close_theatre()
         else:
             if self.theatre is None:
@@ -165,7 +185,7 @@ class Presenter(QObject):
             self.theatre.stage.put_up(self.lectern.up)
             self.theatre.setFocus()
             self.theatre.stage.setFocus()
-        self._window.menuBar().setVisible(not self.presenting)
+        self._window.menuBar().setVisible(not (self.presenting and self.theatre))
         self._assign_keys()
         self._commands.recheck()
 

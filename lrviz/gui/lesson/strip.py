@@ -66,7 +66,7 @@ class Strip(QWidget):
         classes = [*(f"class-{k + 1}" for k in range(_CHIPS, MAX_CLASSES)), "class-none"]
         self._tool = self._menu("tools", "Tools and classes", [f"tool-{name}" for name in TOOLS], classes)
         self._model = self._menu("model", "Models", [f"model-{name}" for name in FAMILIES])
-        lesson = ["lessons", "workbench", "keep-slide", "leave-lesson"]
+        lesson = ["lessons", "reset-slide", "workbench", "keep-slide", "leave-lesson", "resume-lesson"]
         more = self._menu(
             "more",
             "More",

@@ -30,6 +30,7 @@ _KEYS = {
     "L": "Open the lessons",
     "PageDown, PageUp": "Next and previous slide; the arrows too, while presenting",
     "A": "In a lesson, show all the controls, or the slide again",
+    "Shift+R": "In a lesson, reset the slide",
     "F5, Esc": "Present; stop presenting",
     "B or .": "While presenting, blank the screen",
     "+ and −": "On a slide or while presenting, larger and smaller",

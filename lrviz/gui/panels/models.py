@@ -210,5 +210,5 @@ class Form(QWidget):
         for (part, name), control in self._controls.items():
             control.show_value(getattr(getattr(setup, part), name), automatic.get(name))
         rule = "Computed directly, no descent" if frame.closed_form else "Share out the points, fit again"
-        shrinks = ", η shrinking" * bool(run.descent and run.descent.model.decay(1, 1) < 1)
+        shrinks = ", η shrinking" * bool(run.descent and run.descent.model.decays)
         self._rule.setText(setup.optimiser.rule + shrinks if frame.descends else rule)

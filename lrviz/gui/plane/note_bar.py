@@ -17,7 +17,7 @@ from lrviz.scene.formula import class_name, threshold_text
 from lrviz.scene.frame import LAST_STAGE, Frame
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
-from lrviz.wording import counted, listed
+from lrviz.wording import counted, listed, without_flags
 
 _STAGE_SENTENCES = (
     "This model needs no descent: press Space to reveal it.",
@@ -72,8 +72,8 @@ class NoteBar(QWidget):
             self.setHidden(hidden)
         others, answers = [note.text for note in frame.notes], [text for text, _ in notice.buttons]
         if self._watch.changed(notice[:2], answers, others):
-            styled(self._label, notice.role).setText(notice.text)
-            self._label.setToolTip(tooltip("\n".join(dict.fromkeys([notice.text, *others]))))
+            styled(self._label, notice.role).setText(without_flags(notice.text))
+            self._label.setToolTip(tooltip(without_flags("\n".join(dict.fromkeys([notice.text, *others])))))
             for answer, text in zip(self._buttons, [*answers, "", ""], strict=False):
                 answer.setText(menu_text(text))
                 answer.setVisible(bool(text))
@@ -99,6 +99,8 @@ class NoteBar(QWidget):
             other = (hand.label + 1) % len(points.classes)
             switch = f"Switch to {class_name(points.classes, other).text}", lambda: player.hold(label=other)
             return Notice(frame.notes[0].text, "", (switch,))
+        if guess := self._guess(frame):
+            return guess
         # What happened when a table was read is old news once descent has begun; the tooltip keeps it.
         notes = [
             note for note in frame.notes if not (now and now.step and note.text in frame.scene.data.notes)
@@ -136,6 +138,24 @@ class NoteBar(QWidget):
             text = f"{ending} after {counted(now.step, 'step')}. {waits if frame.playing else hint}"
             return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
         return Notice(self._hint(frame, hint), "quiet")
+
+    def _guess(self, frame: Frame) -> Notice | None:
+        """Another way to read the table comes before all else, until the user has begun to work on it."""
+        data, now = frame.scene.data, frame.run.now
+        if (
+            not (data.origin and data.origin.offers)
+            or (now and now.step)
+            or data.points is not data.origin.points
+        ):
+            return None
+        if frame.staged and frame.reveal < LAST_STAGE:
+            return None
+        offers = [offer for offer in data.origin.offers if offer.note in data.notes]
+        first = min(offers, key=lambda offer: data.notes.index(offer.note)).note
+        take = self._player.offer_taken.emit
+        return Notice(
+            first, "", tuple((each.title, partial(take, each)) for each in offers if each.note == first)
+        )
 
     def _about_point(self, index: int) -> Notice:
         player, points = self._player, self._player.frame.points

@@ -2,21 +2,25 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from lrviz.models.generative import Generative
-from lrviz.scene.lesson.rehearsal import apply, steps_of
+from lrviz.scene.frame import LAST_STAGE
+from lrviz.scene.lesson.changes import edits_of
+from lrviz.scene.lesson.rehearsal import steps_of
 from lrviz.scene.lesson.slides import Beat, Moment, Staging
 from lrviz.scene.note import Edit
 from lrviz.scene.scene import Scene
 from lrviz.scene.undo import UndoStack
 from lrviz.scene.working.items import spot_of
 from lrviz.scene.workspace import Workspace
+from lrviz.slices import Job
 
 DRAG_SECONDS = 2.0
+_SLICE = 0.01
 
 
 def _weights(scene: Scene, goal: Any) -> Sequence[float] | None:
@@ -45,35 +49,89 @@ _ORIGINS: dict[str, Callable[[Scene, Any], Any]] = {
 }
 
 
+@dataclass(frozen=True)
+class SlideState:
+    """A beat as the user left it. By default, as the script has it."""
+
+    moment: Moment
+    undo: UndoStack = field(default_factory=UndoStack)
+    strayed: bool = False
+    touched: bool = False
+    scripted_at: object = None
+
+
 class LiveSlide(Workspace):
-    def __init__(self, moment: Moment) -> None:
-        super().__init__(moment.scene)
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
         self._cue: tuple[Beat, Staging, dict[str, Any]] | None = None
-        self._dragged, self._scripted = 0.0, False
+        self._dragged, self._scripted, self._gesture = 0.0, False, object()
+        self._scripted_at: object = None
+        """The last change on the undo stack when the scene was the script's."""
         self.strayed = False
-        """Whether the user has changed anything since the slide was put up."""
+        """Whether the user has left the script, if only by a step or by looking around."""
+        self.touched = False
+        """Whether the user has made an edit since this beat was first put up, or was last revealed from."""
         self.performing = False
         """Whether a reveal is still playing, so that its answer is not yet true."""
-        self.put_up(moment)
 
     @property
     def busy(self) -> bool:
         return self._cue is not None or super().busy
 
-    def put_up(self, moment: Moment) -> None:
-        """Play is on but waits, if there has been a run, so that an edit sets it learning again."""
+    @property
+    def has_history(self) -> bool:
+        """Whether the script alone could not bring this back."""
+        return self.strayed or bool(self._undo.past or self._undo.future)
+
+    @property
+    def _edited(self) -> bool:
+        return self._undo.last is not self._scripted_at
+
+    def state(self, staging: Staging) -> SlideState:
+        moment = Moment(
+            self.scene, staging, self._staged and self._reveal < LAST_STAGE and not self.performing
+        )
+        return SlideState(moment, self._undo.copy(), self.strayed, self.touched, self._scripted_at)
+
+    def put_up(self, state: SlideState) -> None:
         self.pause()
-        self._adopt(self.scene, moment.scene)
-        self.morph, self._undo, self.strayed = moment.scene.show.morph, UndoStack(), False
+        self._adopt(self.scene, state.moment.scene)
+        self._undo, self._scripted_at = state.undo.copy(), state.scripted_at
+        self._come_to_rest(veiled=state.moment.veiled)
+        self.strayed, self.touched = state.strayed, state.touched
+
+    def reset(self, moment: Moment) -> None:
+        """Back to the script. Undo brings back what the user had."""
+        self.pause()
+        super().edit(lambda _: moment.scene)
+        self._come_to_rest(veiled=moment.veiled)
+        self._scripted_at, self.strayed, self.touched = self._undo.last, False, True
+
+    def take_back_steps(self, moment: Moment) -> None:
+        """An answer counts its steps from the script's, so a run that was only played goes back there."""
+        if self.strayed and not self._edited:
+            show, scripted = self._scene.show, moment.scene.show
+            self.pause()
+            self._adopt(self.scene, replace(moment.scene, show=show, selected=self._scene.selected))
+            self._come_to_rest(veiled=moment.veiled)
+            self.advance(0)
+            self.strayed = replace(show, bounds=scripted.bounds) != scripted
+        self.touched = False
+
+    def _come_to_rest(self, *, veiled: bool) -> None:
+        """Play is on but waits, if there has been a run, so that an edit sets it learning again."""
+        self.morph = self._scene.show.morph
         self.pace.rewind()
-        self.seek_reveal(hidden=moment.veiled)
+        self.seek_reveal(hidden=veiled)
         if self._clock():
             self.playing, self.last_step = True, self._clock()
 
     def _clock(self) -> int:
         return max((run.now.step for run in self.runs if run.now), default=0)
 
-    def reveal(self, beat: Beat, staging: Staging) -> None:
+    def reveal(self, beat: Beat, staging: Staging) -> str | None:
+        """It plays on the scene as it stands. Returns why a part of it could not, if one could not."""
+        strayed = self.strayed
         self.pause()
         origins = {
             key: _ORIGINS[key](self.scene, goal) for key, goal in beat.change.items() if key in _ORIGINS
@@ -85,33 +143,62 @@ class LiveSlide(Workspace):
             and np.shape(origin) == np.shape(beat.change[key])
             and not self._rebuilds(beat)
         }
-        self._perform(beat, {key: value for key, value in beat.change.items() if key not in origins}, staging)
-        self._cue, self._dragged, self.strayed = (beat, staging, origins), 0.0 if origins else 1.0, False
-        self.performing = True
+        self._gesture = object()
+        trouble = self._perform(
+            {key: value for key, value in beat.change.items() if key not in origins}, staging
+        )
+        self._cue, self._dragged = (beat, staging, origins), 0.0 if origins else 1.0
+        self.strayed, self.performing = strayed, True
+        return trouble
+
+    def finish(self) -> Job[None]:
+        """Skip to the end of the reveal that is playing."""
+        self._drag(DRAG_SECONDS)
+        for run in self.runs:
+            run.wanted = max(0, (self.last_step or 0) - run.now.step) if run.now else 0
+        while self.performing and any(run.busy for run in self.runs):
+            self.advance(0, _SLICE)
+            yield 0.0
+        if self.performing:
+            self._come_to_rest(veiled=False)
+            self.performing = False
 
     def _rebuilds(self, beat: Beat) -> bool:
         """Whether the reveal replaces what a drag would hold."""
         return not {"model", "features", "rivals", "select", "restart", "add"}.isdisjoint(beat.change)
 
-    def _perform(self, beat: Beat, change: dict[str, Any], staging: Staging) -> None:
+    def _perform(self, change: dict[str, Any], staging: Staging) -> str | None:
+        """If the user has something to undo, the reveal goes on top of that as one change."""
+        edited, undoable, trouble = self._edited, bool(self._undo.past), None
         self._scripted = True
         try:
-            apply(self, beat, change, staging)
+            for _, edit in edits_of(change, staging):
+                self.edit(edit, self._gesture)
+                trouble, self.refusal = trouble or self.refusal, None
+                self.advance(0)  # the next edit may need the function
         finally:
-            self._scripted, self._undo = False, UndoStack()
+            self._scripted = False
+        if not undoable:
+            self._undo = UndoStack()
+        if not edited:
+            self._scripted_at = self._undo.last
+        return trouble and trouble[0].upper() + trouble[1:].rstrip(".") + "."
 
-    def advance(self, seconds: float, budget: float = math.inf) -> None:
+    def _drag(self, seconds: float) -> None:
         if self._cue and not self._scripted:
             beat, staging, origins = self._cue
             self._dragged = min(1.0, self._dragged + seconds / DRAG_SECONDS)
             share = self._dragged**2 * (3 - 2 * self._dragged)
             between = {key: _between(origin, beat.change[key], share) for key, origin in origins.items()}
-            self._perform(beat, between, replace(staging, views=None))
+            self._perform(between, replace(staging, views=None))
             if self._dragged == 1:
                 self._cue = None
                 self._run(beat)
+
+    def advance(self, seconds: float, budget: float = math.inf) -> None:
+        self._drag(seconds)
         super().advance(seconds, budget)
-        self.performing &= self.busy
+        self.performing &= self.busy or self._scripted
 
     def _run(self, beat: Beat) -> None:
         if "run" in beat.change or self._clock():
@@ -120,15 +207,20 @@ class LiveSlide(Workspace):
                 super().toggle_play()
             self.last_step = self._clock() + steps_of(beat)
 
-    def _stray(self) -> None:
+    def _stray(self, *, by_edit: bool = False) -> None:
         if not self._scripted:
             self._cue, self.strayed, self.performing = None, True, False
+            self.touched |= by_edit
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
-        before = self._scene
+        before, last = self._scene, self._undo.last
         super().edit(edit, gesture)
         if self._scene != before:
-            self._stray()
+            self._stray(by_edit=self._undo.last is not last)
+
+    def _travel(self, move: Edit) -> None:
+        self._stray(by_edit=True)
+        super()._travel(move)
 
     def restart(self) -> None:
         self._stray()

@@ -41,16 +41,11 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
     loss = "summed" if descent.factor > 1 else "mean"
     units = "standardised" if standardised else "raw"
     items.append(remark(f"With the {loss} loss on {units} features:"))
-    names, rate = (
-        parameter_names(function, frame.points.classes),
-        Piece(f"{descent.rate * descent.decay(run.now):.4g}", "number"),
-    )
-    for name, old, slope, new in [*zip(names, function.theta, direction, theta, strict=True)][
-        :_MOST_PARAMETERS
-    ]:
-        items.append(
-            line(f"{name} ← ", number(old), " − ", rate, " × ", fine(slope, factor=True), " = ", number(new))
-        )
+    names, rates = parameter_names(function, frame.points.classes), descent.rate * descent.decay(run.now)
+    updates = [*zip(names, function.theta, rates, direction, theta, strict=True)]
+    for name, old, rate, slope, new in updates[:_MOST_PARAMETERS]:
+        step = Piece(f"{rate:.4g}", "number"), " × ", fine(slope, factor=True)
+        items.append(line(f"{name} ← ", number(old), " − ", *step, " = ", number(new)))
     if len(names) > _MOST_PARAMETERS:
         items.append(remark(f"and {len(names) - _MOST_PARAMETERS} more in the same way"))
     rows = Function(function.model, function.encoding, theta).linear

@@ -1,0 +1,111 @@
+"""Points and labels from Python: lists, and the arrays and frames of numpy, scipy, pandas and polars.
+
+None of those libraries but numpy is imported. Each is known by what its objects can do.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from lrviz.arrays import Floats
+from lrviz.data.numbers import text_of
+from lrviz.data.rows import Labels
+from lrviz.limits import InputError
+
+
+def _is_missing(value: Any) -> bool:
+    if value is None or value is np.ma.masked:
+        return True
+    try:
+        return bool(value != value)  # NaN and NaT
+    except TypeError:  # pandas's NA is neither equal nor unequal
+        return True
+
+
+def _array(values: Any) -> Any:
+    """A plain array, with None or NaN for what is missing."""
+    if hasattr(values, "toarray"):
+        values = values.toarray()
+    if np.ma.isMaskedArray(values) and np.ma.is_masked(values):
+        return np.where(values.mask, np.array(None), np.asarray(values, object))
+    return np.asarray(values, None if hasattr(values, "__array__") else object)
+
+
+def numbers_of(values: Any) -> Floats:
+    try:
+        if isinstance(values, list | tuple) and values and hasattr(values[0], "to_numpy"):
+            return np.column_stack([numbers_of(column) for column in values])
+        if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values[:2])):
+            return np.array([numbers_of(part) for part in values])
+        array = _array(values)
+        if array.dtype.kind == "c":
+            raise TypeError
+        if array.dtype.kind in "mM":
+            return np.where(np.isnat(array), np.nan, array.astype(float))
+        if array.dtype == object:
+            filled = [np.nan if _is_missing(value) else value for value in array.flat]
+            return np.array(filled, float).reshape(array.shape)
+        return np.asarray(array, float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("The points must be numbers, equally many for each point.") from None
+
+
+def coordinates_of(points: Any, *, one_feature: bool, count: int | None = None) -> Floats:
+    """Shape (2, n). `count`, if known, tells a pair of columns from rows."""
+    x = numbers_of(points)
+    if x.ndim == 1:
+        x = x.reshape(-1, 2 if len(x) in (0, 2) and not one_feature else 1)
+    if x.ndim == 2 and len(x) == 2 and count in (None, x.shape[1]) and x.shape[1] > 2:
+        x = x if hasattr(points, "columns") else x.T
+    if x.ndim != 2 or x.shape[1] not in ((1, 2) if one_feature else (2,)):
+        raise InputError(f"Each point takes two numbers, but the points have the shape {x.shape}.")
+    return np.array([x[:, 0], x[:, 1] if x.shape[1] == 2 else np.zeros(len(x))])
+
+
+def name_of(column: Any) -> str | None:
+    return text_of(getattr(column, "name", None)) or None
+
+
+def columns_of(points: Any) -> list[tuple[str | None, Any]]:
+    """The columns of a frame or of a pair, with their names. Anything else counts as one."""
+    if hasattr(points, "columns"):
+        names = [*points.columns]
+        by_place = points.iloc if hasattr(points, "iloc") else points
+        return [(text_of(name) or None, by_place[:, place]) for place, name in enumerate(names)]
+    pair = isinstance(points, list | tuple) and len(points) == 2 and hasattr(points[0], "to_numpy")
+    return [(name_of(column), column) for column in (points if pair else [points])]
+
+
+def in_order(points: Any, names: Sequence[str | None]) -> Any:
+    """The columns with these names, if the points have them all; and else the points as they are."""
+    columns = dict(columns_of(points))
+    distinct = None not in names and len({*names}) == len(names)
+    return [columns[name] for name in names] if distinct and {*names} <= columns.keys() else points
+
+
+def _text(value: Any) -> str:
+    if _is_missing(value):
+        return ""
+    value = value.item() if isinstance(value, np.number | np.bool_) else value
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else text_of(value)
+
+
+def labels_of(labels: Any) -> Labels:
+    values, where = _array(labels), "The list of labels"
+    if values.ndim != 1 and values.shape[1:] != (1,):
+        raise InputError("The labels must be one value for each point.")
+    values = values.ravel()
+    if values.dtype.kind in "biuf":  # a million numbers are not written out one by one
+        distinct, _ = np.unique(values, return_counts=True)  # with counts it sorts, which beats hashing
+        return Labels([*map(_text, distinct.tolist())], distinct.searchsorted(values), where, match_case=True)
+    if any(isinstance(value, list | tuple | np.ndarray) and np.ndim(value) for value in values[:100]):
+        raise InputError("The labels must be one value for each point.")
+    places: dict[str, int] = {}
+    codes = np.fromiter((places.setdefault(_text(value), len(places)) for value in values), np.intp)
+    return Labels([*places], codes, where, match_case=True)
+
+
+def texts_of(labels: Any) -> list[str]:
+    texts, codes, *_ = labels_of([labels] if isinstance(labels, str) or np.isscalar(labels) else labels)
+    return [texts[code] for code in codes]

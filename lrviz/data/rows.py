@@ -1,0 +1,79 @@
+"""From rows of numbers, labels and counts to points, whether they came from a table or from Python."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.arrays import Floats, Ints
+from lrviz.data.counts import written_out
+from lrviz.data.labels import UNWANTED, Classes, classes_of
+from lrviz.data.points import PointSet, find_classes
+from lrviz.wording import counted, listed
+
+
+class Labels(NamedTuple):
+    texts: list[str]
+    """The distinct labels, as written."""
+    codes: Ints
+    """Each row's place among them."""
+    where: str
+    """What holds them, as the subject of a sentence."""
+    order: Sequence[str] = ()
+    match_case: bool = False
+
+
+class Taken(NamedTuple):
+    points: PointSet
+    classes: Classes
+    skipped: Ints
+    """The indices of the rows that were left out for a missing number."""
+
+
+def points_from(
+    x: Floats,
+    axes: tuple[str, str] | None,
+    labels: Labels | str,
+    counts: Floats | None,
+    wanted: Sequence[str] | None,
+) -> Taken:
+    """Of grouped counts, `labels` is the name of the successes. `wanted` are the classes to keep."""
+    usable = np.isfinite(x[0]) & np.isfinite(x[1])
+    if counts is not None:
+        usable &= ~np.isnan(counts).any(axis=0)
+    if isinstance(labels, str):
+        classes = _outcomes(labels, wanted)
+        places = np.array([[*classes.places.values()]], np.int8).T.repeat(len(usable), axis=1)
+    else:
+        # Only usable rows make classes, so that a footnote or a repeated header does not.
+        sizes = np.bincount(labels.codes[usable], minlength=len(labels.texts)).tolist()
+        found = {text: size for text, size in zip(labels.texts, sizes, strict=True) if size}
+        classes = classes_of(found, labels.where, wanted, labels.order, match_case=labels.match_case)
+        # A row that is unusable anyway counts as skipped, unless it is of a class that was not asked for.
+        other = 0 if wanted is None else UNWANTED
+        places = np.array([classes.places.get(text, other) for text in labels.texts], np.int8)[labels.codes]
+        places = places[None]
+    asked = places != UNWANTED
+    skipped, kept = np.flatnonzero(asked.any(axis=0) & ~usable), asked & usable
+    if counts is not None and kept.any():
+        x, codes = written_out(x, places, np.where(kept, counts, 0))
+    elif kept.all():
+        codes = places[0]
+    else:
+        x, codes = x.compress(kept[0], axis=1), places[0, kept[0]]
+    return Taken(PointSet.of(x, codes, classes.names, axes), classes, skipped)
+
+
+def _outcomes(successes: str, wanted: Sequence[str] | None) -> Classes:
+    both = (successes, f"not {successes}")
+    names = both if wanted is None else tuple(both[k] for k in find_classes(both, wanted))
+    return Classes(names, {name: names.index(name) if name in names else UNWANTED for name in both}, both, ())
+
+
+def skipped_note(count: int, rows: Sequence[int] = ()) -> str:
+    note = f"{counted(count, 'row')} without a usable number {'was' if count == 1 else 'were'} left out"
+    if not rows:
+        return note + "."
+    if count > len(rows):
+        return f"{note}, beginning with row {rows[0]}."
+    return f"{note}: {'row' if count == 1 else 'rows'} {listed([*map(str, rows)])}."
