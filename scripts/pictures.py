@@ -6,12 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from lrviz import cli
 from lrviz.cli.window import start_from, workspace_from
+from lrviz.data.table import Source
 from lrviz.gui import theme
 from lrviz.gui.app import dispose, opened
+from lrviz.gui.files.importer import Importer
 from lrviz.gui.window import Window
 from lrviz.scene.compare import generative_against_logistic
 
@@ -27,6 +29,7 @@ PICTURES = {
         theme.DARK,
     ),
 }
+DOSES = b"dose,tested,killed\n1,20,2\n2,20,5\n4,20,9\n8,20,14\n16,20,19\n"
 FILM = "blobs --steps 150 --size 768x432"
 EDITS = {
     "generative": [generative_against_logistic, lambda s: s.with_show(views=("learning", "evaluation"))],
@@ -66,6 +69,15 @@ def main() -> None:
         window.presenter.lectern.next()
     QTest.qWait(1500)
     window.presenter.theatre.grab().save(str(FOLDER / "slide.png"))
+    dispose(window)
+    window = opened(start_from([]))
+    window.show()
+    importer = Importer(window, window.player)
+    importer.read(Source("doses.csv", DOSES))
+    QTest.qWait(500)
+    importer.findChild(QPushButton, "import-offer-1").click()
+    QTest.qWait(300)
+    importer.grab().save(str(FOLDER / "import.png"))
     dispose(window)
     cli.main(["render", *FILM.split(), "-o", str(FOLDER / "descent.gif")])
 

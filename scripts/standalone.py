@@ -88,8 +88,10 @@ def freeze() -> None:
     draw_icon(BUILD / "lrviz.png")
     (BUILD / "start.py").write_text("from lrviz.cli import main\n\nraise SystemExit(main())\n")
     arguments = ["--name", "lrviz", "--noconfirm", "--log-level", "WARN", "--collect-submodules", "lrviz"]
-    arguments += [f"--collect-data={name}" for name in ("lrviz", "ziamath", "ziafont", "latex2mathml")]
-    arguments += [f"--collect-submodules={name}" for name in ("ziamath", "ziafont")]
+    arguments += [
+        f"--collect-data={name}" for name in ("lrviz", "ziamath", "ziafont", "latex2mathml", "chardet")
+    ]
+    arguments += [f"--collect-submodules={name}" for name in ("ziamath", "ziafont", "chardet")]
     arguments += ["--exclude-module=readline"]  # which is under the GPL, and not needed
     arguments += [f"--distpath={DIST}", f"--workpath={BUILD / 'work'}", f"--specpath={BUILD}"]
     if sys.platform != "linux":

@@ -111,7 +111,11 @@ def _ranked(free: Sequence[Column], candidates: list[Column]) -> list[Column]:
 def labels_among(columns: Sequence[Column]) -> Job[list[Column]]:
     """The columns of a file of labels that could be the class, the likeliest first."""
     filled = [column for column in columns if column.label_count]
-    return filled if len(filled) == 1 else _ranked(filled, (yield from _possible_classes(filled)))
+    return (
+        filled
+        if len(filled) == 1 and not _each_once(filled[0])
+        else _ranked(filled, (yield from _possible_classes(filled)))
+    )
 
 
 def _guess_label(free: list[Column], candidates: list[Column], selection: Selection) -> Job[Column]:
@@ -121,6 +125,8 @@ def _guess_label(free: list[Column], candidates: list[Column], selection: Select
             if (yield from column.holds(selection.classes)):
                 return column
     guess = ranked[0] if ranked else None
+    if guess and ranked[1:] and not (selection.x or _is_named(guess) or _leaves_an_axis(guess, free)):
+        guess = ranked[1]
     doubtful = guess is None or not (_is_named(guess) or _is_likely(guess))
     pair = None if selection.frequency else grouped_in(free, by_values=doubtful)
     if pair and (guess is None or (not _is_named(guess) and (doubtful or guess in pair.values()))):
@@ -130,6 +136,10 @@ def _guess_label(free: list[Column], candidates: list[Column], selection: Select
     if guess := guess or next(alone, None):
         return guess
     raise NoClass(f"No column looks like a class, with 2 to {MAX_CLASSES} values that repeat: {_WAYS_OUT}.")
+
+
+def _leaves_an_axis(label: Column, columns: list[Column]) -> bool:
+    return any(column.is_numeric for column in columns if column is not label)
 
 
 def _could_name_a_class(constant: Column) -> bool:
@@ -170,8 +180,7 @@ def _on_label(choice: Choice, candidates: list[Column], free: list[Column], sele
         if column is label or not _is_likely(column):
             return False
         if column in axes:  # a score from 1 to 5 is an axis, but a 0 or 1 may be the outcome
-            others = (each for each in free if each is not column and each.is_numeric)
-            return not named and column.label_count <= 3 and next(others, None) is not None
+            return not named and column.label_count <= 3 and _leaves_an_axis(column, [*free, label])
         return not (named and column.is_numeric and column.label_count > 3)
 
     if not (named or selection.frequency) and _is_thin(label):
@@ -213,7 +222,7 @@ def _on_counts(choice: Choice, free: list[Column], selection: Selection) -> None
     else:
         return
     choice.notes.insert(0, offer.note)
-    choice.offers.append(offer)
+    choice.offers.insert(0, offer)
 
 
 def _offer_of_counts(pair: dict[str, Column], selection: Selection) -> Offer:

@@ -22,7 +22,7 @@ def text_in(source: Source, kind: str = "table") -> tuple[str, str]:
     if (at := text.find("\0")) >= 0:
         row = text.count("\n", 0, at) + 1
         raise InputError(
-            f"Row {row:,} of {source.name} holds a NUL byte: the file is damaged, or is not {encoding} text."
+            f"Row {row:,} of {source.name} holds a NUL byte: the file is damaged, or has another encoding."
         )
     return text, codecs.lookup(encoding).name
 

@@ -12,11 +12,14 @@ from lrviz.data.numbers import is_number
 from lrviz.data.points import check_count
 from lrviz.data.table import CHUNK_ROWS, Column, Source, Table, TableBuilder
 from lrviz.files.decoding import encoding_note, text_in
+from lrviz.files.layout import is_remark, length_of
 from lrviz.files.tables import is_workbook
-from lrviz.files.text_rows import Row, first_lines, is_comment, rows_of
+from lrviz.files.text_rows import Row, first_lines, rows_of
 from lrviz.limits import InputError
-from lrviz.slices import Job
+from lrviz.slices import Job, aside
 from lrviz.wording import counted, listed
+
+_COMPARED = 100_000
 
 
 def with_label_file(table: Table, source: Source, key: str | None = None) -> Job[Table]:
@@ -61,7 +64,7 @@ def _rows(source: Source) -> Job[tuple[Iterator[Row], tuple[str, ...]]]:
         from lrviz.files.workbooks import first_sheet
 
         return (yield from first_sheet(source)), ()
-    text, encoding = text_in(source, "list of labels")
+    text, encoding = yield from aside(lambda: text_in(source, "list of labels"))
     sample = first_lines(io.StringIO(text, newline=""))
     # “type 1” is one label, but “7 yes” is a row's number and its label.
     spaced = 2 * sum(is_number(line.split()[0].strip('"')) for line in sample) > len(sample)
@@ -75,8 +78,8 @@ def _table(rows: Iterator[Row], count: int, name: str) -> Job[Table]:
     kept: list[Row] = []
     try:
         for row in rows:
-            if not (row and is_comment(row[0])):
-                kept.append(row if "".join(row).strip() else [])
+            if not (length_of(row) and is_remark(row)):
+                kept.append(row[: length_of(row)])
             if len(kept) % CHUNK_ROWS == 0:
                 check_count(len(kept) - CHUNK_ROWS)
                 yield 0.0
@@ -85,16 +88,18 @@ def _table(rows: Iterator[Row], count: int, name: str) -> Job[Table]:
     filled = [row for row in kept if row]
     if not filled:
         raise InputError(f"{name} holds no labels.")
-    width = max(map(len, filled))
-    header = filled[0] if _is_header(filled) else None
-    if header:
-        del filled[0], kept[: kept.index(header) + 1]
+    header = None
+    # Title rows may stand above the header, where the count allows for them.
+    while filled and (header is None or len(filled) > count) and _is_header(filled):
+        header = filled.pop(0)
+        del kept[: kept.index(header) + 1]
     # Blank rows are unlabelled points if the count needs them, and else they mean nothing.
     if len(filled) < count <= len(kept) and not any(kept[count:]):
         filled = kept[:count]
     if len(filled) != count:
         labels = counted(len(filled), "label") + (f" under “{header[-1].strip()}”" if header else "")
         raise InputError(f"{name} has {labels}, but the points have {counted(count, 'row')}.")
+    width = max(map(len, [*filled, header or []]))
     names = ["" if is_number(name) else name for name in header or ()]
     builder = TableBuilder([""] * (width - len(names)) + names)
     for start in range(0, count, CHUNK_ROWS):
@@ -111,7 +116,7 @@ def _is_header(rows: list[Row]) -> bool:
         return True  # pandas heads its index with nothing, and a column that has no name with 0
     if key_of(last) in LABEL_NAMES:
         return True
-    return not is_number(last) and key_of(last) not in map(key_of, {row[-1] for row in rows[1:]})
+    return not is_number(last) and key_of(last) not in map(key_of, {row[-1] for row in rows[1:_COMPARED]})
 
 
 def _check_order(points: Table, labels: Table, name: str) -> None:

@@ -41,7 +41,7 @@ def _filled(row: Row) -> int:
     return len(row) - [*map(str.strip, row)].count("")
 
 
-def _length(row: Row) -> int:
+def length_of(row: Row) -> int:
     return next((length for length in range(len(row), 0, -1) if row[length - 1].strip()), 0)
 
 
@@ -56,7 +56,7 @@ def _edges(row: Row) -> Row:
 def _head(rows: Iterator[Row]) -> Job[list[Row]]:
     head, cells = [], 0
     for row in rows:
-        check_width(_length(row))
+        check_width(length_of(row))
         head.append(row)
         cells += len(row)
         if len(head) == _HEAD_ROWS or (len(head) >= _LEAST_HEAD_ROWS and cells > CHUNK_CELLS):
@@ -66,7 +66,7 @@ def _head(rows: Iterator[Row]) -> Job[list[Row]]:
     return head
 
 
-def _is_remark(row: Row) -> bool:
+def is_remark(row: Row) -> bool:
     """A blank row, a ruled line or a comment; but not a row whose first cell is #N/A or #7."""
     line = " ".join(row)
     if is_comment(line):
@@ -103,7 +103,7 @@ def table_from(
             kept = [
                 (n, _fitted(row, n, width, by_spaces))
                 for n, row in zip(numbers, chunk, strict=True)
-                if not _is_remark(row)
+                if not is_remark(row)
             ]
             while not following and len(kept) > 1 and _is_summary(kept[-1][1], [row for _, row in kept[:-1]]):
                 notes.append(f"Row {kept.pop()[0]:,} looks like a total, and was left out.")
@@ -124,7 +124,7 @@ def _is_summary(row: Row, above: list[Row]) -> bool:
 
 
 def _fitted(row: Row, number: int, width: int, by_spaces: bool) -> Row:
-    if _length(row) <= width and not (by_spaces and len(row) < width):
+    if length_of(row) <= width and not (by_spaces and len(row) < width):
         return (row + [""] * width)[:width]
     if 2 * sum(map(is_number, row)) < min(width, len(row)) and not any(map(is_number, row[:2])):
         return [""] * width  # a footnote, which is counted among the rows without a number
@@ -132,12 +132,14 @@ def _fitted(row: Row, number: int, width: int, by_spaces: bool) -> Row:
         cause = "so it is not clear which value is missing"
     else:
         cause = "perhaps because a number or a name holds the separator and is not in quotes"
-    raise InputError(f"Row {number:,} has {_length(row)} cells where the table has {width} columns, {cause}.")
+    raise InputError(
+        f"Row {number:,} has {length_of(row)} cells where the table has {width} columns, {cause}."
+    )
 
 
 def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     """The column names, and the index of the first row of data."""
-    live = [index for index, row in enumerate(head) if not _is_remark(row)]
+    live = [index for index, row in enumerate(head) if not is_remark(row)]
     numbered = [index for index in live if any(map(is_quantity, _edges(head[index])))]
     yield 0.0
     if not numbered:
@@ -145,7 +147,7 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
             "The table has no column of numbers." if len(live) > 1 else "The table has no rows of data."
         )
     sample = [head[index] for index in numbered[min(len(numbered) // 2, _SAMPLE_ROWS) :][:_SAMPLE_ROWS]]
-    width = Counter(map(len if by_spaces else _length, sample)).most_common(1)[0][0]
+    width = Counter(map(len if by_spaces else length_of, sample)).most_common(1)[0][0]
     numeric = [
         place
         for place in _places(width)
@@ -181,14 +183,14 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     ]
     full = [index for index in full if not by_spaces or len(head[index]) <= width]
     if not full:
-        names = _commented_names(head[:first], width, by_spaces) or [""] * max(map(_length, sample))
+        names = _commented_names(head[:first], width, by_spaces) or [""] * max(map(length_of, sample))
         return names, first
     # Of the last block of rows above the data, the header is the first that is as full as any.
     blanks = [index for index in range(full[-1]) if not _filled(head[index])]
     block = [index for index in full if index > max(blanks, default=-1)]
     labelled = [index for index in block if any(key_of(cell) in LABEL_NAMES for cell in _edges(head[index]))]
     place = max(labelled or block, key=lambda index: _filled(head[index][1:]))
-    names = head[place][: max(width, _length(head[place]))]
+    names = head[place][: max(width, length_of(head[place]))]
     if len(names) == width - 1 and len({row[0] for row in sample}) == len(sample) and "." not in sample[0][0]:
         rising = (
             all(row[0].isdecimal() for row in sample)
@@ -232,7 +234,11 @@ def _commented_names(rows: list[Row], width: int, by_spaces: bool) -> Row | None
     found = []
     for row in comments:
         bare = [row[0].lstrip(" #"), *row[1:]]
-        for names in ([cell for cell in bare if cell], " ".join(bare).split(), [] if by_spaces else row):
+        for names in (
+            [cell for cell in bare if cell],
+            " ".join(bare).split(),
+            [] if by_spaces else row[: length_of(row)],
+        ):
             if (
                 len(names) == width
                 and not any(map(is_number, names))

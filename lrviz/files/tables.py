@@ -10,7 +10,7 @@ from lrviz.files.decoding import encoding_note, guessed_encoding, text_in
 from lrviz.files.layout import table_from
 from lrviz.files.text_rows import first_lines, rows_of
 from lrviz.limits import InputError
-from lrviz.slices import Job
+from lrviz.slices import Job, aside
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TEXTS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".cat", arff.SUFFIX, ".libsvm", ".svm")
@@ -51,8 +51,7 @@ def read_table(source: Source) -> Job[Table]:
 
         _check_workbook(source)
         return (yield from read_workbook(source))
-    text, encoding = text_in(source)
-    yield 0.0
+    text, encoding = yield from aside(lambda: text_in(source))
     if arff.is_arff(source.name, text):
         table = yield from arff.read_arff(text)
     elif libsvm.is_libsvm(first_lines(io.StringIO(text[:_FORMAT_SAMPLE], newline=""))):

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -16,12 +15,11 @@ from lrviz.files.far_cells import closed_up
 from lrviz.files.layout import table_from
 from lrviz.files.text_rows import Row
 from lrviz.limits import InputError
-from lrviz.slices import Job
+from lrviz.slices import Job, aside
 from lrviz.wording import listed
 
 T = TypeVar("T")
 _LIKE_THOUSANDS = re.compile(r"-?\d{1,3}\.\d{3}")
-_WAIT = 0.005
 
 
 @contextmanager
@@ -36,14 +34,8 @@ def _reading(source: Source) -> Iterator[None]:
 
 
 def _aside(source: Source, load: Callable[[], T]) -> Job[T]:
-    """Calamine loads a sheet in one call, but lets Python run meanwhile: a thread keeps the window live."""
-    pool = ThreadPoolExecutor(1)
-    loading = pool.submit(load)
-    pool.shutdown(wait=False)
-    while not wait([loading], _WAIT).done:
-        yield 0.0
     with _reading(source):
-        return loading.result()
+        return (yield from aside(load))
 
 
 def _opened(data: bytes) -> CalamineWorkbook:

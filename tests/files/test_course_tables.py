@@ -166,6 +166,8 @@ def test_a_frequency_column(fit, table):
     assert (report["points"], columns(report), report["notes"]) == (100, ("exposed", None, "ill"), [])
     assert parameters(report) == approx([np.log(3.5), 0, -0.84729786], abs=1e-6)
     assert says(fit(TABLES / "frequencies.csv"), "“Freq” may say how many (--frequency)")
+    turned = table([("yes", 1, 30), ("no", 1, 20), ("yes", 0, 15), ("no", 0, 35)], "ill,exposed,Freq")
+    assert fit(turned, "--frequency Freq")["loss"] == report["loss"]
     rows = [(*row, 1) for row in BASE] + [(9, 9, 0, 0), (8, 8, 1, "")]
     report = fit(table(rows, "a,b,class,w"), "--frequency w")
     assert (parameters(report), report["skipped"]) == (approx(OPTIMUM, abs=1e-6), 1)
@@ -227,6 +229,7 @@ NO_YES = ["no"] * 4 + ["yes"] * 4
     [
         "\n".join(NO_YES),
         "\ufeffdiagnosis\r\n" + "\r\n".join(NO_YES) + "\r\n\r\n",
+        "Results of 2024\n\nsep=,\ndiagnosis,\n" + ",\n".join(NO_YES),
         "# made by hand\n" + "\n\n".join(NO_YES),
         "id,label\n" + "\n".join(f"{n},{label}" for n, label in enumerate(NO_YES)),
         ",0\n" + "\n".join(f"{n},{int(label == 'yes')}" for n, label in enumerate(NO_YES)),

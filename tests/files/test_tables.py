@@ -67,6 +67,7 @@ FORMS = {
     "R's row names": text('"{n}",{},{},"{}"', '"mass","tilt","class"'),
     "R's write.table": text('"{n}" {} {} "{}"', '"mass" "tilt" "class"'),
     "a header that begins with a hash": text("{n},{},{},{}", "#,mass,tilt,class"),
+    "a hash and trailing separators": text("{n},{},{},{},", "#,mass,tilt,class,"),
     "blank rows": CLEAN.replace("\n", "\n\n"),
     "padded cells": text(' {} ,\u00a0{}\u00a0, "{}" ', " mass , tilt , class "),
     "trailing separators": CLEAN.replace("\n", ",\n"),

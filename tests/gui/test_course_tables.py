@@ -43,6 +43,14 @@ def test_another_class_is_a_button_under_the_plane(start):
     assert app.frame.scene.data.label == "student"
 
 
+def test_a_guess_is_not_lost_in_a_run_that_starts_at_once(start):
+    app = start(str(TABLES / "two-class-columns.csv"), "--play")
+    app.wait(10)
+    assert "could also be" in app.text("note")
+    app.press("other-remedy")
+    assert "Converged" in app.text("note")
+
+
 def test_an_offer_that_needs_more_opens_the_preview(start):
     app = start(str(TABLES / "many-classes.tsv"))
     app.press("remedy")

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar
 
 from lrviz.files.scenes import open_scene
 from lrviz.gui.task import Task
@@ -123,9 +123,10 @@ def test_a_long_import_shows_progress_and_can_be_cancelled(start, table, monkeyp
     monkeypatch.setattr("lrviz.gui.task._SLICE", 0)
     app = start()
     app.drop(table(20_000 * BASE))
-    for _ in range(20):
+    bar = app.window.findChild(QProgressBar)
+    while bar.value() <= 0:
         QApplication.processEvents()
-    assert 0 < app.widget("import-progress").value() < 100
+    assert (bar.isVisible(), bar.value() < 100) == (True, True)
     app.reply("Cancel")
     assert (len(app.places), app.frame.can_undo) == (80, False)
 

@@ -51,6 +51,7 @@ class NoteBar(QWidget):
         self.only_trouble = False
         """Whether it hides while it has nothing urgent to say."""
         self._player, self._watch, self._notice = player, Watch(), Notice("")
+        self._answered: object = None
         self._label = label()
         self._label.setObjectName("note")
         self._label.setWordWrap(True)
@@ -140,22 +141,23 @@ class NoteBar(QWidget):
         return Notice(self._hint(frame, hint), "quiet")
 
     def _guess(self, frame: Frame) -> Notice | None:
-        """Another way to read the table comes before all else, until the user has begun to work on it."""
+        """Another way to read the table. It comes first before descent, and then stays until it is answered."""
         data, now = frame.scene.data, frame.run.now
-        if (
-            not (data.origin and data.origin.offers)
-            or (now and now.step)
-            or data.points is not data.origin.points
-        ):
+        origin = data.origin
+        if not (origin and origin.offers) or data.points is not origin.points or origin is self._answered:
             return None
-        if frame.staged and frame.reveal < LAST_STAGE:
+        begun, first = bool(now and now.step), origin.offers[0].note
+        pressing = any(note.edit for note in frame.notes)
+        if (begun and pressing) or (frame.staged and frame.reveal < LAST_STAGE):
             return None
-        offers = [offer for offer in data.origin.offers if offer.note in data.notes]
-        first = min(offers, key=lambda offer: data.notes.index(offer.note)).note
+
+        def keep() -> None:
+            self._answered = origin
+            self._player.refresh()
+
         take = self._player.offer_taken.emit
-        return Notice(
-            first, "", tuple((each.title, partial(take, each)) for each in offers if each.note == first)
-        )
+        buttons = [(offer.title, partial(take, offer)) for offer in origin.offers if offer.note == first]
+        return Notice(first, "", (buttons[0], ("Keep it", keep)) if begun else tuple(buttons))
 
     def _about_point(self, index: int) -> Notice:
         player, points = self._player, self._player.frame.points
