@@ -133,7 +133,7 @@ class Header(Painted):
         font = next((each for each in fonts if text_width(slide.heading, each) < width - 70), fonts[-1])
         heading = elided(slide.heading, font, width - 70)
         write(painter, QPointF(0, 14), heading, font, QColor(look.ink))
-        title = "PageUp restores the slide" if self._state[1] else " ".join(lesson.title.split())
+        title = "Shift+R resets the slide" if self._state[1] else " ".join(lesson.title.split())
         titled = f"{title}  ·  {count}"
         fits = text_width(titled, small) + text_width(heading, font) + 24 < width
         write(painter, QPointF(width, 15), titled if fits else count, small, QColor(look.quiet), 1)

@@ -141,7 +141,7 @@ class NoteBar(QWidget):
         return Notice(self._hint(frame, hint), "quiet")
 
     def _guess(self, frame: Frame) -> Notice | None:
-        """Another way to read the table. It comes first before descent, and then stays until it is answered."""
+        """Another way to read the table. It comes first before descent, and stays until it is answered."""
         data, now = frame.scene.data, frame.run.now
         origin = data.origin
         if not (origin and origin.offers) or data.points is not origin.points or origin is self._answered:
