@@ -1,5 +1,6 @@
 """The calls for Python programs: `lrviz.fit` and `lrviz.explore`."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -157,9 +158,15 @@ def _dataset(
     axes = (first or "x1", "" if single else second or "x2") if count else None
     point_set, _, skipped = points_from(x, axes, coded, counts, classes)
     notes += (skipped_note(len(skipped)),) if len(skipped) else ()
+    if isinstance(coded, Labels) and _are_shares(point_set.classes):
+        notes += ("Each proportion was taken for a class: for grouped counts, give successes and trials.",)
     label = columns_of(labels)[0][0]
     data = Dataset(with_two_classes(point_set), "My points", skipped=len(skipped), notes=notes)
     return data, {"x": first, "y": second, "label": label}
+
+
+def _are_shares(names: Sequence[str]) -> bool:
+    return len(names) > 2 and all(re.fullmatch(r"[01]|0\.\d+", name) for name in names)
 
 
 def _count_columns(points: Any, counting: dict[str, Any]) -> tuple[Any, dict[str, Any]]:

@@ -43,6 +43,11 @@ def figure(value: float, size: float = 1.0) -> str:
     return text.replace("-", "−")
 
 
+def precise(value: float, digits: int) -> str:
+    number, _, power = f"{value:.{digits}g}".partition("e")
+    return (f"{number}×10{superscript(int(power))}" if power else number).replace("-", "−")
+
+
 def typed_number(text: str) -> float:
     """A decimal, or a fraction such as 1/3."""
     if text.count("/") == 1:

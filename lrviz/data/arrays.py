@@ -47,7 +47,13 @@ def numbers_of(values: Any) -> Floats:
             filled = [np.nan if _is_missing(value) else value for value in array.flat]
             return np.array(filled, float).reshape(array.shape)
         return np.asarray(array, float)
+    except InputError:
+        raise
     except (TypeError, ValueError, OverflowError):
+        if name := name_of(values):
+            raise InputError(f"The column “{name}” must hold numbers.") from None
+        for _, column in columns_of(values) if hasattr(values, "columns") else ():
+            numbers_of(column)
         raise InputError("The points must be numbers, equally many for each point.") from None
 
 

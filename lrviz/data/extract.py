@@ -72,7 +72,8 @@ def extract(table: Table, selection: Selection) -> Job[Extract]:
 
 def _check(values: Floats, column: Column, table: Table) -> None:
     if np.isnan(values).all():
-        raise InputError(f"The column “{column.name}” holds no numbers.")
+        advice = ": write its two values as 0 and 1" if column.label_count == 2 else ""
+        raise InputError(f"The column “{column.name}” holds no numbers{advice}.")
     too_large = table.rows[np.abs(values) > MAX_NUMBER]
     if len(too_large):
         raise InputError(

@@ -17,6 +17,7 @@ PROBABILITY = re.compile(r"(?:P|score)\((.+)\)")
 """The name of a column that lrviz has exported beside the points."""
 _EXPORTED = ("predicted", "set")
 _PLAIN_LABEL_NAMES = ("class", "label", "target")
+_OUTCOME = re.compile(r"(?i)survived|died|admit(ted)?|pass(ed)?|purchased|churn|diagnosis|response")
 _ROWS_A_CLASS = 3
 _BUTTON_NAME = 14  # characters
 _WAYS_OUT = (
@@ -105,7 +106,8 @@ def _ranked(free: Sequence[Column], candidates: list[Column]) -> list[Column]:
         filter(_is_named, free[::-1]), key=lambda column: LABEL_NAMES.index(column.name.casefold())
     )
     last_first = candidates[::-1]
-    return [*dict.fromkeys([*named, *filter(_is_likely, last_first), *last_first])]
+    outcomes = [each for each in last_first if each.label_count == 2 and _OUTCOME.fullmatch(each.name)]
+    return [*dict.fromkeys([*named, *outcomes, *filter(_is_likely, last_first), *last_first])]
 
 
 def labels_among(columns: Sequence[Column]) -> Job[list[Column]]:
@@ -161,8 +163,8 @@ def _guess_axes(free: list[Column], count: int, notes: list[str]) -> Job[list[Co
     best = sorted(usable, key=uses.__getitem__)[:count]
     if not best:
         raise InputError(
-            f"The only numbers beside the classes identify rows, under “{next(iter(uses)).name}”: "
-            "to fit on them all the same, choose that column (--x)."
+            f"The table has no column of measurements: “{next(iter(uses)).name}” only identifies rows, "
+            "so it is an axis only if you choose it (--x)."
             if uses
             else "The table has no column of numbers beside its classes."
         )

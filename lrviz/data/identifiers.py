@@ -63,7 +63,7 @@ def use_of(column: Column) -> Use:
 
 
 def _are_serial(values: Floats, *, named: bool) -> bool:
-    """Long, and not rounded. Prices and populations are long too, but they spread much further."""
+    """Long, and not rounded. Prices and populations are long too, but they have a name and spread further."""
     low, middle, high = np.percentile(values, [25, 50, 75])
-    close = high - low < (0.15 if named else 0.5) * middle
+    close = not named or high - low < 0.15 * middle
     return bool(middle >= 1e5 and (close or low >= 1e12) and (low >= 1e15 or np.mean(values % 10 == 0) < 0.5))

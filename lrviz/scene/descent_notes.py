@@ -22,13 +22,14 @@ from lrviz.training.history import index_at
 from lrviz.training.run import NO_HELP, STALL_STEPS, Run, Status
 from lrviz.wording import counted, listed
 
-_SETTLED_STEPS = 100
+_SETTLED_STEPS, _SLOW_STEPS = 100, 1000
 _SWINGS = 3
 _STIFF = 20  # times the steps that standardised features would take
 _SHORT, _SHORT_WITH_NOISE = 1e-5, 1e-2  # of the least loss; noisy steps never come to rest
 _SAMPLE = 256
 _PENALISE = "Add an L2 penalty", partial(model_edits.change_model, l2=0.01)
 _ANOTHER_START = "Another start", model_edits.another_start
+_NEWTON = "Use Newton's method", partial(model_edits.change_descent, optimizer="newton")
 _STANDARDISE = "Standardise", partial(model_edits.change_descent, standardize=True, rate=None)
 
 
@@ -89,6 +90,9 @@ def _on_standstill(run: Run, descent: Objective) -> Note | None:
             return _on_far_points(run, state + " {}.")
         if _is_stiff(run):
             return Note(f"{state} the features are far from standard: try Standardise.", *_STANDARDISE)
+        crawls = not (stuck or noisy) and run.age >= _SLOW_STEPS and finding.gap > _SHORT_WITH_NOISE
+        if crawls and descent.model.has_hessian and not descent.optimiser.searches:
+            return Note("Descent is slow here, and a lower loss exists: try Newton's method.", *_NEWTON)
     if ended and finding.unbounded:
         return Note(
             "The weights are still growing, as they do when classes can nearly be separated.", *_PENALISE
@@ -102,8 +106,7 @@ def _on_standstill(run: Run, descent: Objective) -> Note | None:
         text = "Descent is stuck: it has stopped, though other weights have a lower loss."
         if not descent.model.has_hessian:
             return Note(text, *_ANOTHER_START)
-        newton = "Use Newton's method", partial(model_edits.change_descent, optimizer="newton")
-        return Note(text) if descent.optimiser.searches else Note(text, *newton)
+        return Note(text) if descent.optimiser.searches else Note(text, *_NEWTON)
     return None
 
 

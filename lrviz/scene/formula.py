@@ -14,7 +14,9 @@ from lrviz.models.gaussian import Gaussian
 from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.training.function import Function, features_of
 from lrviz.training.scaling import Scaler
-from lrviz.wording import figure, subscript
+from lrviz.wording import figure, precise, subscript
+
+_LARGE_BIAS = 100  # the other terms cancel such a bias, and their first digits with it
 
 
 class Piece(NamedTuple):
@@ -80,11 +82,14 @@ def parameter_names(function: Function, names: Sequence[str]) -> list[str]:
 
 
 def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]:
-    """At most `most` weights, and always the bias."""
+    """At most `most` weights, and always the bias. A whole sum has the digits to be worked by hand."""
+    bias = abs(terms.rows[row, -1])
     shown = len(terms.names) if most is None else min(most, len(terms.names))
     pieces: list[Piece] = []
     for column in (*range(shown), -1):
         text = figure(terms.rows[row, column], terms.sizes[column])
+        if most is None and bias >= _LARGE_BIAS and text != figure(0):
+            text = precise(terms.rows[row, column], min(15, int(np.log10(bias)) + 4))
         if column == -1 and shown < len(terms.names):
             pieces.append(Piece(" + …"))
         negative = text.startswith("−")

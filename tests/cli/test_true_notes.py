@@ -1,5 +1,7 @@
 """A status is true, and a note states a cause only when that is the cause."""
 
+import re
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -7,6 +9,7 @@ from sklearn.mixture import GaussianMixture
 from sklearn.svm import SVC
 
 import lrviz
+from lrviz.scene.formula import formula
 from tests.cases import BASE, noisy
 from tests.cli.test_hard_cases import says
 
@@ -195,3 +198,37 @@ def test_a_start_past_the_limit_is_not_blamed_on_the_rate():
 def test_handles_are_not_blamed_for_a_small_rate(fit):
     flags = "--features distance --anchors 0 0 9 9 --rate 1e-6 --steps 150"
     assert fit("blobs", flags)["notes"] == []
+
+
+def years():
+    rng = np.random.default_rng(3)
+    year = rng.integers(1990, 2021, 200).astype(float)
+    return np.c_[year, year**2], rng.random(200) < 1 / (1 + np.exp(((year - 2005) / 8) ** 2 - 1))
+
+
+def test_descent_along_nearly_equal_columns_is_called_slow():
+    slow, newton = lrviz.fit(*years(), steps=2000), lrviz.fit(*years(), optimizer="newton")
+    assert slow["loss"] > newton["loss"] + 0.01
+    assert says(slow, "try Newton's method") and not newton["notes"]
+
+
+def test_the_printed_formula_can_be_worked_by_hand_where_its_terms_cancel():
+    report = lrviz.fit(*years(), optimizer="newton")
+    text = "".join(piece.text for piece in formula(report._function, ["1", "0"]))
+    w1, w2, b = map(float, re.findall(r"-?[\d.]{3,}", text.replace("− ", "-").replace("−", "-")))
+    assert 1 / (1 + np.exp(-(2005 * w1 + 2005**2 * w2 + b))) == approx(
+        report.probabilities([(2005, 2005**2)])[0, 0], abs=0.002
+    )
+
+
+def test_an_outcome_by_name_comes_before_the_last_column(fit, tmp_path):
+    rows = [f"{n % 2},{300 + 17 * n},{2 + n / 17:.2f},{1 + n % 4}" for n in range(24)]
+    (tmp_path / "a.csv").write_text("\n".join(["admit,gre,gpa,rank", *rows]))
+    report = fit(tmp_path / "a.csv", "--steps 0")
+    assert report["columns"] == {"x": "gre", "y": "gpa", "label": "admit"} and says(report, "“rank”")
+
+
+def test_serial_numbers_of_mixed_lengths_without_a_header_are_no_axis(fit, tmp_path):
+    rows = [f"{842302 * 100 ** (n % 2) + 37 * n},{'MB'[n % 3 > 0]},{n}.5,{n * n}.25" for n in range(12)]
+    (tmp_path / "a.data").write_text("\n".join(rows))
+    assert fit(tmp_path / "a.data", "--steps 0")["columns"]["x"] == "column 3"

@@ -170,3 +170,14 @@ def test_counts_and_a_file_of_labels():
 def test_bad_input(arguments, words):
     with pytest.raises(lrviz.InputError, match=words):
         lrviz.fit(X, **arguments)
+
+
+def test_proportions_point_to_the_counts():
+    report = lrviz.fit([1, 2, 3, 4], [0, 0.25, 0.6, 1], frequency=[20] * 4, steps=0)
+    assert any("give successes and trials" in note for note in report["notes"])
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_column_of_words_is_named(frame):
+    with pytest.raises(lrviz.InputError, match="“sex” must hold numbers"):
+        lrviz.fit(frame({"age": [1, 2, 3], "sex": ["f", "m", "f"]}), [0, 1, 0])

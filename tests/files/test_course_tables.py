@@ -113,7 +113,7 @@ def test_an_identifier_is_no_axis_even_where_few_are_left(fit, table, refusal):
         "ill",
     )
     alone = table([(n, y) for n, (_, _, y) in enumerate(BASE)], "id,ill")
-    assert "identify rows, under “id”" in refusal(alone)
+    assert "“id” only identifies rows" in refusal(alone)
     assert columns(fit(alone, "--x id --steps 0")) == ("id", None, "ill")
 
 

@@ -64,10 +64,15 @@ class Document:
 
     def before_dropping(self, then: Callable[[], object]) -> None:
         if self.at_risk:
+            work = (
+                "your work"
+                if self._player.own is self._player.workspace
+                else "your work from before the lesson"
+            )
             question = (
                 f"Save your changes to “{self.name}” first?"
                 if self.path
-                else "Save your work as a scene first?"
+                else f"Save {work} as a scene first?"
             )
             dialogs.ask_to_save(self._window, question, lambda: self.save(then), then)
         else:
