@@ -7,6 +7,7 @@ from contourpy import LineType, contour_generator
 
 from lrviz.analysis.surface import segments_of
 from lrviz.arrays import Floats
+from lrviz.data.points import Bounds
 from lrviz.training.descent import Objective
 
 _LEVELS = np.linspace(0, 1, 11)[1:-1] ** 2.6  # closer together near the floor, where descent spends its time
@@ -15,7 +16,7 @@ _LEVELS = np.linspace(0, 1, 11)[1:-1] ** 2.6  # closer together near the floor, 
 @dataclass(frozen=True, eq=False)
 class Landscape:
     losses: Floats
-    """With the penalty. Row 0 is at the top, and each axis runs from minus its reach to plus."""
+    """With the penalty. Row 0 is at the top."""
     points: int
     """How many points it was computed on."""
 
@@ -37,7 +38,7 @@ def landscape(
     objective: Objective,
     theta: Floats,
     axes: tuple[int, int],
-    reach: tuple[float, float],
+    bounds: Bounds,
     size: int,
     most: int,
 ) -> Landscape:
@@ -45,8 +46,8 @@ def landscape(
     model, shape, batch = objective.model, objective.design.encoding.shape, objective.design.sample(most)
     held, values, heights = (
         theta.copy(),
-        np.linspace(-reach[0], reach[0], size),
-        np.linspace(reach[1], -reach[1], size),
+        np.linspace(bounds[0], bounds[1], size),
+        np.linspace(bounds[3], bounds[2], size),
     )
     held[list(axes)] = 0
     base = model.scores(held, batch.inputs, shape)[:, None]

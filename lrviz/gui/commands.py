@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.data.points import UNLABELLED
 from lrviz.gui import dialogs, theme
-from lrviz.gui.drawing.marks import sprite
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels import help
 from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
+from lrviz.gui.plots.look import class_icon
 from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.scene import compare, model_edits, point_edits, split_edits
@@ -391,4 +391,4 @@ class Commands(QObject):
                 action.setVisible(k < len(classes))
                 if k < len(classes):
                     action.setText(menu_text(classes[k][:60]))
-                    action.setIcon(QIcon(sprite(k, 9, 2, look)))
+                    action.setIcon(QIcon(class_icon(k)))

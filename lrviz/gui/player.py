@@ -15,9 +15,9 @@ from lrviz.scene.working.items import Spot
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 
-_FRAME = 0.016
-_LEAST_BUDGET, _MOST_BUDGET = 0.003, 0.011
-_TAIL_STEPS = 4000
+_FRAME_MS, _RACING_FRAME_MS = 16, 30
+_RACING_RATE = 1000  # steps a second, of which a frame shows too few for a shorter one to look smoother
+_SLICE = 0.003  # seconds of training, after which clicks and keys are heard
 _LONGEST_TICK = 0.1  # after a hiccup the clock goes on, and does not catch up
 
 
@@ -52,10 +52,12 @@ class Player(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace, self.hand = workspace, Hand()
-        self._budget, self._last_tick, self._ticks = 0.006, 0.0, 0
-        self._interval, self._unshown_edit, self._between_figures = _FRAME, False, False
-        self._timer = QTimer(self, interval=round(1000 * _FRAME), timerType=Qt.TimerType.PreciseTimer)
+        self._last_tick, self._ticks = 0.0, 0
+        self._unshown_edit, self._between_figures = False, False
+        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+        self._idle = QTimer(self, interval=0)
+        self._idle.timeout.connect(self._train)
         self.frame: Frame = workspace.frame()
         self.notice: Notice | None = None
         """News that stays until the user's next action."""
@@ -130,49 +132,38 @@ class Player(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        self.workspace.advance(0, _LEAST_BUDGET)
+        self.workspace.advance(0, _SLICE)
         self._publish()
         if self.workspace.busy and not self.running:
             self._start()
 
     def stop(self) -> None:
         self._timer.stop()
+        self._idle.stop()
 
     def _start(self) -> None:
         self._last_tick = time.perf_counter()
-        self._timer.start()
+        self._timer.start(_FRAME_MS)
 
     def _tick(self) -> None:
         now = time.perf_counter()
         elapsed, self._last_tick, self._ticks = now - self._last_tick, now, self._ticks + 1
-        # Training gets what painting leaves: a little more while frames are on time, and less when late.
-        self._interval += 0.25 * (min(elapsed, 2 * _FRAME) - self._interval)
-        self._budget += -0.0003 if self._interval > 1.03 * _FRAME else 0.0001
-        self._budget = min(_MOST_BUDGET, max(_LEAST_BUDGET, self._budget))
-        unseen = self._ticks % 6 and self._creeping()
-        self.workspace.advance(min(elapsed, _LONGEST_TICK), 0.9 * _FRAME if unseen else self._budget)
+        racing = self._idle.isActive() and self.workspace.pace.rate > _RACING_RATE and not self._unshown_edit
+        if self._timer.interval() != (interval := _RACING_FRAME_MS if racing else _FRAME_MS):
+            self._timer.setInterval(interval)
+        self.workspace.advance(min(elapsed, _LONGEST_TICK), _SLICE)
         if not self.workspace.busy:
             self.stop()
-        if not (unseen and self.running):
-            self._publish(between_figures=self._ticks % 3 > 0)
+        elif self.workspace.behind:
+            self._idle.start()
+        self._publish(between_figures=self._ticks % 3 > 0)
 
-    def _creeping(self) -> bool:
-        """Whether Auto is in the long tail of a run, where a frame's steps move nothing by a pixel.
-
-        Those frames are spent on training instead, so that the run ends about twice as soon.
-        """
-        shown, now = self.frame.run.now, self.workspace.run.now
-        return bool(
-            self.frame.speed == "auto"
-            and shown
-            and now
-            and shown.stretch is now.stretch
-            and self.workspace.run.status is Status.UNDER_WAY
-            and self.workspace.playing
-            and not self._unshown_edit
-            and now.step - now.stretch.step > _TAIL_STEPS
-            and now.place - shown.place < 0.02
-        )
+    def _train(self) -> None:
+        """Training gets all the time that painting leaves, in slices that end when a frame is due."""
+        if not self.workspace.behind:
+            self._idle.stop()
+        elif (left := self._timer.remainingTime()) > 1:
+            self.workspace.advance(0, min(_SLICE, (left - 1) / 1000))
 
     def _publish(self, *, between_figures: bool = False) -> None:
         self._between_figures = between_figures

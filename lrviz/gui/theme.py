@@ -1,5 +1,6 @@
 """The light and dark looks. Colour means class and nothing else, so all other things are shades of ink."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -34,6 +35,14 @@ class Theme:
     faint: str
     quiet: str
     ink: str
+
+    @property
+    def bright(self) -> str:
+        return self.card if self.name == "light" else self.strong_edge
+
+    @property
+    def dim(self) -> str:
+        return self.strong_edge if self.name == "light" else self.window
 
     def of_class(self, k: int) -> QColor:
         """An unlabelled point is grey."""
@@ -85,8 +94,15 @@ def apply(theme: Theme) -> None:
     palette = QPalette(QColor(theme.card), QColor(theme.window))
     palette.setColor(QPalette.ColorRole.Link, QColor(theme.ink))
     application.setPalette(palette)
-    sheet = Template((ASSETS / "style.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(sheet.substitute(vars(theme), icons=(ASSETS / "icons").as_posix()))
+    application.setStyleSheet(style_sheet())
+
+
+def style_sheet(scale: float = 1.0) -> str:
+    sheet = (ASSETS / "style.qss").read_text(encoding="utf-8")
+    if scale != 1:
+        sheet += f"QWidget {{ font-size: {TEXT_SIZE}px; }}"
+        sheet = re.sub(r"(\d+)px", lambda size: f"{max(1, round(int(size[1]) * scale - 0.01))}px", sheet)
+    return Template(sheet).substitute(vars(_current), icons=(ASSETS / "icons").as_posix())
 
 
 @cache
@@ -142,7 +158,7 @@ def drawing(name: str, colour: str) -> QSvgRenderer:
 def icon(name: str, colour: str, disabled: str) -> QIcon:
     result = QIcon()
     for mode, shade in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled)):
-        for size in (18, 36, 54):
+        for size in (18, 36, 72):
             pixmap = QPixmap(size, size)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:

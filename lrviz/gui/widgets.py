@@ -4,7 +4,7 @@ import html
 import sys
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from lrviz.gui import theme
 from lrviz.gui.guard import guarded
+from lrviz.gui.scaling import scale_of
 
 W = TypeVar("W", bound=QWidget)
 
@@ -138,7 +139,11 @@ class Painted(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.exposed = self.rect()
+
+    @property
+    def room(self) -> QRect:
+        """Itself, in the pixels that it draws in."""
+        return QRect(QPoint(), self.size() / scale_of(self))
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -146,7 +151,6 @@ class Painted(QWidget):
     def draw_at(self, painter: QPainter, place: QRect) -> None:
         """Draw into a picture instead of on the screen."""
         self.resize(place.size())
-        self.exposed = self.rect()
         painter.save()
         painter.translate(place.topLeft())
         self.draw(painter)
@@ -154,10 +158,10 @@ class Painted(QWidget):
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.exposed = event.rect()
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(getattr(theme.current(), self.background)))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(scale_of(self), scale_of(self))
             try:
                 self.draw(painter)
             except Exception as error:  # under `repaint`, PySide would crash on it

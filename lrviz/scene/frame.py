@@ -96,6 +96,11 @@ class Frame:
     def has_threshold(self) -> bool:
         return len(self.setup.classes(self.points)) == 2 and not self.setup.model.chained
 
+    def class_in_focus(self, current: int) -> int:
+        """The class that a view of one class is about: the first of two, or of more the current one."""
+        present = self.points.present
+        return current if len(present) > 2 and current in present else min(present, default=0)
+
     def shows(self, layer: str) -> bool:
         return layer in self.scene.show.layers and layer_applies(layer, self.setup)
 

@@ -73,10 +73,14 @@ class Workspace:
             self._reveal != self._reveal_goal
             or self.morph != self._scene.show.morph
             or any(glide.moving for glide in self._glides)
-            or any(run.busy for run in self.runs)
             or self._stepping
-            or self._side.busy
+            or self.behind
         )
+
+    @property
+    def behind(self) -> bool:
+        """Whether work is left over, which needs no time to pass."""
+        return any(run.busy for run in self.runs) or self._side.busy
 
     @property
     def _stepping(self) -> bool:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButt
 
 from lrviz.cli.window import start_from
 from lrviz.gui.app import opened
+from lrviz.gui.scaling import scale_of
 from lrviz.gui.task import Task
 from lrviz.scene.catalogue import FAMILIES
 from lrviz.training.run import Status
@@ -31,21 +32,10 @@ class Driver:
         return self.theatre.stage.plane if self.theatre else self.window.plane
 
     def find(self, *what):
-        """A stage's widgets are not the window's children."""
-        return [
-            each
-            for top in (self.window, self.theatre and self.theatre.stage)
-            if top
-            for each in top.findChildren(*what)
-        ]
+        return self.window.findChildren(*what)
 
     def in_window(self, widget, at):
-        at = widget.mapTo(widget.window(), at)
-        if proxy := widget.window().graphicsProxyWidget():
-            return self.window, self.theatre.mapTo(
-                self.window, self.theatre.mapFromScene(proxy.mapToScene(at))
-            )
-        return widget.window(), at
+        return widget.window(), widget.mapTo(widget.window(), at)
 
     def activate(self):
         self.window.activateWindow()
@@ -173,7 +163,7 @@ class Driver:
             if any(run.status is Status.WAITING for run in self.frame.runs):
                 (self.theatre or self.window).repaint()
 
-        monkeypatch.setattr("lrviz.gui.player._LEAST_BUDGET", 0)
+        monkeypatch.setattr("lrviz.gui.player._SLICE", 0)
         monkeypatch.setattr(self.player, "_publish", publish_and_paint)
 
     def finish(self):
@@ -193,7 +183,7 @@ class Driver:
         QApplication.sendEvent(self.window, QDropEvent(QPointF(500, 300), *rest))
 
     def pixel(self, x, y):
-        return self.plane.viewport.pixel(x, y).toPoint()
+        return (self.plane.mapping.pixel(x, y) * scale_of(self.plane)).toPoint()
 
     def click(self, x, y, button=LEFT):
         self._mouse(QTest.mouseClick, self.plane, self.pixel(x, y), button)
@@ -219,7 +209,7 @@ class Driver:
         event = QWheelEvent(
             at, self.plane.mapToGlobal(at), QPoint(), turn, Qt.MouseButton.NoButton, modifier, phase, False
         )
-        QApplication.sendEvent(self.plane, event)
+        QApplication.sendEvent(self.plane.viewport(), event)
         self.wait(0)
 
     def colour(self, x, y, offset=(0, 0)):

@@ -127,7 +127,7 @@ def test_a_far_point_is_removed_at_a_click(start, table):
     app.wait(0)
     assert "(9999, 0) lies far" in app.text("note")
     app.press("remedy")
-    assert (len(app.places), app.plane.viewport.bounds[1] < 10) == (200, True)
+    assert (len(app.places), app.plane.mapping.bounds[1] < 10) == (200, True)
 
 
 def test_tiny_features_are_standardised_at_a_click(start, table):

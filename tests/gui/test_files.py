@@ -320,7 +320,7 @@ def test_typing_a_homework_into_the_point_table(start):
     app.menu("View", "Upper view", "Point table")
     type_cells(app, "1.25", "-2", "C1", "30", "4e-1", "2", "5", "5", "c2")
     assert (app.places, app.frame.points.labels.tolist()) == ([(1.25, -2), (30, 0.4), (5, 5)], [0, 1, 1])
-    assert app.plane.viewport.bounds[1] > 30
+    assert app.plane.mapping.bounds[1] > 30
     type_cells(app, "x")
     assert (app.text("note"), len(app.places)) == ("“x” is not a number.", 3)
     app.key("Up", "Up", "Del")

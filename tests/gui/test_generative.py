@@ -134,7 +134,7 @@ def test_painted_grey_points_alone_are_clustered(start):
 def test_the_densities_replace_the_posterior_and_diagonal_kinds_mark_the_edges(start):
     app = start("blobs", "--model gaussian")
     app.wait()
-    edge = app.plane.viewport.bounds[2] + 0.2
+    edge = app.plane.mapping.bounds[2] + 0.2
     plain = app.colour(1, edge)
     assert app.colour(3, 2.5).red() < 200
     app.menu("View", "Layers", "Class densities in its place")

@@ -110,7 +110,7 @@ def test_the_knob_moves_the_boundary_and_the_arrow_turns_and_sharpens_it(start):
     app.wait()
 
     def grip():
-        return [end.toPoint() for end in grip_of(app.frame, app.player.hand, app.plane.viewport)]
+        return [end.toPoint() for end in grip_of(app.frame, app.player.hand, app.plane.mapping)]
 
     knob, tip = grip()
     loss = app.frame.run.measure.loss
@@ -120,7 +120,7 @@ def test_the_knob_moves_the_boundary_and_the_arrow_turns_and_sharpens_it(start):
     app.drag_pixels(tip, tip + QPoint(0, 9), knob + QPoint(0, (tip - knob).x() + 30))
     w1, w2, b = parameters(app)
     assert (abs(w1 / w2) < 0.02, w2 < -8) == (True, True)
-    assert -b / w2 == approx(app.plane.viewport.place(QPointF(knob))[1], abs=0.02)
+    assert -b / w2 == approx(app.plane.mapping.place(QPointF(knob))[1], abs=0.02)
     app.key("Ctrl+Z", "Ctrl+Z")
     assert (parameters(app), len(app.places)) == (approx([4, 0, -2]), 4)
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from pytest import approx
 
-from lrviz.gui.drawing.axes import number_axis
+from lrviz.gui.plots.ticks import number_axis
 from tests.cases import BASE
 from tests.gui.driver import LEFT, RIGHT
 
@@ -68,20 +68,20 @@ def test_undo_in_the_middle_of_a_drag_ends_the_drag(start):
 
 def test_pan_zoom_and_fit(start):
     app = start("xor-corners")
-    home, target = app.plane.viewport, app.pixel(0.8, 0.6)
+    home, target = app.plane.mapping, app.pixel(0.8, 0.6)
     app.drag((0.5, 0.5), (0.6, 0.5), (0.8, 0.6))
     assert (app.pixel(0.5, 0.5) - target).manhattanLength() <= 1
     app.wheel(0.5, 0.5, 3, Qt.KeyboardModifier.NoModifier)
-    assert app.plane.viewport.unit == approx(home.unit)
+    assert app.plane.mapping.unit == approx(home.unit)
     app.wheel(0.5, 0.5, 3)
-    assert app.plane.viewport.unit[0] == approx(home.unit[0] / 1.2**3) == app.plane.viewport.unit[1]
+    assert app.plane.mapping.unit[0] == approx(home.unit[0] / 1.2**3) == app.plane.mapping.unit[1]
     assert (app.pixel(0.5, 0.5) - target).manhattanLength() <= 2
     app.press("fit")
-    assert (app.plane.viewport, app.frame.can_undo) == (home, False)
+    assert (app.plane.mapping, app.frame.can_undo) == (home, False)
     at, kind = QPointF(target), Qt.NativeGestureType.ZoomNativeGesture
     device = QPointingDevice.primaryPointingDevice()
     QApplication.sendEvent(app.plane, QNativeGestureEvent(kind, device, 2, at, at, at, 1.0, QPointF()))
-    assert app.plane.viewport.unit[0] == approx(home.unit[0] / 2)
+    assert app.plane.mapping.unit[0] == approx(home.unit[0] / 2)
 
 
 @pytest.mark.parametrize(
@@ -92,9 +92,9 @@ def test_zooming_without_end_stays_drawable(start, flags, notches):
     app = start("three-classes", flags)
     app.key("G")
     for _ in range(16):
-        app.wheel(*app.plane.viewport.place(QPointF(300, 200)), notches)
-    assert np.isfinite(app.plane.viewport.bounds).all()
-    assert not 1e-9 < app.plane.viewport.unit[0] < 1e40
+        app.wheel(*app.plane.mapping.place(QPointF(300, 200)), notches)
+    assert np.isfinite(app.plane.mapping.bounds).all()
+    assert not 1e-9 < app.plane.mapping.unit[0] < 1e40
 
 
 def test_the_brush_and_the_eraser(start):
@@ -106,7 +106,7 @@ def test_the_brush_and_the_eraser(start):
     assert 0.05 < sprayed[:, 1].std() < abs(sprayed[:, 1] - 1).max() < 0.4
     app.key("E")
     app.drag((0, 3), (0, -3))
-    reach = 16 * app.plane.viewport.unit[0]
+    reach = 16 * app.plane.mapping.unit[0]
     assert {(x, y) for x, y in sprayed.tolist() if abs(x) > reach + 0.01} <= set(app.places)
     assert len(app.places) < len(sprayed)
     assert min(abs(x) for x, _ in app.places) > reach - 0.01
@@ -192,7 +192,7 @@ def test_a_huge_offset_is_drawn_and_labelled(start, table):
     app.wait()
     assert app.colour(1.7e9 + 5, 5).name() == BLUE
     assert is_ink(app.colour(1.7e9 + (2.4712973 - 0.27085582 * 3.5) / 0.57927739, 3.5))
-    axis = number_axis("x₁", *app.plane.viewport.bounds[:2], 400)
+    axis = number_axis("x₁", *app.plane.mapping.bounds[:2], 400)
     assert (axis.title, [text for _, text in axis.ticks]) == ("x₁ − 1,700,000,000", ["1", "2", "3", "4", "5"])
 
 

@@ -26,11 +26,11 @@ def test_the_view_comes_back_when_a_stray_point_is_corrected(start):
     app = start("empty", size=SMALL)
     app.menu("View", "Upper view", "Point table")
     type_cells(app, "1", "1", "C1", "3", "2", "C2", "400", "2", "C2")
-    assert app.plane.viewport.bounds[1] > 400
+    assert app.plane.mapping.bounds[1] > 400
     app.key("Up")
     type_cells(app, "4")
     assert app.places[-1] == (4, 2)
-    assert 4 < app.plane.viewport.bounds[1] < 10
+    assert 4 < app.plane.mapping.bounds[1] < 10
 
 
 def test_naive_bayes_on_measurements_says_first_that_they_are_not_binary(start):
@@ -50,8 +50,8 @@ def test_the_arrow_stays_on_the_plane(start, weights):
     app = start(size=SMALL)
     app.fill("weights", weights)
     app.wait(2)
-    grip = grip_of(app.frame, app.player.hand, app.plane.viewport)
-    assert QRectF(app.plane.viewport.rect).adjusted(10, 10, -10, -10).contains(grip.tip)
+    grip = grip_of(app.frame, app.player.hand, app.plane.mapping)
+    assert QRectF(app.plane.mapping.rect).adjusted(10, 10, -10, -10).contains(grip.tip)
 
 
 def test_axis_titles_fit_after_an_edit(start, monkeypatch):

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from lrviz.arrays import Floats
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import fineness, is_vector, sheet
 from lrviz.scene.formula import Piece
 
-_HALO = 3
 _ZEROS = str.maketrans("123456789", "000000000")
 
 
@@ -34,49 +31,6 @@ def write(painter: QPainter, at: QPointF, text: str, font: QFont, colour: QColor
     painter.setFont(font)
     painter.setPen(colour)
     painter.drawText(_baseline(at, text, font, align), text)
-
-
-def write_haloed(
-    painter: QPainter, at: QPointF, text: str, font: QFont, colour: QColor, align: float = 0
-) -> None:
-    """Text that stays readable over points and lines."""
-    if is_vector(painter):
-        _outline(painter, _baseline(at, text, font, align), text, font, colour.name(), theme.current().card)
-        return
-    corner = _baseline(at, text, font, align) - QPointF(_HALO, _HALO + font.pixelSize())
-    ratio = fineness(painter)
-    painter.drawPixmap(corner, _haloed(text, font, colour.name(), theme.current().card, ratio))
-
-
-def write_tag(painter: QPainter, at: Floats, text: str, inside: QRect, *, bold: bool = False) -> None:
-    """A label on a small card, centred on a pixel but kept inside the plot."""
-    look, font = theme.current(), theme.font(12, bold=bold)
-    text = elided(text, font, min(250, inside.width() - 20))
-    card = QRectF(0, 0, round(text_width(text, font)) + 12, 20)
-    x = min(max(at[0] - card.width() / 2, inside.left() + 3), inside.right() - 3 - card.width())
-    y = min(max(at[1] - 10, inside.top() + 3), inside.bottom() - 23)
-    card.moveTo(round(x) + 0.5, round(y) + 0.5)
-    painter.setPen(QColor(look.strong_edge))
-    painter.setBrush(theme.faded(look.card, 0.92))
-    painter.drawRoundedRect(card, 5, 5)
-    write(painter, QPointF(card.left() + 6, card.center().y()), text, font, QColor(look.ink))
-
-
-def _outline(painter: QPainter, baseline: QPointF, text: str, font: QFont, colour: str, halo: str) -> None:
-    outline = QPainterPath()
-    outline.addText(baseline, font, text)
-    painter.strokePath(outline, QPen(theme.faded(halo, 0.9), 3.5, j=Qt.PenJoinStyle.RoundJoin))
-    painter.fillPath(outline, QColor(colour))
-
-
-@lru_cache(maxsize=256)
-def _haloed(text: str, font: QFont, colour: str, halo: str, ratio: float) -> QPixmap:
-    width, height = round(text_width(text, font)), round(1.5 * font.pixelSize())
-    pixmap = sheet(QSize(width + 2 * _HALO, height + 2 * _HALO), ratio)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _outline(painter, QPointF(_HALO, _HALO + font.pixelSize()), text, font, colour, halo)
-    return pixmap
 
 
 def _font(role: str, size: int) -> QFont:

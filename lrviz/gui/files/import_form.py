@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QListView, QLis
 from lrviz.data.selection import COUNT_ROLES, ROLES, Selection
 from lrviz.data.table import Source, Table
 from lrviz.files.tables import ENCODINGS, is_workbook
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import sprite
 from lrviz.gui.panels.inputs import combo_box
+from lrviz.gui.plots.look import class_icon
 from lrviz.gui.widgets import named
 
 _DECIMALS = {"Automatic": None, "Point: 1,234.5": "point", "Comma: 1.234,5": "comma"}
@@ -114,7 +113,7 @@ class ImportForm(QWidget):
         if [self._classes.item(at).text() for at in range(self._classes.count())] != [*names]:
             self._classes.clear()
             self._classes.addItems(names)
-        icons = {k: QIcon(sprite(k, 9, 2, theme.current())) for k in range(-1, len(kept) * marked)}
+        icons = {k: QIcon(class_icon(k)) for k in range(-1, len(kept) * marked)}
         for at, name in enumerate(names):
             item = self._classes.item(at)
             item.setCheckState(Qt.CheckState.Checked if name in kept else Qt.CheckState.Unchecked)

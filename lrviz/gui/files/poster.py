@@ -9,15 +9,18 @@ from shiboken6 import delete
 
 from lrviz.data.points import UNLABELLED
 from lrviz.gui import theme
-from lrviz.gui.drawing.axes import LEFT
-from lrviz.gui.drawing.marks import HOLLOW, SOLID, paint_marker
 from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
 from lrviz.gui.lesson.header import Header
 from lrviz.gui.panels.transport import figures
-from lrviz.gui.plane.canvas import Plane
+from lrviz.gui.plane import figure
 from lrviz.gui.plane.headline import Headline
 from lrviz.gui.plane.rivals import ROW_HEIGHT, paint_row
+from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.player import Hand, Player
+from lrviz.gui.plots.look import paint_marker
+from lrviz.gui.plots.marks import Marker
+from lrviz.gui.plots.plot import Plot
+from lrviz.gui.plots.viewport import AXES, NONE, Room
 from lrviz.gui.views import VIEWS
 from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
 from lrviz.scene.formula import Piece, class_name
@@ -53,11 +56,12 @@ class Poster:
         self.sheet = QSizeF(self.size) / self.scale
         self._owner = QWidget()
         self._player = Player(workspace, self._owner)
-        self._headline, self._plane = Headline(self._player), Plane(self._player)
+        self._headline, self._plane = Headline(self._player), Plot()
         self._views = [
             (name, pin, VIEWS[name](self._player)) for name, pin in self._slots(self._player.frame)
         ]
-        for widget in (self._headline, self._plane, *(view for _, _, view in self._views)):
+        widgets: list[QWidget] = [self._headline, self._plane, *(view for _, _, view in self._views)]
+        for widget in widgets:
             widget.setParent(self._owner)
         self._header = page and Header(self._player, whole=True)
         if page and self._header:
@@ -86,10 +90,9 @@ class Poster:
 
     def image(self) -> QImage:
         image = QImage(self.size, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(self.scale)
         with QPainter(image) as painter:
+            painter.scale(self.scale, self.scale)
             self.paint(painter)
-        image.setDevicePixelRatio(1)
         return image
 
     def paint(self, painter: QPainter) -> None:
@@ -99,7 +102,7 @@ class Poster:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         room = QRect(_MARGIN, _MARGIN - 4, width - 2 * _MARGIN, height - 2 * _MARGIN + 6)
         if self._subject == "tile":
-            self._paint_tile(painter, width, height)
+            self._draw_plane(painter, QRect(0, 0, width, height), axes=False)
         if self._header:
             band = room.adjusted(6 + (_INSET + 14) * bool(self._opening), 6, -6, 0)
             band.setHeight(self._header.height_at(band.width()))
@@ -135,22 +138,23 @@ class Poster:
         """The plane as the question saw it."""
         frame, self._player.frame = self._player.frame, opening
         painter.save()
-        painter.setClipRect(place)
         painter.translate(place.topLeft())
         painter.scale(0.5, 0.5)
-        self._paint_tile(painter, 2 * place.width(), 2 * place.height())
+        self._draw_plane(painter, QRect(0, 0, 2 * place.width(), 2 * place.height()), axes=False)
         painter.restore()
         self._player.frame = frame
 
-    def _paint_tile(self, painter: QPainter, width: int, height: int) -> None:
-        self._plane.draw_at(painter, QRect(-LEFT, -7, width + LEFT + 8, height + 47))
+    def _draw_plane(self, painter: QPainter, place: QRect, *, axes: bool = True) -> None:
+        frame, room = self._player.frame, Room(place.left(), place.top(), place.width(), place.height())
+        state = PlaneState(frame, figure.viewport_of(frame, room, AXES if axes else NONE), self._player.hand)
+        self._plane.draw_figure(painter, figure.data(state, room, axes=axes))
 
     def _paint_plane(self, painter: QPainter, room: QRect) -> None:
         frame, top = self._player.frame, 44 * self._staging.function
         if self._staging.function:
             self._headline.draw_at(painter, QRect(room.left() + 46, room.top(), room.width() - 46, 46))
         rivals = len(frame.runs) * (len(frame.runs) > 1)
-        self._plane.draw_at(painter, room.adjusted(0, top, 0, -rivals * ROW_HEIGHT))
+        self._draw_plane(painter, room.adjusted(0, top, 0, -rivals * ROW_HEIGHT))
         for index in range(rivals):
             paint_row(
                 painter,
@@ -172,10 +176,10 @@ class Poster:
         reserved = pieces_width([title, widest], 13) + 24
         places, x, line = [], 0.0, 0
         points = frame.points
-        keys = [(class_name(points.classes, k, 24).text, k, SOLID) for k in range(len(points.classes))]
-        keys += [("unlabelled", UNLABELLED, SOLID)] * bool(len(points.unlabelled))
-        keys += [("held out, if hollow", 0, HOLLOW)] * bool(len(points.test))
-        for text, _, _ in keys:
+        keys = [(class_name(points.classes, k, 24).text, Marker(k, 11)) for k in range(len(points.classes))]
+        keys += [("unlabelled", Marker(UNLABELLED, 11))] * bool(len(points.unlabelled))
+        keys += [("held out, if hollow", Marker(0, 11, "hollow"))] * bool(len(points.test))
+        for text, _ in keys:
             name = [Piece(text)]
             width = pieces_width(name, 13) + 34
             if x and x + width > room.width():
@@ -184,8 +188,8 @@ class Poster:
             x += width
         lines = line + 1 + (x + reserved > room.width())
         top = room.bottom() - lines * _LINE + _LINE / 2 + 2
-        for (_, k, style), (x, line, name) in zip(keys, places, strict=True):
-            paint_marker(painter, QPointF(room.left() + x + 7, top + line * _LINE), k, 11, style)
+        for (_, marker), (x, line, name) in zip(keys, places, strict=True):
+            paint_marker(painter, QPointF(room.left() + x + 7, top + line * _LINE), marker)
             write_pieces(painter, QPointF(room.left() + x + 18, top + line * _LINE), name, 13)
         if self._staging.figures:
             write_pieces(painter, QPointF(room.right() - 6, top + (lines - 1) * _LINE), readout, 13, 1)

@@ -1,18 +1,19 @@
 """What the import dialog shows of a table: its first rows, and a small plot of the chosen columns."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from lrviz.data.table import Table
 from lrviz.gui import theme
-from lrviz.gui.drawing.axes import AxesPicture, plot_rect
-from lrviz.gui.drawing.viewport import Viewport
-from lrviz.gui.plane.canvas import plane_axes
-from lrviz.gui.plane.layers.points import Points
-from lrviz.gui.plane.stage import Stage
-from lrviz.gui.player import Hand
-from lrviz.gui.widgets import Painted, named
+from lrviz.gui.guard import guarded
+from lrviz.gui.plane.figure import plane_axes
+from lrviz.gui.plane.layers import points
+from lrviz.gui.plane.state import PlaneState
+from lrviz.gui.plots.marks import Figure
+from lrviz.gui.plots.plot import Plot
+from lrviz.gui.plots.viewport import Room
+from lrviz.gui.widgets import named
 from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import scene_of
@@ -55,21 +56,28 @@ class FirstRows(QTableWidget):
         self.resizeColumnsToContents()
 
 
-class SmallPlot(Painted):
+class SmallPlot(Plot):
     def __init__(self) -> None:
         super().__init__()
         named(self, "small-plot", "The chosen columns as points")
         self.setMinimumSize(320, 230)
-        self._frame: Frame | None = None
-        self._axes, self._points = AxesPicture(), Points()
+        self.show_data(None)
 
     def show_data(self, data: Dataset | None) -> None:
-        self._frame = Workspace(scene_of(data)).frame() if data else None
-        self.update()
+        self._shown: Frame | None = Workspace(scene_of(data)).frame() if data else None
+        self._refresh()
 
-    def draw(self, painter: QPainter) -> None:
-        if self._frame:
-            points = self._frame.points
-            viewport = Viewport.of(points.bounds, plot_rect(self.size()))
-            self._axes.paint(painter, self.size(), viewport, *plane_axes(viewport, points.columns))
-            self._points.paint(painter, Stage(self._frame, Hand(), viewport, None, moving=True))
+    def _refresh(self) -> None:
+        frame, room = self._shown, Room(0, 0, self.width(), self.height())
+        if frame is None:
+            self.show_figure(Figure(room, room.page(), {}))
+            return
+        state = PlaneState(frame, room.viewport(frame.points.bounds), moving=True)
+        axes = plane_axes(state.viewport, frame.points.columns)
+        self.show_figure(Figure(room, state.viewport, points.data(state), axes))
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event:  # pyqtgraph calls this itself, while it is being made
+            self._refresh()

@@ -10,6 +10,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, WeightsControl, control_for
 from lrviz.gui.panels.models import EDITS, WEIGHTS, automatic_values
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import rescale
 from lrviz.gui.widgets import column, styled
 from lrviz.models.options import options_of
 from lrviz.scene import model_edits, point_edits, split_edits
@@ -58,6 +59,7 @@ class SlideControls(QFrame):
                     self._controls[part, name] = control_for(name, option, partial(self._commit, part, name))
         for control in self._controls.values():
             self._layout.addWidget(control)
+        rescale(self)
         self.setVisible(bool(self._controls))
 
     def show_frame(self, frame: Frame) -> None:

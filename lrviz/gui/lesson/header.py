@@ -126,7 +126,7 @@ class Header(Painted):
     def draw(self, painter: QPainter) -> None:
         if self._shown is None:
             return
-        (lesson, beat), look, width = self._shown, theme.current(), self.width()
+        (lesson, beat), look, width = self._shown, theme.current(), self.room.width()
         slide, small = lesson.slides[beat.slide], theme.font(13)
         count = f"{beat.slide + 1} of {len(lesson.slides)}"
         fonts = [theme.font(size, bold=True, even_digits=False) for size in (_HEADING, 20, 17)]
@@ -147,6 +147,6 @@ class Header(Painted):
         if slide.formula:
             size = self._formula_size(width)
             place = QRectF(
-                QPointF(width - size.width() - 2, (_TOP + self.height() - size.height()) / 2 - 3), size
+                QPointF(width - size.width() - 2, (_TOP + self.room.height() - size.height()) / 2 - 3), size
             )
             _formula(slide.formula, look.ink).render(painter, place)

@@ -3,10 +3,12 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from lrviz.gui.drawing.marks import paint_marker
 from lrviz.gui.drawing.text import pieces_width, write_pieces
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.gui.plots.look import paint_marker
+from lrviz.gui.plots.marks import Marker
+from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted
 from lrviz.scene.formula import Piece, class_name
 from lrviz.scene.frame import Frame
@@ -17,7 +19,7 @@ class Legend(Painted):
 
     def __init__(self, player: Player) -> None:
         super().__init__()
-        self.setFixedHeight(17)
+        sized(self, height=17)
         self._player, self._watch = player, Watch()
         player.changed.connect(self._show)
 
@@ -30,7 +32,7 @@ class Legend(Painted):
     def draw(self, painter: QPainter) -> None:
         names, x = self._player.frame.points.classes, 14.0
         for k in range(len(names)):
-            name = [Piece(class_name(names, k, max(4, self.width() // len(names) // 9 - 3)).text)]
-            paint_marker(painter, QPointF(x, 9), k, 10)
+            name = [Piece(class_name(names, k, max(4, self.room.width() // len(names) // 9 - 3)).text)]
+            paint_marker(painter, QPointF(x, 9), Marker(k, 10))
             write_pieces(painter, QPointF(x + 11, 9), name, 13)
             x += pieces_width(name, 13) + 32

@@ -1,8 +1,8 @@
-"""The stage of a slide or a presented scene, and the theatre that enlarges it to fill any screen."""
+"""The stage of a slide or a presented scene, and the theatre that fits its type and lines to any screen."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QResizeEvent, QTransform
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGraphicsScene, QGraphicsView, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from lrviz.gui import theme
 from lrviz.gui.commands import Commands
@@ -17,18 +17,15 @@ from lrviz.gui.plane.headline import Headline
 from lrviz.gui.plane.note_bar import NoteBar
 from lrviz.gui.plane.rivals import Rivals
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import rescale, scale_of, sized
 from lrviz.gui.views.slot import Slot
 from lrviz.gui.widgets import card, column, row
 from lrviz.scene.frame import Frame
 from lrviz.scene.lesson.slides import Page, Staging
 
 SHEET = QSize(860, 540)
-"""The stage is laid out at least this large. At 1080p it is doubled, and its smallest text is 24 px."""
+"""The room that a stage needs at the window's sizes. At 1080p they are doubled, so no text is under 24 px."""
 _LEAST_SHEET = QSize(750, 470)
-_POPUPS = """
-    QMenu, QComboBox QAbstractItemView {{ font-size: {text}px; min-width: {width}px; }}
-    QMenu::item, QComboBox QAbstractItemView::item {{ padding: {room}px {text}px; }}
-"""
 _MARGIN = 14
 STACKED_FROM = 430  # pixels of height; in less, two views stand side by side
 
@@ -37,8 +34,7 @@ class Stage(QWidget):
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
         self.setObjectName("stage")
-        # Its menus are real pop-ups, which take the keys while they are open.
-        self.setWindowFlag(Qt.WindowType.BypassGraphicsProxyWidget)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._player, self._staging, self._watch = player, Staging(), Watch()
         self.header, self.plane, self._headline = Header(player), Plane(player), Headline(player)
         self._notes, self._controls, self._card = NoteBar(player), SlideControls(player), card()
@@ -81,36 +77,27 @@ class Stage(QWidget):
         self._card.setVisible(staging.plane or staging.views == ())
         self._views.setVisible(staging.views != ())
         self._side.setVisible(staging.views != () or bool(staging.controls))
-        self._arrange()
+        self.arrange()
 
     def _show(self, frame: Frame) -> None:
         self._controls.show_frame(frame)
         if self._watch.changed(frame.scene.show.enlarged):
-            self._arrange()
+            self.arrange()
 
-    def _arrange(self) -> None:
-        if not self.header.isHidden():
-            self.header.setFixedHeight(self.header.height_at(self.width() - 2 * _MARGIN))
+    def arrange(self) -> None:
+        width, height = (self.size() / scale_of(self)).toTuple()
+        header = 0 if self.header.isHidden() else self.header.height_at(width - 2 * _MARGIN)
+        sized(self.header, height=header)
         staging, one = self._staging, self._player.workspace.as_edited.show.enlarged is not None
-        room = (
-            self.height()
-            - 57
-            - self.header.height() * (not self.header.isHidden())
-            - 44 * len(staging.controls)
-        )
-        stacked = room >= STACKED_FROM and staging.plane
+        stacked = height - 57 - header - 44 * len(staging.controls) >= STACKED_FROM and staging.plane
         self._slots.setDirection(
             QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
         )
         self._body.setStretch(0, 100)
         self._body.setStretch(1, 36 if staging.views == () else 82 if one else 55 if stacked else 140)
 
-    @guarded
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
 
-
-class Theatre(QGraphicsView):
+class Theatre(QWidget):
     woken = Signal()
     """A click on the blanked screen."""
 
@@ -119,26 +106,23 @@ class Theatre(QGraphicsView):
         self.setObjectName("theatre")
         self.setAccessibleName("The stage")
         self.stage, self.zoom = Stage(player, commands), 1.0
-        self.setScene(QGraphicsScene(self))
-        self._proxy = self.scene().addWidget(self.stage)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        self.setBackgroundBrush(QColor(theme.current().window))
-        self.setAcceptDrops(False)  # they are the window's
+        self.stage.setParent(self)
+        self._curtain = QPushButton(self)
+        self._curtain.hide()
+        self._curtain.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._curtain.setStyleSheet("background: black; border: none; border-radius: 0;")
+        self._curtain.clicked.connect(self.woken)
 
     @property
     def enlargement(self) -> float:
-        return self.transform().m11()
+        return scale_of(self.stage)
 
     @property
     def blank(self) -> bool:
-        return self.foregroundBrush().style() != Qt.BrushStyle.NoBrush
+        return not self._curtain.isHidden()
 
     def set_blank(self, blank: bool) -> None:
-        self.setForegroundBrush(QBrush(Qt.GlobalColor.black) if blank else QBrush())
+        self._curtain.setVisible(blank)
 
     def enlarge(self, zoom: float) -> None:
         """Never so far that the stage would have to be clipped."""
@@ -146,21 +130,17 @@ class Theatre(QGraphicsView):
         usual, most = (min(width / sheet.width(), height / sheet.height()) for sheet in (SHEET, _LEAST_SHEET))
         scale = max(0.1, min(most, usual * max(0.5, zoom)))
         self.zoom = scale / usual if usual else zoom
-        self.setTransform(QTransform.fromScale(scale, scale))
-        self._proxy.setGeometry(0, 0, int(width / scale), int(height / scale))
-        popups = _POPUPS.format(text=round(13 * scale), room=round(7 * scale), width=round(190 * scale))
-        if popups != self.stage.styleSheet():
-            self.stage.setStyleSheet(popups)
-        self.setSceneRect(self._proxy.geometry())
+        if scale != self.enlargement:
+            self.stage.hide()  # so that each plot is drawn once, at its new size
+            self.stage.setProperty("scale", scale)
+            if (sheet := theme.style_sheet(scale)) != self.stage.styleSheet():
+                self.stage.setStyleSheet(sheet)
+            rescale(self.stage)
+        for widget in (self.stage, self._curtain):
+            widget.setGeometry(self.rect())
+        self.stage.arrange()
+        self.stage.show()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
         self.enlarge(self.zoom)
-
-    @guarded
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.blank:
-            self.woken.emit()
-        else:
-            super().mousePressEvent(event)

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from lrviz.gui import theme
 from lrviz.gui.commands import Commands
-from lrviz.gui.drawing.marks import paint_marker
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.transport import Readout, Scrubber
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
+from lrviz.gui.plots.look import paint_marker
+from lrviz.gui.plots.marks import Marker
+from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import named, row, styled
 from lrviz.limits import MAX_CLASSES
 from lrviz.scene.catalogue import FAMILIES, family_of
@@ -31,7 +33,7 @@ class Key(QToolButton):
         super().__init__()
         named(self, name, title)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFixedSize(SIDE, SIDE)
+        sized(self, SIDE, SIDE)
         self.drawing = drawing
         """An icon's name, or a class."""
 
@@ -42,8 +44,9 @@ class Key(QToolButton):
         shade = look.card if self.property("role") == "play" else look.ink if self.isEnabled() else look.faint
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(scale_of(self), scale_of(self))
             if isinstance(self.drawing, int):
-                paint_marker(painter, centre, self.drawing, 14)
+                paint_marker(painter, centre, Marker(self.drawing, 14))
             else:
                 theme.drawing(self.drawing, shade).render(
                     painter, QRectF(SIDE / 2 - 10, SIDE / 2 - 10, 20, 20)
@@ -162,4 +165,4 @@ class Strip(QWidget):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._restart.setVisible(self.width() >= _ROOMY - SIDE)
+        self._restart.setVisible(self.width() >= (_ROOMY - SIDE) * scale_of(self))

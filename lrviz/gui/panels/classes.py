@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from lrviz.data.points import UNLABELLED
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import paint_marker
 from lrviz.gui.drawing.text import elided, text_width, write
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.gui.plots.look import paint_marker
+from lrviz.gui.plots.marks import Marker
 from lrviz.gui.widgets import named, row, tooltip
 from lrviz.limits import MAX_CLASSES
 from lrviz.models.generative import Generative
@@ -55,7 +56,7 @@ class Chip(QToolButton):
         count, x = brief(self.count) if self.count > 9999 else str(self.count), float(_MARKER_ROOM)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_marker(painter, QPointF(13.5, middle), self._k, 12)
+            paint_marker(painter, QPointF(13.5, middle), Marker(self._k, 12))
             name = elided(self.name, self.font(), room - text_width(count, self.font()) - 2 * _GAP)
             if name not in ("", "…"):
                 write(painter, QPointF(x, middle), name, self.font(), QColor(look.ink))

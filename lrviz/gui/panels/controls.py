@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from lrviz.gui.panels.formula_field import FormulaField
 from lrviz.gui.panels.inputs import Field, Slider, combo_box
+from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import column, icon_button, label, named, row
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
 from lrviz.models.formulas import FUNCTIONS
@@ -103,7 +104,7 @@ class AmountControl(Control):
     def build(self) -> None:
         self._slider = named(Slider(self._slid), f"{self.name}-slider", self.option.title, self.option.help)
         self._field = self.field(self._parse)
-        self._field.setFixedWidth(76)  # any automatic rate fits
+        sized(self._field, 76)  # any automatic rate fits
         self.setLayout(row(self.title(46), self._slider, self._field, stretched=self._slider))
 
     def _parse(self, text: str) -> float | None:
@@ -143,12 +144,12 @@ class WholeControl(Control):
 
     def build(self) -> None:
         self._value, self._field = 0, self.field(typed_whole)
-        self._field.setFixedWidth(46)
+        sized(self._field, 46)
         self._field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._less = icon_button("minus", f"{self.name}-less", f"{self.option.title}: one less", "step")
         self._more = icon_button("plus", f"{self.name}-more", f"{self.option.title}: one more", "step")
         for stepper, change in ((self._less, -1), (self._more, 1)):
-            stepper.setFixedSize(26, 26)
+            sized(stepper, 26, 26)
             stepper.clicked.connect(lambda _=False, change=change: self.set(self._value + change))
         self.setLayout(row(self.title(), None, self._less, self._field, self._more, spacing=3))
 

@@ -15,6 +15,7 @@ from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import Painted, action_button, icon_button, label, named, row, set_icon
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene.formula import Piece
@@ -38,7 +39,7 @@ class Scrubber(Painted):
         player.changed.connect(self._show)
 
     def _x(self, share: float) -> float:
-        return _KNOB + 1 + share * (self.width() - 2 * _KNOB - 2)
+        return _KNOB + 1 + share * (self.room.width() - 2 * _KNOB - 2)
 
     def _show(self, frame: Frame) -> None:
         run = frame.leader
@@ -56,7 +57,7 @@ class Scrubber(Painted):
             self.update()
 
     def draw(self, painter: QPainter) -> None:
-        look, y = theme.current(), self.height() / 2
+        look, y = theme.current(), self.room.height() / 2
         painter.setPen(Qt.PenStyle.NoPen)
         for shade, share in ((look.edge, 1.0), (look.quiet, self._share)):
             painter.setBrush(QColor(shade))
@@ -73,7 +74,9 @@ class Scrubber(Painted):
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         frame, entries = self._player.frame, self._player.frame.leader.entries
-        share = min(1, max(0, (event.position().x() - self._x(0)) / (self._x(1) - self._x(0))))
+        share = min(
+            1, max(0, (event.position().x() / scale_of(self) - self._x(0)) / (self._x(1) - self._x(0)))
+        )
         if entries:
             step = round(share * LAST_STAGE) if frame.staged else step_at(entries, share * entries[-1].place)
             self._player.do(lambda workspace: workspace.seek(step))
@@ -131,13 +134,13 @@ class Readout(Painted):
         if measuring or not self._player.figures_due():
             return
         self._figures = figures(frame)
-        self.setFixedSize(self._PLACES[-1] + 84 + 16 * max(3, len(f"{run.count:,}")), 30)
         if self._watch.changed(self._figures):
+            sized(self, self._PLACES[-1] + 84 + 16 * max(3, len(f"{run.count:,}")), 30)
             self.update()
 
     def draw(self, painter: QPainter) -> None:
         for x, pieces in zip(self._PLACES, self._figures, strict=False):
-            write_pieces(painter, QPointF(x, self.height() / 2), pieces, theme.TEXT_SIZE)
+            write_pieces(painter, QPointF(x, self.room.height() / 2), pieces, theme.TEXT_SIZE)
 
 
 class Transport(QWidget):

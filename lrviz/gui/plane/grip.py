@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.player import Hand
+from lrviz.gui.plots.viewport import Viewport
 from lrviz.models.base import Model, SingleLayer
 from lrviz.scene.frame import Frame
 

@@ -10,6 +10,7 @@ from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted, tooltip
 from lrviz.scene.formula import Piece, blank_formula, exact_weights, formula, legend
 from lrviz.scene.frame import Frame
@@ -25,7 +26,7 @@ class Headline(Painted):
         super().__init__()
         self.setObjectName("formula")
         self.setAccessibleName("The function")
-        self.setFixedHeight(46)
+        sized(self, height=46)
         self._player, self._watch, self._size, self._left = player, Watch(), _SIZES[0], 0.0
         player.changed.connect(self._show)
 
@@ -70,7 +71,7 @@ class Headline(Painted):
 
     def _fitted(self) -> tuple[list[Piece], int]:
         for pieces, size in self._versions():
-            if pieces_width(pieces, size) <= self.width() - (_ROOM_TO_GROW if size > self._size else 0):
+            if pieces_width(pieces, size) <= self.room.width() - (_ROOM_TO_GROW if size > self._size else 0):
                 break
         return pieces, size
 
@@ -81,13 +82,13 @@ class Headline(Painted):
         pieces, self._size = self._fitted()
         caption = self.caption()
         # It is centred only roughly, so that a sign or a digit more does not shift it.
-        slack = self.width() - pieces_width(pieces, self._size)
+        slack = self.room.width() - pieces_width(pieces, self._size)
         if abs(self._left - slack / 2) > 18 or self._left > slack:
             self._left = max(0, slack // 2)
         write_pieces(painter, QPointF(self._left, 15 if caption else 24), pieces, self._size)
         font = theme.font(13 if self._rival() else 12, even_digits=bool(self._rival()))
-        caption = elided(caption, font, self.width())
-        write(painter, QPointF(self.width() / 2, 37), caption, font, QColor(theme.current().quiet), 0.5)
+        caption = elided(caption, font, self.room.width())
+        write(painter, QPointF(self.room.width() / 2, 37), caption, font, QColor(theme.current().quiet), 0.5)
 
     @guarded
     def event(self, event: QEvent) -> bool:

@@ -10,6 +10,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.plane.layers.chain import MOST_RINGS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Notice, Player
+from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import button, label, menu_text, row, styled, tooltip
 from lrviz.models.cascade import Cascade
 from lrviz.scene import model_edits, point_edits, split_edits
@@ -60,7 +61,7 @@ class NoteBar(QWidget):
         for index, answer in enumerate(self._buttons):
             answer.clicked.connect(lambda _=False, index=index: self._notice.buttons[index][1]())
         self.setLayout(row(4, self._label, *self._buttons, stretched=self._label))
-        self.setFixedHeight(38)
+        sized(self, height=38)
         player.changed.connect(self._show)
 
     def _show(self, frame: Frame) -> None:

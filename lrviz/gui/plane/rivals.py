@@ -2,18 +2,19 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_styled
 from lrviz.gui.drawing.text import elided, write, write_pieces
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.transport import figures
 from lrviz.gui.player import Player
+from lrviz.gui.plots.look import Look, pen_of
+from lrviz.gui.plots.marks import INK, QUIET
+from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import column, icon_button, named, row
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene import compare
@@ -32,7 +33,9 @@ def paint_row(painter: QPainter, frame: Frame, index: int, left: float, width: f
     right = left + width - 28 - 52 * (not narrow) - 17 * max(2, len(f"{own.run.count:,}"))
     cells = [(right - 178, step), (right - 86, loss), (right, correct[narrow:])]
     cells = cells[width < 440 and own.run.status is not Status.DIVERGED :]  # the name matters more
-    draw_styled(painter, np.array([[[left + 8, y], [left + 40, y]]]), index, QColor(look.ink), 2.2)
+    ink = INK if index == frame.scene.selected else QUIET
+    painter.setPen(pen_of(Look(look, vector=True), ink, 3.4 if index == 2 else 2.2, index))
+    painter.drawLine(QPointF(left + 7, y), QPointF(left + 42, y))
     font = theme.font(bold=index == frame.scene.selected, even_digits=False)
     write(
         painter,
@@ -54,7 +57,7 @@ class Row(QToolButton):
         self._player, self._index = player, index
         self.setCheckable(True)
         self.setAutoExclusive(True)
-        self.setFixedHeight(ROW_HEIGHT)
+        sized(self, height=ROW_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: player.edit(partial(compare.select, index=index)))
 
@@ -64,7 +67,8 @@ class Row(QToolButton):
         if self._index < len(self._player.frame.runs):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_row(painter, self._player.frame, self._index, 0, self.width(), self.height() / 2)
+                painter.scale(scale := scale_of(self), scale)
+                paint_row(painter, self._player.frame, self._index, 0, self.width() / scale, ROW_HEIGHT / 2)
 
 
 class Rivals(QWidget):

@@ -1,43 +1,75 @@
-"""Labels on the plane's lines, clear of each other and of the arrow w."""
+"""Names on the plane's lines, clear of the points, of each other and of the arrow w."""
+
+from functools import lru_cache
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Floats, Ints
+from lrviz.data.points import PointSet
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import along
-from lrviz.gui.drawing.text import text_width, write_tag
+from lrviz.gui.drawing.text import elided, text_width
 from lrviz.gui.plane.grip import grip_of
-from lrviz.gui.plane.stage import Stage, Tag
+from lrviz.gui.plane.state import PlaneState
+from lrviz.gui.plots.marks import Curve, Marks, tag
+from lrviz.gui.plots.viewport import Viewport
+from lrviz.training.design import sample_of
 
-_SHARES = np.array([0.06, 0.94, 0.17, 0.83, 0.3, 0.7])
-_ROW = 23
+_SHARES = np.linspace([0.03, 0.97], [0.48, 0.52], 12).ravel()  # along a line, from its ends inwards
+_ROW, _WIDEST = 23, 250
+_CELL, _MOST_POINTS = 4, 20_000
+_MARKER = 8  # half of one with its ring
 
 
-def tag_line(stage: Stage, segments: Floats, text: str, turn: int, *, bold: bool = False) -> None:
-    """It takes the first free place, beginning with the `turn`-th."""
-    rect, grip = stage.viewport.rect, grip_of(stage.frame, stage.hand, stage.viewport)
-    reach = min(250, text_width(text, theme.font(12, bold=True))) / 2 + 9
-    taken = [
-        *((tag.at, tag.reach) for tag in stage.tags),
-        *((np.array([end.x(), end.y()]), 22) for end in grip or ()),
-    ]
-    shares = np.roll(_SHARES, -turn)
-    # Counted from the upper end, so that a label stays put when the weights change sign.
-    places = along(segments, shares if segments[0, 0, 1] <= segments[-1, 1, 1] else 1 - shares, shares=True)
-    places = np.vstack([places, *(places[0] + (0, rows * _ROW) for rows in (1, -1, 2, -2, 3, -3))])
-    places = places.clip((rect.left() + reach, rect.top() + 13), (rect.right() - reach, rect.bottom() - 13))
-    free = (
-        at for at in places if all((np.abs(at - other) >= (reach + its, _ROW)).any() for other, its in taken)
+@lru_cache(maxsize=2)
+def _counts(points: PointSet, viewport: Viewport) -> Ints:
+    """How many points lie above and to the left of each corner of a fine grid."""
+    pixels = viewport.pixels(points.x[:, sample_of(len(points), _MOST_POINTS)]) - (
+        viewport.left,
+        viewport.top,
     )
-    stage.tags.append(Tag(next(free, places[0]), reach, text, bold))
+    edges = [np.arange(0, length + _CELL, _CELL) for length in (viewport.width, viewport.height)]
+    return np.pad(np.histogramdd(pixels, edges)[0].cumsum(0).cumsum(1), (1, 0)).astype(int)
 
 
-class Tags:
-    """The layer that draws them, above all lines."""
+def _covered(state: PlaneState, places: Floats, reach: float) -> Ints:
+    """How many points a tag at each of these pixels would touch."""
+    counts, viewport = _counts(state.frame.points, state.viewport), state.viewport
+    centres, half = places - (viewport.left, viewport.top), np.array([reach, _ROW / 2]) + _MARKER
+    last = np.array(counts.shape) - 1
+    left, top = np.floor((centres - half) / _CELL).astype(int).clip(0, last).T
+    right, bottom = np.ceil((centres + half) / _CELL).astype(int).clip(0, last).T
+    return np.asarray(counts[right, bottom] - counts[left, bottom] - counts[right, top] + counts[left, top])
 
-    name: str | None = None
 
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        for tag in stage.tags:
-            write_tag(painter, tag.at, tag.text, stage.viewport.rect, bold=tag.bold)
+def _along(ends: Floats) -> Floats:
+    """Pixels on a curve of pairs. They count from its upper end, so that a sign of the weights moves none."""
+    walked = np.hypot(*np.diff(ends, axis=0, prepend=ends[:1]).T)
+    walked[::2] = 0  # from one segment to the next
+    distances = walked.cumsum()
+    wanted = (_SHARES if ends[0, 1] <= ends[-1, 1] else 1 - _SHARES) * distances[-1]
+    return np.column_stack([np.interp(wanted, distances, column) for column in ends.T])
+
+
+def data(state: PlaneState, marks: Marks) -> Marks:
+    """A tag for each of the marks that asks for one."""
+    viewport, font, tags = state.viewport, theme.font(12, bold=True), Marks()
+    lines = {
+        name: mark for name, mark in marks.items() if isinstance(mark, Curve) and mark.tag and mark.xy.size
+    }
+    grip = grip_of(state.frame, state.hand, viewport) if lines else None
+    taken = [(end.x(), end.y(), 22.0) for end in grip or ()]
+    for name, line in lines.items():
+        text = elided(line.tag, font, min(_WIDEST, viewport.width - 20))
+        reach, on_line = text_width(text, font) / 2 + 9, _along(viewport.pixels(line.xy))
+        beside = (0, 0), (reach, 0), (-reach, 0), (0, _ROW), (0, -_ROW), (0, 2 * _ROW), (0, -2 * _ROW)
+        places = np.vstack([on_line + offset for offset in beside])
+        inner = viewport.rect.adjusted(round(reach), 14, -round(reach), -14)
+        places = places.clip(inner.topLeft().toTuple(), inner.bottomRight().toTuple())
+        cost = _covered(state, places, reach)
+        for x, y, other in taken:
+            cost += _MOST_POINTS * (np.abs(places - (x, y)) < (reach + other, _ROW)).all(axis=1)
+        x, y = places[cost.argmin()].tolist()
+        taken.append((x, y, reach))
+        chosen = name == f"boundary {state.frame.scene.selected + 1}"
+        tags[f"tag of {name}"] = tag(viewport.places(np.array([[x, y]]))[:, 0], text, bold=chosen)
+    return tags

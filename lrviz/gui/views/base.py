@@ -1,14 +1,20 @@
 """What every view shares."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QLayout, QWidget
 
 from lrviz.gui import theme
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import scale_of
 from lrviz.gui.widgets import Painted, column
 from lrviz.scene.frame import Frame
+
+
+def waiting(frame: Frame) -> str:
+    """What a view says while there is no function."""
+    return "Waiting for points of two classes." if len(frame.points.present) < 2 else ""
 
 
 class View(Painted):
@@ -32,12 +38,11 @@ class View(Painted):
     @property
     def top_of_plot(self) -> int:
         shown = self._controls_row and not self._controls_row.isHidden() and self.isVisible()
-        return self._controls_row.sizeHint().height() + 2 if self._controls_row and shown else 0
-
-    def dot(self, painter: QPainter, at: QPointF, colour: QColor, radius: float) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawEllipse(at, radius, radius)
+        return (
+            round(self._controls_row.sizeHint().height() / scale_of(self)) + 2
+            if self._controls_row and shown
+            else 0
+        )
 
     def depends_on(self) -> object:
         """The view is redrawn when this changes."""
@@ -49,7 +54,7 @@ class View(Painted):
 
     def show_frame(self, frame: Frame) -> None:
         self.frame = frame
-        if self._watch.changed(self.depends_on()):
+        if self._watch.changed(self.depends_on(), theme.current()):
             self.refresh()
 
     def refresh(self) -> None:
@@ -57,14 +62,11 @@ class View(Painted):
 
     def draw(self, painter: QPainter) -> None:
         if self.frame.run.now is None:
-            self.say(
-                painter, "Waiting for points of two classes." if len(self.frame.points.present) < 2 else ""
-            )
+            self.say(painter, waiting(self.frame))
         else:
             self.plot(painter)
 
     def say(self, painter: QPainter, sentence: str) -> None:
         painter.setPen(QColor(theme.current().quiet))
-        painter.drawText(
-            QRectF(self.rect()), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, sentence
-        )
+        painter.setFont(theme.font(even_digits=False))
+        painter.drawText(QRectF(self.room), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, sentence)

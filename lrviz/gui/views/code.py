@@ -16,7 +16,7 @@ class CodeView(View):
         super().__init__(player)
         self._text = named(QPlainTextEdit(readOnly=True), "code", "This run as a numpy script")
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
-        self._text.setStyleSheet(f'font-family: "{family}"; font-size: 12px;')
+        self._text.setStyleSheet(f'font-family: "{family}";')
         self._text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it would take Space and the arrows
         copy = button("Copy", "copy-code", "plain", "Copy the script")

@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
-from lrviz.analysis.entropy import MOST_AVERAGED, Expectations, expectations
-from lrviz.gui import theme
-from lrviz.gui.drawing.text import write_pieces
-from lrviz.gui.guard import guarded
-from lrviz.gui.memo import Watch
+from lrviz.analysis.entropy import MOST_AVERAGED, expectations
 from lrviz.gui.player import Player
-from lrviz.gui.views.base import View
+from lrviz.gui.plots.marks import INK, QUIET, Bars, Curve, Figure, Ink, Label, Marks, level, paired
+from lrviz.gui.plots.viewport import NONE, Room
+from lrviz.gui.scaling import scale_of, sized
+from lrviz.gui.views.base import waiting
+from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import named
 from lrviz.models.maxent import CONSTANT
 from lrviz.scene import model_edits
@@ -21,108 +20,96 @@ from lrviz.scene.frame import Frame
 from lrviz.wording import brief, figure
 
 _MOST_ROWS = 16
-_HEAD = 3.3  # lines of text
+_HEAD, _FOOT = 3.3, 1.4  # lines of text
 
 
-class ConstraintsView(View):
+def data(frame: Frame, room: Room) -> Figures:
+    """Across is an expectation, over its feature's mean size. Row r, the constant first, is at −r."""
+    if frame.run.now is None:
+        return waiting(frame)
+    function, k = frame.run.now.function, frame.class_in_focus(room.hand.label)
+    observed, expected, sizes, signed = expectations(function, frame.points, k)
+    terms, used = terms_of(function), frame.setup.model.used(len(observed) - 1)
+    size = round(min(17, max(12, room.width / 25)))
+    free = room.height - (_HEAD + _FOOT) * size
+    count = min(len(observed), _MOST_ROWS, max(1, int(free / (2.4 * size))))
+    height, features = min(4.6 * size, free / count), np.arange(count) + CONSTANT
+    pad = 26 + 3.4 * size, 8.5 * size, room.height - _HEAD * size - count * height, _HEAD * size
+    viewport = room.viewport((-1.0 * signed, 1, 0.5 - count, 0.5), NONE, pad)
+    left, right, bottom, top = viewport.bounds
+    y, thick = -np.arange(count), min(1.25 * size, height / 2 - 3) / height
+    title = [
+        Piece("mean of feature × [y is ", "quiet"),
+        class_name(frame.points.classes, k, 9),
+        Piece("]", "quiet"),
+    ]
+    key = [Piece("■ ", "class", k), Piece("data   "), Piece("■ ", "quiet"), Piece("model")]
+    marks: Marks = {
+        "title": Label((left, top), title, INK, size, (6, 0.8 * size), 0),
+        "key": Label((left, top), key, INK, size, (pad[0], 2.4 * size), 0),
+        "λ": Label((right, top), [Piece("λ", "symbol")], INK, size + 1, (-6, 2.4 * size), 1),
+        "rules": Curve(level(y + 0.5, left + 6 * viewport.unit[0], right), Ink("line"), 1, pairs=True),
+    }
+    alphas, units = np.where(used[features], 1, 0.45).tolist(), np.where(sizes > 0, sizes, 1)
+    for name, values, shade, side in (("data", observed, k, 1), ("model", expected, "quiet", -1)):
+        shares = (values / units)[features]
+        boxes = np.column_stack([0 * y, shares, y + side * 0.01, y + side * thick])
+        marks[name] = Bars(boxes, [Ink(shade, alpha=alpha) for alpha in alphas])
+        for at, feature in enumerate(features.tolist()):
+            text, place = figure(values[feature], units[feature]), (1, side * thick / 2 - at)
+            marks[f"{name} {at}"] = Label(
+                place, text, Ink(alpha=alphas[at]), max(12, size - 1), (3.7 * size, 0), 1
+            )
+    weights = terms.rows[function.encoding.classes.index(k)]
+    for at, feature in enumerate(features.tolist()):
+        name, ink = "1" if feature == CONSTANT else terms.names[feature], Ink(alpha=alphas[at])
+        marks[f"name {at}"] = Label(
+            (left, -at), [Piece(name, "symbol")], ink, size + (len(name) < 4), (30, 0), 0
+        )
+        weight = figure(weights[feature], terms.sizes[feature])
+        marks[f"multiplier {at}"] = Label((right, -at), weight, ink, size, (-4, 0), 1, bold=True)
+    marks["zero"] = Curve(
+        paired(np.array([0 * y, y - thick]), np.array([0 * y, y + thick])), QUIET, 1, pairs=True
+    )
+    remarks = [f"{len(observed) - count} more in a taller view"] * (count < min(len(observed), _MOST_ROWS))
+    remarks += [f"on {brief(MOST_AVERAGED)} of the points"] * (frame.run.count > MOST_AVERAGED)
+    marks["remarks"] = Label(
+        (left, bottom), "; ".join(remarks), QUIET, max(12, size - 1), (6, -0.7 * size), 0
+    )
+    return [Figure(room, viewport, marks)]
+
+
+class ConstraintsView(PlotView):
+    data = staticmethod(data)
+
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._switches = Watch()
         self._boxes = {feature: QCheckBox(self) for feature in range(CONSTANT, _MOST_ROWS - 1)}
         for feature, box in self._boxes.items():
             name = "constant" if feature == CONSTANT else feature + 1
-            named(box, f"constraint-{name}", f"Constraint {name}", "Switch this constraint on or off")
+            sized(
+                named(box, f"constraint-{name}", f"Constraint {name}", "Switch this constraint on or off"),
+                22,
+                24,
+            )
             box.clicked.connect(lambda _=False, feature=feature: self._switch(feature))
 
     def _switch(self, feature: int) -> None:
-        self._switches = Watch()
         self.player.edit(partial(model_edits.switch_constraint, feature=feature))
-
-    @property
-    def _size(self) -> int:
-        return round(min(17, max(12, self.width() / 25)))
-
-    def _rows(self) -> dict[int, QRectF]:
-        """The constant first, and then as many features as fit."""
-        size, count = self._size, len(self.frame.setup.features.names) + 1
-        room = self.height() - (_HEAD + 1.4) * size
-        shown = min(count, _MOST_ROWS, max(1, int(room / (2.4 * size))))
-        height = min(4.6 * size, room / shown)
-        return {
-            CONSTANT + at: QRectF(6, _HEAD * size + at * height, self.width() - 10, height)
-            for at in range(shown)
-        }
-
-    def _class(self) -> int:
-        present, label = self.frame.points.present, self.player.hand.label
-        return label if len(present) > 2 and label in present else min(present, default=0)
+        self.refresh()
 
     def depends_on(self) -> object:
-        return self.frame.run.now, self.frame.points, self._class()
+        return self.frame.run.now, self.frame.setup.model, self.frame.points, self.player.hand.label
 
     def show_frame(self, frame: Frame) -> None:
-        self.frame = frame
-        if self._switches.changed(frame.setup.model, frame.setup.features.names, frame.run.now is None):
-            self._place_switches()
         if self.player.figures_due():
             super().show_frame(frame)
 
-    def _place_switches(self) -> None:
-        rows, used = self._rows(), self.frame.setup.model.used(len(self.frame.setup.features.names))
-        for feature, box in self._boxes.items():
-            box.setVisible(feature in rows and self.frame.run.now is not None)
-            if feature in rows:
+    def refresh(self) -> None:
+        super().refresh()
+        used, scale = self.frame.setup.model.used(len(self.frame.setup.features.names)), scale_of(self)
+        for at, (feature, box) in enumerate(self._boxes.items()):
+            box.setVisible(shown := bool(self.figures) and f"name {at}" in self.figures[0].marks)
+            if shown and feature < len(used):
                 box.setChecked(bool(used[feature]))
-                box.setGeometry(5, round(rows[feature].center().y()) - 12, 22, 24)
-
-    @guarded
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_switches()
-
-    def expectations(self) -> Expectations:
-        assert self.frame.run.now
-        return expectations(self.frame.run.now.function, self.frame.points, self._class())
-
-    def plot(self, painter: QPainter) -> None:
-        frame, size, look, k, rows = self.frame, self._size, theme.current(), self._class(), self._rows()
-        assert frame.run.now
-        function, (data, model, sizes, signed) = frame.run.now.function, self.expectations()
-        terms, used = terms_of(function), frame.setup.model.used(len(data) - 1)
-        weights = terms.rows[function.encoding.classes.index(k)]
-        left, right = 26 + 3.4 * size, self.width() - 4.8 * size
-        title = [Piece("mean of feature × [y is ", "quiet"), class_name(frame.points.classes, k, 9)]
-        write_pieces(painter, QPointF(6, 0.8 * size), [*title, Piece("]", "quiet")], size)
-        shades = look.of_class(k), QColor(look.strong_edge)
-        for at, (text, shade) in enumerate(zip(("data", "model"), shades, strict=True)):
-            x = left + at * 4.2 * size
-            painter.fillRect(QRectF(x, 2.0 * size, 0.8 * size, 0.8 * size), shade)
-            write_pieces(painter, QPointF(x + 1.1 * size, 2.4 * size), [Piece(text)], size)
-        write_pieces(painter, QPointF(self.width() - 6, 2.4 * size), [Piece("λ", "symbol")], size + 1, 1)
-        for feature, room in rows.items():
-            y, thick, unit = room.center().y(), min(1.25 * size, room.height() / 2 - 3), sizes[feature] or 1
-            painter.fillRect(QRectF(room.left(), round(room.top()), room.width(), 1), QColor(look.line))
-            painter.setOpacity(1 if used[feature] else 0.45)
-            name = Piece("1" if feature == CONSTANT else terms.names[feature], "symbol")
-            write_pieces(painter, QPointF(30, y), [name], size + (len(name.text) < 4))
-            weight = [Piece(figure(weights[feature], terms.sizes[feature]), "number")]
-            write_pieces(painter, QPointF(room.right(), y), weight, size, 1)
-            values = data[feature] / unit, model[feature] / unit
-            span = (right - left - 3.7 * size) / (1 + signed)
-            zero = left + span * signed
-            for at, (value, shade) in enumerate(zip(values, shades, strict=True)):
-                bar = QRectF(zero, y + (at - 1) * (thick + 1) + 0.5, value * span, thick)
-                painter.fillRect(bar.normalized(), shade)
-                digits = [Piece(figure(value * unit, unit))]
-                write_pieces(painter, QPointF(right, bar.center().y()), digits, max(12, size - 1), 1)
-            painter.fillRect(QRectF(zero - 0.5, y - thick - 2, 1, 2 * thick + 4), QColor(look.quiet))
-        painter.setOpacity(1)
-        remarks = [f"{len(data) - len(rows)} more in a taller view"] * (
-            len(rows) < min(len(data), _MOST_ROWS)
-        )
-        remarks += [f"on {brief(MOST_AVERAGED)} of the points"] * (frame.run.count > MOST_AVERAGED)
-        write_pieces(
-            painter,
-            QPointF(6, self.height() - 0.7 * size),
-            [Piece("; ".join(remarks), "quiet")],
-            max(12, size - 1),
-        )
+                box.move(round(5 * scale), round((float(self.figures[0].viewport.down(-at)) - 12) * scale))

@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from lrviz.arrays import Floats
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_segments, paint_marker
 from lrviz.gui.drawing.page import paint_page
 from lrviz.gui.drawing.text import pieces_width, write_pieces
+from lrviz.gui.plots.look import paint_marker
+from lrviz.gui.plots.marks import Marker
 from lrviz.gui.views.base import View
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.naive_bayes import NaiveBayes
@@ -37,7 +38,7 @@ class EstimatesView(View):
         if isinstance(function.model, NaiveBayes):
             stages = [bool(frame.revealed(stage)) for stage in ("means", "ellipses")]
             items = counts_table(function, frame.points.classes, *stages)
-            paint_page(painter, QRectF(self.rect()).adjusted(7, 4, -5, 0), items)
+            paint_page(painter, QRectF(self.room).adjusted(7, 4, -5, 0), items)
             return
         if not isinstance(function.model, Gaussian):
             return
@@ -50,9 +51,9 @@ class EstimatesView(View):
         varies = function.encoding.scaler.spread > 0
         covariances = covariances * np.outer(varies, varies)  # a constant column's ridge cancels
         lines_each = 2.5 if model.shared else 4.6
-        room = self.height() / _LINE
+        room = self.room.height() / _LINE
         size = int(
-            min(17, self.width() / 19, max(9, room / (len(classes) * lines_each + 2.2 * model.shared)))
+            min(17, self.room.width() / 19, max(9, room / (len(classes) * lines_each + 2.2 * model.shared)))
         )
         fitting = max(1, int((room / size - 2.2 * model.shared) / lines_each + 1e-6))
         shown = (
@@ -64,7 +65,7 @@ class EstimatesView(View):
         size_of = dict(zip(classes, total * model.shares(function.theta), strict=True))
         line, y = _LINE * size, _LINE * size * 0.6
         for k, prior, mean, covariance in [*zip(classes, priors, means, covariances, strict=True)][:shown]:
-            paint_marker(painter, QPointF(12, y), k, 0.75 * size)
+            paint_marker(painter, QPointF(12, y), Marker(k, 0.75 * size))
             count = [
                 Piece(f"   N{subscript(k + 1)} = ", "quiet"),
                 Piece(f"{size_of[k]:,.{int(model.em)}f}", "number"),
@@ -91,7 +92,7 @@ class EstimatesView(View):
         return Piece(figure(value, unit), "number") if self.frame.revealed(stage) else Piece("?", "quiet")
 
     def _write(self, painter: QPainter, y: float, pieces: list[Piece], size: int) -> None:
-        size = min(size, max(8, int(size * (self.width() - 28) / pieces_width(pieces, size))))
+        size = min(size, max(8, int(size * (self.room.width() - 28) / pieces_width(pieces, size))))
         write_pieces(painter, QPointF(26, y), pieces, size)
 
     def _matrix(
@@ -106,13 +107,12 @@ class EstimatesView(View):
         }
         left = 28 + pieces_width(head, size)
         width = max(pieces_width(cell, size) for cell in cells.values()) + 0.8 * size
-        shrink = min(1.0, (self.width() - left - 12) / (2 * width))
+        shrink = min(1.0, (self.room.width() - left - 12) / (2 * width))
         for (i, j), cell in cells.items():
             at = QPointF(left + (j + 1) * width * shrink - 2, y + (i - 0.5) * 1.35 * size)
             write_pieces(painter, at, cell, max(8, int(size * shrink)), 1)
         for x, serif in ((round(left) + 0.5, 4), (round(left + 2 * width * shrink) + 6.5, -4)):
             top, bottom = round(y - 1.3 * size) + 0.5, round(y + 1.3 * size) + 0.5
-            corners = np.array([(x + serif, top), (x, top), (x, bottom), (x + serif, bottom)])
-            draw_segments(
-                painter, np.stack([corners[:-1], corners[1:]], axis=1), QColor(theme.current().ink), 1
-            )
+            corners = (x + serif, top), (x, top), (x, bottom), (x + serif, bottom)
+            painter.setPen(QColor(theme.current().ink))
+            painter.drawPolyline([QPointF(*corner) for corner in corners])

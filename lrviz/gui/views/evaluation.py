@@ -1,24 +1,37 @@
 """The confusion matrix, its rates and the ROC curve, at a threshold that can be dragged."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent, QShowEvent
+from PySide6.QtCore import QPointF, QRectF
 
 from lrviz.analysis.metrics import MOST_JUDGED, Rates, Roc, confusion, judged, leads, rates, roc
 from lrviz.arrays import Ints
-from lrviz.gui import theme
-from lrviz.gui.drawing.axes import Axis, paint_axes
-from lrviz.gui.drawing.marks import draw_segments, fill_polygon, joined, paint_marker
-from lrviz.gui.drawing.text import elided, write, write_pieces
-from lrviz.gui.drawing.viewport import Viewport
-from lrviz.gui.guard import guarded
-from lrviz.gui.memo import Memo, Watch
+from lrviz.data.points import PointSet
+from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, Slider
 from lrviz.gui.player import Player
-from lrviz.gui.views.base import View
+from lrviz.gui.plots.marks import (
+    INK,
+    QUIET,
+    Area,
+    Bars,
+    Curve,
+    Figure,
+    Ink,
+    Label,
+    Marker,
+    Marks,
+    Scatter,
+    outlines,
+)
+from lrviz.gui.plots.ticks import HALVES, Axis, number_axis
+from lrviz.gui.plots.viewport import Room
+from lrviz.gui.scaling import scale_of, sized
+from lrviz.gui.views.base import waiting
+from lrviz.gui.views.matrix import cells_in, matrix_marks
+from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import button, label, named, row
 from lrviz.models.losses import sigmoid
 from lrviz.scene.formula import Piece, class_name, threshold_text
@@ -28,7 +41,6 @@ from lrviz.scene.split_edits import LEAST_THRESHOLD, change_split, set_threshold
 from lrviz.training.function import Function
 from lrviz.wording import brief, typed_number
 
-_TICKS = (0, "0"), (0.5, "½"), (1, "1")
 _LEAST_ROC = 96
 
 
@@ -39,15 +51,19 @@ class Results(NamedTuple):
     rates: Rates
     roc: Roc | None
 
-    @property
-    def figures(self) -> dict[str, float | None]:
-        accuracy = int(self.matrix.trace()) / int(self.matrix.sum())
-        return {
-            "accuracy": accuracy,
-            "precision": self.rates.precision,
-            "recall": self.rates.recall,
-            "F1": self.rates.f1,
-        }
+
+@lru_cache(maxsize=2)
+def _results(function: Function, points: PointSet, k: int, threshold: float) -> Results:
+    indices = judged(points)
+    matrix = confusion(function, points, indices, threshold)
+    return Results(
+        matrix, k, rates(matrix, k), roc(leads(function, points, indices, k), points.labels[indices] == k)
+    )
+
+
+def results_of(frame: Frame, label: int) -> Results:
+    assert frame.run.now
+    return _results(frame.run.now.function, frame.points, frame.class_in_focus(label), frame.threshold)
 
 
 def _probability(function: Function, score: float) -> float:
@@ -57,16 +73,100 @@ def _probability(function: Function, score: float) -> float:
     )
 
 
-class EvaluationView(View):
+def _table(frame: Frame, results: Results, classes: tuple[int, ...], room: Room) -> tuple[Marks, float]:
+    """The matrix with the figures beside it, and the height that they take."""
+    size, count = round(12 * min(1.5, max(1, min(room.width / 250, room.height / 300)))), len(classes)
+    width = min(3.6 * size, (room.width - 11.2 * size) / count)
+    height, top = min(2.1 * size, max(width, 1.1 * size), 14 * size / count), room.top + 2.3 * size
+    place = QRectF(2.5 * size, round(top + 2.1 * size), count * width, count * height)
+    counts, cells = results.matrix[np.ix_(classes, classes)], cells_in(place, count)
+    depths = 0.07 + 0.45 * counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
+    inks = [Ink(k, depth) for k, row in zip(classes, depths.tolist(), strict=True) for depth in row]
+    marks = matrix_marks(cells, classes, inks, [*map(brief, counts.ravel().tolist())], size)
+    if (lit := frame.scene.show.cell) and {*lit} <= {*classes}:
+        box = cells[classes.index(lit[0]) * count + classes.index(lit[1])] + (1, -1, 1, -1)
+        marks["lit cell"] = Curve(outlines(box[None]))
+    total = len(frame.points.test) or frame.run.count
+    some = f"{brief(MOST_JUDGED)} of the" if total > MOST_JUDGED else f"{total:,}"
+    caption = f"{some} {'held-out' if len(frame.points.test) else 'training'} points"
+    marks["caption"] = Label((6, -room.top - 11), caption, QUIET, size, align=0)
+    marks["called"] = Label(
+        (place.center().x(), 1.7 * size - place.top()), "called", QUIET, max(12, size - 1)
+    )
+    marks["is"] = Label((4, -place.center().y()), "is", QUIET, max(12, size - 1), align=0)
+    precision, recall, f1, _ = results.rates
+    figures = {
+        "accuracy": int(counts.trace()) / int(counts.sum()),
+        "precision": precision,
+        "recall": recall,
+        "F1": f1,
+    }
+    left, y = room.width - 8 * size, top + 0.5 * size
+    for name, value in figures.items():
+        marks[f"name of {name}"] = Label((left, -y), name, QUIET, size, align=0)
+        marks[name] = Label(
+            (room.width - 3, -y), "–" if value is None else f"{value:.3f}", INK, size, align=1, bold=True
+        )
+        y += 1.45 * size
+        if name == "accuracy" and count > 2:
+            whose = [Piece("for ", "quiet"), class_name(frame.points.classes, results.positive, 9)]
+            marks["whose"] = Label((left, -y), whose, INK, size, align=0)
+            y += 1.45 * size
+    return marks, max(place.bottom(), y - 0.7 * size) - room.top + 2
+
+
+def _roc(results: Results, curve: Roc, two_classes: bool, room: Room) -> Figure:
+    width = min(room.width - 54, round(1.5 * (room.height - 42)))
+    room = room._replace(width=width + 52, height=min(room.height, width + 42))
+    viewport = room.viewport((0, 1, 0, 1), (44, 8, 40, 2), (6, 6, 6, 6))
+    marks: Marks = {
+        "area": Area(np.hstack([curve.curve, [[1], [0]]]), Ink("quiet", alpha=0.1)),
+        "chance": Curve(np.array([[0.0, 1], [0, 1]]), Ink("edge"), 1),
+        "roc": Curve(curve.curve),
+        "auc": Label(
+            (1, 0), [Piece("AUC ", "quiet"), Piece(f"{curve.area:.3f}", "number")], INK, 13, (-2, -10), 1
+        ),
+    }
+    if two_classes:
+        at = np.array([[results.rates.false_alarms or 0] * 2, [results.rates.recall or 0] * 2])
+        marks["threshold"] = Scatter(
+            at, [Marker("card", 15, "dot"), Marker(results.positive, 11, "dot")], np.arange(2)
+        )
+    axes = Axis("false positive rate", HALVES), Axis("recall", HALVES)
+    if room.zooms and room.zooms[0]:
+        axes = (
+            number_axis(axes[0].title, *viewport.bounds[:2], width, 45),
+            number_axis("recall", *viewport.bounds[2:], viewport.height, 30),
+        )
+    return Figure(room, viewport, marks, axes, reading=viewport.reader("rate", "recall"), dragged=two_classes)
+
+
+def data(frame: Frame, room: Room) -> Figures:
+    if frame.run.now is None:
+        return waiting(frame)
+    classes = frame.run.now.function.encoding.classes
+    if not (frame.run.count and frame.revealed("boundary") and set(frame.points.present) <= set(classes)):
+        return "This takes labelled points, and a function on show."
+    results = results_of(frame, room.hand.label)
+    marks, height = _table(frame, results, classes, room)
+    upper, lower = room.band(0, 0, height), room.band(1, height + 6, room.height - height - 6)
+    figures = [Figure(upper, upper.page(), marks)]
+    return figures + (
+        [_roc(results, results.roc, frame.has_threshold, lower)]
+        if results.roc and lower.height >= _LEAST_ROC - 8
+        else []
+    )
+
+
+class EvaluationView(PlotView):
+    data = staticmethod(data)
+
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._results, self._controls = Memo[Results](), Watch()
-        self.cells: dict[tuple[int, int], QRectF] = {}
-        self.curve: Viewport | None = None
+        self._controls = Watch()
         tip = "The probability, or the score, from which a point is called the first class"
         self._slider = named(Slider(self._slid), "threshold-slider", "Threshold", tip)
-        self._field = named(Field(self._typed, takes_spaces=False), "threshold", "Threshold", tip)
-        self._field.setFixedWidth(46)
+        self._field = sized(named(Field(self._typed, takes_spaces=False), "threshold", "Threshold", tip), 46)
         self.add_controls(
             row(6, label("Threshold"), self._slider, self._field, 2, spacing=4, stretched=self._slider)
         )
@@ -97,14 +197,9 @@ class EvaluationView(View):
             self._slider.settle(frame.threshold)
             self._field.settle(text.replace("½", "0.5"))
             self.show_controls(two)
-            self._place_link()
             self._hold.setVisible(frame.run.count > 0 and not tested)
         if self.player.figures_due():
             super().show_frame(frame)
-
-    def _positive(self) -> int:
-        present, label = self.frame.points.present, self.player.hand.label
-        return label if len(present) > 2 and label in present else min(present, default=0)
 
     def depends_on(self) -> object:
         frame, show = self.frame, self.frame.scene.show
@@ -113,136 +208,33 @@ class EvaluationView(View):
             frame.points,
             show.threshold,
             show.cell,
-            self._positive(),
+            self.player.hand.label,
             frame.revealed("boundary") > 0,
         )
 
-    def results(self) -> Results:
-        assert self.frame.run.now
-        function, points, k = self.frame.run.now.function, self.frame.points, self._positive()
-
-        def work() -> Results:
-            indices = judged(points)
-            matrix = confusion(function, points, indices, self.frame.threshold)
-            curve = roc(leads(function, points, indices, k), points.labels[indices] == k)
-            return Results(matrix, k, rates(matrix, k), curve)
-
-        return self._results.get((function, points, k, self.frame.threshold), work)
-
-    def plot(self, painter: QPainter) -> None:
-        frame, self.cells, self.curve = self.frame, {}, None
-        assert frame.run.now
-        classes = frame.run.now.function.encoding.classes
-        if not (frame.run.count and frame.revealed("boundary") and set(frame.points.present) <= set(classes)):
-            self.say(painter, "This takes labelled points, and a function on show.")
-            return
-        results, top = self.results(), self.top_of_plot
-        size = round(12 * min(1.5, max(1, min(self.width() / 250, self.height() / 330))))
-        total = len(frame.points.test) or frame.run.count
-        count = f"{brief(MOST_JUDGED)} of the" if total > MOST_JUDGED else f"{total:,}"
-        caption = f"{count} {'held-out' if len(frame.points.test) else 'training'} points"
-        font = theme.font(size, even_digits=False)
-        room = self.width() - 8 - self._hold.width() * self._hold.isVisible()
-        write(painter, QPointF(6, top + 11), elided(caption, font, room), font, QColor(theme.current().quiet))
-        top += round(2.3 * size)
-        bottom = self._paint_matrix(painter, results, classes, top, size)
-        bottom = max(bottom, self._paint_figures(painter, results, len(classes) > 2, top, size))
-        if results.roc and self.height() - bottom >= _LEAST_ROC:
-            self._paint_roc(painter, results, results.roc, bottom + 10)
-
-    def _paint_matrix(
-        self, painter: QPainter, results: Results, classes: tuple[int, ...], top: int, size: int
-    ) -> int:
-        look, count = theme.current(), len(classes)
-        width = min(3.6 * size, (self.width() - 11.2 * size) / count)
-        height, left = min(2.1 * size, max(width, 1.1 * size), 14 * size / count), 2.5 * size
-        top += round(2.1 * size)
-        small, quiet = theme.font(max(12, size - 1), even_digits=False), QColor(look.quiet)
-        write(painter, QPointF(left + width * count / 2, top - 1.7 * size), "called", small, quiet, 0.5)
-        write(painter, QPointF(4, top + height * count / 2), "is", small, quiet)
-        for down, true in enumerate(classes):
-            marker = min(0.75 * size, 0.7 * width)
-            paint_marker(painter, QPointF(left - 0.65 * size, top + (down + 0.5) * height), true, marker)
-            paint_marker(painter, QPointF(left + (down + 0.5) * width, top - 0.6 * size), true, marker)
-            for across, called in enumerate(classes):
-                cell = self.cells[true, called] = QRectF(
-                    left + across * width, top + down * height, width - 1, height - 1
-                )
-                held = int(results.matrix[true, called])
-                depth = 0.07 + 0.45 * held / max(1, int(results.matrix[true].sum()))
-                painter.fillRect(cell, theme.mixed(look.card, look.of_class(true), depth))
-                if self.frame.scene.show.cell == (true, called):
-                    painter.setPen(QPen(QColor(look.ink), 2))
-                    painter.setBrush(Qt.BrushStyle.NoBrush)
-                    painter.drawRect(cell.adjusted(1, 1, -1, -1))
-                text = brief(held) if held > 999 else str(held)
-                if (fitting := min(size + 1, int(1.55 * (width - 2) / len(text)))) >= 7:
-                    write(painter, cell.center(), text, theme.font(fitting, bold=True), QColor(look.ink), 0.5)
-        return round(top + count * height)
-
-    def _paint_figures(
-        self, painter: QPainter, results: Results, of_one_class: bool, top: int, size: int
-    ) -> int:
-        left, y = self.width() - 8 * size, top + 0.5 * size
-        for name, value in results.figures.items():
-            write_pieces(painter, QPointF(left, y), [Piece(name, "quiet")], size)
-            text = "–" if value is None else f"{value:.3f}"
-            write_pieces(painter, QPointF(self.width() - 3, y), [Piece(text, "number")], size, 1)
-            y += 1.45 * size
-            if name == "accuracy" and of_one_class:
-                whose = class_name(self.frame.points.classes, results.positive, 9)
-                write_pieces(painter, QPointF(left, y), [Piece("for ", "quiet"), whose], size)
-                y += 1.45 * size
-        return round(y - 0.7 * size)
-
-    def _paint_roc(self, painter: QPainter, results: Results, curve: Roc, top: int) -> None:
-        look, height = theme.current(), self.height() - top - 40
-        width = min(self.width() - 54, round(1.5 * height))
-        viewport = self.curve = Viewport.of((0, 1, 0, 1), QRect(44, top, width, min(height, width)))
-        paint_axes(
-            painter, self.size(), viewport, Axis("false positive rate", _TICKS), Axis("recall", _TICKS), False
-        )
-        pixels = joined(viewport.pixels(curve.curve))
-        corner = viewport.pixels(np.array([[1.0], [0.0]]))
-        fill_polygon(painter, np.vstack([pixels[:, 0], pixels[-1:, 1], corner]), theme.faded(look.quiet, 0.1))
-        draw_segments(painter, viewport.pixels(np.array([[0.0, 1], [0, 1]]))[None], look.edge, 1)
-        draw_segments(painter, pixels, look.ink, 2)
-        area = [Piece("AUC ", "quiet"), Piece(f"{curve.area:.3f}", "number")]
-        write_pieces(painter, QPointF(*corner[0]) - QPointF(5, 12), area, 13, 1)
-        if len(self.cells) == 4:
-            at = viewport.pixel(results.rates.false_alarms or 0, results.rates.recall or 0)
-            self.dot(painter, at, QColor(look.card), 7.5)
-            self.dot(painter, at, look.of_class(results.positive), 5.5)
-
-    def _place_link(self) -> None:
+    def refresh(self) -> None:
         self._hold.adjustSize()
-        self._hold.move(self.width() - self._hold.width(), self.top_of_plot)
+        self._hold.move(self.width() - self._hold.width(), round(self.top_of_plot * scale_of(self)))
+        super().refresh()
 
-    @guarded
-    def showEvent(self, event: QShowEvent) -> None:
-        self._place_link()
+    def clicked(self, at: QPointF) -> None:
+        now, cells = self.frame.run.now, self.figures[0].marks["cells"] if self.figures else None
+        if now and isinstance(cells, Bars):
+            left, right, bottom, top = cells.boxes.T
+            classes = now.function.encoding.classes
+            for index in np.flatnonzero(
+                (left <= at.x()) & (at.x() <= right) & (bottom <= -at.y()) & (-at.y() <= top)
+            ):
+                cell = classes[index // len(classes)], classes[index % len(classes)]
+                self.player.edit(
+                    partial(Scene.with_show, cell=None if self.frame.scene.show.cell == cell else cell)
+                )
 
-    @guarded
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_link()
-
-    @guarded
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        for cell, place in self.cells.items():
-            if place.contains(event.position()):
-                lit = None if self.frame.scene.show.cell == cell else cell
-                self.player.edit(partial(Scene.with_show, cell=lit))
-                return
-        self.mouseMoveEvent(event)
-
-    @guarded
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+    def dragged(self, start: QPointF, at: QPointF) -> None:
         """The dot goes to the nearest corner of the curve, and the threshold midway between two scores."""
-        at, now, viewport = event.position(), self.frame.run.now, self.curve
-        if not (now and viewport and self.frame.has_threshold and at.y() > viewport.top - 9):
-            return
-        if curve := self.results().roc:
-            nearest = np.hypot(*(viewport.pixels(curve.curve) - (at.x(), at.y())).T).argmin()
+        now = self.frame.run.now
+        if now and self.figures[1:] and (curve := results_of(self.frame, self.player.hand.label).roc):
+            nearest = np.hypot(*(self.figures[1].viewport.pixels(curve.curve) - at.toTuple()).T).argmin()
             scores = np.concatenate([curve.scores[:1] + 1, curve.scores, curve.scores[-1:] - 1])
             threshold = _probability(now.function, float(scores[nearest : nearest + 2].mean()))
             self.player.drag(partial(set_threshold, threshold=threshold))

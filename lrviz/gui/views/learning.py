@@ -3,80 +3,61 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
 
 from lrviz.gui import theme
-from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis, plot_rect, round_step
-from lrviz.gui.drawing.marks import draw_segments, draw_styled, fill_polygon, joined
-from lrviz.gui.drawing.text import elided, text_width, write, write_haloed
-from lrviz.gui.drawing.viewport import Viewport
-from lrviz.gui.player import Player
-from lrviz.gui.views.base import View
+from lrviz.gui.drawing.text import elided
+from lrviz.gui.plots.marks import INK, QUIET, Area, Curve, Figure, Ink, Label, Legend, Marks, level
+from lrviz.gui.plots.ticks import Axis, number_axis, reading, round_step
+from lrviz.gui.plots.viewport import Room
+from lrviz.gui.views.plot_view import Figures, PlotView
+from lrviz.scene.frame import Frame
 from lrviz.wording import brief
 
 
-class LearningView(View):
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self._axes = AxesPicture(grid=True)
+def data(frame: Frame, room: Room) -> Figures:
+    curves = frame.curves
+    if curves is None:
+        return "Drawing the first samples…"
+    if len(curves.sizes) < 2:
+        return "This takes more labelled points of two classes, and finite features."
+    x, floor = np.log(curves.sizes), curves.least
+    low, high = min(float(curves.means.min()), floor or 1), float(curves.means.max())
+    step = round_step(max(high - low, 0.01) / 4)
+    low = max(0, step * math.floor(low / step - 0.3))
+    high = step * math.ceil(high / step + 0.6 * len(curves.means))
+    viewport = room.viewport((x[0], x[-1], low, high), (58, 8, 40, 22), (8, 12, 0, 0))
+    left, right, bottom, top = viewport.bounds
+    every = 1 + (float(np.diff(x).mean()) < 24 * viewport.unit[0])
+    across = Axis("training points", tuple(zip(x.tolist(), map(brief, curves.sizes), strict=True))[::every])
+    status = f"{curves.done:.0%} of the draws" if curves.done < 1 else f"tested on {curves.tested_on}"
+    marks: Marks = {"status": Label((right, top), status, QUIET, offset=(0, -12), align=1)}
+    if floor is not None:
+        marks["bayes"] = Curve(level([floor], left, right), QUIET, 1, pairs=True)
+        marks["name of bayes"] = Label((left, floor), "Bayes", QUIET, offset=(5, 9), align=0)
+    for index, (means, margins) in enumerate(zip(curves.means, curves.margins, strict=True)):
+        band = np.hstack([[x, means + margins], np.array([x, means - margins])[:, ::-1]])
+        marks[f"band {index + 1}"] = Area(band, Ink("quiet", alpha=0.2))
+        marks[f"error {index + 1}"] = Curve(np.array([x, means]), INK, 2 + (index == 2), setup=index)
+    names = (elided(name, theme.font(12), viewport.width - 44) for name in frame.names)
+    marks["key"] = Legend([(name, INK, index) for index, name in enumerate(names)])
+
+    def read(size: float, error: float) -> str:
+        return f"{math.exp(min(size, 20)):,.0f} points, {reading('error', error, viewport.unit[1])}"
+
+    return [
+        Figure(
+            room,
+            viewport,
+            marks,
+            (across, number_axis("test error", bottom, top, viewport.height, 34)),
+            True,
+            read,
+        )
+    ]
+
+
+class LearningView(PlotView):
+    data = staticmethod(data)
 
     def depends_on(self) -> object:
         return self.frame.curves, self.frame.names
-
-    def draw(self, painter: QPainter) -> None:
-        curves = self.frame.curves
-        if curves is None:
-            self.say(painter, "Drawing the first samples…")
-        elif len(curves.sizes) < 2:
-            self.say(painter, "This takes more labelled points of two classes, and finite features.")
-        else:
-            self.plot(painter)
-
-    def plot(self, painter: QPainter) -> None:
-        frame, curves, look = self.frame, self.frame.curves, theme.current()
-        assert curves
-        x, rect = np.log(curves.sizes), plot_rect(self.size(), 14).adjusted(0, 0, 0, -15)
-        floor = curves.least
-        low, high = min(float(curves.means.min()), floor or 1), float(curves.means.max())
-        step = round_step(max(high - low, 0.01) / 4)
-        low, high = (
-            max(0, step * math.floor(low / step - 0.3)),
-            step * math.ceil(high / step + 0.6 * len(curves.means)),
-        )
-        viewport = Viewport.of((x[0] - 0.1, x[-1] + 0.1, low, high), rect)
-        every = 1 + (rect.width() / len(x) < 24)
-        across = Axis(
-            "training points", tuple(zip(x.tolist(), map(brief, curves.sizes), strict=True))[::every]
-        )
-        self._axes.paint(
-            painter, self.size(), viewport, across, number_axis("test error", low, high, rect.height(), 34)
-        )
-        status = f"{curves.done:.0%} of the draws" if curves.done < 1 else f"tested on {curves.tested_on}"
-        write(
-            painter,
-            QPointF(rect.center().x(), self.height() - 8),
-            status,
-            theme.font(12),
-            QColor(look.quiet),
-            0.5,
-        )
-        painter.setClipRect(rect)
-        if floor is not None:
-            level = viewport.pixels(np.array([viewport.bounds[:2], [floor, floor]]))
-            draw_segments(painter, level[None], look.quiet, 1)
-            write_haloed(
-                painter, QPointF(*level[0]) + QPointF(5, 9), "Bayes", theme.font(12), QColor(look.quiet)
-            )
-        font = theme.font(12, even_digits=False)
-        names = [elided(name, font, rect.width() - 32) for name in frame.names]
-        left = rect.right() - max(text_width(name, font) for name in names)
-        for index, (means, margins, name) in enumerate(
-            zip(curves.means, curves.margins, names, strict=False)
-        ):
-            band = np.hstack([[x, means + margins], np.array([x, means - margins])[:, ::-1]])
-            fill_polygon(painter, viewport.pixels(band), theme.faded(look.quiet, 0.2))
-            draw_styled(painter, joined(viewport.pixels(np.array([x, means]))), index, QColor(look.ink), 2)
-            y = rect.top() + 8 + 16 * index
-            draw_styled(painter, np.array([[[left - 28, y], [left - 6, y]]]), index, QColor(look.ink), 2)
-            write_haloed(painter, QPointF(left, y), name, font, QColor(look.ink))

@@ -1,13 +1,14 @@
 """The likelihood of all the points under EM, which no step can lower."""
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
 
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_segments, joined
-from lrviz.gui.player import Player
-from lrviz.gui.views.timeline import Series, Timeline
+from lrviz.gui.plots.marks import Curve, Marker, dots
+from lrviz.gui.plots.viewport import Room
+from lrviz.gui.views.base import waiting
+from lrviz.gui.views.plot_view import Figures
+from lrviz.gui.views.timeline import Timeline, over_steps, series, up_to
 from lrviz.models.losses import is_infinite
+from lrviz.scene.frame import Frame
 from lrviz.training.history import Entry
 
 
@@ -15,21 +16,18 @@ def _likelihood(entry: Entry) -> list[float]:
     return [np.nan if entry.likelihood is None or is_infinite(-entry.likelihood) else entry.likelihood]
 
 
-class LikelihoodView(Timeline):
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self._series = Series(_likelihood)
+def data(frame: Frame, room: Room) -> Figures:
+    now = frame.run.now
+    if now is None or np.isnan((history := series(frame.run, _likelihood, "likelihood")).values).all():
+        return waiting(frame)
+    low, high = float(np.nanmin(history.values)), float(np.nanmax(history.values))
+    plot = over_steps(room, frame.run, history.edits, "mean ln P of the points", low, max(high, low + 0.5))
+    curve = Curve(np.array([history.places, history.values[:, 0]]))
+    plot.marks.update(up_to("likelihood", curve, now.place, plot.viewport))
+    if not np.isnan(value := _likelihood(now)[0]):
+        plot.marks["now"] = dots((now.place, value), Marker("ink", 9, "dot"))
+    return [plot]
 
-    def plot(self, painter: QPainter) -> None:
-        now, look, series = self.frame.run.now, theme.current(), self._series.of(self.frame.run)
-        curve = np.array([series.places, series.values[:, 0]])[:, ~np.isnan(series.values[:, 0])]
-        if now is None or not curve.size:
-            return
-        low, high = float(curve[1].min()), float(curve[1].max())
-        viewport = self.frame_axes(painter, "mean ln P of the points", low, max(high, low + 0.5))
-        self.mark_edits(painter, viewport, series.edits)
-        pixels, reached = viewport.pixels(curve), max(1, int(curve[0].searchsorted(now.place + 1e-9)))
-        draw_segments(painter, joined(pixels[reached - 1 :]), look.edge, 2)
-        draw_segments(painter, joined(pixels[:reached]), look.ink, 2)
-        if not np.isnan(value := _likelihood(now)[0]):
-            self.dot(painter, viewport.pixel(now.place, value), QColor(look.ink), 4.5)
+
+class LikelihoodView(Timeline):
+    data = staticmethod(data)

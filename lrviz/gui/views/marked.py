@@ -1,68 +1,69 @@
-"""What the views with a mark for each point share: the sample, the glow, and picking one."""
+"""What the views with a mark for each point share: the sample, its size, and the glow."""
+
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QMouseEvent, QPainter
 
 from lrviz.analysis.pulls import MOST_MARKS, marked
 from lrviz.arrays import Bools, Floats, Ints
-from lrviz.gui.drawing.marks import glow, stamp
-from lrviz.gui.drawing.text import write_tag
-from lrviz.gui.guard import guarded
-from lrviz.gui.player import Player
-from lrviz.gui.views.base import View
+from lrviz.gui.plots.marks import Marker, Marks, dots, points, tag
+from lrviz.gui.plots.ticks import round_step
+from lrviz.gui.views.base import waiting
+from lrviz.gui.views.plot_view import PlotView
+from lrviz.scene.frame import Frame
 from lrviz.training.function import Function
 
-_REACH = 12
+
+class Sample(NamedTuple):
+    frame: Frame
+    function: Function
+    indices: Ints
+
+    @property
+    def x(self) -> Floats:
+        return self.frame.points.x[:, self.indices]
+
+    @property
+    def targets(self) -> Floats:
+        """ŷ, of two classes."""
+        return np.asarray(self.frame.points.labels[self.indices] == self.frame.points.present[0], float)
+
+    def marks(self, xy: Floats, name: str = "points", among: Bools | None = None, larger: int = 0) -> Marks:
+        """A marker for each point at these places, or for some, and a glow on those that are picked."""
+        size = larger + (9 if len(self.indices) < 120 else 7)
+        xy, indices = (xy, self.indices) if among is None else (xy[:, among], self.indices[among])
+        lit = xy[:, np.isin(indices, self.frame.scene.show.lit)] if self.frame.scene.show.lit else None
+        glow: Marks = (
+            {} if lit is None else {f"picked {name}": dots(lit, Marker("ink", 24 + 2 * larger, "glow"))}
+        )
+        return glow | {name: points(xy, self.frame.points.labels[indices], size, indices)}
+
+    def size_at(self, at: tuple[float, float]) -> Marks:
+        count = len(self.frame.points)
+        return {"sample": tag(at, f"{len(self.indices)} of {count:,} points")} if count > MOST_MARKS else {}
 
 
-class MarkedView(View):
-    count_depth = 1.0
-    """How far down the right edge a sample's size is written, to be clear of the points and the curve."""
+def sample_of(frame: Frame, *, two_classes: bool = False) -> Sample | str:
+    """Or the sentence that says why there is none."""
+    picture = frame.run.picture
+    if not (picture and frame.run.now and frame.revealed("boundary")):
+        return waiting(frame)
+    if two_classes and len(frame.points.present) > 2:
+        return "This view is for two classes, which have one z. The probe shows each class's."
+    if not picture.function.suits(frame.setup.model, frame.setup.features, frame.points.present):
+        return ""
+    indices = marked(frame.points, frame.scene.show.picked)
+    indices = indices[picture.function.defined(frame.points.x[:, indices])]
+    return Sample(frame, picture.function, indices) if len(indices) else ""
 
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self.indices: Ints = np.empty(0, int)
-        self.marks: list[Floats] = []
 
+def reach_of(z: Floats, least: float = 6) -> float:
+    """Half an axis of z. It changes in jumps, and a few far points do not stretch it: they sit at its end."""
+    most = float(np.sort(np.abs(z))[int(0.95 * (len(z) - 1))])
+    return least if most <= least else round_step(most)
+
+
+class MarkedView(PlotView):
     def depends_on(self) -> object:
         frame = self.frame
         return frame.run.picture, frame.points, frame.scene.show.lit, bool(frame.revealed("boundary"))
-
-    def plot_marks(self, painter: QPainter, function: Function, x: Floats) -> None:
-        """x holds the points of `indices`."""
-        raise NotImplementedError
-
-    def plot(self, painter: QPainter) -> None:
-        frame, picture, self.marks = self.frame, self.frame.run.picture, []
-        if not (picture and frame.revealed("boundary")):
-            return
-        if picture.function.suits(frame.setup.model, frame.setup.features, frame.points.present):
-            indices = marked(frame.points, frame.scene.show.picked)
-            self.indices = indices[picture.function.defined(frame.points.x[:, indices])]
-            if len(self.indices):
-                self.plot_marks(painter, picture.function, frame.points.x[:, self.indices])
-            if len(frame.points) > MOST_MARKS:
-                painter.setClipping(False)
-                room = self.rect().adjusted(0, 0, -10, -42)
-                at = np.array([room.right(), self.count_depth * room.bottom()])
-                write_tag(painter, at, f"{len(self.indices)} of {len(frame.points):,}", room)
-
-    def mark(self, painter: QPainter, pixels: Floats, among: Bools | bool = True, larger: int = 0) -> None:
-        """A marker for each of `indices`, or for some."""
-        self.marks.append(pixels)
-        glow(painter, pixels[np.isin(self.indices, self.frame.scene.show.lit) & among], 12 + larger)
-        labels = self.frame.points.labels[self.indices]
-        for k in self.frame.points.present:
-            stamp(painter, pixels[(labels == k) & among], k, larger + (9 if len(labels) < 120 else 7))
-
-    def pick_at(self, at: QPointF) -> None:
-        if self.marks:
-            distances = np.hypot(*(np.concatenate(self.marks) - (at.x(), at.y())).T)
-            nearest = int(self.indices[distances.argmin() % len(self.indices)])
-            picked = nearest if distances.min() <= _REACH else None
-            self.player.edit(lambda scene: scene.with_show(picked=picked, probe=None))
-
-    @guarded
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.pick_at(event.position())

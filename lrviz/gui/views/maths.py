@@ -9,6 +9,7 @@ from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, combo_box
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import named, row
 from lrviz.scene import point_edits
@@ -45,7 +46,7 @@ class MathsView(View):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place.setFixedWidth(min(110, max(76, self.width() - 135)))
+        sized(self._place, min(110, max(76, self.room.width() - 135)))
         self._controls = Watch()
         self.show_frame(self.frame)
 
@@ -53,7 +54,12 @@ class MathsView(View):
         """With as many digits as the field has room for."""
         texts = ["  ".join(f"{value:z.{digits}g}" for value in place) for digits in (12, 4, 3, 2)]
         return next(
-            (text for text in texts if text_width(text, self.font()) < self._place.width() - 16), texts[-1]
+            (
+                text
+                for text in texts
+                if text_width(text, self.font()) < self._place.width() - 16 * scale_of(self)
+            ),
+            texts[-1],
         )
 
     def show_frame(self, frame: Frame) -> None:
@@ -87,4 +93,4 @@ class MathsView(View):
         return "\n".join(lines)
 
     def plot(self, painter: QPainter) -> None:
-        paint_page(painter, QRectF(self.rect()).adjusted(7, self.top_of_plot + 4, -5, 0), self.items())
+        paint_page(painter, QRectF(self.room).adjusted(7, self.top_of_plot + 4, -5, 0), self.items())

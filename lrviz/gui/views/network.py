@@ -1,22 +1,36 @@
 """The model as a network of logistic regression units, each a live picture of its output over the plane."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF
 
 from lrviz.analysis.space import layer_values
-from lrviz.analysis.surface import Grid
-from lrviz.arrays import Floats
+from lrviz.data.points import Bounds
 from lrviz.gui import theme
-from lrviz.gui.drawing.diagram import Diagram, draw_edges
-from lrviz.gui.drawing.marks import draw_segments, glow, image_from_channels
-from lrviz.gui.drawing.shading import coloured, shaded
-from lrviz.gui.drawing.text import elided, text_width, write, write_haloed
-from lrviz.gui.guard import guarded
-from lrviz.gui.memo import Memo
-from lrviz.gui.player import Player
-from lrviz.gui.views.base import View
+from lrviz.gui.drawing.text import text_width
+from lrviz.gui.plane.state import grid_over
+from lrviz.gui.player import Hand, Player
+from lrviz.gui.plots.marks import (
+    CARD,
+    INK,
+    QUIET,
+    Bars,
+    Curve,
+    Figure,
+    Image,
+    Ink,
+    Label,
+    Marker,
+    Marks,
+    dots,
+    outlines,
+    paired,
+)
+from lrviz.gui.plots.shading import field, shades
+from lrviz.gui.plots.viewport import Room
+from lrviz.gui.views.base import waiting
+from lrviz.gui.views.diagram import NODES, Diagram
 from lrviz.gui.views.network_controls import LayerButtons, UnitEditor
+from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import column
 from lrviz.limits import MAX_UNITS
 from lrviz.models.base import Descending
@@ -28,25 +42,168 @@ from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Spot, spot_of
 from lrviz.training.function import Function, features_of
 
-_NODES = 26
-_BIAS_WIDTH = 52
+_NUMBER_WIDTH = 50
+_GRADES = 5
 _LEAST_FULL_WEIGHT = 2.0  # so that small weights look small, even when all are
+_MOST_NUMBERED = 4  # edges into a layer; of more, only the picked unit's have their numbers
 
 
 def _short(value: float) -> str:
     return f"{value:z.2f}".replace("-", "−") if abs(value) < 9.995 else f"{value:.3g}".replace("-", "−")
 
 
-class NetworkView(View):
+def _spot(frame: Frame, hand: Hand) -> Spot | None:
+    return spot_of(frame.scene, hand.hover if hand.tool == "probe" else None)
+
+
+def diagram_of(function: Function, room: Room) -> Diagram:
+    model, encoding = function.model, function.encoding
+    assert isinstance(model, Descending)
+    left = 8 + max(text_width(name, theme.font(12)) for name in encoding.features.names[:MAX_UNITS])
+    inner = QRectF(*room[:4]).adjusted(left, 26 * (room.live and isinstance(model, Cascade)), -5, -32)
+    return Diagram(inner, (min(encoding.shape.features, MAX_UNITS), *model.widths(encoding.shape)[1:]))
+
+
+def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[int, int] | None) -> Marks:
+    """Dark is positive and pale negative. Width is a weight's size or, under the probe, what it carries."""
+    model, shape, marks = function.model, function.encoding.shape, Marks()
+    assert isinstance(model, Descending)
+    inputs, edges, shares = layer_values(function, spot.x) if spot else None, [], []
+    for depth, (layer, own) in enumerate(
+        zip(model.layers(function.theta, shape), model.layers(function.parameters, shape), strict=True)
+    ):
+        weights = layer[:, :-1][:, :MAX_UNITS] * (inputs[depth][:MAX_UNITS, 0] if inputs else 1)
+        if isinstance(model, Cascade):
+            weights[model.silent(depth)] = weights[:, model.silent(depth - 1)] = 0
+        ends, picked = diagram.edges(depth), unit[1] if unit and unit[0] == depth else None
+        edges.append(ends.reshape(2, -1, 2))
+        shares.append(weights.ravel() / max(_LEAST_FULL_WEIGHT, float(np.abs(weights).max())))
+        roomy = (
+            ends[0, 0, 0, 1] - ends[0, 0, 0, 0] > _NUMBER_WIDTH - 14
+            and diagram.sides[depth] + diagram.gaps[depth] > 16
+        )
+        for row, source in zip(*weights.nonzero(), strict=True) if roomy and not spot else ():
+            if row == picked or (weights.size <= _MOST_NUMBERED and not unit):
+                at = ends[:, row, source] @ (0.68, 0.32)  # nearer to the input, where the edges lie apart
+                marks[f"weight {depth + 1}.{row + 1}.{source + 1}"] = Label(
+                    at, _short(own[row, source]), backing="wash"
+                )
+    ends, grades = np.hstack(edges), np.concatenate(shares)
+    grades = np.sign(grades) * np.ceil(np.abs(grades) * _GRADES)
+    widest, lines = min(6.0, max(2.4, min(diagram.sides) / 5)), Marks()
+    for grade in sorted({*grades.tolist()} - {0}, key=abs):
+        ink = Ink("ink", 0.35 + 0.12 * grade) if grade > 0 else Ink("strong_edge", 0.5 - 0.08 * grade)
+        width = max(1, widest * (abs(grade) - 0.5) / _GRADES)
+        lines[f"edges {grade:+.0f}"] = Curve(ends[:, grades == grade].reshape(2, -1), ink, width, pairs=True)
+    return lines | marks
+
+
+def _pictures(function: Function, diagram: Diagram, bounds: Bounds) -> Marks:
+    """One pass over one grid feeds them all. A column's pictures stand one under the other."""
+    grid, model, marks = grid_over(bounds, NODES), function.model, Marks()
+    inputs, *hidden, z = layer_values(function, grid.x)
+    span = ACTIVATIONS[model.activation].span if isinstance(model, Cascade) else None
+    columns = [
+        shades(values.reshape(-1, NODES, NODES), each)
+        for values, each in ((inputs[:MAX_UNITS], None), *((h, span) for h in hidden))
+    ]
+    surface = grid.of_outputs(function, z, False)
+    for depth, depths in enumerate([*columns, *[probabilities(surface.z)] * (len(z) > 1)]):
+        tiles, blank, outputs = diagram.tiles(depth), diagram.blank_rows[depth], depth == len(columns)
+        inks = [Ink(k, 0.7) for k in surface.classes] if outputs else [Ink("quiet", 0.9)]
+        owners = np.full((len(depths), NODES + blank, 1), len(inks), np.int32)
+        owners[:, :NODES] = np.arange(len(depths))[:, None, None] * outputs
+        depths, rows = (
+            np.pad(depths, ((0, 0), (0, blank), (0, 0)), "edge"),
+            len(depths) * (NODES + blank) - blank,
+        )
+        box = tiles[0, 0], tiles[0, 1], tiles[-1, 2], tiles[0, 3]
+        marks[f"pictures {depth}"] = Image(
+            depths.reshape(-1, NODES)[:rows], box, inks, owners.reshape(-1, 1)[:rows]
+        )
+    if len(z) == 1:
+        marks[f"pictures {len(columns)}"] = field(surface, bounds)._replace(
+            bounds=tuple(diagram.tiles(-1)[0])
+        )
+    return marks
+
+
+def _biases(function: Function, diagram: Diagram) -> Marks:
+    """A bar from the middle, leftwards if it is negative; and its number, where there is room."""
+    assert isinstance(function.model, Descending)
+    bars, marks = [], Marks()
+    for depth, layer in enumerate(function.model.layers(function.parameters, function.encoding.shape), 1):
+        own, (x, y), half = layer[:, -1], diagram.centres[depth], diagram.sides[depth] / 2
+        ends = x + half * own / max(_LEAST_FULL_WEIGHT, float(np.abs(own).max()))
+        bars.append(
+            np.column_stack(
+                [np.minimum(x, ends) - 0.5, np.maximum(x, ends) + 0.5, y - half - 4.5, y - half - 2]
+            )
+        )
+        wide = x[0] - diagram.centres[depth - 1][0, 0] >= 1.4 * _NUMBER_WIDTH
+        for unit in range(len(own)) if wide and (diagram.gaps[depth] >= 21 or len(own) == 1) else ():
+            at = min(x[unit], diagram.tiles(-1)[0, 1] - 19), y[unit] - half - 13
+            marks[f"bias {depth}.{unit + 1}"] = Label(at, f"b {_short(own[unit])}", QUIET, backing="wash")
+    return {"biases": Bars(np.vstack(bars), [INK]), **marks}
+
+
+def _flow(function: Function, diagram: Diagram, spot: Spot) -> Marks:
+    """Each unit's value at the probe; the inputs are in the user's units."""
+    _, *hidden, z = layer_values(function, spot.x)
+    inputs = features_of(spot.x, function.encoding.features, function.encoding.basis)
+    outputs, marks = probabilities(z)[: len(z)] if function.model.gives_probabilities else z, Marks()
+    for depth, values in enumerate((inputs, *hidden, outputs)):
+        size = int(min(14, max(9, diagram.sides[depth] // 3)))
+        for unit, (at, value) in enumerate(zip(diagram.centres[depth].T, values[:, 0], strict=False), 1):
+            marks[f"value {depth}.{unit}"] = Label(at, _short(value), INK, size, bold=True, backing="wash")
+    return marks
+
+
+def data(frame: Frame, room: Room, source: int | None = None) -> Figures:
+    """`source` is the input whose edge into the picked unit is picked too."""
+    function, unit = frame.run.picture and frame.run.picture.function, frame.scene.show.unit
+    if not (frame.run.now and function and isinstance(function.model, Descending)):
+        return waiting(frame)
+    spot, diagram, encoding = _spot(frame, room.hand), diagram_of(function, room), function.encoding
+    spot, marks = spot if spot and function.defined(spot.x)[0] else None, Marks()
+    if unit and unit[0] + 1 < len(diagram.centres) and unit[1] < diagram.centres[unit[0] + 1].shape[1]:
+        marks["picked"] = dots(
+            diagram.centres[unit[0] + 1][:, unit[1]], Marker("ink", diagram.sides[unit[0] + 1] + 16, "glow")
+        )
+        picked = diagram.edges(unit[0])[:, unit[1], source or 0 : 0 if source is None else source + 1]
+        marks["picked edge"] = Curve(picked.reshape(2, -1), Ink("edge"), 10, pairs=True)
+    marks |= _edges(function, diagram, spot, unit) | _pictures(function, diagram, frame.scene.show.bounds)
+    tiles = [*map(diagram.tiles, range(len(diagram.centres)))]
+    if isinstance(function.model, Cascade) and function.model.off:
+        off = np.array([tiles[depth + 1][place] for depth, place in function.model.off])
+        marks["off"] = Bars(off, [CARD])
+        marks["crossed out"] = Curve(paired(off.T[::2], off.T[1::2]), QUIET, 1, pairs=True)
+    marks["frames"] = Curve(outlines(np.vstack(tiles)), Ink("strong_edge"), 1)
+    marks |= _biases(function, diagram)
+    for at, name in enumerate(encoding.features.names[:MAX_UNITS]):
+        place = tiles[0][at, 0] - 4, diagram.centres[0][1, at]
+        marks[f"input {at + 1}"] = Label(place, name, INK, int(min(12, diagram.sides[0] + 3)), align=1)
+    for at, k in enumerate(
+        encoding.classes[: len(tiles[-1])] if len(tiles[-1]) == 1 or diagram.gaps[-1] > 27 else ()
+    ):
+        title = class_name(frame.points.classes, k, int(diagram.sides[-1] + 30) // 8)
+        middle = min(diagram.centres[-1][0, at], room.width - 2 - 3.9 * len(title.text))
+        marks[f"output {at + 1}"] = Label((middle, tiles[-1][at, 3] + 9), [title], backing="wash")
+    marks |= _flow(function, diagram, spot) if spot else {}
+    key = "dark +, pale −;  bar: bias" + ";  click to edit" * (room.live and room.width > 250)
+    if encoding.shape.features > MAX_UNITS:
+        key = f"{MAX_UNITS} of {encoding.shape.features} features are shown"
+    if not (unit and room.live):
+        marks["key"] = Label((room.width / 2, 9 - room.top - room.height), key, QUIET)
+    return [Figure(room, room.page(), marks)]
+
+
+class NetworkView(PlotView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self.diagram: Diagram | None = None
-        self._grid = Memo[Grid]()
         self._buttons, self._editor = LayerButtons(player, self), UnitEditor(player)
         self.setLayout(column(None, self._editor))
-
-    def _spot(self) -> Spot | None:
-        return spot_of(self.frame.scene, self.player.hand.hover if self.player.hand.tool == "probe" else None)
 
     def show_frame(self, frame: Frame) -> None:
         self._editor.show_frame(frame)
@@ -62,166 +219,23 @@ class NetworkView(View):
             show.bounds,
             show.unit,
             self._editor.source,
-            self._spot(),
+            _spot(frame, self.player.hand),
         )
 
-    def flow(self, function: Function, spot: Spot) -> list[Floats]:
-        """Each unit's value at the probe; the inputs are in the user's units."""
-        _, *hidden, z = layer_values(function, spot.x)
-        inputs = features_of(spot.x, function.encoding.features, function.encoding.basis)
-        outputs = probabilities(z)[: len(z)] if function.model.gives_probabilities else z
-        return [values[:, 0] for values in (inputs, *hidden, outputs)]
-
-    def plot(self, painter: QPainter) -> None:
-        function = self.frame.run.picture and self.frame.run.picture.function
-        if not (function and isinstance(function.model, Descending)):
-            return
-        model, shape, spot = function.model, function.encoding.shape, self._spot()
-        spot = spot if spot and function.defined(spot.x)[0] else None
-        layers, widths = (
-            model.layers(function.theta, shape),
-            (min(shape.features, MAX_UNITS), *model.widths(shape)[1:]),
+    def figures_in(self, room: Room) -> Figures:
+        figures, picture = data(self.frame, room, self._editor.source), self.frame.run.picture
+        self.diagram = (
+            diagram_of(picture.function, room) if picture and not isinstance(figures, str) else None
         )
-        names = function.encoding.features.names[:MAX_UNITS]
-        left = 8 + max(text_width(name, theme.font(12)) for name in names)
-        top = 26 * (self.isVisible() and isinstance(model, Cascade))
-        diagram = self.diagram = Diagram(QRectF(self.rect()).adjusted(left, top, -5, -30), widths)
-        self._buttons.place(diagram)
-        self._paint_edges(painter, diagram, function, layers, spot)
-        self._paint_tiles(painter, diagram, function)
-        for depth, layer in enumerate(model.layers(function.parameters, shape), 1):
-            self._paint_biases(painter, diagram, depth, layer[:, -1])
-        quiet = QColor(theme.current().quiet)
-        for unit, name in enumerate(names):
-            at = QPointF(left - 4, diagram.centres[0][unit, 1])
-            write(
-                painter, at, name, theme.font(min(12, diagram.sides[0] + 3)), QColor(theme.current().ink), 1
-            )
-        for unit, k in enumerate(function.encoding.classes[: shape.outputs]):
-            tile, font = diagram.tile(len(layers), unit), theme.font(12, bold=True)
-            if shape.outputs == 1 or diagram.gaps[-1] > 27:
-                name = elided(class_name(self.frame.points.classes, k).text, font, tile.width() + 30)
-                middle = min(tile.center().x(), self.width() - 2 - text_width(name, font) / 2)
-                at = QPointF(middle, tile.top() - 8)
-                write_haloed(painter, at, name, font, theme.current().of_class(k), 0.5)
-        if spot:
-            self._paint_flow(painter, diagram, self.flow(function, spot))
-        if not self._editor.isVisible():
-            key = "dashed: negative;  bar: bias" + ";  click to edit" * (
-                self.isVisible() and self.width() > 250
-            )
-            if shape.features > MAX_UNITS:
-                key = f"{MAX_UNITS} of {shape.features} features are shown"
-            write(
-                painter,
-                QPointF(self.width() / 2, self.height() - 10),
-                key,
-                theme.font(12, even_digits=False),
-                quiet,
-                0.5,
-            )
+        if self.diagram:
+            self._buttons.place(self.diagram)
+        return figures
 
-    def _paint_edges(
-        self, painter: QPainter, diagram: Diagram, function: Function, layers: list[Floats], spot: Spot | None
-    ) -> None:
-        """Under the probe, an edge is as dark as what it carries."""
-        model, unit = function.model, self.frame.scene.show.unit
-        values, parts = layer_values(function, spot.x) if spot else None, []
-        for depth, layer in enumerate(layers):
-            weights = layer[:, :-1][:, :MAX_UNITS].copy()
-            if isinstance(model, Cascade):
-                weights[model.silent(depth)] = weights[:, model.silent(depth - 1)] = 0
-            weights /= max(_LEAST_FULL_WEIGHT, float(np.abs(weights).max()))
-            strengths = np.abs(weights * values[depth][:MAX_UNITS, 0] if values else weights)
-            strengths /= max(float(strengths.max()), 1e-9) if values else 0.9
-            if unit and not values:
-                strengths *= (np.arange(len(layer)) == unit[1])[:, None] * (depth == unit[0]) * 9
-            parts.append((diagram.edges(depth).reshape(-1, 2, 2), weights.ravel(), strengths.ravel()))
-            if (
-                unit
-                and unit[0] == depth
-                and unit[1] < len(layer)
-                and (source := self._editor.source) is not None
-            ):
-                draw_segments(
-                    painter, diagram.edges(depth)[unit[1], source : source + 1], theme.current().edge, 10
-                )
-        edges, weights, strengths = map(np.concatenate, zip(*parts, strict=True))
-        widest = min(6.0, max(2.0, min(diagram.sides) / 6))
-        draw_edges(painter, edges[weights != 0], weights[weights != 0], strengths[weights != 0], widest)
-
-    def _pictures(self, function: Function) -> list[QImage]:
-        """One pass over one grid feeds them all. A column's pictures stand one under the other."""
-        bounds, model, look = self.frame.scene.show.bounds, function.model, theme.current()
-        grid = self._grid.get(bounds, lambda: Grid(bounds, _NODES))
-        inputs, *hidden, z = layer_values(function, grid.x)
-        span = ACTIVATIONS[model.activation].span if isinstance(model, Cascade) else None
-        images = [shaded(inputs[:MAX_UNITS].reshape(-1, _NODES, _NODES), None, 0.9)]
-        images += [shaded(values.reshape(-1, _NODES, _NODES), span, 0.9) for values in hidden]
-        surface = grid.of_outputs(function, z, False)
-        if len(z) == 1:
-            return [*images, coloured(surface)]
-        ground = np.array(QColor(look.card).getRgb())[:3]
-        colours = np.array([look.of_class(k).getRgb() for k in surface.classes])[:, None, None, :3]
-        channels = ground + 0.7 * probabilities(surface.z)[..., None] * (colours - ground)
-        return [*images, image_from_channels(channels.reshape(-1, _NODES, 3))]
-
-    def _paint_tiles(self, painter: QPainter, diagram: Diagram, function: Function) -> None:
-        look, picked = theme.current(), self.frame.scene.show.unit
-        off = function.model.off if isinstance(function.model, Cascade) else ()
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        for depth, image in enumerate(self._pictures(function), -1):
-            for unit in range(len(diagram.centres[depth + 1])):
-                tile, chosen = diagram.tile(depth + 1, unit), picked == (depth, unit)
-                if chosen:
-                    glow(painter, diagram.centres[depth + 1][unit : unit + 1], 0.5 * tile.width() + 7)
-                painter.drawImage(tile, image, QRectF(0.5, unit * _NODES + 0.5, _NODES - 1, _NODES - 1))
-                if (depth, unit) in off:
-                    painter.fillRect(tile, QColor(look.card))
-                    painter.setPen(QColor(look.quiet))
-                    painter.drawLine(tile.bottomLeft(), tile.topRight())
-                painter.setPen(QPen(QColor(look.ink if chosen else look.strong_edge), 2 if chosen else 1))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRect(tile.adjusted(-0.5, -0.5, 0.5, 0.5))
-
-    def _paint_biases(self, painter: QPainter, diagram: Diagram, depth: int, own: Floats) -> None:
-        """A bar from the middle, leftwards if it is negative; and its number, where there is room."""
-        look = theme.current()
-        lengths = (own / max(_LEAST_FULL_WEIGHT, float(np.abs(own).max()))).tolist()
-        apart = diagram.centres[depth][0, 0] - diagram.centres[depth - 1][0, 0] >= _BIAS_WIDTH
-        for unit, length in enumerate(lengths):
-            tile = diagram.tile(depth, unit)
-            bar = QRectF(tile.center().x(), tile.bottom() + 2, length * tile.width() / 2, 2.5)
-            painter.fillRect(bar.normalized().adjusted(-0.5, 0, 0.5, 0), QColor(look.ink))
-            if apart and (diagram.gaps[depth] >= 20 or len(lengths) == 1):
-                at = QPointF(min(tile.center().x(), self.width() - 22), tile.bottom() + 12.6)
-                painter.fillRect(QRectF(at.x() - 20, at.y() - 6, 40, 12), theme.faded(look.card, 0.8))
-                write(
-                    painter,
-                    at,
-                    f"b {_short(own[unit])}",
-                    theme.font(12),
-                    QColor(look.quiet),
-                    0.5,
-                )
-
-    def _paint_flow(self, painter: QPainter, diagram: Diagram, flow: list[Floats]) -> None:
-        look = theme.current()
-        for centres, side, values in zip(diagram.centres, diagram.sides, flow, strict=True):
-            font = theme.font(min(14, max(9, side // 3)), bold=True)
-            for (x, y), value in zip(centres.tolist(), values.tolist(), strict=False):
-                text = _short(value)
-                card = QRectF(0, 0, text_width(text, font) + 4, font.pixelSize() + 2)
-                card.moveCenter(QPointF(x, y))
-                painter.fillRect(card, theme.faded(look.card, 0.9))
-                write(painter, card.center(), text, font, QColor(look.ink), 0.5)
-
-    @guarded
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.diagram is None or self.frame.run.now is None:
+    def clicked(self, at: QPointF) -> None:
+        if self.diagram is None:
             return
-        unit, source = self.diagram.unit_at(event.position()), None
-        if unit is None and (edge := self.diagram.edge_at(event.position())):
+        unit, source = self.diagram.unit_at(at.x(), -at.y()), None
+        if unit is None and (edge := self.diagram.edge_at(at.x(), -at.y())):
             unit, source = edge[:2], edge[2]
         if (unit, source) == (self.frame.scene.show.unit, self._editor.source):
             unit = source = None

@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 
-from lrviz.gui.drawing.diagram import Diagram
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import scale_of, sized
+from lrviz.gui.views.diagram import Diagram
 from lrviz.gui.widgets import icon_button, label, named, row
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
 from lrviz.models.base import Descending
@@ -59,7 +60,7 @@ class LayerButtons:
 
         button = icon_button(drawing, name, title, "small")
         button.setParent(self._view)
-        button.setFixedSize(20, 22)
+        sized(button, 20, 22)
         button.clicked.connect(act)
         return button
 
@@ -75,12 +76,13 @@ class LayerButtons:
                 more.setEnabled(hidden[depth : depth + 1] != (MAX_UNITS,))
 
     def place(self, diagram: Diagram) -> None:
-        _, *columns, last = (round(centres[0, 0]) for centres in diagram.centres)
+        scale = scale_of(self._view)
+        _, *columns, last = (round(scale * centres[0, 0]) for centres in diagram.centres)
         if self._placed.changed(columns, last):
-            self._deeper.move(last - 10, 0)
+            self._deeper.move(last - round(10 * scale), 0)
             for (less, more), x in zip(self._pairs, columns, strict=False):
-                less.move(x - 19, 0)
-                more.move(x - 1, 0)
+                less.move(x - round(19 * scale), 0)
+                more.move(x - round(scale), 0)
 
 
 class UnitEditor(QWidget):

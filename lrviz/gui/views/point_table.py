@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView
 from lrviz.data.numbers import text_of
 from lrviz.data.points import UNLABELLED, find_classes
 from lrviz.gui import theme
-from lrviz.gui.drawing.marks import sprite
+from lrviz.gui.plots.look import class_icon
 from lrviz.gui.guard import guarded
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import sized
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import column, named
 from lrviz.scene import point_edits
@@ -72,7 +73,7 @@ class PointModel(QAbstractTableModel):
             return hint.get(role) if place == 0 else None
         k = int(points.labels[row])
         if place == _CLASS and role == Role.DecorationRole:
-            return QIcon(sprite(k, 9, 2, theme.current()))
+            return QIcon(class_icon(k))
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
         if place == _CLASS:
@@ -187,7 +188,7 @@ class PointTableView(View):
         if picked is not None and not self._table.hasFocus():
             self._table.selectRow(picked)
         self._table.setColumnHidden(1, self.frame.points.single_feature)
-        self._table.verticalHeader().setFixedWidth(18 + 8 * len(str(len(self.frame.points))))
+        sized(self._table.verticalHeader(), 18 + 8 * len(str(len(self.frame.points))))
 
     def draw(self, painter: QPainter) -> None:
         """The table covers it."""

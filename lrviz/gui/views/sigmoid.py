@@ -1,49 +1,52 @@
 """Every point at its z and on its target, with a stick to the curve: the stick is ŷ − f."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
-from lrviz.arrays import Floats
-from lrviz.gui import theme
-from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis, plot_rect
-from lrviz.gui.drawing.marks import draw_segments, joined
-from lrviz.gui.drawing.viewport import Viewport
-from lrviz.gui.player import Player
-from lrviz.gui.views.scores import ScoreView
+from lrviz.gui.plots.marks import INK, Curve, Figure, Ink, Marks, paired, upright
+from lrviz.gui.plots.ticks import HALVES, Axis, number_axis, reading
+from lrviz.gui.plots.viewport import Room
+from lrviz.gui.views.marked import MarkedView, reach_of, sample_of
+from lrviz.gui.views.plot_view import Figures
 from lrviz.models.losses import sigmoid
-from lrviz.training.function import Function
-
-_TICKS = (0, "0"), (0.5, "½"), (1, "1")
+from lrviz.scene.frame import Frame
 
 
-class SigmoidView(ScoreView):
-    count_depth = 0.8
-
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self._axes = AxesPicture(grid=True)
-
-    def plot_scores(self, painter: QPainter, function: Function, z: Floats, target: Floats) -> None:
-        look, squashes, middle = theme.current(), function.model.gives_probabilities, function.model.threshold
-        reach, rect = self.reach(z - middle, 6 if squashes else 1.5), plot_rect(self.size(), 12)
-        low, high = middle - reach, middle + reach
-        viewport = Viewport.of((low, high, -0.08, 1.08) if squashes else (low, high, low, high), rect)
-        across = number_axis("z" if squashes else "w · x + b", low, high, rect.width(), 50)
-        up = (
-            Axis("f = σ(z), and ŷ", _TICKS)
-            if squashes
-            else number_axis("f, and ŷ", low, high, rect.height(), 40)
+def data(frame: Frame, room: Room) -> Figures:
+    if isinstance(sample := sample_of(frame, two_classes=True), str):
+        return sample
+    model, z, targets = sample.function.model, sample.function.outputs(sample.x)[0], sample.targets
+    squashes, middle = model.gives_probabilities, model.threshold
+    reach = reach_of(z - middle, 6 if squashes else 1.5)
+    low, high = middle - reach, middle + reach
+    viewport = room.viewport((low, high, 0, 1) if squashes else (low, high, low, high), pad=(7, 7, 12, 12))
+    left, right, bottom, top = viewport.bounds
+    z, steps = z.clip(low, high), np.linspace(left, right, 120)
+    f, curve = (sigmoid(z), sigmoid(steps)) if squashes else (z, steps)
+    on_target, on_curve = np.array([z, targets]), np.array([z, f])
+    marks: Marks = {"middle": Curve(upright([middle], bottom, top), Ink("faint"), 1, pairs=True)}
+    for k, target in zip(sample.function.encoding.classes, (1, 0), strict=True):
+        own = targets == target
+        marks[f"misses {k + 1}"] = Curve(
+            paired(on_target[:, own], on_curve[:, own]), Ink(k, 0.7), 1, pairs=True
         )
-        self._axes.paint(painter, self.size(), viewport, across, up)
-        draw_segments(
-            painter, viewport.pixels(np.array([[middle] * 2, viewport.bounds[2:]]))[None], look.faint, 1
-        )
-        z, steps = z.clip(low, high), np.linspace(low, high, 120)
-        f, curve = (sigmoid(z), sigmoid(steps)) if squashes else (z, steps)
-        marks = viewport.pixels(np.array([z, target]))
-        sticks = np.stack([marks, viewport.pixels(np.array([z, f]))], axis=1)
-        for k, value in zip(function.encoding.classes, (1, 0), strict=True):
-            draw_segments(painter, sticks[target == value], theme.mixed(look.card, look.of_class(k), 0.7), 1)
-        draw_segments(painter, joined(viewport.pixels(np.array([steps, curve]))), look.ink, 2.2)
-        draw_segments(painter, sticks[self.indices == self.frame.scene.show.picked], look.ink, 2.2)
-        self.mark(painter, marks)
+    picked = sample.indices == frame.scene.show.picked
+    marks["curve"] = Curve(np.array([steps, curve]), INK, 2.2)
+    marks["picked miss"] = Curve(paired(on_target[:, picked], on_curve[:, picked]), INK, 2.2, pairs=True)
+    marks |= sample.marks(on_target) | sample.size_at((right, 0.22 if squashes else bottom))
+    across = number_axis("z" if squashes else "w · x + b", left, right, viewport.width, 50)
+    whole = squashes and top - bottom > 1
+    up = (
+        Axis("f = σ(z), and ŷ", HALVES)
+        if whole
+        else number_axis("f, and ŷ", bottom, top, viewport.height, 40)
+    )
+
+    def read(z: float, _: float) -> str:
+        f = float(sigmoid(np.array(z))) if squashes else z
+        return f"{reading('z', z, viewport.unit[0])}, {reading('f', f, 0.001)}"
+
+    return [Figure(room, viewport, marks, (across, up), True, read)]
+
+
+class SigmoidView(MarkedView):
+    data = staticmethod(data)

@@ -7,8 +7,10 @@ from lrviz.gui.drawing.text import elided
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.gui.scaling import rescale, scale_of
 from lrviz.gui.views import VIEWS
 from lrviz.gui.views.base import View
+from lrviz.gui.views.plot_view import PlotView, SidePlot
 from lrviz.gui.widgets import attach_menu, button, column, icon_button, menu_text, row, set_icon, styled
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene import catalogue
@@ -39,6 +41,8 @@ class Slot(QFrame):
         self._enlarged = self.menu.addAction("Enlarged")
         self._enlarged.setCheckable(True)
         self._enlarged.triggered.connect(self._toggle_size)
+        self._fit = self.menu.addAction("Fit to its data", self._fit_view)
+        self.menu.aboutToShow.connect(lambda: self._fit.setVisible(any(plot.zoom for plot in self._plots())))
         self._title = button("", f"slot-{index + 1}", "title", "Choose what this slot shows")
         attach_menu(self._title, self.menu)
         self._size = icon_button(
@@ -66,6 +70,14 @@ class Slot(QFrame):
         if proxy := self._views[name].focusProxy():
             proxy.setFocus()
 
+    def _plots(self) -> list[SidePlot]:
+        view = self._stack.currentWidget()
+        return view.plots if isinstance(view, PlotView) else []
+
+    def _fit_view(self) -> None:
+        if isinstance(view := self._stack.currentWidget(), PlotView):
+            view.fit()
+
     def _toggle_size(self) -> None:
         enlarged = None if self._player.frame.scene.show.enlarged == self._index else self._index
         self._player.edit(lambda scene: scene.with_show(enlarged=enlarged))
@@ -80,7 +92,8 @@ class Slot(QFrame):
 
     def _fit_title(self) -> None:
         self._title.setText(
-            " " + menu_text(elided(self.accessibleName(), self._title.font(), self.width() - 80))
+            " "
+            + menu_text(elided(self.accessibleName(), self._title.font(), self.width() - 80 * scale_of(self)))
         )
 
     @guarded
@@ -104,6 +117,8 @@ class Slot(QFrame):
                 view.setObjectName(f"{name}-view")
                 view.setAccessibleName(catalogue.VIEWS[name])
                 self._stack.addWidget(view)
+                rescale(view)
+            self._views[name].frame = frame
             self._stack.setCurrentWidget(self._views[name])
             self.setAccessibleName(catalogue.VIEWS[name] + ("" if pin is None else f": {names[pin]}"))
             self._fit_title()
@@ -118,5 +133,6 @@ class Slot(QFrame):
             self._enlarged.setChecked(enlarged == self._index)
             set_icon(self._size, "shrink" if enlarged == self._index else "enlarge", "quiet")
             self.setVisible(enlarged in (None, self._index))
+        self._views[name].frame = frame
         if self.isVisibleTo(self.window()):
             self._views[name].show_frame(frame)

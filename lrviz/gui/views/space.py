@@ -1,96 +1,98 @@
 """A feature or hidden space: the same points, the plane's grid warped, and the boundary made straight."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
 from lrviz.analysis.space import Chart, Space, chart_edge_on, chart_of_axes, grid_lines
 from lrviz.analysis.surface import Grid
 from lrviz.arrays import Floats
-from lrviz.gui import theme
-from lrviz.gui.drawing.axes import AxesPicture, Axis, number_axis, plot_rect
-from lrviz.gui.drawing.marks import draw_grid_image, draw_segments, through
-from lrviz.gui.drawing.shading import coloured
-from lrviz.gui.drawing.text import write_tag
-from lrviz.gui.drawing.viewport import Viewport
-from lrviz.gui.plane.layers.margins import draw_margins
-from lrviz.gui.player import Player
-from lrviz.gui.views.spaces import SpaceView, bounds_of, flat, shares
+from lrviz.gui.plane.layers.margins import margin_lines
+from lrviz.gui.plots.marks import INK, Curve, Figure, Ink, Marks, apart, tag
+from lrviz.gui.plots.shading import field
+from lrviz.gui.plots.ticks import Axis, number_axis
+from lrviz.gui.plots.viewport import Room
+from lrviz.gui.views.marked import Sample, sample_of
+from lrviz.gui.views.plot_view import Figures
+from lrviz.gui.views.spaces import SpaceView, axes_of, bounds_of, flat, marker_growth, progress_of, shares
 from lrviz.models.svm import Svm
-from lrviz.training.function import Function
+from lrviz.scene.frame import Frame
 
 _NODES = 56
 
 
-class FlatSpaceView(SpaceView):
-    dimensions = 2
-
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self._axes = AxesPicture()
-        self.chart: Chart | None = None
-        self.viewport: Viewport | None = None
-
-    def plot_marks(self, painter: QPainter, function: Function, x: Floats) -> None:
-        space, look = Space(function, self.frame.scene.show.layer), theme.current()
-        places, axes = space.embed(x), self.axes(len(space.titles))
-        chart = self.chart = chart_of_axes(places, axes) if axes else chart_edge_on(space, places, self.chart)
-        own, plane = bounds_of(chart.coordinates(places), 0.14), bounds_of(x, 0.14)
-        if space.span and axes:
-            own = bounds_of(np.array([space.span] * 2, float), 0.07)
-        rect = plot_rect(self.size()).adjusted(0, self.top_of_plot, 0, 0)
-        viewport = self.viewport = Viewport.of(flat(own), rect)
-        titles = [(*space.titles, "")[axis] for axis in axes] or _edge_on_titles(space)
-        self._paint_axes(
-            painter,
-            *((viewport, titles) if self.progress > 0.5 else (Viewport.of(flat(plane), rect), ["x₁", "x₂"])),
-        )
-
-        def pixels(x: Floats) -> Floats:
-            start = shares(x.reshape(2, -1), plane)
-            end = shares(chart.coordinates(space.embed(x.reshape(2, -1))), own).clip(-50, 50)
-            across, up = start + self.progress * (end - start)
-            return viewport.from_shares(np.column_stack([across, 1 - up])).reshape(*x.shape[1:], 2)
-
-        painter.setClipRect(rect)
-        grid = Grid(viewport.bounds, _NODES)
-        surface = grid.of_outputs(function, space.outputs(chart.places(grid.x)), space.rows is not None)
-        painter.setOpacity(self.arrival)
-        draw_grid_image(painter, rect, coloured(surface))
-        painter.setOpacity(1)
-        draw_segments(
-            painter, through(pixels(grid_lines(flat(bounds_of(x, 0.02))))), theme.faded(look.ink, 0.26), 1
-        )
-        self.mark(painter, pixels(x), larger=self.marker_growth)
-        if self.arrival < 1:  # the plane's own boundary, which straightens as it goes
-            curve = Grid(flat(plane), _NODES).surface(function).at_threshold(self.frame.threshold).boundary
-            ends = (
-                np.moveaxis(curve * (1, -1) + (0, 1), -1, 0) * np.diff(plane)[..., None] + plane[:, :1, None]
-            )
-            pieces = ends[..., :1] + np.diff(ends) * np.linspace(0, 1, 4)
-            draw_segments(painter, through(pixels(pieces)), look.ink, 2.4)
-        painter.setOpacity(self.arrival)
-        draw_segments(
-            painter, viewport.from_shares(surface.at_threshold(self.frame.threshold).boundary), look.ink, 2.4
-        )
-        if isinstance(function.model, Svm):
-            draw_margins(painter, surface, viewport)
-        if not chart.exact:
-            write_tag(
-                painter, np.array([rect.left(), rect.top()], float), f"a slice: 2 of {len(places)}", rect
-            )
-        painter.setOpacity(1)
-
-    def _paint_axes(self, painter: QPainter, viewport: Viewport, titles: list[str]) -> None:
-        """Between the two ends, no numbers are true."""
-        left, right, bottom, top = viewport.bounds
-        across, up = Axis(""), Axis("")
-        if self.progress in (0, 1):
-            across = number_axis(titles[0], left, right, viewport.width, 55)
-            up = number_axis(titles[1], bottom, top, viewport.height, 45) if titles[1] else up
-        self._axes.paint(painter, self.size(), viewport, across, up)
+def chart_of(sample: Sample, earlier: Chart | None = None) -> Chart:
+    space = Space(sample.function, sample.frame.scene.show.layer)
+    places, axes = space.embed(sample.x), axes_of(sample.frame, 2, len(space.titles))
+    return chart_of_axes(places, axes) if axes else chart_edge_on(space, places, earlier)
 
 
-def _edge_on_titles(space: Space) -> list[str]:
+def _titles(space: Space, axes: tuple[int, ...]) -> list[str]:
+    if axes:
+        return [(*space.titles, "")[axis] for axis in axes]
     if space.rows is None:
         return ["widest direction", "next widest"]
     return ["along w", "across w"] if len(space.rows) == 1 else ["along w¹ − w²", "across it"]
+
+
+def _plot(sample: Sample, chart: Chart, room: Room) -> Figure:
+    frame, function, x = sample.frame, sample.function, sample.x
+    space, (progress, arrival) = Space(function, frame.scene.show.layer), progress_of(frame)
+    axes, plane = axes_of(frame, 2, len(space.titles)), bounds_of(x, 0.14)
+    own = bounds_of(chart.coordinates(space.embed(x)), 0.14)
+    if space.span and axes:
+        own = bounds_of(np.array([space.span] * 2, float), 0.07)
+    # Until it sets out, the plot is in the plane's own coordinates.
+    home, titles = (own, _titles(space, axes)) if progress else (plane, ["x₁", "x₂"])
+    viewport = (room if progress == 1 else room._replace(zooms=())).viewport(flat(home))
+
+    def moved(x: Floats) -> Floats:
+        start = shares(x.reshape(2, -1), plane)
+        end = shares(chart.coordinates(space.embed(x.reshape(2, -1))), own).clip(-50, 50)
+        return np.asarray(home[:, :1] + (start + progress * (end - start)) * np.diff(home)).reshape(x.shape)
+
+    marks, grid = Marks(), Grid(viewport.bounds, _NODES)
+    surface = (
+        grid.of_outputs(function, space.outputs(chart.places(grid.x)), space.rows is not None)
+        if arrival
+        else None
+    )
+    if surface:
+        marks["field"] = field(surface, viewport.bounds, arrival)
+    marks["warped grid"] = Curve(apart(moved(grid_lines(flat(bounds_of(x, 0.02))))), Ink(alpha=0.26), 1)
+    marks |= sample.marks(moved(x), larger=marker_growth(sample, room))
+    if arrival < 1:  # the plane's own boundary, which straightens as it goes
+        curve = Grid(flat(plane), _NODES).surface(function).at_threshold(frame.threshold).boundary
+        ends = viewport._replace(bounds=flat(plane)).at_shares(curve).reshape(2, -1, 2)
+        marks["bent boundary"] = Curve(
+            apart(moved(ends[..., :1] + np.diff(ends) * np.linspace(0, 1, 4))), INK, 2.4
+        )
+    left, right, bottom, top = viewport.bounds
+    if surface:
+        line = viewport.at_shares(surface.at_threshold(frame.threshold).boundary)
+        marks["boundary"] = Curve(line, Ink(alpha=arrival), 2.4, pairs=True)
+        marks |= margin_lines(surface, viewport, arrival) if isinstance(function.model, Svm) else {}
+        marks |= {} if chart.exact else {"slice": tag((left, top), f"a slice: 2 of {len(chart.mean)}")}
+    marks |= sample.size_at((right, bottom))
+    if progress not in (0, 1):  # between the two ends, no numbers are true
+        return Figure(room, viewport, marks, (Axis(""), Axis("")))
+    across = number_axis(titles[0], left, right, viewport.width, 55)
+    up = number_axis(titles[1], bottom, top, viewport.height, 45) if titles[1] else Axis("")
+    return Figure(
+        room, viewport, marks, (across, up), reading=viewport.reader("→", "↑") if progress else None
+    )
+
+
+def data(frame: Frame, room: Room) -> Figures:
+    sample = sample_of(frame)
+    return sample if isinstance(sample, str) else [_plot(sample, chart_of(sample), room)]
+
+
+class FlatSpaceView(SpaceView):
+    dimensions = 2
+    chart: Chart | None = None
+
+    def figures_in(self, room: Room) -> Figures:
+        """Each chart follows the one before, so that the picture does not flip."""
+        if isinstance(sample := sample_of(self.frame), str):
+            return sample
+        self.chart = chart_of(sample, self.chart)
+        return [_plot(sample, self.chart, room)]

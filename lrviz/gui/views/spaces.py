@@ -11,7 +11,9 @@ from lrviz.data.points import Bounds
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Slider, combo_box
 from lrviz.gui.player import Player
-from lrviz.gui.views.marked import MarkedView
+from lrviz.gui.plots.viewport import Room
+from lrviz.gui.scaling import sized
+from lrviz.gui.views.marked import MarkedView, Sample
 from lrviz.gui.widgets import column, icon_button, label, named, row
 from lrviz.models.cascade import Cascade
 from lrviz.scene.frame import Frame
@@ -37,6 +39,23 @@ def shares(x: Floats, bounds: Floats) -> Floats:
     return np.asarray((x - bounds[:, :1]) / np.diff(bounds))
 
 
+def axes_of(frame: Frame, dimensions: int, count: int) -> tuple[int, ...]:
+    """The chosen ones, if they fit a space of `count` dimensions. None at all means edge-on."""
+    axes = frame.scene.show.axes
+    if len({*axes}) == len(axes) == dimensions < count and max(axes) < count:
+        return axes
+    return () if dimensions == 2 < count else tuple(range(dimensions))
+
+
+def progress_of(frame: Frame) -> tuple[float, float]:
+    """The morph, slow at both ends; and how far what belongs to the space alone has faded in."""
+    return frame.morph**2 * (3 - 2 * frame.morph), max(0.0, 4 * frame.morph - 3)
+
+
+def marker_growth(sample: Sample, room: Room) -> int:
+    return 3 * (room.width > 400) + 3 * (len(sample.indices) <= 30)
+
+
 class SpaceView(MarkedView):
     dimensions: ClassVar[int]
 
@@ -59,7 +78,7 @@ class SpaceView(MarkedView):
         for axis, box in enumerate(self._boxes):
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             box.activated.connect(lambda at, axis=axis: self._choose(axis, self._boxes[axis].itemData(at)))
-        self._layer.setFixedWidth(82)
+        sized(self._layer, 82)
         top = row(2, glide, self._slider, self._layer, 2, spacing=4, stretched=self._slider)
         self._arrows = [label(arrow, "quiet") for arrow in "→↑" * (self.dimensions == 2)]
         parts = [part for n, box in enumerate(self._boxes) for part in (*self._arrows[n : n + 1], box)]
@@ -83,16 +102,9 @@ class SpaceView(MarkedView):
             else None
         )
 
-    def axes(self, count: int) -> tuple[int, ...]:
-        """The chosen ones, if they fit a space of this many dimensions. None at all means edge-on."""
-        axes = self.frame.scene.show.axes
-        if len({*axes}) == len(axes) == self.dimensions < count and max(axes) < count:
-            return axes
-        return () if self.dimensions == 2 < count else tuple(range(self.dimensions))
-
     def _choose(self, axis: int, chosen: int | None) -> None:
         space = self.space()
-        axes = [*(self.axes(len(space.titles)) if space else ())] or [0, 1]
+        axes = [*(axes_of(self.frame, self.dimensions, len(space.titles)) if space else ())] or [0, 1]
         if chosen is not None:
             axes = [axes[axis] if other == chosen else other for other in axes]
             axes[axis] = chosen
@@ -100,7 +112,7 @@ class SpaceView(MarkedView):
         self.player.edit(lambda scene: scene.with_show(axes=() if chosen is None else tuple(axes)))
 
     def show_frame(self, frame: Frame) -> None:
-        super().show_frame(frame)
+        self.frame = frame
         space, model = self.space(), frame.setup.model
         titles, layers = space.titles if space else (), len(model.hidden) if isinstance(model, Cascade) else 0
         if self._choices.changed(titles, layers):
@@ -115,27 +127,14 @@ class SpaceView(MarkedView):
                     box.addItem(title, index)
             for part in (*self._boxes, *self._arrows):
                 part.setVisible(len(titles) > self.dimensions)
-        axes = self.axes(len(titles))
+        axes = axes_of(frame, self.dimensions, len(titles))
         if self._chosen.changed(titles, layers, axes, space and space.depth, frame.morph):
             self._slider.settle(frame.morph)
             self._layer.setCurrentIndex(space.depth - 1 if space else -1)
             for axis, box in enumerate(self._boxes):
                 box.setCurrentIndex(box.findData(axes[axis]) if axes else 0)
+        super().show_frame(frame)
 
     def depends_on(self) -> object:
         show = self.frame.scene.show
         return super().depends_on(), self.frame.morph, show.axes, show.layer, show.turn, show.threshold
-
-    @property
-    def progress(self) -> float:
-        """The morph, slow at both ends."""
-        return self.frame.morph**2 * (3 - 2 * self.frame.morph)
-
-    @property
-    def arrival(self) -> float:
-        """How far what belongs to the space alone has faded in."""
-        return max(0.0, 4 * self.frame.morph - 3)
-
-    @property
-    def marker_growth(self) -> int:
-        return 3 * (self.width() > 400) + 3 * (len(self.indices) <= 30)

@@ -1,56 +1,58 @@
-"""The plane's layers, from the bottom up. To add one, write its file and name it here."""
+"""The plane's layers, from the bottom up. Each is a pure function from the plane's state to its marks."""
 
 from collections.abc import Callable
 
-from lrviz.gui.plane.layers.best import Bayes, Best
-from lrviz.gui.plane.layers.boundary import Boundary
-from lrviz.gui.plane.layers.chain import ChainPath, Context, Marginals
-from lrviz.gui.plane.layers.counts import Counts
-from lrviz.gui.plane.layers.densities import Densities
-from lrviz.gui.plane.layers.ellipses import Ellipses
-from lrviz.gui.plane.layers.entropy import Entropy
-from lrviz.gui.plane.layers.field import Field
-from lrviz.gui.plane.layers.ghosts import Ghosts
-from lrviz.gui.plane.layers.grid import SnapGrid
-from lrviz.gui.plane.layers.grip import GripLayer
-from lrviz.gui.plane.layers.handles import Handles
-from lrviz.gui.plane.layers.lights import Lights
-from lrviz.gui.plane.layers.margins import Margins
-from lrviz.gui.plane.layers.points import Points
-from lrviz.gui.plane.layers.probe import Probe
-from lrviz.gui.plane.layers.pulls import PullsLayer
-from lrviz.gui.plane.layers.tints import Tints
-from lrviz.gui.plane.layers.trail import Trail
-from lrviz.gui.plane.layers.units import PickedUnit, UnitLines
-from lrviz.gui.plane.layers.wrong import Wrong
-from lrviz.gui.plane.stage import Layer
-from lrviz.gui.plane.tags import Tags
+from lrviz.gui.plane.layers import (
+    best,
+    boundary,
+    chain,
+    counts,
+    densities,
+    ellipses,
+    entropy,
+    field,
+    ghosts,
+    grid,
+    grip,
+    handles,
+    lights,
+    margins,
+    points,
+    probe,
+    pulls,
+    tints,
+    trail,
+    units,
+    wrong,
+)
+from lrviz.gui.plane.state import PlaneState
+from lrviz.gui.plots.marks import Marks
 
-LAYERS: list[Callable[[], Layer]] = [
-    Field,
-    Densities,
-    Entropy,
-    PickedUnit,
-    SnapGrid,
-    Trail,
-    Best,
-    Bayes,
-    UnitLines,
-    Margins,
-    ChainPath,
-    Lights,
-    PullsLayer,
-    Marginals,
-    Points,
-    Tints,
-    Ghosts,
-    Wrong,
-    Context,
-    Boundary,
-    Counts,
-    Ellipses,
-    Tags,
-    Handles,
-    GripLayer,
-    Probe,
+Layer = tuple[str | None, Callable[[PlaneState], Marks]]
+"""Its entry in the Layers menu, or None if it is always on; and its function."""
+
+LAYERS: list[Layer] = [
+    (None, field.data),
+    ("densities", densities.data),
+    ("entropy", entropy.data),
+    (None, units.picked),
+    (None, grid.data),
+    ("trail", trail.data),
+    ("best", best.data),
+    ("bayes", best.bayes),
+    ("units", units.data),
+    ("margins", margins.data),
+    ("chain", chain.path),
+    (None, lights.data),
+    ("pulls", pulls.data),
+    ("marginals", chain.marginals),
+    (None, points.data),
+    (None, tints.data),
+    (None, ghosts.data),
+    ("wrong", wrong.data),
+    ("context", chain.context),
+    ("boundary", boundary.data),
+    ("counts", counts.data),
+    ("ellipses", ellipses.data),
 ]
+ABOVE_TAGS: list[Layer] = [(None, handles.data), ("grip", grip.data), (None, probe.data)]

@@ -1,39 +1,29 @@
 """The decision boundaries. Compared set-ups differ by line style, and each carries its name."""
 
-from PySide6.QtGui import QPainter
-
-from lrviz.arrays import Floats
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_styled
 from lrviz.gui.plane.layers.chain import has_context
-from lrviz.gui.plane.stage import Sampler, Stage
-from lrviz.gui.plane.tags import tag_line
-from lrviz.limits import MAX_SETUPS
+from lrviz.gui.plane.state import PlaneState
+from lrviz.gui.plots.marks import INK, QUIET, Curve, Marks
 from lrviz.scene.formula import threshold_text
 
 
-class Boundary:
-    name: str | None = "boundary"
+def _names(state: PlaneState) -> list[str]:
+    frame = state.frame
+    if len(frame.runs) > 1:
+        return frame.names
+    if frame.run.now and frame.threshold != 0.5:
+        return [f"threshold {threshold_text(frame.run.now.function, frame.threshold)}"]
+    return ["alone" if has_context(frame) else ""]
 
-    def __init__(self) -> None:
-        self._samplers = [Sampler(lines_only=True) for _ in range(MAX_SETUPS)]
 
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        frame, look, shown = stage.frame, theme.current(), stage.frame.revealed("boundary")
-        lines: dict[int, Floats] = {}
-        for index, run in enumerate(frame.runs):
-            chosen = index == frame.scene.selected
-            surface = (
-                stage.surface if chosen else self._samplers[index].surface(run.picture, stage.viewport.bounds)
-            )
-            if surface and shown and len(line := surface.at_threshold(frame.threshold).boundary):
-                lines[index] = stage.viewport.from_shares(line)
-                colour = theme.mixed(look.card, look.ink, shown)
-                draw_styled(painter, lines[index], index, colour, (2.6 if chosen else 2.0) * shown)
-        names = frame.names if len(frame.runs) > 1 else []
-        if not names and frame.run.now and frame.threshold != 0.5:
-            names = [f"threshold {threshold_text(frame.run.now.function, frame.threshold)}"]
-        if not names and has_context(frame):
-            names = ["alone"]
-        for index, segments in lines.items() if names else ():
-            tag_line(stage, segments, names[index], index, bold=index == frame.scene.selected)
+def data(state: PlaneState) -> Marks:
+    frame, shown, marks = state.frame, state.frame.revealed("boundary"), Marks()
+    for index, (run, name) in enumerate(zip(frame.runs, _names(state), strict=True)):
+        if not (run.picture and shown):
+            continue
+        if index == frame.scene.selected and state.surface:
+            line, ink = state.viewport.at_shares(state.surface.at_threshold(frame.threshold).boundary), INK
+        else:
+            line, ink = state.boundary_of(run.picture, frame.threshold), QUIET
+        width = (3.6 if index == 2 else 2.6) * shown  # dots need more, to weigh as much as a line
+        marks[f"boundary {index + 1}"] = Curve(line, ink._replace(depth=shown), width, True, index, name)
+    return marks

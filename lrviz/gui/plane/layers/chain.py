@@ -3,14 +3,10 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
 from lrviz.analysis.sequence import chains_of
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import Style, draw_segments, stamp, through
-from lrviz.gui.drawing.still import Still
-from lrviz.gui.plane.stage import Stage
-from lrviz.gui.plane.tags import tag_line
+from lrviz.gui.plane.state import PlaneState
+from lrviz.gui.plots.marks import Curve, Ink, Marker, Marks, Scatter, paired
 from lrviz.scene.formula import class_name
 from lrviz.scene.frame import Frame
 
@@ -20,43 +16,32 @@ _ALL_BOUNDARIES_UP_TO = 3  # classes; of more, only the current one's is drawn
 _NOTCHES = 16
 
 
-class ChainPath:
-    name: str | None = "chain"
-
-    def __init__(self) -> None:
-        self._still = Still()
-
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        points, viewport = stage.frame.points, stage.viewport
-
-        def draw(own: QPainter) -> None:
-            colour = theme.faded(theme.current().ink, 0.35 if len(points) <= 60 else 0.16)
-            for chain in chains_of(points):
-                draw_segments(own, through(viewport.pixels(points.x[:, chain[:_MOST_LINKS]])), colour, 1)
-
-        self._still.paint(painter, viewport.rect, (points, viewport), draw)
+def path(state: PlaneState) -> Marks:
+    points = state.frame.points
+    ink = Ink(alpha=0.35 if len(points) <= 60 else 0.16)
+    lines = (points.x[:, chain[:_MOST_LINKS]] for chain in chains_of(points))
+    return {
+        f"chain {at}": Curve(paired(xy[:, :-1], xy[:, 1:]), ink, 1, pairs=True)
+        for at, xy in enumerate(lines, 1)
+    }
 
 
-class Marginals:
+def marginals(state: PlaneState) -> Marks:
     """Each point wears a ring that its two likeliest classes share as their marginals do."""
-
-    name: str | None = "marginals"
-
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        points = stage.frame.points
-        if len(points) > MOST_RINGS or not stage.frame.chain:
-            return
-        marginals, classes = stage.frame.chain[1].marginals, stage.frame.chain[0].encoding.classes
-        low, high = np.sort(np.argsort(marginals, axis=0)[-2:], axis=0)
-        own, other = np.take_along_axis(marginals, np.array([low, high]), axis=0)
-        kinds = (low * len(classes) + high) * (_NOTCHES + 1) + np.round(_NOTCHES * own / (own + other))
-        pixels = stage.viewport.pixels(points.x)
-        painter.setOpacity(stage.frame.revealed("boundary"))
-        for kind in np.unique(kinds).astype(int).tolist():
-            pair, notch = divmod(kind, _NOTCHES + 1)
-            first, second = (classes[row] for row in divmod(pair, len(classes)))
-            style = Style(split=(notch / _NOTCHES, second))
-            stamp(painter, pixels[kinds == kind], first, 1.8 * stage.marker_size, style)
+    frame = state.frame
+    if len(frame.points) > MOST_RINGS or not frame.chain:
+        return {}
+    shares, classes = frame.chain[1].marginals, frame.chain[0].encoding.classes
+    rows = np.sort(np.argsort(shares, axis=0)[-2:], axis=0)
+    own, other = np.take_along_axis(shares, rows, axis=0)
+    notches = np.round(_NOTCHES * own / (own + other)).astype(int)
+    # The earlier class's arc runs clockwise from the top, and the later one's the other way.
+    kinds, which = np.unique((rows * 2 + ((0,), (1,))) * (_NOTCHES + 1) + notches, return_inverse=True)
+    arcs = [
+        Marker(classes[side // 2], 1.8 * state.marker_size, "arc", notch / _NOTCHES - side % 2)
+        for side, notch in (divmod(kind, _NOTCHES + 1) for kind in kinds.tolist())
+    ]
+    return {"marginals": Scatter(np.tile(frame.points.x, 2), arcs, which.ravel(), frame.revealed("boundary"))}
 
 
 def has_context(frame: Frame) -> bool:
@@ -66,16 +51,13 @@ def has_context(frame: Frame) -> bool:
     return bool(picture.function.transitions.any())
 
 
-class Context:
-    name: str | None = "context"
-
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        frame, surface, shown = stage.frame, stage.surface, stage.frame.revealed("boundary")
-        if not (has_context(frame) and frame.run.picture and surface and shown):
-            return
-        for k, row in zip(surface.classes, frame.run.picture.function.transitions, strict=True):
-            if len(row) <= _ALL_BOUNDARIES_UP_TO or k == stage.hand.label:
-                line = stage.viewport.from_shares(replace(surface, z=surface.z + row[:, None, None]).boundary)
-                if len(line):
-                    draw_segments(painter, line, theme.current().of_class(k), 2.4 * shown)
-                    tag_line(stage, line, f"after {class_name(frame.points.classes, k).text}", 0)
+def context(state: PlaneState) -> Marks:
+    frame, surface, shown, marks = state.frame, state.surface, state.frame.revealed("boundary"), Marks()
+    if not (has_context(frame) and state.function and surface and shown):
+        return marks
+    for k, row in zip(surface.classes, state.function.transitions, strict=True):
+        if len(row) <= _ALL_BOUNDARIES_UP_TO or k == state.hand.label:
+            line = state.viewport.at_shares(replace(surface, z=surface.z + row[:, None, None]).boundary)
+            name = f"after {class_name(frame.points.classes, k).text}"
+            marks[f"after class {k + 1}"] = Curve(line, Ink(k), 2.4 * shown, pairs=True, tag=name)
+    return marks

@@ -1,25 +1,23 @@
-"""The probability field."""
+"""The probability field, or else a plain ground."""
 
-from PySide6.QtGui import QImage, QPainter
+import numpy as np
 
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_grid_image
-from lrviz.gui.drawing.shading import coloured
-from lrviz.gui.memo import Memo
 from lrviz.gui.plane.layers.densities import shows_densities
-from lrviz.gui.plane.stage import Stage
+from lrviz.gui.plane.state import PlaneState
+from lrviz.gui.plots.marks import Bars, Ink, Marks
+from lrviz.gui.plots.shading import field
 
 
-class Field:
-    name: str | None = "field"
-
-    def __init__(self) -> None:
-        self._image = Memo[QImage]()
-
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        surface, opacity = stage.surface, stage.frame.revealed("boundary")
-        if surface is None or not opacity or shows_densities(stage.frame) or stage.frame.shows("entropy"):
-            return
-        image = self._image.get((surface, theme.current()), lambda: coloured(surface))
-        painter.setOpacity(opacity)
-        draw_grid_image(painter, stage.viewport.rect, image)
+def data(state: PlaneState) -> Marks:
+    frame, bounds, opacity, marks = (
+        state.frame,
+        state.viewport.bounds,
+        state.frame.revealed("boundary"),
+        Marks(),
+    )
+    shown = frame.shows("field") and opacity and not (shows_densities(frame) or frame.shows("entropy"))
+    if not (shown and state.surface and opacity == 1):
+        marks["ground"] = Bars(np.array([bounds]), [Ink("hover", 0.35)])
+    if shown and state.surface:
+        marks["field"] = field(state.surface, bounds, opacity)
+    return marks

@@ -1,32 +1,23 @@
 """The boundary's knob and its arrow w."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter, QPen
 
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import arrows, draw_segments
-from lrviz.gui.drawing.text import write_haloed
 from lrviz.gui.plane.grip import grip_of
-from lrviz.gui.plane.stage import Stage
+from lrviz.gui.plane.state import PlaneState
+from lrviz.gui.plots.marks import Curve, Label, Marker, Marks, arrows, dots
 
 
-class GripLayer:
-    name: str | None = "grip"
-
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        grip, look = grip_of(stage.frame, stage.hand, stage.viewport), theme.current()
-        if grip is None:
-            return
-        knob, tip = np.array([[grip.knob.x(), grip.knob.y()]]), np.array([[grip.tip.x(), grip.tip.y()]])
-        painter.setPen(QPen(theme.faded(look.ink, 0.35), 1))
-        painter.setBrush(theme.faded(look.card, 0.6))
-        painter.drawEllipse(grip.tip, 10, 10)
-        ahead = (tip - knob) / np.hypot(*(tip - knob)[0])
-        draw_segments(painter, arrows(knob, tip + 4 * ahead, 8), look.ink, 2)
-        painter.setPen(QPen(QColor(look.ink), 2.2))
-        painter.setBrush(QColor(look.card))
-        painter.drawEllipse(grip.knob, 6.5, 6.5)
-        write_haloed(
-            painter, QPointF(*(tip + 22 * ahead)[0]), "w", theme.font(16, bold=True), QColor(look.ink), 0.5
-        )
+def data(state: PlaneState) -> Marks:
+    viewport, grip = state.viewport, grip_of(state.frame, state.hand, state.viewport)
+    if grip is None:
+        return {}
+    knob, tip = (np.array([end.toTuple()]) for end in grip)
+    ahead = (tip - knob) / np.hypot(*(tip - knob)[0])
+    knob, tip, head, name = map(viewport.places, (knob, tip, tip + 4 * ahead, tip + 23 * ahead))
+    handles = [Marker("ink", 20, "handle"), Marker("ink", 13, "knob")]
+    return {
+        "tip of w": dots(tip, handles[0]),
+        "arrow w": Curve(arrows(knob, head, viewport, 8), pairs=True),
+        "knob": dots(knob, handles[1]),
+        "w": Label(name[:, 0], "w", size=16, bold=True, backing="wash"),
+    }

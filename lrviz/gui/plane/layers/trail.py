@@ -1,49 +1,45 @@
 """A fading trail of earlier boundaries."""
 
-from PySide6.QtGui import QPainter
+from functools import lru_cache
 
-from lrviz.analysis.surface import Grid
+import numpy as np
+
 from lrviz.arrays import Floats
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_segments
-from lrviz.gui.drawing.still import Still
-from lrviz.gui.memo import Memo
-from lrviz.gui.plane.stage import Stage
+from lrviz.gui.plane.state import PlaneState, grid_over
+from lrviz.gui.plots.marks import (
+    Curve,
+    Ink,
+    Marks,
+)
+from lrviz.gui.plots.viewport import Viewport
 from lrviz.training.function import Function
 from lrviz.training.history import milestones
 
 _NODES = 56
 
 
-class Trail:
-    name: str | None = "trail"
+@lru_cache(maxsize=16)
+def _line(function: Function, viewport: Viewport, nodes: int) -> Floats:
+    return viewport.at_shares(grid_over(viewport.bounds, nodes).surface(function).boundary)
 
-    def __init__(self) -> None:
-        self._grid, self._still = Memo[Grid](), Still()
-        self._lines: dict[tuple[Grid, Function], Floats] = {}
 
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        run = stage.frame.run
-        if run.now is None:
-            return
-        # Single straight lines fan out legibly; many curves would only tangle.
-        fan = run.now.function.straight and len(run.now.function.encoding.classes) == 2
-        earlier = milestones(run.entries, run.now, 14 if fan else 4, from_start=fan)
-        if earlier:
-            self._still.paint(
-                painter,
-                stage.viewport.rect,
-                (earlier, stage.viewport),
-                lambda own: self._draw(own, stage, earlier, fan),
-            )
+@lru_cache(maxsize=2)
+def _trail(earlier: tuple[Function, ...], viewport: Viewport, fan: bool) -> Marks:
+    """The lines of one shade are one mark, since each mark costs more to draw than its lines do."""
+    shades: dict[float, list[Floats]] = {}
+    for age, function in enumerate(reversed(earlier)):
+        alpha = 0.08 + 0.26 * (0.82 ** (age // 3 * 3 + 1) if fan else 0.55**age)
+        shades.setdefault(alpha, []).append(_line(function, viewport, 2 if fan else _NODES))
+    curves = (Curve(np.hstack(lines), Ink(alpha=alpha), 1, pairs=True) for alpha, lines in shades.items())
+    return {f"trail {age}": curve for age, curve in enumerate(curves, 1)}
 
-    def _draw(self, painter: QPainter, stage: Stage, earlier: list[Function], fan: bool) -> None:
-        bounds = stage.viewport.bounds
-        grid = self._grid.get((bounds, fan), lambda: Grid(bounds, 2 if fan else _NODES))
-        self._lines = {
-            (grid, old): self._lines[grid, old] if (grid, old) in self._lines else grid.surface(old).boundary
-            for old in earlier
-        }
-        for age, line in enumerate(reversed(self._lines.values())):
-            colour = theme.faded(theme.current().ink, 0.08 + 0.26 * (0.82 if fan else 0.55) ** age)
-            draw_segments(painter, stage.viewport.from_shares(line), colour, 1)
+
+def data(state: PlaneState) -> Marks:
+    run = state.frame.run
+    if run.now is None:
+        return {}
+    # Single straight lines fan out legibly; many curves would only tangle.
+    fan = run.now.function.straight and len(run.now.function.encoding.classes) == 2
+    return _trail(
+        tuple(milestones(run.entries, run.now, 14 if fan else 4, from_start=fan)), state.viewport, fan
+    )

@@ -1,61 +1,49 @@
 """A cascade's units on the plane: the picked one's output, and each first-layer unit's own line."""
 
-import numpy as np
-from PySide6.QtGui import QImage, QPainter
-
 from lrviz.analysis.space import layer_values
-from lrviz.analysis.surface import Grid, Surface
-from lrviz.gui import theme
-from lrviz.gui.drawing.marks import draw_grid_image, draw_segments
-from lrviz.gui.drawing.shading import shaded
-from lrviz.gui.memo import Memo
-from lrviz.gui.plane.stage import Stage, Tag
-from lrviz.gui.plane.tags import tag_line
+from lrviz.analysis.surface import Surface
+from lrviz.gui.plane.state import PlaneState, grid_over
+from lrviz.gui.plots.marks import (
+    QUIET,
+    Curve,
+    Image,
+    Ink,
+    Marks,
+    tag,
+)
+from lrviz.gui.plots.shading import around, shades
 from lrviz.models.cascade import ACTIVATIONS, Cascade
 
 _NODES = 72
 
 
-class PickedUnit:
-    name: str | None = None
-
-    def __init__(self) -> None:
-        self._grid, self._image = Memo[Grid](), Memo[QImage]()
-
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        picture, unit, viewport = stage.frame.run.picture, stage.frame.scene.show.unit, stage.viewport
-        model = stage.frame.setup.model
-        if not (picture and unit and isinstance(model, Cascade) and unit[0] < len(model.hidden)):
-            return
-        if picture.function.model.structure != model.structure:
-            return
-        grid = self._grid.get(viewport.bounds, lambda: Grid(viewport.bounds, _NODES))
-
-        def make() -> QImage:
-            values = layer_values(picture.function, grid.x)[unit[0] + 1][unit[1]]
-            return shaded(values.reshape(1, _NODES, _NODES), ACTIVATIONS[model.activation].span, 0.6)
-
-        draw_grid_image(
-            painter, viewport.rect, self._image.get((grid, picture.function, unit, theme.current()), make)
-        )
-        text = f"unit {unit[0] + 1}.{unit[1] + 1}: " + (
-            "switched off" if unit in model.off else "grey where h is high"
-        )
-        stage.tags.append(Tag(np.array([viewport.left + 110.0, viewport.top + 13]), 110, text, True))
+def picked(state: PlaneState) -> Marks:
+    function, unit, model = state.function, state.frame.scene.show.unit, state.frame.setup.model
+    if not (function and unit and isinstance(model, Cascade) and unit[0] < len(model.hidden)):
+        return {}
+    if function.model.structure != model.structure:
+        return {}
+    left, _, _, top = bounds = state.viewport.bounds
+    values = layer_values(function, grid_over(bounds, _NODES).x)[unit[0] + 1][unit[1]]
+    depths = shades(values.reshape(_NODES, _NODES), ACTIVATIONS[model.activation].span)
+    text = (
+        f"unit {unit[0] + 1}.{unit[1] + 1}: {'switched off' if unit in model.off else 'grey where h is high'}"
+    )
+    return {
+        "unit": Image(depths, around(bounds, _NODES), [Ink("quiet", 0.6)]),
+        "name of the unit": tag((left, top), text, bold=True),
+    }
 
 
-class UnitLines:
-    name: str | None = "units"
-
-    def paint(self, painter: QPainter, stage: Stage) -> None:
-        function = stage.frame.run.picture and stage.frame.run.picture.function
-        if not (function and isinstance(function.model, Cascade)):
-            return
-        first = function.model.layers(function.theta, function.encoding.shape)[0]
-        corners = (first @ Grid(stage.viewport.bounds, 2).inputs(function.encoding)).reshape(-1, 2, 2)
-        surface = Surface(corners, (), straight=True)
-        for unit in range(len(first)):
-            if (0, unit) not in function.model.off and len(line := surface.level(unit, 0)):
-                segments = stage.viewport.from_shares(line)
-                draw_segments(painter, segments, theme.current().quiet, 1.4)
-                tag_line(stage, segments, f"1.{unit + 1}", 0)
+def data(state: PlaneState) -> Marks:
+    function, marks = state.function, Marks()
+    if not (function and isinstance(function.model, Cascade)):
+        return marks
+    first = function.model.layers(function.theta, function.encoding.shape)[0]
+    corners = (first @ grid_over(state.viewport.bounds, 2).inputs(function.encoding)).reshape(-1, 2, 2)
+    surface = Surface(corners, (), straight=True)
+    for unit in range(len(first)):
+        if (0, unit) not in function.model.off:
+            line = state.viewport.at_shares(surface.level(unit, 0))
+            marks[f"unit 1.{unit + 1}"] = Curve(line, QUIET, 1.4, pairs=True, tag=f"1.{unit + 1}")
+    return marks

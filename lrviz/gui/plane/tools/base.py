@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.arrays import Floats
-from lrviz.gui.drawing.viewport import Viewport
 from lrviz.gui.plane.layers.grid import grid_steps
 from lrviz.gui.player import Player
+from lrviz.gui.plots.viewport import Viewport
 from lrviz.scene.working.items import Spot, spot_on
 
 REACH = 10

@@ -1,5 +1,6 @@
-"""The map between data and pixels."""
+"""The room that a plot has, and the map between its data and its pixels."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,8 +8,14 @@ from PySide6.QtCore import QPointF, QRect
 
 from lrviz.arrays import Floats
 from lrviz.data.points import Bounds
+from lrviz.gui.player import Hand
+from lrviz.gui.plots.ticks import reading
 from lrviz.limits import MAX_NUMBER
 
+Margins = tuple[float, float, float, float]
+"""Left, right, bottom and top, in pixels."""
+AXES: Margins = (58, 8, 40, 7)
+NONE: Margins = (0, 0, 0, 0)
 _FAR = 1e5  # Qt's rasteriser takes nothing much further off screen
 _FINEST = 1e-12  # of the coordinates' size: beyond it, pixels are finer than floats
 
@@ -58,8 +65,24 @@ class Viewport(NamedTuple):
     def pixel(self, x: float, y: float) -> QPointF:
         return QPointF(float(self.across(x)), float(self.down(y)))
 
-    def from_shares(self, shares: Floats) -> Floats:
-        return shares * (self.width, self.height) + (self.left, self.top)
+    def at_shares(self, segments: Floats) -> Floats:
+        """From a surface's segments, in shares from the top left, to pairs of places."""
+        left, right, bottom, top = self.bounds
+        across, down = segments.reshape(-1, 2).T
+        return np.array([left + across * (right - left), top - down * (top - bottom)])
+
+    def places(self, pixels: Floats) -> Floats:
+        """From pixels of shape (n, 2) to places."""
+        corner = np.array([[self.bounds[0]], [self.bounds[3]]])
+        return self.shifted(corner, (pixels.T - ((self.left,), (self.top,))) * ((1,), (-1,)))
+
+    def reader(self, across: str, up: str) -> Callable[[float, float], str]:
+        """Says a place by these two names."""
+        return lambda x, y: f"{reading(across, x, self.unit[0])}, {reading(up, y, self.unit[1])}"
+
+    def shifted(self, xy: Floats, pixels: Floats) -> Floats:
+        """The places that lie so many pixels rightwards and upwards."""
+        return np.asarray(xy + pixels * np.array(self.unit)[:, None])
 
     def place(self, pixel: QPointF) -> tuple[float, float]:
         across, down = self.unit
@@ -82,3 +105,42 @@ class Viewport(NamedTuple):
             if span < max(_FINEST * abs(centre), 1e-100) if factor > 1 else span > 4 * MAX_NUMBER:
                 return self.bounds
         return left, right, bottom, top
+
+
+class Room(NamedTuple):
+    """All that a picture depends on, beside the frame."""
+
+    left: int = 0
+    top: int = 0
+    width: int = 400
+    height: int = 300
+    zooms: tuple[Bounds | None, ...] = ()
+    """What the user has zoomed each plot to."""
+    hand: Hand = Hand()
+    live: bool = False
+    """Whether it is on screen, with its controls."""
+
+    def band(self, index: int, top: float, height: float) -> "Room":
+        """For one of several plots."""
+        return self._replace(top=self.top + round(top), height=round(height), zooms=self.zooms[index:])
+
+    def viewport(
+        self, bounds: Bounds, margins: Margins = AXES, pad: Margins = NONE, *, equal: bool = False
+    ) -> Viewport:
+        """`pad` is room inside the plot, beyond the bounds."""
+        left, right, bottom, top = map(round, margins)
+        width, height = max(20, self.width - left - right), max(20, self.height - top - bottom)
+        rect = QRect(self.left + left, self.top + top, width, height)
+        if self.zooms and self.zooms[0]:
+            return Viewport.of(self.zooms[0], rect)
+        across = (bounds[1] - bounds[0]) / max(10, width - pad[0] - pad[1])
+        up = (bounds[3] - bounds[2]) / max(10, height - pad[2] - pad[3])
+        low, high = bounds[2] - pad[2] * up, bounds[3] + pad[3] * up
+        return Viewport.of(
+            (bounds[0] - pad[0] * across, bounds[1] + pad[1] * across, low, high), rect, equal=equal
+        )
+
+    def page(self) -> Viewport:
+        """For a diagram: x is the pixel across, and y is minus the pixel down."""
+        bounds = self.left, self.left + self.width, -self.top - self.height, -self.top
+        return Viewport(bounds, self.left, self.top, max(1, self.width), max(1, self.height))

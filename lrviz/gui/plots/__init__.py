@@ -1,0 +1,1 @@
+"""What a plot shows, as plain arrays, and the pyqtgraph items that show it."""

@@ -1,0 +1,121 @@
+"""From a mark's style to Qt's pens, brushes and symbols."""
+
+import math
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPixmap, QTransform
+
+from lrviz.gui import theme
+from lrviz.gui.plots.marks import CARD, QUIET, Ink, Marker
+
+# A symbol for each class, with the scale that makes them all look equally large.
+_SHAPES = [
+    *(("o", 1.0), ("t1", 1.12), ("s", 0.88), ("d", 1.4), ("t", 1.12)),
+    *(("p", 1.16), ("star", 1.5), ("+", 1.3), ("x", 1.3), ("t2", 1.12)),
+]
+# Ink and gap by turns, in pen widths, for each set-up: solid, dashed, dotted, and dash and dot.
+_DASHES = (), (3.4, 3.0), (0.05, 2.3), (6.0, 2.4, 0.05, 2.4)
+_DARK_DEPTH = 0.8  # a colour's wash looks stronger on a dark card
+
+
+class Look(NamedTuple):
+    theme: theme.Theme
+    scale: float = 1.0
+    vector: bool = False
+    """Whether it is for an SVG or a PDF, whose lines must grow with the picture."""
+
+    def colour(self, ink: Ink) -> QColor:
+        look, shade, depth = self.theme, ink.shade, ink.depth
+        if isinstance(shade, str):
+            return theme.faded(theme.mixed(look.card, getattr(look, shade), depth), ink.alpha)
+        depth *= _DARK_DEPTH if depth < 1 and look is theme.DARK else 1
+        return theme.faded(theme.mixed(look.card, look.of_class(shade), depth), ink.alpha)
+
+    def font(self, size: int, *, bold: bool = False, even_digits: bool = True) -> QFont:
+        return theme.font(max(1, math.ceil(size * self.scale - 0.2)), bold=bold, even_digits=even_digits)
+
+
+@lru_cache(maxsize=512)
+def pen_of(look: Look, ink: Ink, width: float, setup: int = 0) -> QPen:
+    pen = QPen(look.colour(ink), width * look.scale, j=Qt.PenJoinStyle.RoundJoin)
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap if width > 1 and ink.alpha == 1 else Qt.PenCapStyle.FlatCap)
+    pen.setCosmetic(not look.vector)
+    if setup:
+        pen.setDashPattern(_DASHES[setup])
+    return pen
+
+
+@cache
+def _arc(share: float) -> QPainterPath:
+    """From the top."""
+    box, path = QRectF(-0.5, -0.5, 1, 1), QPainterPath()
+    path.arcMoveTo(box, 90)
+    path.arcTo(box, 90, -360 * share)
+    return path
+
+
+@cache
+def _target() -> QPainterPath:
+    path = QPainterPath(Symbols["o"])
+    for arm in (QPointF(0.25, 0), QPointF(0, 0.25)):
+        path.moveTo(-arm)
+        path.lineTo(arm)
+    return path
+
+
+@lru_cache(maxsize=1024)
+def symbol_of(look: Look, marker: Marker) -> tuple[QPainterPath, float, QPen, QBrush]:
+    """The shape, its size, its outline and its fill, as a ScatterPlotItem takes them."""
+    shade, size, kind, share = marker
+    own, clear, shape = Ink(shade), Ink(alpha=0), Symbols["o"]
+    if isinstance(shade, int) and shade >= 0 and kind in ("point", "hollow", "ghost"):
+        name, growth = _SHAPES[shade]
+        shape, size = Symbols[name], size * growth
+    elif kind in ("point", "hollow"):
+        kind, share = "grey", 0
+    line, width, fill, size = {
+        "point": (CARD, 0.09 * marker.size, own, size + 0.09 * marker.size),
+        "hollow": (own, 0.16 * marker.size, CARD, 0.88 * size + 0.16 * marker.size),
+        "ghost": (Ink(), 1.0, Ink(shade, 0.35), size),
+        "grey": (QUIET, 0.09 * size, own, 0.66 * size),
+        "ring": (own, 2 if isinstance(shade, int) else min(1.3, size / 14), clear, size),
+        "arc": (own, size / 8, clear, size),
+        "dot": (clear, 0, own, size),
+        "glow": (clear, 0, Ink(alpha=0.28), size),
+        "knob": (own, 2.2, CARD, size),
+        "handle": (Ink(alpha=0.35), 1, Ink("card", alpha=0.6), size),
+        "target": (own, 2, Ink("card", alpha=0.6), size),
+    }[kind]
+    colour = look.colour(fill)
+    if kind == "grey":
+        colour = theme.mixed(theme.mixed(look.theme.faint, look.theme.quiet, 0.35), colour, share)
+    pen = QPen(pen_of(look, line, width)) if width else QPen(Qt.PenStyle.NoPen)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if look.vector:  # the symbol is drawn at size 1, and enlarged
+        pen.setWidthF(width / size)
+    shape = _arc(share) if kind == "arc" else _target() if kind == "target" else shape
+    return shape, size * look.scale, pen, QBrush(colour)
+
+
+def paint_marker(painter: QPainter, at: QPointF, marker: Marker) -> None:
+    """Outside a plot, as in a key or on a button."""
+    shape, size, pen, brush = symbol_of(Look(theme.current(), vector=True), marker)
+    painter.save()
+    painter.setTransform(QTransform(size, 0, 0, size, at.x(), at.y()), combine=True)
+    painter.setPen(pen)
+    painter.setBrush(brush)
+    painter.drawPath(shape)
+    painter.restore()
+
+
+def class_icon(k: int, size: int = 9) -> QPixmap:
+    pixmap = QPixmap(4 * size, 4 * size)
+    pixmap.setDevicePixelRatio(2)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_marker(painter, QPointF(size, size), Marker(k, size))
+    return pixmap
