@@ -15,11 +15,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from measuring import peers
 from measuring.window import (
+    CASCADE,
     CASES,
     click_latency,
     cpu_at_rest,
@@ -33,6 +35,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 import lrviz
+from lrviz.cli.window import workspace_from
 from lrviz.data.generators import GENERATORS
 from lrviz.data.selection import Selection
 from lrviz.files.sources import open_table
@@ -52,54 +55,58 @@ def head(*titles):
 
 
 def against_peers(flags):
-    head(
-        "points",
-        "frame, ms",
-        "matplotlib ÷ lrviz",
-        "pyqtgraph ÷ lrviz",
-        "frames/s",
-        "steps/s",
-        "click, ms",
-        "CPU at rest",
-    )
+    head("points", "frame, ms", "matplotlib", "blitted", "pyqtgraph", "click, ms", "in frames", "CPU at rest")
+    others = peers.in_matplotlib, partial(peers.in_matplotlib, blit=True), peers.in_pyqtgraph
     for count in (200, 10_000, 100_000, 1_000_000):
         window = playing(CASES["first screen"], count)
-        (frames, steps), cost = rates(window, flags.seconds), frame_cost(window)
+        frames, cost = rates(window, flags.seconds)[0], frame_cost(window)
         click, rest = click_latency(window), cpu_at_rest(window)
         dispose(window)
-        ratios = (f"{peer(count) / cost:,.1f}" for peer in (peers.in_matplotlib, peers.in_pyqtgraph))
-        row(
-            f"{count:,}",
-            f"{1e3 * cost:.1f}",
-            *ratios,
-            f"{frames:.0f}",
-            f"{steps:,.0f}",
-            f"{1e3 * click:.0f}",
-            f"{rest:.1%}",
-        )
+        ratios = (f"{peer(count) / cost:,.1f}×" for peer in others)
+        clicks = f"{1e3 * click:.0f}", f"{click * frames:.1f}"
+        row(f"{count:,}", f"{1e3 * cost:.1f}", *ratios, *clicks, f"{rest:.1%}")
 
 
 def models(flags):
-    head("frames/s (steps/s)", "200 points", "10,000", "100,000")
+    head("case", "points", "frames/s", "frames/s at Max", "steps/s at Max", "MB")
     for name, case in CASES.items():
-        if flags.only in name:
-            cells = []
-            for count in (500, 10_000, 20_000) if "sticky" in case.flags else (200, 10_000, 100_000):
-                window = playing(case, count)
-                frames, steps = rates(window, flags.seconds)
-                cells.append(f"{frames:.0f}" + f" ({steps:,.0f})" * bool(steps))
-                dispose(window)
-            row(name, *cells)
+        for count in (500, 20_000) if "sticky" in case.flags else (200, 100_000):
+            if flags.only in name:
+                runs = (apart("case", name, count, flags.seconds, tree=tree)[1:] for tree in flags.trees)
+                row(name, f"{count:,}", *map(beside, *runs))
+
+
+def beside(ours, theirs=None):
+    return f"{ours:,.0f}" + (f" ({ours / theirs:.2f}×)" if theirs else "") if ours else ""
+
+
+def flat_out(flags):
+    head("Max pace", "frames/s", "steps/s", "share of `lrviz fit`")
+    for name, count in (("first screen", 200), (CASCADE, 200), ("CRF, sequence", 500)):
+        turns = []
+        for _ in range(3):
+            window = playing(CASES[name], count)
+            frames, steps = rates(window, flags.seconds)
+            dispose(window)
+            alone = workspace_from(f"{CASES[name].flags} --count {count}".split())
+            alone.take(round(steps * flags.seconds))
+            turns.append((frames, steps, timed(partial(alone.advance, 0))[1] / flags.seconds))
+        frames, steps, share = np.median(turns, axis=0)
+        row(name, f"{frames:.0f}", f"{steps:,.0f}", f"{share:.2f}")
 
 
 def presenting(flags):
-    window = playing(CASES["first screen"], 200)
-    window.presenter.present()
-    wait(0.5)
-    print(
-        f"\nPresented at {window.width()}×{window.height()}: {rates(window, flags.seconds)[0]:.0f} frames/s."
-    )
-    dispose(window)
+    print()
+    for pace in ("30", "max"):
+        window = playing(CASES["first screen"], 200, pace)
+        framed = rates(window, flags.seconds)[0]
+        window.presenter.present()
+        wait(0.5)
+        frames, size = rates(window, flags.seconds)[0], f"{window.width()}×{window.height()}"
+        print(
+            f"Presented at {size}, pace {pace}: {frames:.0f} frames/s, {frames / framed:.2f} of the window's."
+        )
+        dispose(window)
 
 
 def timed(work):
@@ -123,21 +130,26 @@ def newton(flags):
     )
 
 
-def apart(what):
+def apart(*what, tree=HERE.parent):
+    """In a new process, with the lrviz of this checkout."""
     with tempfile.TemporaryDirectory() as folder:
-        began, environment = time.time(), os.environ | {"XDG_CONFIG_HOME": folder}
-        command = [sys.executable, "-m", "measuring.process", what]
+        began, environment = time.time(), os.environ | {"XDG_CONFIG_HOME": folder, "PYTHONPATH": str(tree)}
+        command = [sys.executable, "-m", "measuring.process", *map(str, what)]
         return began, *map(float, subprocess.check_output(command, cwd=HERE, env=environment).split())
 
 
 def starting(flags):
-    runs = [(apart("bare"), apart("first_paint")) for _ in range(7)]
-    bare, ours = (statistics.median(pair[at][1] - pair[at][0] for pair in runs) for at in (0, 1))
-    print(f"\nFirst paint: {ours:.2f} s, {ours / bare:.2f} times a bare import; {runs[-1][1][2]:.0f} MB.")
+    runs = [[apart("bare"), *(apart("first_paint", tree=tree) for tree in flags.trees)] for _ in range(7)]
+    bare, *times = (
+        statistics.median(1e3 * (run[1] - run[0]) for run in each) for each in zip(*runs, strict=True)
+    )
+    size = beside(*(run[2] for run in runs[-1][1:]))
+    print(f"\nFirst paint: {beside(*times)} ms, {times[0] / bare:.2f} times a bare import; {size} MB.")
 
 
 def memory(flags):
-    print(f"\nAt 1,000,000 points, after 40 clicks: at most {apart('large')[1]:.0f} MB.")
+    peak = beside(*(apart("large", tree=tree)[1] for tree in flags.trees))
+    print(f"\nAt 1,000,000 points, after 40 clicks: at most {peak} MB.")
     print("Before and after 20,000 frames: {:.1f} and {:.1f} MB.".format(*apart("long_run")[1:]))
 
 
@@ -162,7 +174,8 @@ def reading(flags):
 
 
 PARTS = {
-    part.__name__: part for part in (against_peers, models, presenting, newton, starting, memory, reading)
+    part.__name__: part
+    for part in (against_peers, models, flat_out, presenting, newton, starting, memory, reading)
 }
 
 
@@ -171,7 +184,9 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"By default all: {', '.join(PARTS)}.")
     parser.add_argument("--seconds", type=float, default=2, help="How long frames are counted.")
     parser.add_argument("--only", default="", help="Only the models whose row has this in its name.")
+    parser.add_argument("--against", type=Path, help="Another checkout of lrviz, to give ratios to.")
     flags = parser.parse_args()
+    flags.trees = [HERE.parent, *([flags.against.resolve()] if flags.against else [])]
     if sys.platform == "linux" and "DISPLAY" not in os.environ:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = start_application()

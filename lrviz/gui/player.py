@@ -15,8 +15,10 @@ from lrviz.scene.working.items import Spot
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 
-_FRAME_MS, _RACING_FRAME_MS = 16, 30
-_RACING_RATE = 1000  # steps a second, of which a frame shows too few for a shorter one to look smoother
+_FRAME_MS, _RACING_FRAME_MS = 16, 31
+_DRAWING_SHARE = 0.36  # of the time, while steps race; frames grow longer to keep to it
+READABLE_RATE, RACING_RATE = 60, 1000
+"""Steps a second: beyond the first nobody reads every number, and beyond the second nobody follows a step."""
 _SLICE = 0.003  # seconds of training, after which clicks and keys are heard
 _LONGEST_TICK = 0.1  # after a hiccup the clock goes on, and does not catch up
 
@@ -53,7 +55,10 @@ class Player(QObject):
         super().__init__(parent)
         self.workspace, self.hand = workspace, Hand()
         self._last_tick, self._ticks = 0.0, 0
-        self._unshown_edit, self._between_figures = False, False
+        self._trained = self._drawing = 0.0
+        """Seconds: of training in this frame, and of all else in a usual one."""
+        self._unshown_edit = False
+        self._turn: int | None = None
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._idle = QTimer(self, interval=0)
@@ -73,10 +78,10 @@ class Player(QObject):
     def running(self) -> bool:
         return self._timer.isActive()
 
-    def figures_due(self) -> bool:
-        """Nobody reads sixty numbers a second, so while steps race, text is set on every third frame."""
+    def figures_due(self, turn: int = 0, beyond: float = READABLE_RATE) -> bool:
+        """While steps come faster than `beyond`, the text and the two views take turns, a frame each."""
         racing = self.frame.playing and any(run.status is Status.UNDER_WAY for run in self.frame.runs)
-        return not (racing and self._between_figures and self.workspace.pace.rate > 60)
+        return not (racing and self._turn not in (None, turn) and self.workspace.pace.rate > beyond)
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
         self.do(lambda workspace: workspace.edit(edit, gesture))
@@ -148,25 +153,34 @@ class Player(QObject):
     def _tick(self) -> None:
         now = time.perf_counter()
         elapsed, self._last_tick, self._ticks = now - self._last_tick, now, self._ticks + 1
-        racing = self._idle.isActive() and self.workspace.pace.rate > _RACING_RATE and not self._unshown_edit
-        if self._timer.interval() != (interval := _RACING_FRAME_MS if racing else _FRAME_MS):
+        racing = self._idle.isActive() and self.workspace.pace.rate > RACING_RATE and not self._unshown_edit
+        if racing:
+            self._drawing += 0.2 * (min(elapsed, _LONGEST_TICK) - self._trained - self._drawing)
+        wanted = min(_RACING_FRAME_MS, round(1000 * self._drawing / _DRAWING_SHARE))
+        if self._timer.interval() != (interval := max(_FRAME_MS, wanted * racing)):
             self._timer.setInterval(interval)
-        self.workspace.advance(min(elapsed, _LONGEST_TICK), _SLICE)
+        self._trained = 0
+        self._advance(min(elapsed, _LONGEST_TICK), _SLICE)
         if not self.workspace.busy:
             self.stop()
         elif self.workspace.behind:
             self._idle.start()
-        self._publish(between_figures=self._ticks % 3 > 0)
+        self._publish(turn=None if self._unshown_edit or not self.running else self._ticks % 3)
 
     def _train(self) -> None:
         """Training gets all the time that painting leaves, in slices that end when a frame is due."""
         if not self.workspace.behind:
             self._idle.stop()
-        elif (left := self._timer.remainingTime()) > 1:
-            self.workspace.advance(0, min(_SLICE, (left - 1) / 1000))
+        elif (left := self._timer.remainingTime()) > 0:
+            self._advance(0, min(_SLICE, left / 1000))
 
-    def _publish(self, *, between_figures: bool = False) -> None:
-        self._between_figures = between_figures
+    def _advance(self, seconds: float, budget: float) -> None:
+        began = time.perf_counter()
+        self.workspace.advance(seconds, budget)
+        self._trained += time.perf_counter() - began
+
+    def _publish(self, *, turn: int | None = None) -> None:
+        self._turn = turn
         self.frame, self._unshown_edit = self.workspace.frame(), False
         if self.hand.label >= len(self.frame.points.classes):
             self.hand = replace(self.hand, label=0)

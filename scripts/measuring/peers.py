@@ -1,7 +1,8 @@
-"""lrviz's first screen as it would plainly be written in matplotlib and in pyqtgraph.
+"""lrviz's first screen as an expert would write it in matplotlib and in pyqtgraph.
 
-Each draws a 128×128 field, its boundary and one scatter a class, beside a loss curve and three weights.
-Items are made once and then given new data, and no time goes to training.
+Each draws a 128×128 field, its boundary and the points, beside a loss curve and three weights.
+Items are made once and then given new data, ranges are fixed, contourpy finds the boundary, and large sets
+are binned. No time goes to training.
 """
 
 import statistics
@@ -9,6 +10,7 @@ import time
 
 import numpy as np
 import pyqtgraph as pg
+from contourpy import contour_generator
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.figure import Figure
 from PySide6.QtCore import QEvent, QRectF
@@ -17,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 from lrviz.data.generators import GENERATORS
 
 NODES = np.linspace(-4, 4, 128)
+MOST_MARKERS = 5000
 COLOURS = "#0072B2", "#D55E00"
 
 
@@ -51,45 +54,74 @@ def frame_cost(widget, update):
     return statistics.median(times)
 
 
+def cloud(count):
+    """Too many markers are binned once, into pixels with a colour for each class."""
+    pixels = np.zeros((400, 400, 4), np.uint8)
+    for x, colour in zip(classes(count), COLOURS, strict=True):
+        pixels[np.histogram2d(x[1], x[0], 400, [(-4, 4)] * 2)[0] > 0] = pg.mkColor(colour).getRgb()
+    return pixels
+
+
 def in_pyqtgraph(count):
     widget = pg.GraphicsLayoutWidget()
     plane, upper, lower = widget.addPlot(0, 0, 2), widget.addPlot(0, 1), widget.addPlot(1, 1)
     widget.ci.layout.setColumnStretchFactor(0, 2)
-    image, line = (
-        pg.ImageItem(field(0), colorMap="CET-D1"),
-        pg.IsocurveItem(level=0.5, pen=pg.mkPen("k", width=2)),
-    )
-    image.setRect(QRectF(-4, -4, 8, 8))
-    line.setParentItem(image)
+    plane.setRange(xRange=(-4, 4), yRange=(-4, 4), padding=0)
+    for plot in (upper, lower):
+        plot.setRange(xRange=(0, 140), yRange=(0, 1))
+    ramp, place = pg.colormap.get("CET-D1").getLookupTable(nPts=256), QRectF(-4, -4, 8, 8)
+    image = pg.ImageItem(np.zeros((128, 128), np.uint8), axisOrder="row-major", lut=ramp, rect=place)
     plane.addItem(image)
-    for x, colour, symbol in zip(classes(count), COLOURS, ("o", "t1"), strict=True):
-        plane.addItem(pg.ScatterPlotItem(*x, brush=colour, pen=None, symbol=symbol, size=8))
-    lines = [plot.plot(pen=pg.mkPen(width=2), antialias=True) for plot in (upper, lower, lower, lower)]
+    if count > MOST_MARKERS:
+        plane.addItem(pg.ImageItem(cloud(count), axisOrder="row-major", rect=place))
+    else:
+        for x, colour, symbol in zip(classes(count), COLOURS, ("o", "t1"), strict=True):
+            plane.addItem(pg.ScatterPlotItem(*x, brush=colour, pen=None, symbol=symbol, size=8))
+    lines = [pg.PlotCurveItem(pen=pg.mkPen(width=2), antialias=True, skipFiniteCheck=True) for _ in range(5)]
+    for line, plot in zip(lines, (plane, upper, lower, lower, lower), strict=True):
+        line.setSegmentedLineMode("on")
+        plot.addItem(line)
 
     def update(step):
-        image.setImage(field(step))
-        line.setData(field(step))
-        for each, values in zip(lines, curves(step), strict=True):
+        values = field(step)
+        image.setImage((255 * values).astype(np.uint8), autoLevels=False)
+        [boundary] = contour_generator(NODES, NODES, values, line_type="Separate").lines(0.5)
+        lines[0].setData(*boundary.T)
+        for each, values in zip(lines[1:], curves(step), strict=True):
             each.setData(values)
 
     return frame_cost(widget, update)
 
 
-def in_matplotlib(count):
+def in_matplotlib(count, *, blit=False):
+    """With `blit`, the axes are drawn once, and each frame restores them and draws what lies inside."""
     canvas = FigureCanvasQTAgg(Figure())
     plots = canvas.figure.subplot_mosaic("ppu;ppl")
-    image = plots["p"].imshow(field(0), extent=(-4, 4, -4, 4), origin="lower", interpolation="bilinear")
-    for x, colour, marker in zip(classes(count), COLOURS, "o^", strict=True):
-        plots["p"].scatter(*x, color=colour, marker=marker, linewidths=0)
-    lines, contours = [plots[name].plot(curves(40)[0])[0] for name in "ulll"], []
+    place = {"extent": (-4, 4, -4, 4), "origin": "lower", "animated": blit}
+    image = plots["p"].imshow(field(0), interpolation="bilinear", **place)
+    if count > MOST_MARKERS:
+        points = [plots["p"].imshow(cloud(count), interpolation="nearest", **place)]
+    else:
+        styles = zip(classes(count), COLOURS, "o^", strict=True)
+        points = [plots["p"].plot(*x, marker, color=colour, animated=blit)[0] for x, colour, marker in styles]
+    boundary, *lines = (
+        plots[name].plot(curves(40)[0], animated=blit, scalex=name != "p")[0] for name in "pulll"
+    )
+    ground = []
 
     def update(step):
-        image.set_data(field(step))
-        if contours:
-            contours.pop().remove()
-        contours.append(plots["p"].contour(NODES, NODES, field(step), [0.5], colors="k"))
+        values = field(step)
+        image.set_data(values)
+        boundary.set_data(*contour_generator(NODES, NODES, values, line_type="Separate").lines(0.5)[0].T)
         for each, values in zip(lines, curves(step), strict=True):
             each.set_data(np.arange(len(values)), values)
-        canvas.draw()
+        if not blit or step < 2:  # the window has its size by the second frame
+            canvas.draw()
+            ground[:] = [canvas.copy_from_bbox(canvas.figure.bbox)]
+        if blit:
+            canvas.restore_region(ground[0])
+            for artist in (image, *points, boundary, *lines):
+                canvas.figure.draw_artist(artist)
+            canvas.blit()
 
     return frame_cost(canvas, update)

@@ -23,15 +23,27 @@ def first_paint():
     from lrviz.cli import main
     from lrviz.gui.plane.canvas import Plane
 
-    draw = Plane.draw
+    paint = Plane.paintEvent
 
-    def draw_and_end(plane, painter):
-        draw(plane, painter)
+    def paint_and_end(plane, event):
+        paint(plane, event)
         print(time.time(), megabytes(), flush=True)
         os._exit(0)
 
-    Plane.draw = draw_and_end
+    Plane.paintEvent = paint_and_end
     main([])
+
+
+def case(name, count, seconds):
+    """Frames a second at a pace that can be followed; frames and steps a second at Max; and memory."""
+    from measuring.window import CASES, playing, rates, start_application, wait
+
+    start_application()
+    window = playing(CASES[name], int(count), "30")
+    followed = rates(window, float(seconds))[0]
+    window.player.set_speed("max")
+    wait(0.2)
+    print(followed, *rates(window, float(seconds)), megabytes())
 
 
 def large():
@@ -59,6 +71,6 @@ def long_run():
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]]()
+    globals()[sys.argv[1]](*sys.argv[2:])
     sys.stdout.flush()
     os._exit(0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QEventLoop, QObject, QPoint, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from lrviz.cli.window import workspace_from
 from lrviz.gui import theme
@@ -28,6 +28,7 @@ class Case(NamedTuple):
 
 
 LR = "blobs --rate 0.0001"
+CASCADE = "cascade 8 + 8, network, hidden space"
 CASES = {
     "first screen": Case(LR),
     "softmax": Case("three-classes --rate 0.0001"),
@@ -35,9 +36,7 @@ CASES = {
     "distances, feature space": Case("xor --features distance --rate 0.001"),
     "polynomial": Case("moons --features polynomial --degree 4 --rate 0.001"),
     "SVM, 3-D lift": Case("rings --model svm --features lift --rate 0.001"),
-    "cascade 8 + 8, network, hidden space": Case(
-        "spirals --model cascade --hidden 8 8 --activation tanh --rate 0.01"
-    ),
+    CASCADE: Case("spirals --model cascade --hidden 8 8 --activation tanh --rate 0.01"),
     "Gaussian, estimates, densities": Case("blobs --model gaussian --covariance per-class"),
     "naive Bayes": Case("xor --model naive-bayes"),
     "EM, likelihood": Case(
@@ -71,8 +70,8 @@ def wait(seconds):
     loop.exec()
 
 
-def playing(case, count):
-    workspace = workspace_from(f"{case.flags} --count {count} --pace max".split())
+def playing(case, count, pace="max"):
+    workspace = workspace_from(f"{case.flags} --count {count} --pace {pace}".split())
     for _ in range(1, case.copies):
         workspace.edit(add_setup)
     workspace.edit(lambda scene: scene.with_show(**(case.show or {})))
@@ -115,6 +114,7 @@ def rates(window, seconds):
             while player.workspace.run.now is None:
                 wait(0.01)
     elapsed = time.perf_counter() - began
+    player.changed.disconnect(frames.tick)
     return frames.count / elapsed, steps / elapsed
 
 
@@ -128,7 +128,8 @@ def frame_cost(window):
         player.frame = player.workspace.frame()
         player.changed.emit(player.frame)
         for view in (window.plane, *views):
-            view.update()
+            for widget in (view, *view.findChildren(QWidget)):
+                widget.update()
         QApplication.processEvents()
         times.append(time.perf_counter() - began)
     player.refresh()

@@ -15,7 +15,7 @@ from tests.cases import overlapping, trained
 @pytest.mark.parametrize(("classes", "axes"), [(2, (0, 1)), (2, (2, 0)), (3, (1, 8))])
 def test_each_node_is_the_loss_of_those_parameters(model, classes, axes):
     run = trained(overlapping(classes), Setup(model), 3)
-    ground = landscape(run.descent, run.now.function.theta, axes, (2, 4), 5, 1000)
+    ground = landscape(run.descent, run.now.function.theta, axes, (-2, 2, -4, 4), 5, 1000)
     for row, column in [(0, 0), (1, 4), (4, 3)]:
         theta = run.now.function.theta.copy()
         theta[list(axes)] = column - 2, 4 - 2 * row

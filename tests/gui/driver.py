@@ -217,3 +217,16 @@ class Driver:
 
     def picture(self, name="plane"):
         return self.widget(name).grab().toImage()
+
+    def marks(self, view, index=0):
+        """Those that a plot of this view has on show."""
+        return {name: mark for name, (mark, _) in self.widget(f"{view}-view").plots[index].shown.items()}
+
+    def pixel_in(self, view, place, index=0):
+        widget = self.widget(f"{view}-view")
+        return (widget.figures[index].viewport.pixel(*place) * scale_of(widget)).toPoint()
+
+    def drag_in(self, view, *places, index=0):
+        """Through these places of its data; or a click on one."""
+        pixels = [self.pixel_in(view, place, index) for place in places]
+        self.drag_pixels(pixels[0], *pixels[1:] or pixels, widget=self.widget(f"{view}-view"))

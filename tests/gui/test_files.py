@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar
 
 from lrviz.files.scenes import open_scene
+from lrviz.gui.plots.look import Look
 from lrviz.gui.task import Task
 from tests.cases import BASE
 from tests.files.test_tables import SHEET, write_workbook
@@ -248,7 +249,7 @@ def test_an_exception_in_the_painting_of_a_click_is_survived(start, monkeypatch,
     app = start("toy")
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", app.window.recovery.survive)
-        patch.setattr(type(app.plane), "draw", lambda self, painter: ()[0])
+        patch.setattr(Look, "colour", lambda *_: ()[0])  # which a label's painting asks for
         app.click(0.5, 0.5)
     assert (len(app.places), "IndexError" in capsys.readouterr().err) == (14, True)
 

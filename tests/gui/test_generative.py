@@ -155,9 +155,8 @@ def test_holding_out_restarts_draws_hollow_and_adds_a_loss_curve(start):
     loneliest = points.test[distances.min(axis=0)[points.test].argmax()]
     assert app.colour(*points.x[:, loneliest]).lightness() > 240
     app.key("Right", "Right")
-    app.widget("loss-view").grab()
     f = function(app).probabilities(points.x[:, points.test])[points.labels[points.test], np.arange(24)]
-    assert app.widget("loss-view").series[0].values[-1, 1] == approx(-np.log(f).mean())
+    assert app.marks("loss")["held out 1"].xy[1, -1] == approx(-np.log(f).mean())
     app.key("Ctrl+Z")
     assert (app.step, app.frame.run.count) == (30, 80)
 
@@ -177,7 +176,7 @@ def test_a_second_table_is_opened_as_test_points(start, table):
     app = start(table(BASE))
     app.menu("File", "Open test points…")
     app.answer(table([(1, 2, 0), (9, 9, 1)], name="test.csv"))
-    assert (app.frame.run.count, app.widget("evaluation-view").results().matrix.sum()) == (8, 2)
+    assert (app.frame.run.count, app.marks("evaluation")["caption"].text) == (8, "2 held-out points")
     assert app.frame.scene.show.bounds[1] > 9
 
 
@@ -185,17 +184,16 @@ def test_the_threshold_moves_the_boundary_the_counts_and_the_dot_together(start)
     app = start("blobs", "--steps 500")
     app.menu("View", "Lower view", "Evaluation")
     app.wait()
-    view, points, (w1, w2, b) = app.widget("evaluation-view"), app.frame.points, function(app).parameters
+    points, (w1, w2, b) = app.frame.points, function(app).parameters
     f, first = function(app).probabilities(points.x)[0], points.labels == 0
     on_the_line = 1, (np.log(0.2 / 0.8) - b - w1) / w2
     assert app.colour(*on_the_line).lightness() > 150
     app.fill("threshold", "0.2")
     assert app.colour(*on_the_line).lightness() < 100
-    assert view.results().rates.recall == approx((f[first] >= 0.2).mean())
+    assert app.marks("evaluation", 1)["threshold"].xy[1, 0] == approx((f[first] >= 0.2).mean())
     assert app.text("readout").endswith(f"correct {((f >= 0.2) == first).sum()} of 80")
-    view.grab()
-    app.drag_pixels(view.curve.pixel(0.1, 0.9).toPoint(), view.curve.pixel(0, 0.5).toPoint(), widget=view)
-    assert (view.results().rates.recall, view.results().rates.false_alarms) == (0.5, 0)
+    app.drag_in("evaluation", (0.1, 0.9), (0, 0.5), index=1)
+    assert app.marks("evaluation", 1)["threshold"].xy[:, 0].tolist() == [0, 0.5]
     app.press("remedy")
     assert app.frame.threshold == 0.5
 
@@ -204,11 +202,10 @@ def test_a_cell_of_the_confusion_matrix_lights_its_points(start):
     app = start("three-classes", "--steps 500")
     app.menu("View", "Lower view", "Evaluation")
     app.wait()
-    view, points = app.widget("evaluation-view"), app.frame.points
+    points = app.frame.points
     x = points.x[:, (points.labels == 1) & (function(app).verdicts(points.x) == 1)]
     leftmost, unlit = x[:, x[0].argmin()], app.picture()
-    view.grab()
-    app.drag_pixels(*2 * [view.cells[1, 1].center().toPoint()], widget=view)
+    app.drag_in("evaluation", app.marks("evaluation")["cell 2, 2"].at)
     beside = app.pixel(*leftmost) - QPoint(10, 0)
     assert app.picture().pixelColor(beside).lightness() < unlit.pixelColor(beside).lightness() - 20
     app.menu("View", "Lower view", "Weights")

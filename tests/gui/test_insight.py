@@ -147,8 +147,8 @@ def test_a_click_on_the_landscape_sets_the_start(start):
     app = start("blobs", "--steps 5")
     app.menu("View", "Upper view", "Loss landscape")
     app.choose("landscape-up", "b")
-    view, w2 = app.widget("landscape-view"), parameters(app)[1]
-    app.drag_pixels(*2 * [view._viewport.pixel(-2, 1).toPoint()], widget=view)
+    w2 = parameters(app)[1]
+    app.drag_in("landscape", (-2, 1))
     assert (app.step, parameters(app)) == (0, approx([-2, w2, 1], abs=0.06))
 
 

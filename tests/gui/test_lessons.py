@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 from pytest import approx
@@ -184,11 +184,10 @@ def test_nothing_is_clipped_at_any_size(start, size):
     for keys in ([], ["+"] * 9, ["-"] * 3):
         app.key(*keys)
         stage = app.theatre.stage
-        assert stage.width() * app.theatre.enlargement <= size[0]
-        assert stage.height() * app.theatre.enlargement <= size[1]
+        assert stage.size().toTuple() == size
         buttons = sorted((key for key in stage.findChildren(Key) if key.isVisible()), key=QAbstractButton.x)
         assert all(a.geometry().right() < b.x() for a, b in pairwise(buttons))
-        assert stage.rect().contains(buttons[-1].mapTo(stage, QPoint(39, 39)))
+        assert stage.rect().contains(buttons[-1].mapTo(stage, buttons[-1].rect().bottomRight()))
         assert (app.theatre.enlargement > usual) == (keys[:1] == ["+"])
     assert 40 * usual >= 44
 

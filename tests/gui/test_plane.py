@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from pytest import approx
 
+from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plots.ticks import number_axis
 from tests.cases import BASE
 from tests.gui.driver import LEFT, RIGHT
@@ -210,11 +211,14 @@ def test_tick_labels(low, high, title, labels):
 
 
 def test_a_click_is_painted_before_anything_else_hears_of_it(start, monkeypatch):
-    app, seen = start(), []
-    draw = type(app.plane).draw
-    monkeypatch.setattr(
-        type(app.plane), "draw", lambda *both: seen.append(len(app.frame.points)) or draw(*both)
-    )
+    seen, paint = [], Plane.paintEvent
+
+    def noting(plane, event):
+        seen.append(len(plane.shown["points"][1].getData()[0]))
+        paint(plane, event)
+
+    monkeypatch.setattr(Plane, "paintEvent", noting)
+    app = start()
     app.player.changed.connect(lambda frame: len(frame.points) == 81 and seen.append("told"))
     app.click(2, -2)
     assert seen.index(81) < seen.index("told")

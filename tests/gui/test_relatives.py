@@ -1,10 +1,10 @@
 """Maximum entropy and the chain models, through the window."""
 
 import numpy as np
-from PySide6.QtCore import QPoint
 from pytest import approx
 
 from lrviz.gui import theme
+from lrviz.gui.views.sequence import shown_of
 from tests.cases import BASE
 
 
@@ -15,14 +15,14 @@ def answer(app, *place):
 def test_constraints_close_and_can_be_switched_off(start):
     app = start("outlier")
     app.model("maxent")
-    before = app.widget("constraints-view").expectations()
+    before = [app.marks("constraints")[name].boxes[0, 1] for name in ("data", "model")]
     app.key("Space")
     app.press("constraint-1")
     app.press("constraint-2")
     app.wait(10)
-    after = app.widget("constraints-view").expectations()
-    assert abs(before.data[-1] - before.model[-1]) > 0.01
-    assert after.model[-1] == approx(after.data[-1]) == approx(6 / 16) == answer(app, 3, 3)[0]
+    after = [app.marks("constraints")[name].boxes[0, 1] for name in ("data", "model")]
+    assert abs(before[0] - before[1]) > 0.01
+    assert after[1] == approx(after[0]) == approx(6 / 16) == answer(app, 3, 3)[0]
     assert "class frequencies" in app.text("note")
     app.press("constraint-constant")
     assert answer(app, 3, 3).tolist() == [0.5, 0.5]
@@ -40,15 +40,17 @@ def test_a_switch_turns_logistic_regression_into_maximum_entropy(start):
 def test_the_entropy_view_has_presets_drags_and_follows_the_probe(start):
     app = start("three-classes", "--steps 30")
     app.menu("View", "Upper view", "Entropy")
-    view = app.widget("entropy-view")
+
+    def shares():
+        return app.marks("entropy", 1)["shares"].boxes[:, 3]
+
     app.choose("distribution", "Nearly always rock")
-    assert view.shares().tolist() == [0.98, 0.01, 0.01]
-    bar = view.columns[0]
-    app.drag_pixels(bar.topLeft().toPoint() + QPoint(5, 5), bar.center().toPoint(), widget=view)
-    assert view.shares() == approx([0.5, 0.25, 0.25], abs=0.011)
+    assert shares().tolist() == [0.98, 0.01, 0.01]
+    app.drag_in("entropy", (0, 0.95), (0, 0.5), index=1)
+    assert shares() == approx([0.5, 0.25, 0.25], abs=0.011)
     app.choose("distribution", "The answer at the probe")
     app.hover(0, -3)
-    assert view.shares() == approx(answer(app, *app.player.hand.hover.place))
+    assert shares() == approx(answer(app, *app.player.hand.hover.place))
 
 
 def test_the_entropy_layer_is_brightest_near_the_boundary(start, table):
@@ -62,11 +64,8 @@ def test_the_sequence_view_shows_the_path_and_picks_a_point(start):
     app.model("hmm")
     assert "97 of 100" in app.text("readout")
     view, picture = app.widget("sequence-view"), app.picture("sequence-view")
-    strip = view.strips["best path"]
-    early, late = (
-        QPoint(round(strip.left() + share * strip.width()), round(strip.center().y()))
-        for share in (0.105, 0.9)
-    )
+    height = sum(app.marks("sequence")["best path"].bounds[2:]) / 2
+    early, late = (app.pixel_in("sequence", (at, height)) for at in (10, 90))
     assert [picture.pixelColor(at) for at in (early, late)] == [theme.LIGHT.of_class(k) for k in (1, 0)]
     app.drag_pixels(early, early, widget=view)
     assert app.frame.scene.show.picked == 10
@@ -97,7 +96,7 @@ def test_from_the_hmm_to_the_crf_and_on_to_logistic_regression(start):
 def test_a_long_chain_is_seen_a_stretch_at_a_time(start):
     app = start("sticky", "--model hmm --count 20000")
     app.press("moment", 1)
-    assert app.widget("sequence-view").shown().tolist() == [*range(19_600, 20_000)]
+    assert shown_of(app.frame).tolist() == [*range(19_600, 20_000)]
     app.click(0, 0)
     assert "limit of 20,000" in app.text("note")
 

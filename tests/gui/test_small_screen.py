@@ -4,9 +4,8 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
-from lrviz.gui.drawing import axes, text
 from lrviz.gui.plane.grip import grip_of
-from lrviz.gui.views import network
+from lrviz.gui.plots.plot import Plot
 from tests.gui.test_files import type_cells
 
 SMALL = 1024, 768
@@ -54,13 +53,12 @@ def test_the_arrow_stays_on_the_plane(start, weights):
     assert QRectF(app.plane.mapping.rect).adjusted(10, 10, -10, -10).contains(grip.tip)
 
 
-def test_axis_titles_fit_after_an_edit(start, monkeypatch):
-    titles = []
-    monkeypatch.setattr(axes, "elided", lambda *given: titles.append(text.elided(*given)) or titles[-1])
+def test_axis_titles_fit_after_an_edit(start):
     app = start(flags="--steps 30", size=SMALL)
     app.fill("rate", "0.5")
     app.key("Right")
-    app.window.grab()
+    plots = [plot for plot in app.find(Plot) if plot.isVisible()]
+    titles = [plot.getAxis(side).labelText for plot in plots for side in ("left", "bottom")]
     assert any("edit" in title for title in titles)
     assert not [title for title in titles if "…" in title]
 
@@ -73,8 +71,6 @@ def test_a_tiny_automatic_rate_is_shown_whole(start, table):
 
 
 @pytest.mark.parametrize(("hidden", "numbered"), [("4", True), ("4 4 4", False)])
-def test_biases_are_numbered_only_where_there_is_room(start, monkeypatch, hidden, numbered):
-    written = []
-    monkeypatch.setattr(network, "write", lambda painter, at, words, *rest: written.append(words))
-    start(flags=f"--model cascade --hidden {hidden}", size=SMALL).window.grab()
-    assert any(words.startswith("b ") for words in written) == numbered
+def test_biases_are_numbered_only_where_there_is_room(start, hidden, numbered):
+    app = start(flags=f"--model cascade --hidden {hidden}", size=SMALL)
+    assert any(name.startswith("bias ") for name in app.marks("network")) == numbered

@@ -1,7 +1,7 @@
 """Feature space, the lift, the SVM, typed features and the network, through clicks and keys."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QPoint
 from pytest import approx
 
 from tests.gui.test_insight import line_of, numbers, parameters
@@ -13,14 +13,10 @@ def drawn(app, name):
     return app.widget(f"{name}-view")
 
 
-def click_in(app, view, at):
-    app.drag_pixels(
-        *2 * [QPointF(*at).toPoint() if isinstance(at, np.ndarray) else at.toPoint()], widget=view
-    )
-
-
 def places_in(view):
-    return np.array([view.viewport.place(QPointF(*pixel)) for pixel in view.marks[0]])
+    """A row for each point."""
+    marks = [mark for name, mark in view.figures[0].marks.items() if name.startswith("points")]
+    return np.hstack([mark.xy for mark in marks]).T[np.argsort(np.hstack([mark.indices for mark in marks]))]
 
 
 def test_xor_defeats_a_line_and_falls_in_three_ways_each_with_its_view(start):
@@ -36,14 +32,14 @@ def test_xor_defeats_a_line_and_falls_in_three_ways_each_with_its_view(start):
         choose()
         app.wait(6.5)
         assert app.text("readout").endswith("4 of 4")
-        assert len(drawn(app, view).marks[0]) == 4
+        assert len(places_in(drawn(app, view))) == 4
 
 
 def test_the_feature_space_follows_an_anchor_glides_and_picks(start):
     app = start("xor-corners", "--features distance --steps 300")
     view, root = drawn(app, "space"), np.sqrt(2)
     assert places_in(view) == approx(np.array([(0, root), (1, 1), (root, 0), (1, 1)]))
-    click_in(app, view, view.marks[0][2])
+    app.drag_in("space", places_in(view)[2])
     assert app.frame.scene.show.picked == 2
     app.drag((0, 0), (0, -0.1), (0, -0.25))
     assert places_in(drawn(app, "space"))[:, 0] == approx(
@@ -53,7 +49,7 @@ def test_the_feature_space_follows_an_anchor_glides_and_picks(start):
     app.wait(0.5)
     assert 0 < app.frame.morph < 1
     app.wait(2)
-    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = drawn(app, "space").marks[0]
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = places_in(drawn(app, "space"))
     assert (x0, y1, x2, y3) == approx((x1, y2, x3, y0))
     app.press("morph", 0.5)
     assert app.frame.morph == approx(0.5, abs=0.03)
@@ -71,10 +67,10 @@ def test_many_features_are_seen_edge_on_or_as_a_chosen_slice(start):
 def test_the_lift_turns_and_the_kernel_is_worked_for_two_picked_points(start):
     app = start("rings", "--features lift --steps 100")
     view = drawn(app, "lift")
-    before = view.marks[0]
+    before = places_in(view)
     app.drag_pixels(QPoint(100, 150), QPoint(130, 160), QPoint(160, 170), widget=view)
     assert app.frame.scene.show.picked is None
-    assert np.abs(drawn(app, "lift").marks[0] - before).max() > 20
+    assert np.abs(places_in(drawn(app, "lift")) - before).max() > 0.3
     app.key("O")
     a, b = app.frame.points.x[:, [1, 41]].T
     app.click(*a)
@@ -142,10 +138,8 @@ def test_the_hand_set_cascade_sends_the_corners_where_the_course_says(start):
     assert app.text("readout").endswith("4 of 4")
     app.key("O")
     app.click(0, 1)
-    view = drawn(app, "network")
-    assert np.concatenate(view.flow(app.frame.run.now.function, view._spot()))[:4] == approx(
-        [0, 1, 0.731, 0.047], abs=1e-3
-    )
+    values = [mark.text for name, mark in app.marks("network").items() if name.startswith("value")]
+    assert values[:4] == ["0.00", "1.00", "0.73", "0.05"]
 
 
 def test_a_preset_solves_two_spirals_within_ten_seconds_of_the_auto_pace(start):
@@ -160,13 +154,13 @@ def test_units_are_picked_edited_switched_off_added_and_removed_in_the_diagram(s
     app = start()
     app.menu("Model", "Presets", "XOR, set by hand")
     view = drawn(app, "network")
-    click_in(app, view, view.diagram.tile(1, 1).center())
+    app.drag_in("network", view.diagram.centres[1][:, 1])
     assert app.text("unit-weights") == "2  -2  -1"
     assert app.colour(1.2, -0.2).lightness() < app.colour(-0.2, 1.2).lightness() - 40
     app.press("unit-on", 0.2)
     assert app.text("readout").endswith("3 of 4")
     app.press("unit-on", 0.2)
-    click_in(app, view, view.diagram.edges(1)[0, 0].mean(axis=0))
+    app.drag_in("network", view.diagram.edges(1)[:, 0, 0].mean(axis=1))
     app.fill("unit-weights", "-25")
     assert parameters(app) == approx([-2, 2, -1, 2, -2, -1, -25, -30, 19.7])
     for name, hidden in [
@@ -183,7 +177,7 @@ def test_logistic_regression_is_one_unit_and_softmax_one_a_class(start):
     for source, outputs in (("blobs", 1), ("three-classes", 3)):
         app = start(source)
         app.menu("View", "Upper view", "Network")
-        assert [*map(len, drawn(app, "network").diagram.centres)] == [2, outputs]
+        assert [column.shape[1] for column in drawn(app, "network").diagram.centres] == [2, outputs]
 
 
 def test_a_layer_draws_each_first_layer_units_line(start):

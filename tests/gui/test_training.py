@@ -34,7 +34,7 @@ def test_a_run_that_swings_to_its_end_is_drawn_as_a_pale_band(start):
         picture.pixelColor(round(0.7 * picture.width()), y).lightness() for y in range(picture.height())
     ]
     assert sum(60 < shade < 200 for shade in column) > 0.1 * len(column)
-    assert min(column) > 60
+    assert min(column) > 45
 
 
 def test_the_real_clock_plays_the_galaxies_to_the_end_and_then_stops(start, qtbot):

@@ -151,6 +151,7 @@ def test_every_control_has_a_tooltip_and_a_name(start, source):
             app.player.edit(partial(with_view, name=view, slot=0))
     for widget in app.find(QWidget):
         own = not widget.objectName().startswith("qt_") and not widget.inherits("QTableCornerButton")
+        own = own and not widget.window().inherits("QMenu")  # pyqtgraph's, which never shows
         is_control = isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QSlider)
         if own and is_control and not (widget.toolTip() and widget.accessibleName()):
             lacking.add((type(widget).__name__, widget.objectName()))

@@ -1,8 +1,8 @@
 """The stage of a slide or a presented scene, and the theatre that fits its type and lines to any screen."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from lrviz.gui import theme
 from lrviz.gui.commands import Commands
@@ -107,11 +107,9 @@ class Theatre(QWidget):
         self.setAccessibleName("The stage")
         self.stage, self.zoom = Stage(player, commands), 1.0
         self.stage.setParent(self)
-        self._curtain = QPushButton(self)
+        self._curtain = QWidget(self)
+        self._curtain.setStyleSheet("background: black;")
         self._curtain.hide()
-        self._curtain.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._curtain.setStyleSheet("background: black; border: none; border-radius: 0;")
-        self._curtain.clicked.connect(self.woken)
 
     @property
     def enlargement(self) -> float:
@@ -144,3 +142,8 @@ class Theatre(QWidget):
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.enlarge(self.zoom)
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.blank:
+            self.woken.emit()

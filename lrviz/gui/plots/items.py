@@ -9,14 +9,17 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.arrays import Floats
+from lrviz.gui.guard import guarded
 from lrviz.gui.plots.look import Look, pen_of, symbol_of
 from lrviz.gui.plots.marks import INK, QUIET, Area, Bars, Curve, Image, Ink, Label, Legend, Scatter
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.scene.formula import Piece
 
 _LEVELS = 128
+_MOST_AFRESH, _AS_PICTURE = 1000, QGraphicsItem.CacheMode.DeviceCoordinateCache
 _FEW_CORNERS, _SHORTEST_SEGMENT = 130, 4
 _ROLES = {"number": "font-weight:600", "class": "font-weight:600", "symbol": "font-style:italic"}
 
@@ -45,7 +48,19 @@ class Canvas(NamedTuple):
         return QRectF(rect.topLeft() * scale, rect.size() * scale)
 
 
-class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
+class Spanning:
+    """An item that claims the whole plot. Working out its own extent would cost more than drawing it."""
+
+    extent = QRectF()
+
+    def boundingRect(self) -> QRectF:
+        return self.extent
+
+    def informViewBoundsChanged(self) -> None:
+        """No range follows the data by itself."""
+
+
+class CurveItem(Spanning, pg.PlotCurveItem):  # type: ignore[misc]
     def put(self, curve: Curve, canvas: Canvas) -> None:
         xy, connect = curve.xy, "pairs" if curve.pairs else "finite"
         if not curve.pairs and xy.shape[1] > _FEW_CORNERS and np.isfinite(xy).all():
@@ -63,19 +78,34 @@ class CurveItem(pg.PlotCurveItem):  # type: ignore[misc]
         self.setData(*canvas.held(xy), pen=pen, connect=connect, antialias=True)
 
 
-class AreaItem(pg.PlotCurveItem):  # type: ignore[misc]
+class AreaItem(Spanning, pg.PlotCurveItem):  # type: ignore[misc]
     def put(self, area: Area, canvas: Canvas) -> None:
         brush = canvas.look.colour(area.ink)
         self.setData(*canvas.held(area.xy), pen=None, brush=brush, fillLevel="enclosed", antialias=True)
 
 
-class ScatterItem(pg.ScatterPlotItem):  # type: ignore[misc]
+class ScatterItem(Spanning, pg.ScatterPlotItem):  # type: ignore[misc]
+    _styled: object = None
+
     def put(self, scatter: Scatter, canvas: Canvas) -> None:
-        symbols = [symbol_of(canvas.look, marker) for marker in scatter.markers]
         which = [0] * scatter.xy.shape[1] if scatter.which is None else scatter.which.tolist()
-        parts = zip(("symbol", "size", "pen", "brush"), zip(*symbols, strict=True), strict=True)
-        self.setData(*canvas.held(scatter.xy), **{name: [each[k] for k in which] for name, each in parts})
-        self.setOpacity(scatter.opacity)
+        if self._styled != (styled := (scatter.markers, which, canvas.look)):
+            self._styled, symbols = styled, [symbol_of(canvas.look, marker) for marker in scatter.markers]
+            shapes, sizes, pens, brushes = ([each[k] for k in which] for each in zip(*symbols, strict=True))
+            # setData builds every record anew, which takes many times longer than changing them.
+            if which and len(which) == len(self.data):
+                self.setSymbol(shapes, update=False)
+                self.setSize(sizes, update=False)
+                self.setPen(pens, update=False)
+                self.setBrush(brushes)
+            else:
+                self.setData(*canvas.held(scatter.xy), symbol=shapes, size=sizes, pen=pens, brush=brushes)
+            # Many markers that stand still are quicker as one picture.
+            self.setCacheMode(_AS_PICTURE if len(which) > _MOST_AFRESH else QGraphicsItem.CacheMode.NoCache)
+        self.data["x"], self.data["y"] = canvas.held(scatter.xy)
+        self.update()
+        if self.opacity() != scatter.opacity:
+            self.setOpacity(scatter.opacity)
 
 
 class BarsItem(pg.BarGraphItem):  # type: ignore[misc]
@@ -138,6 +168,7 @@ class ImageItem(pg.ImageItem):  # type: ignore[misc]
             image = image.scaled(image.size() * (5 if self._smooth else 2), mode=how)
         self.qimage = image
 
+    @guarded
     def paint(self, painter: QPainter, *rest: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._smooth)
         super().paint(painter, *rest)
@@ -156,6 +187,8 @@ def _markup(pieces: Sequence[Piece], ink: Ink, look: Look) -> str:
 class LabelItem(pg.TextItem):  # type: ignore[misc]
     """It stands over the plot in pixels, so that it may reach beyond the edge."""
 
+    _box = QRectF()
+
     def __init__(self) -> None:
         super().__init__()
         self.textItem.document().setDocumentMargin(0)
@@ -167,8 +200,10 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
             self._set, self._look = words, look
             self.setFont(look.font(label.size, bold=label.bold))
             pieces = [Piece(" ".join(label.text.splitlines()))] if isinstance(label.text, str) else label.text
-            self.setHtml(_markup(pieces, label.ink, look))
-        self.setOpacity(label.ink.alpha)
+            self.textItem.setHtml(_markup(pieces, label.ink, look))
+            self.setOpacity(label.ink.alpha)
+            self.prepareGeometryChange()
+            self._box = self.textItem.boundingRect().adjusted(*np.multiply((-7, -4, 7, 4), look.scale))
         size, rect = self.textItem.boundingRect().size(), canvas.rect
         at = (canvas.viewport.pixel(*label.at) - QPointF(*canvas.corner)) * look.scale
         if label.backing != "card" and not rect.adjusted(-2, -2, 2, 2).contains(at):
@@ -184,12 +219,13 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
             at = QPointF(
                 max(min(at.x(), rect.right()), rect.left()), max(min(at.y(), rect.bottom()), rect.top())
             )
-        self.setPos(QPointF(at.toPoint()))
+        if self.pos() != (at := QPointF(at.toPoint())):
+            self.setPos(at)
 
     def boundingRect(self) -> QRectF:
-        room = 7 * self._look.scale if self._set else 0
-        return QRectF(super().boundingRect()).adjusted(-room, -room / 2, room, room / 2)
+        return self._box
 
+    @guarded
     def paint(self, painter: QPainter, *rest: Any) -> None:
         if self._backing != "none":
             look, card = self._look, self._backing == "card"

@@ -22,6 +22,7 @@ from lrviz.gui.plots.ticks import Axis
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.gui.scaling import scale_of
 
+_SIDES = "bottom", "left"
 _OVER_THE_PLOT = (Label, Legend)
 
 
@@ -72,13 +73,19 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Each mark on show with its item, by name."""
         self.canvas: Canvas | None = None
         self._spare: dict[tuple[str, type], Any] = {}
-        self._framing = Watch()
+        self._framing, self.ranges = Watch(), Watch()
 
     def show_figure(self, figure: Figure, look: Look | None = None) -> None:
         canvas = _canvas(figure, look or Look(theme.current(), scale_of(self)))
         moved, self.canvas, self.figure = canvas != self.canvas, canvas, figure
-        if self._framing.changed(canvas, figure.axes, figure.room[:4]):
-            self._frame(figure, canvas)
+        if self._framing.changed(canvas.look, canvas.rect, bool(figure.axes), figure.room[:4]):
+            self._lay_out(figure, canvas)
+            self.ranges = Watch()
+        if self.ranges.changed(canvas, figure.axes):
+            for side, axis in enumerate(figure.axes or ()):
+                _set_axis(self.getAxis(_SIDES[side]), axis, canvas, side)
+            across, up = canvas.box(figure.viewport.bounds)
+            self.box.setRange(xRange=across, yRange=up, padding=0)
         marks = figure.marks
         if figure.grid and figure.axes:
             lines = level([value for value, _ in figure.axes[1].ticks], *figure.viewport.bounds[:2])
@@ -87,11 +94,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for depth, (name, mark) in enumerate(marks.items()):
             item, (old, earlier) = self._item(name, type(mark)), before.pop(name, (mark, None))
             if moved or earlier is not item or not _same(old, mark):
-                item.show()
+                if moved or earlier is not item:
+                    item.prepareGeometryChange()
+                    item.extent = self.box.viewRect()
+                if not item.isVisible():
+                    item.show()
                 item.put(mark, canvas)
             if earlier is not item and earlier is not None:
                 earlier.hide()
-            item.setZValue(depth + 1)
+            if item.zValue() != depth + 1:
+                item.setZValue(depth + 1)
             self.shown[name] = mark, item
         for _, item in before.values():
             item.hide()
@@ -105,21 +117,19 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 self.box.addItem(item, ignoreBounds=True)
         return self._spare[name, kind]
 
-    def _frame(self, figure: Figure, canvas: Canvas) -> None:
+    def _lay_out(self, figure: Figure, canvas: Canvas) -> None:
         look, rect = canvas.look, canvas.rect.toRect()
         self.setBackground(look.theme.card)
         right = round(figure.room.width * look.scale) - rect.left() - rect.width()
         below = round(figure.room.height * look.scale) - rect.top() - rect.height()
         margins = (0, rect.top(), right, 0) if figure.axes else (rect.left(), rect.top(), right, below)
         self.plotItem.layout.setContentsMargins(*margins)
-        for side, name in enumerate(("bottom", "left")):
-            self.plotItem.showAxis(name, bool(figure.axes))
-            if figure.axes:
-                item = self.plotItem.getAxis(name)
-                _set_axis(item, figure.axes[side], canvas, side)
-                item.setWidth(rect.left()) if side else item.setHeight(below)
-        across, up = canvas.box(figure.viewport.bounds)
-        self.box.setRange(xRange=across, yRange=up, padding=0)
+        for side in _SIDES:
+            self.plotItem.showAxis(side, bool(figure.axes))
+            _style_axis(self.getAxis(side), look)
+        if figure.axes:
+            self.getAxis("left").setWidth(rect.left())
+            self.getAxis("bottom").setHeight(below)
         self.plotItem.layout.activate()
 
     @property
@@ -162,17 +172,20 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         event.ignore()
 
 
-def _set_axis(item: pg.AxisItem, axis: Axis, canvas: Canvas, side: int) -> None:
-    look, scale = canvas.look, canvas.look.scale
+def _style_axis(item: pg.AxisItem, look: Look) -> None:
     item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
     item.enableAutoSIPrefix(False)
     item.setPen(pen_of(look, Ink("edge"), 1))
     item.setTickPen(pen_of(look, Ink("strong_edge"), 1))
     item.setTextPen(look.colour(QUIET))
-    item.setStyle(tickFont=look.font(12), tickLength=round(4 * scale), tickTextOffset=round(3 * scale))
-    item.setStyle(hideOverlappingLabels=round(16 * scale))
+    item.setStyle(tickLength=round(4 * look.scale), tickTextOffset=round(3 * look.scale))
+    item.setStyle(tickFont=look.font(12), hideOverlappingLabels=round(16 * look.scale))
+    item.label.setFont(look.font(theme.TEXT_SIZE, even_digits=False))
+    item.setLabel("", **{"color": look.colour(INK).name(), "white-space": "pre"})
+
+
+def _set_axis(item: pg.AxisItem, axis: Axis, canvas: Canvas, side: int) -> None:
     item.setTicks([[((value - canvas.origin[side]) / canvas.unit[side], text) for value, text in axis.ticks]])
-    font, length = look.font(theme.TEXT_SIZE, even_digits=False), canvas.rect.size().toTuple()[side]
-    item.label.setFont(font)
-    title = html.escape(elided(axis.title, font, length + 14 * scale))
-    item.setLabel(title, **{"color": look.colour(INK).name(), "white-space": "pre"})
+    length = canvas.rect.size().toTuple()[side] + 14 * canvas.look.scale
+    if item.labelText != (title := html.escape(elided(axis.title, item.label.font(), length))):
+        item.setLabel(title)

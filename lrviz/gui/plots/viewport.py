@@ -60,10 +60,14 @@ class Viewport(NamedTuple):
 
     def pixels(self, x: Floats) -> Floats:
         """From data of shape (2, …) to pixels of shape (…, 2)."""
-        return np.stack([self.across(x[0]), self.down(x[1])], axis=-1)
+        across, down = self.unit
+        corner = np.moveaxis(x, 0, -1) - (self.bounds[0], self.bounds[3])
+        return _near(corner / (across, -down) + (self.left, self.top))
 
     def pixel(self, x: float, y: float) -> QPointF:
-        return QPointF(float(self.across(x)), float(self.down(y)))
+        across, down = self.unit
+        pixels = (x - self.bounds[0]) / across + self.left, (self.bounds[3] - y) / down + self.top
+        return QPointF(*(min(max(float(each), -_FAR), _FAR) for each in pixels))
 
     def at_shares(self, segments: Floats) -> Floats:
         """From a surface's segments, in shares from the top left, to pairs of places."""

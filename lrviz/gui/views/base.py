@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from lrviz.gui import theme
 from lrviz.gui.memo import Watch
-from lrviz.gui.player import Player
+from lrviz.gui.player import RACING_RATE, Player
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.widgets import Painted, column
 from lrviz.scene.frame import Frame
@@ -19,6 +19,9 @@ def waiting(frame: Frame) -> str:
 
 class View(Painted):
     """A view draws a frame. It is told of frames only while it is on show."""
+
+    keeps_up_to: float = RACING_RATE
+    """Steps a second. Beyond that, it hears of every third frame."""
 
     def __init__(self, player: Player) -> None:
         super().__init__()

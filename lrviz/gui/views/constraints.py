@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
 from lrviz.analysis.entropy import MOST_AVERAGED, expectations
-from lrviz.gui.player import Player
+from lrviz.gui.player import READABLE_RATE, Player
 from lrviz.gui.plots.marks import INK, QUIET, Bars, Curve, Figure, Ink, Label, Marks, level, paired
 from lrviz.gui.plots.viewport import NONE, Room
 from lrviz.gui.scaling import scale_of, sized
@@ -80,6 +80,7 @@ def data(frame: Frame, room: Room) -> Figures:
 
 
 class ConstraintsView(PlotView):
+    keeps_up_to = READABLE_RATE
     data = staticmethod(data)
 
     def __init__(self, player: Player) -> None:
@@ -100,10 +101,6 @@ class ConstraintsView(PlotView):
 
     def depends_on(self) -> object:
         return self.frame.run.now, self.frame.setup.model, self.frame.points, self.player.hand.label
-
-    def show_frame(self, frame: Frame) -> None:
-        if self.player.figures_due():
-            super().show_frame(frame)
 
     def refresh(self) -> None:
         super().refresh()

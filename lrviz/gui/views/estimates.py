@@ -10,13 +10,13 @@ from lrviz.arrays import Floats
 from lrviz.gui import theme
 from lrviz.gui.drawing.page import paint_page
 from lrviz.gui.drawing.text import pieces_width, write_pieces
+from lrviz.gui.player import READABLE_RATE
 from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
 from lrviz.gui.views.base import View
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.scene.formula import Piece, class_name
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.bayes import counts_table
 from lrviz.wording import figure, subscript, superscript
 
@@ -24,9 +24,7 @@ _LINE = 1.55  # of the text's size
 
 
 class EstimatesView(View):
-    def show_frame(self, frame: Frame) -> None:
-        if self.player.figures_due():
-            super().show_frame(frame)
+    keeps_up_to = READABLE_RATE
 
     def depends_on(self) -> object:
         return self.frame.run.now, self.frame.points.classes, math.ceil(self.frame.reveal)

@@ -11,7 +11,7 @@ from lrviz.arrays import Ints
 from lrviz.data.points import PointSet
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, Slider
-from lrviz.gui.player import Player
+from lrviz.gui.player import READABLE_RATE, Player
 from lrviz.gui.plots.marks import (
     INK,
     QUIET,
@@ -159,6 +159,7 @@ def data(frame: Frame, room: Room) -> Figures:
 
 
 class EvaluationView(PlotView):
+    keeps_up_to = READABLE_RATE
     data = staticmethod(data)
 
     def __init__(self, player: Player) -> None:
@@ -198,8 +199,7 @@ class EvaluationView(PlotView):
             self._field.settle(text.replace("½", "0.5"))
             self.show_controls(two)
             self._hold.setVisible(frame.run.count > 0 and not tested)
-        if self.player.figures_due():
-            super().show_frame(frame)
+        super().show_frame(frame)
 
     def depends_on(self) -> object:
         frame, show = self.frame, self.frame.scene.show

@@ -8,7 +8,7 @@ from lrviz.gui.drawing.text import text_width
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, combo_box
-from lrviz.gui.player import Player
+from lrviz.gui.player import READABLE_RATE, Player
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import named, row
@@ -21,6 +21,8 @@ from lrviz.wording import typed_numbers
 
 
 class MathsView(View):
+    keeps_up_to = READABLE_RATE
+
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._controls = Watch()
@@ -67,8 +69,7 @@ class MathsView(View):
         if self._controls.changed(pinned, page):
             self._pages.setCurrentIndex(self._pages.findData(page))
             self._place.settle(self._fitting(pinned.place) if pinned else "")
-        if self.player.figures_due():
-            super().show_frame(frame)
+        super().show_frame(frame)
 
     def depends_on(self) -> object:
         frame = self.frame

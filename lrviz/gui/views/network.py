@@ -8,7 +8,7 @@ from lrviz.data.points import Bounds
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import text_width
 from lrviz.gui.plane.state import grid_over
-from lrviz.gui.player import Hand, Player
+from lrviz.gui.player import READABLE_RATE, Hand, Player
 from lrviz.gui.plots.marks import (
     CARD,
     INK,
@@ -86,7 +86,10 @@ def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[
             if row == picked or (weights.size <= _MOST_NUMBERED and not unit):
                 at = ends[:, row, source] @ (0.68, 0.32)  # nearer to the input, where the edges lie apart
                 marks[f"weight {depth + 1}.{row + 1}.{source + 1}"] = Label(
-                    at, _short(own[row, source]), backing="wash"
+                    at,
+                    _short(own[row, source]),
+                    offset=(0, -10 if ends[1, row, source, 0] > at[1] else 10),
+                    backing="wash",
                 )
     ends, grades = np.hstack(edges), np.concatenate(shares)
     grades = np.sign(grades) * np.ceil(np.abs(grades) * _GRADES)
@@ -199,6 +202,8 @@ def data(frame: Frame, room: Room, source: int | None = None) -> Figures:
 
 
 class NetworkView(PlotView):
+    keeps_up_to = READABLE_RATE
+
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self.diagram: Diagram | None = None
@@ -208,8 +213,7 @@ class NetworkView(PlotView):
     def show_frame(self, frame: Frame) -> None:
         self._editor.show_frame(frame)
         self._buttons.show_frame(frame)
-        if self.player.figures_due():
-            super().show_frame(frame)
+        super().show_frame(frame)
 
     def depends_on(self) -> object:
         frame, show = self.frame, self.frame.scene.show

@@ -117,7 +117,7 @@ class UnitEditor(QWidget):
     def show_frame(self, frame: Frame) -> None:
         unit, function = frame.scene.show.unit, frame.run.now.function if frame.run.now else None
         function = function if unit and frame.scene.selected == self._player.frame.scene.selected else None
-        if not (self._player.figures_due() and self._watch.changed(unit, self.source, function)):
+        if not self._watch.changed(unit, self.source, function):
             return
         self.setVisible(function is not None)
         if not (unit and function and isinstance(function.model, Descending)):

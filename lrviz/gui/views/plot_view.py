@@ -42,7 +42,7 @@ class SidePlot(Plot):
         left, right, bottom, top = (held + np.array(self.canvas.origin)[:, None]).ravel().tolist()
         if can_be_shown((left, right, bottom, top)):
             self.zoom = left, right, bottom, top
-        self._framing = Watch()
+        self.ranges = Watch()
         self._view.refresh()
 
     @guarded

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView
 from lrviz.data.numbers import text_of
 from lrviz.data.points import UNLABELLED, find_classes
 from lrviz.gui import theme
-from lrviz.gui.plots.look import class_icon
 from lrviz.gui.guard import guarded
 from lrviz.gui.player import Player
+from lrviz.gui.plots.look import class_icon
 from lrviz.gui.scaling import sized
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import column, named

@@ -7,7 +7,7 @@ from lrviz.analysis.sequence import accuracies, chains_of, transition_table
 from lrviz.arrays import Floats, Ints
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Slider
-from lrviz.gui.player import Player
+from lrviz.gui.player import READABLE_RATE, Player
 from lrviz.gui.plots.marks import INK, QUIET, Curve, Figure, Image, Ink, Label, Marks, upright
 from lrviz.gui.plots.viewport import NONE, Room
 from lrviz.gui.views.base import waiting
@@ -120,6 +120,7 @@ def data(frame: Frame, room: Room) -> Figures:
 
 
 class SequenceView(PlotView):
+    keeps_up_to = READABLE_RATE
     data = staticmethod(data)
 
     def __init__(self, player: Player) -> None:
@@ -135,8 +136,7 @@ class SequenceView(PlotView):
             self.show_controls(int(np.count_nonzero(~frame.points.held_out)) > MOST_SHOWN)
             self._slider.settle(frame.scene.show.moment)
             self._span.setText(f"{shown[0] + 1:,} to {shown[-1] + 1:,}" if len(shown) else "")
-        if self.player.figures_due():
-            super().show_frame(frame)
+        super().show_frame(frame)
 
     def depends_on(self) -> object:
         frame, show = self.frame, self.frame.scene.show

@@ -134,5 +134,6 @@ class Slot(QFrame):
             set_icon(self._size, "shrink" if enlarged == self._index else "enlarge", "quiet")
             self.setVisible(enlarged in (None, self._index))
         self._views[name].frame = frame
-        if self.isVisibleTo(self.window()):
+        due = self._player.figures_due(self._index + 1, self._views[name].keeps_up_to)
+        if due and self.isVisibleTo(self.window()):
             self._views[name].show_frame(frame)

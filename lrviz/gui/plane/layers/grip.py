@@ -4,7 +4,7 @@ import numpy as np
 
 from lrviz.gui.plane.grip import grip_of
 from lrviz.gui.plane.state import PlaneState
-from lrviz.gui.plots.marks import Curve, Label, Marker, Marks, arrows, dots
+from lrviz.gui.plots.marks import Curve, Label, Marker, Marks, Scatter, arrows
 
 
 def data(state: PlaneState) -> Marks:
@@ -13,11 +13,10 @@ def data(state: PlaneState) -> Marks:
         return {}
     knob, tip = (np.array([end.toTuple()]) for end in grip)
     ahead = (tip - knob) / np.hypot(*(tip - knob)[0])
-    knob, tip, head, name = map(viewport.places, (knob, tip, tip + 4 * ahead, tip + 23 * ahead))
-    handles = [Marker("ink", 20, "handle"), Marker("ink", 13, "knob")]
+    places = viewport.places(np.vstack([knob, tip, knob + 7 * ahead, tip + 4 * ahead, tip + 23 * ahead]))
+    handles = [Marker("ink", 13, "knob"), Marker("ink", 20, "handle")]
     return {
-        "tip of w": dots(tip, handles[0]),
-        "arrow w": Curve(arrows(knob, head, viewport, 8), pairs=True),
-        "knob": dots(knob, handles[1]),
-        "w": Label(name[:, 0], "w", size=16, bold=True, backing="wash"),
+        "knob and tip": Scatter(places[:, :2], handles, np.arange(2)),
+        "arrow w": Curve(arrows(places[:, 2:3], places[:, 3:4], viewport, 8), pairs=True),
+        "w": Label(places[:, 4], "w", size=16, bold=True, backing="wash"),
     }
