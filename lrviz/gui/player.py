@@ -15,7 +15,7 @@ from lrviz.scene.working.items import Spot
 from lrviz.scene.workspace import Workspace
 from lrviz.training.run import Status
 
-_FRAME_MS, _RACING_FRAME_MS = 16, 31
+_FRAME_MS, _RACING_FRAME_MS = 16, 32
 _DRAWING_SHARE = 0.36  # of the time, while steps race; frames grow longer to keep to it
 READABLE_RATE, RACING_RATE = 60, 1000
 """Steps a second: beyond the first nobody reads every number, and beyond the second nobody follows a step."""

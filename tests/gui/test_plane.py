@@ -214,7 +214,9 @@ def test_a_click_is_painted_before_anything_else_hears_of_it(start, monkeypatch)
     seen, paint = [], Plane.paintEvent
 
     def noting(plane, event):
-        seen.append(len(plane.shown["points"][1].getData()[0]))
+        seen.append(
+            sum(len(plane.shown[name][1].data) for name in {"points", "newest point"} & {*plane.shown})
+        )
         paint(plane, event)
 
     monkeypatch.setattr(Plane, "paintEvent", noting)

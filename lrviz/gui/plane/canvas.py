@@ -26,7 +26,8 @@ from lrviz.gui.plane.layers.points import to_bin
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.plane.tools.base import Pan, Stroke
-from lrviz.gui.player import Player
+from lrviz.gui.player import RACING_RATE, Player
+from lrviz.gui.plots.marks import points
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import Room, Viewport
 from lrviz.gui.scaling import scale_of
@@ -45,7 +46,7 @@ class Plane(Plot):
         self.setMinimumSize(320, 260)
         self.grabGesture(Qt.GestureType.PinchGesture)
         self._player = player
-        self._content, self._points, self._tool = Watch(), Watch(), Watch()
+        self._edits, self._content, self._points, self._tool = Watch(), Watch(), Watch(), Watch()
         self._binned: PointSet | None = None
         self._stroke: Stroke | None = None
         self._button, self._gesture_before = Qt.MouseButton.NoButton, object()
@@ -72,8 +73,17 @@ class Plane(Plot):
         self._player.edit(lambda scene: scene.with_show(bounds=bounds))
 
     def _show_at_once(self) -> None:
-        self.refresh()
-        self.viewport().repaint()
+        """The new point alone is painted over the last frame, which is quicker than a whole new one."""
+        frame = self._player.frame
+        if self.figure and len(frame.points) and self.isVisible() and not frame.refusal:
+            state, x = PlaneState(frame, self.figure.viewport), frame.points.x[:, -1:]
+            newest = points(x, frame.points.labels[-1:], state.marker_size)
+            self.show_figure(replace(self.figure, marks=self.figure.marks | {"newest point": newest}))
+            at, reach = (
+                (state.viewport.pixel(*x[:, 0]) * scale_of(self)).toPoint(),
+                round(14 * scale_of(self)),
+            )
+            self.viewport().repaint(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
 
     def _show(self, frame: Frame) -> None:
         hand, scene, run = self._player.hand, frame.scene, frame.run
@@ -83,10 +93,16 @@ class Plane(Plot):
             self.viewport().setCursor(self._cursor(round(TOOLS[hand.tool].radius * scale_of(self))))
         age, pictures = run.now and (run.now.stretch, run.now.step), [each.picture for each in frame.runs]
         hover = hand.hover if hand.tool == "probe" else None
-        if self._content.changed(
-            scene, replace(hand, hover=hover), pictures, age, frame.reveal, frame.best, theme.current()
-        ):
+        edited = self._edits.changed(
+            scene, replace(hand, hover=hover), frame.reveal, frame.best, theme.current()
+        )
+        due = edited or self._player.figures_due(beyond=RACING_RATE)
+        if not (self._content.changed(pictures, age, due) or edited):
+            return
+        if due or not (self.figure and self.isVisible()):
             self.refresh()
+        else:
+            self.show_figure(figure.moved_on(self.figure, PlaneState(frame, self.figure.viewport, hand)))
 
     def _cursor(self, radius: int) -> QCursor:
         if not radius:

@@ -1,9 +1,10 @@
 """The plane as a figure: its axes, and the marks of each layer that is on."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from lrviz.gui.plane import tags
-from lrviz.gui.plane.layers import ABOVE_TAGS, LAYERS, Layer
+from lrviz.gui.plane.layers import ABOVE_TAGS, ALWAYS_FRESH, LAYERS, Layer
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Figure, Marks
 from lrviz.gui.plots.ticks import Axis, number_axis
@@ -37,3 +38,8 @@ def data(state: PlaneState, room: Room, *, axes: bool = True) -> Figure:
     return Figure(
         room, state.viewport, marks, plane_axes(state.viewport, state.frame.points.columns) if axes else None
     )
+
+
+def moved_on(earlier: Figure, state: PlaneState) -> Figure:
+    """Only the field and the boundary, with its grip. While steps race, the rest may lag by two frames."""
+    return replace(earlier, marks=earlier.marks | _marks(state, ALWAYS_FRESH))

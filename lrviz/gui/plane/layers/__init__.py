@@ -56,3 +56,4 @@ LAYERS: list[Layer] = [
     ("ellipses", ellipses.data),
 ]
 ABOVE_TAGS: list[Layer] = [(None, handles.data), ("grip", grip.data), (None, probe.data)]
+ALWAYS_FRESH: list[Layer] = [(None, field.data), ("boundary", boundary.data), ("grip", grip.data)]
