@@ -35,12 +35,7 @@ class Landscape:
 
 
 def landscape(
-    objective: Objective,
-    theta: Floats,
-    axes: tuple[int, int],
-    bounds: Bounds,
-    size: int,
-    most: int,
+    objective: Objective, theta: Floats, axes: tuple[int, int], bounds: Bounds, size: int, most: int
 ) -> Landscape:
     """In the units that descent runs in. Above `most` points, it uses a sample."""
     model, shape, batch = objective.model, objective.design.encoding.shape, objective.design.sample(most)

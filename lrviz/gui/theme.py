@@ -102,6 +102,8 @@ def style_sheet(scale: float = 1.0) -> str:
     if scale != 1:
         sheet += f"QWidget {{ font-size: {TEXT_SIZE}px; }}"
         sheet = re.sub(r"(\d+)px", lambda size: f"{max(1, round(int(size[1]) * scale - 0.01))}px", sheet)
+        # Qt drops a radius that rounding has made more than half of its box.
+        sheet = re.sub(r"radius: (\d+)px", lambda size: f"radius: {int(size[1]) - 1}px", sheet)
     return Template(sheet).substitute(vars(_current), icons=(ASSETS / "icons").as_posix())
 
 

@@ -131,6 +131,10 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
         text, "_baseline", lambda at, words, *rest: written.add(words) or baseline(at, words, *rest)
     )
 
+    put = LabelItem.put
+    monkeypatch.setattr(
+        LabelItem, "put", lambda item, *rest: put(item, *rest) or written.add(item.toPlainText())
+    )
     if seed % 2:
         app.lag(monkeypatch)
 

@@ -189,3 +189,4 @@ def _set_axis(item: pg.AxisItem, axis: Axis, canvas: Canvas, side: int) -> None:
     length = canvas.rect.size().toTuple()[side] + 14 * canvas.look.scale
     if item.labelText != (title := html.escape(elided(axis.title, item.label.font(), length))):
         item.setLabel(title)
+        item.resizeEvent()  # which is where a title is centred

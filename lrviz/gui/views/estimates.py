@@ -40,11 +40,7 @@ class EstimatesView(View):
             return
         if not isinstance(function.model, Gaussian):
             return
-        model, classes, scale = (
-            function.model,
-            function.encoding.classes,
-            function.encoding.scaler.scale,
-        )
+        model, classes, scale = (function.model, function.encoding.classes, function.encoding.scaler.scale)
         priors, means, covariances = model.estimates(function.parameters)
         varies = function.encoding.scaler.spread > 0
         covariances = covariances * np.outer(varies, varies)  # a constant column's ridge cancels

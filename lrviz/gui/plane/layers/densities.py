@@ -3,11 +3,7 @@
 import numpy as np
 
 from lrviz.gui.plane.state import PlaneState, grid_over
-from lrviz.gui.plots.marks import (
-    Image,
-    Ink,
-    Marks,
-)
+from lrviz.gui.plots.marks import Image, Ink, Marks
 from lrviz.gui.plots.shading import around
 from lrviz.models.generative import Generative
 from lrviz.scene.frame import Frame

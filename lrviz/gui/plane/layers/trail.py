@@ -6,11 +6,7 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.gui.plane.state import PlaneState, grid_over
-from lrviz.gui.plots.marks import (
-    Curve,
-    Ink,
-    Marks,
-)
+from lrviz.gui.plots.marks import Curve, Ink, Marks
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.training.function import Function
 from lrviz.training.history import milestones

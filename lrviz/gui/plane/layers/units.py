@@ -3,14 +3,7 @@
 from lrviz.analysis.space import layer_values
 from lrviz.analysis.surface import Surface
 from lrviz.gui.plane.state import PlaneState, grid_over
-from lrviz.gui.plots.marks import (
-    QUIET,
-    Curve,
-    Image,
-    Ink,
-    Marks,
-    tag,
-)
+from lrviz.gui.plots.marks import QUIET, Curve, Image, Ink, Marks, tag
 from lrviz.gui.plots.shading import around, shades
 from lrviz.models.cascade import ACTIVATIONS, Cascade
 
