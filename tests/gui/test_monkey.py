@@ -25,6 +25,7 @@ from lrviz.files.lessons import built_in
 from lrviz.files.scenes import decoded, encoded, open_scene, save_scene
 from lrviz.gui.drawing import text
 from lrviz.gui.panels.data import DataPicker
+from lrviz.gui.plots.items import LabelItem
 from lrviz.gui.views.base import View
 from lrviz.gui.views.slot import Slot
 
