@@ -190,10 +190,8 @@ class Commands(QObject):
         def relabel(scene: Scene) -> Scene:
             return point_edits.relabel_point(scene, scene.show.picked or 0, self._player.hand.label)
 
-        erase, free = (
-            self._edit(point_edits.erase_picked),
-            self._edit(lambda scene: scene.with_show(probe=None, picked=None, unit=None)),
-        )
+        erase = self._edit(point_edits.erase_picked)
+        free = self._edit(lambda scene: scene.with_show(probe=None, picked=None, unit=None))
         self.add("delete-picked", "&Delete the picked point", erase, ["Del", "Backspace"], enabled=has_pick)
         self.add("relabel-picked", "Give it the c&urrent class", self._edit(relabel), enabled=has_pick)
         self.add(

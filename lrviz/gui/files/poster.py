@@ -48,10 +48,8 @@ class Poster:
     ) -> None:
         page = page if subject == "stage" else None
         self.size, self._subject, self._staging = QSize(*size), subject, page.staging if page else Staging()
-        area, (least_width, least_height) = (
-            _PAGE_AREA if page else _TILE_AREA if subject == "tile" else _AREAS.get(subject, _VIEW_AREA),
-            (620, 420) if subject in _AREAS else (260, 200),
-        )
+        area = _PAGE_AREA if page else _TILE_AREA if subject == "tile" else _AREAS.get(subject, _VIEW_AREA)
+        (least_width, least_height) = (620, 420) if subject in _AREAS else (260, 200)
         self.scale = min(math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height)
         self.sheet = QSizeF(self.size) / self.scale
         self._owner = QWidget()

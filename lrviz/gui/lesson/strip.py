@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from lrviz.gui import theme
 from lrviz.gui.commands import Commands
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.transport import Readout, Scrubber
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
-from lrviz.gui.plots.look import paint_marker
-from lrviz.gui.plots.marks import Marker
+from lrviz.gui.plots.look import class_icon
 from lrviz.gui.scaling import scale_of, sized
-from lrviz.gui.widgets import named, row, styled
+from lrviz.gui.widgets import named, row, set_icon, styled
 from lrviz.limits import MAX_CLASSES
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.frame import Frame
@@ -27,30 +25,13 @@ _ROOMY = 820
 
 
 class Key(QToolButton):
-    """A button for a finger. It draws its own icon, which stays sharp however far the stage is enlarged."""
+    """A button for a finger."""
 
-    def __init__(self, name: str, title: str, drawing: str | int) -> None:
+    def __init__(self, name: str, title: str) -> None:
         super().__init__()
-        named(self, name, title)
+        sized(named(self, name, title), SIDE, SIDE)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        sized(self, SIDE, SIDE)
-        self.drawing = drawing
-        """An icon's name, or a class."""
-
-    @guarded
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        look, centre = theme.current(), QPointF(SIDE / 2, SIDE / 2)
-        shade = look.card if self.property("role") == "play" else look.ink if self.isEnabled() else look.faint
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(scale_of(self), scale_of(self))
-            if isinstance(self.drawing, int):
-                paint_marker(painter, centre, Marker(self.drawing, 14))
-            else:
-                theme.drawing(self.drawing, shade).render(
-                    painter, QRectF(SIDE / 2 - 10, SIDE / 2 - 10, 20, 20)
-                )
+        self.setIconSize(QSize(20, 20))
 
 
 class Strip(QWidget):
@@ -115,7 +96,8 @@ class Strip(QWidget):
 
     def _key(self, name: str, drawing: str | int) -> Key:
         action = self._commands[name]
-        key = Key(name, action.iconText() or name.replace("-", " ").capitalize(), drawing)
+        key = Key(name, action.iconText() or name.replace("-", " ").capitalize())
+        set_icon(key, drawing) if isinstance(drawing, str) else key.setIcon(class_icon(drawing, 13))
         key.setCheckable(action.isCheckable())
         key.clicked.connect(action.trigger)
         key.clicked.connect(self._settle)
@@ -123,7 +105,8 @@ class Strip(QWidget):
         return key
 
     def _menu(self, name: str, title: str, *groups: Iterable[str]) -> Key:
-        key, menu = Key(name, title, "more"), QMenu(self)
+        key, menu = Key(name, title), QMenu(self)
+        set_icon(key, "more")
 
         def offer() -> None:
             menu.clear()
@@ -152,16 +135,13 @@ class Strip(QWidget):
             states, frame.playing, self._player.hand.tool, family, frame.points.classes, in_lesson
         ):
             self._settle()
-            self._play.drawing, self._tool.drawing = (
-                "pause" if frame.playing else "play",
-                self._player.hand.tool,
-            )
-            self._model.drawing = family if FAMILIES[family].main else "logistic"
+            set_icon(self._play, "pause" if frame.playing else "play", "card")
+            set_icon(self._tool, self._player.hand.tool)
+            set_icon(self._model, family if FAMILIES[family].main else "logistic")
             for k, chip in enumerate(self._chips):
                 chip.setVisible(k < len(frame.points.classes))
             for key in (*self._stepping, *self._turning):
                 key.setVisible((key in self._turning) == in_lesson)
-            self.update()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:

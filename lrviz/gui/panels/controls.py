@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from lrviz.gui.panels.formula_field import FormulaField
 from lrviz.gui.panels.inputs import Field, Slider, combo_box
-from lrviz.gui.scaling import sized
+from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import column, icon_button, label, named, row
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
 from lrviz.models.formulas import FUNCTIONS
@@ -212,9 +212,8 @@ class WeightsControl(NumbersControl):
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         texts = ["  ".join(f"{number:z.{digits}g}" for number in value) for digits in (4, 3, 2)]
-        fitting = (
-            text for text in texts if self._field.fontMetrics().horizontalAdvance(text) < _WEIGHTS_ROOM
-        )
+        room = _WEIGHTS_ROOM * scale_of(self)
+        fitting = (text for text in texts if self._field.fontMetrics().horizontalAdvance(text) < room)
         self._field.settle(next(fitting, texts[0]))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -10,12 +10,11 @@ from PySide6.QtWidgets import (
     QSlider,
     QStyle,
     QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
 )
 
 from lrviz.gui import theme
 from lrviz.gui.guard import guarded
+from lrviz.gui.scaling import scale_of
 from lrviz.gui.widgets import named
 
 _NOTCHES = 100
@@ -55,10 +54,11 @@ class Field(QLineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Text that runs past the edge ends in an ellipsis, or a cut number would pass for a whole one."""
         super().paintEvent(event)
-        room = self.width() - 2 * _PADDING
+        padding = round(_PADDING * scale_of(self))
+        room = self.width() - 2 * padding
         if not self.hasFocus() and self.fontMetrics().horizontalAdvance(self.text()) > room:
             shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
-            left = _PADDING + 1 + self.fontMetrics().horizontalAdvance(shown[:-1])
+            left = padding + 1 + self.fontMetrics().horizontalAdvance(shown[:-1])
             end = QRect(left, 4, self.width() - 4 - left, self.height() - 8)
             with QPainter(self) as painter:
                 painter.fillRect(end, QColor(theme.current().card))
@@ -106,9 +106,9 @@ class Slider(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._gesture = object()
-            self.setValue(
-                QStyle.sliderValueFromPosition(0, _NOTCHES, int(event.position().x()) - 7, self.width() - 14)
-            )
+            half = round(7 * scale_of(self))  # of the handle
+            along, span = int(event.position().x()) - half, self.width() - 2 * half
+            self.setValue(QStyle.sliderValueFromPosition(0, _NOTCHES, along, span))
             super().mousePressEvent(event)
 
     @guarded
@@ -117,19 +117,8 @@ class Slider(QSlider):
         self._let_go()
 
 
-class _Items(QStyledItemDelegate):
-    """A combo box's own delegate ignores the style sheet, and its list's font, which the stage enlarges."""
-
-    def initStyleOption(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        super().initStyleOption(option, index)
-        if isinstance(view := self.parent(), QWidget):
-            option.font, option.fontMetrics = view.font(), view.fontMetrics()
-
-
 def combo_box(name: str, title: str, tip: str) -> QComboBox:
     box = named(QComboBox(), name, title, tip)
-    box.setItemDelegate(_Items(box.view()))
+    box.setItemDelegate(QStyledItemDelegate(box.view()))  # a combo box's own ignores the style sheet
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box

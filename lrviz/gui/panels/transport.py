@@ -45,10 +45,8 @@ class Scrubber(Painted):
         run = frame.leader
         self._share, marks = 0.0, []
         if run.now and frame.staged:
-            self._share, marks = (
-                frame.reveal / LAST_STAGE,
-                [stage / LAST_STAGE for stage in range(1, LAST_STAGE)],
-            )
+            self._share = frame.reveal / LAST_STAGE
+            marks = [stage / LAST_STAGE for stage in range(1, LAST_STAGE)]
         elif run.now and (span := run.entries[-1].place):
             self._share = run.now.place / span
             marks = [place / span for place in {entry.stretch.place for entry in run.entries} if place]

@@ -79,10 +79,8 @@ class Plane(Plot):
             state, x = PlaneState(frame, self.figure.viewport), frame.points.x[:, -1:]
             newest = points(x, frame.points.labels[-1:], state.marker_size)
             self.show_figure(replace(self.figure, marks=self.figure.marks | {"newest point": newest}))
-            at, reach = (
-                (state.viewport.pixel(*x[:, 0]) * scale_of(self)).toPoint(),
-                round(14 * scale_of(self)),
-            )
+            at = (state.viewport.pixel(*x[:, 0]) * scale_of(self)).toPoint()
+            reach = round(14 * scale_of(self))
             self.viewport().repaint(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
 
     def _show(self, frame: Frame) -> None:
@@ -119,10 +117,8 @@ class Plane(Plot):
 
     def refresh(self) -> None:
         if self.isVisible():
-            frame, moving = (
-                self._player.frame,
-                self._zooming.isActive() or bool(self._stroke and self._stroke.moving),
-            )
+            frame = self._player.frame
+            moving = self._zooming.isActive() or bool(self._stroke and self._stroke.moving)
             if self._points.changed(frame.points):
                 self._binned = to_bin(frame.points, self._binned)
             state = PlaneState(frame, self.mapping, self._player.hand, moving, self._binned)

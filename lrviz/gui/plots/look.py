@@ -112,10 +112,10 @@ def paint_marker(painter: QPainter, at: QPointF, marker: Marker) -> None:
 
 
 def class_icon(k: int, size: int = 9) -> QPixmap:
-    pixmap = QPixmap(4 * size, 4 * size)
-    pixmap.setDevicePixelRatio(2)
+    """For a button whose icon is 18 pixels wide. It has four times as many, to stay sharp on a slide."""
+    pixmap = QPixmap(72, 72)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_marker(painter, QPointF(size, size), Marker(k, size))
+        paint_marker(painter, QPointF(36, 36), Marker(k, 4 * size))
     return pixmap

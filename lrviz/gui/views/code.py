@@ -30,10 +30,8 @@ class CodeView(View):
         return run.now and (run.now.stretch if playing else run.now), run.measure is None, self.frame.points
 
     def refresh(self) -> None:
-        run, bars = (
-            self.player.workspace.runs[self.frame.scene.selected],
-            (self._text.verticalScrollBar(), self._text.horizontalScrollBar()),
-        )
+        run = self.player.workspace.runs[self.frame.scene.selected]
+        bars = (self._text.verticalScrollBar(), self._text.horizontalScrollBar())
         places = [bar.value() for bar in bars]
         self._text.setPlainText(script_for(run) if run.measure else "# There is no run yet.")
         for bar, place in zip(bars, places, strict=True):

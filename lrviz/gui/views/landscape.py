@@ -179,10 +179,8 @@ class LandscapeView(PlotView):
             encoding = run.descent.design.encoding
             theta = run.now.function.theta_for(encoding.scaler).copy()
             theta[list(chosen(self.frame))] = self.figures[0].viewport.place(at)
-            start, self._click = (
-                tuple(Function(run.descent.model, encoding, theta).parameters.tolist()),
-                object(),
-            )
+            start = tuple(Function(run.descent.model, encoding, theta).parameters.tolist())
+            self._click = object()
             self.player.edit(
                 lambda s: replace(
                     model_edits.change_descent(compare.select(s, index), start=start), selected=s.selected

@@ -48,10 +48,8 @@ def data(frame: Frame, room: Room) -> Figures:
     space, plane = Space(function), bounds_of(sample.x, 0.02)
     places, axes = space.embed(sample.x), axes_of(frame, 3, len(space.titles))
     chart = chart_of_axes(places, axes)
-    own, viewport = (
-        bounds_of(chart.coordinates(places), 0.1),
-        room.viewport((-1.53, 1.53, -1.6, 1.6), NONE, equal=True),
-    )
+    own = bounds_of(chart.coordinates(places), 0.1)
+    viewport = room.viewport((-1.53, 1.53, -1.6, 1.6), NONE, equal=True)
 
     def cube(x: Floats) -> Floats:
         """From the floor, where the plane lies, to their places."""

@@ -65,7 +65,7 @@ def diagram_of(function: Function, room: Room) -> Diagram:
 
 
 def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[int, int] | None) -> Marks:
-    """Dark is positive and pale negative. Width is a weight's size or, under the probe, what it carries."""
+    """Full ink is positive, and faint negative. Width is a weight's size or, under the probe, what it carries."""
     model, shape, marks = function.model, function.encoding.shape, Marks()
     assert isinstance(model, Descending)
     inputs, edges, shares = layer_values(function, spot.x) if spot else None, [], []
@@ -193,7 +193,7 @@ def data(frame: Frame, room: Room, source: int | None = None) -> Figures:
         middle = min(diagram.centres[-1][0, at], room.width - 2 - 3.9 * len(title.text))
         marks[f"output {at + 1}"] = Label((middle, tiles[-1][at, 3] + 9), [title], backing="wash")
     marks |= _flow(function, diagram, spot) if spot else {}
-    key = "dark +, pale −;  bar: bias" + ";  click to edit" * (room.live and room.width > 250)
+    key = "strong +, faint −;  bar: bias" + ";  click to edit" * (room.live and room.width > 250)
     if encoding.shape.features > MAX_UNITS:
         key = f"{MAX_UNITS} of {encoding.shape.features} features are shown"
     if not (unit and room.live):

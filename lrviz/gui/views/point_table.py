@@ -93,10 +93,8 @@ class PointModel(QAbstractTableModel):
 
     def _typed(self, scene: Scene, row: int, place: int, text: str) -> Scene:
         if row >= len(scene.points):
-            row, scene = (
-                len(scene.points),
-                point_edits.add_points(scene, np.zeros((2, 1)), self._player.hand.label),
-            )
+            row = len(scene.points)
+            scene = point_edits.add_points(scene, np.zeros((2, 1)), self._player.hand.label)
         if place == _CLASS:
             return point_edits.relabel_point(scene, row, _class_meant(scene.points.classes, text))
         x = scene.points.x[:, row].tolist()

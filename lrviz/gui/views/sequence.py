@@ -81,10 +81,8 @@ def data(frame: Frame, room: Room) -> Figures:
     matrix *= room.height - matrix - 4 * line > 72  # in a low view, the strips come first
     upper = room.band(0, 0, room.height - matrix)._replace(zooms=())
     viewport = upper.viewport((-0.5, len(shown) - 0.5, -upper.height, 0), NONE, (5, 5, 0, 0))
-    features, unit = (
-        points.x[: 1 if points.single_feature else 2, shown],
-        max(4, (upper.height - 4 * line - 8) / 5.6),
-    )
+    features = points.x[: 1 if points.single_feature else 2, shown]
+    unit = max(4, (upper.height - 4 * line - 8) / 5.6)
     marks, height, last = Marks(), 2 * unit / len(features), len(shown) - 0.5
     for axis, values in enumerate(features):
         heights = (values - values.max()) / (np.ptp(values) or 1) * (height - 3) - 2 - axis * height
@@ -94,10 +92,8 @@ def data(frame: Frame, room: Room) -> Figures:
             (-0.5, -axis * height - 0.6 * size), name, INK, size, align=0, backing="wash"
         )
     truth, path = (1.0 * np.equal.outer(classes, labels[shown]) for labels in (points.labels, found.path))
-    shares, revealed = (
-        (truth, found.alone[:, shown], found.marginals[:, shown], path),
-        bool(frame.revealed("boundary")),
-    )
+    shares = (truth, found.alone[:, shown], found.marginals[:, shown], path)
+    revealed = bool(frame.revealed("boundary"))
     scores, y = (None, *accuracies(function, points, found)), -2 - 2 * unit
     for title, each, height, score in zip(_TITLES, shares, _HEIGHTS, scores, strict=True):
         known = score is None or revealed

@@ -9,12 +9,10 @@ from lrviz.gui.plots.shading import field
 
 
 def data(state: PlaneState) -> Marks:
-    frame, bounds, opacity, marks = (
-        state.frame,
-        state.viewport.bounds,
-        state.frame.revealed("boundary"),
-        Marks(),
-    )
+    frame = state.frame
+    bounds = state.viewport.bounds
+    opacity = state.frame.revealed("boundary")
+    marks = Marks()
     shown = frame.shows("field") and opacity and not (shows_densities(frame) or frame.shows("entropy"))
     if not (shown and state.surface and opacity == 1):
         marks["ground"] = Bars(np.array([bounds]), [Ink("hover", 0.35)])
