@@ -65,7 +65,7 @@ def diagram_of(function: Function, room: Room) -> Diagram:
 
 
 def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[int, int] | None) -> Marks:
-    """Full ink is positive, and faint negative. Width is a weight's size or, under the probe, what it carries."""
+    """Strong is positive and faint negative. Width is the weight or, under the probe, what it carries."""
     model, shape, marks = function.model, function.encoding.shape, Marks()
     assert isinstance(model, Descending)
     inputs, edges, shares = layer_values(function, spot.x) if spot else None, [], []
@@ -85,17 +85,15 @@ def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[
         for row, source in zip(*weights.nonzero(), strict=True) if roomy and not spot else ():
             if row == picked or (weights.size <= _MOST_NUMBERED and not unit):
                 at = ends[:, row, source] @ (0.68, 0.32)  # nearer to the input, where the edges lie apart
-                marks[f"weight {depth + 1}.{row + 1}.{source + 1}"] = Label(
-                    at,
-                    _short(own[row, source]),
-                    offset=(0, -10 if ends[1, row, source, 0] > at[1] else 10),
-                    backing="wash",
-                )
+                across, up = ends[:, row, source, 1] - ends[:, row, source, 0]
+                aside = 0, float(np.copysign(10 + 14 * min(1, abs(up / across)), up))
+                number = Label(at, _short(own[row, source]), offset=aside, backing="wash")
+                marks[f"weight {depth + 1}.{row + 1}.{source + 1}"] = number
     ends, grades = np.hstack(edges), np.concatenate(shares)
     grades = np.sign(grades) * np.ceil(np.abs(grades) * _GRADES)
     widest, lines = min(6.0, max(2.4, min(diagram.sides) / 5)), Marks()
     for grade in sorted({*grades.tolist()} - {0}, key=abs):
-        ink = Ink("ink", 0.35 + 0.12 * grade) if grade > 0 else Ink("strong_edge", 0.5 - 0.08 * grade)
+        ink = Ink("ink", 0.65 + 0.07 * grade) if grade > 0 else Ink("strong_edge", 0.5 - 0.08 * grade)
         width = max(1, widest * (abs(grade) - 0.5) / _GRADES)
         lines[f"edges {grade:+.0f}"] = Curve(ends[:, grades == grade].reshape(2, -1), ink, width, pairs=True)
     return lines | marks
