@@ -2,17 +2,20 @@
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QTableView
 from pytest import approx
 from scipy.special import expit, softmax
 from scipy.stats import entropy as entropy_of
 from scipy.stats import norm
 from sklearn.metrics import confusion_matrix, precision_score, recall_score, roc_auc_score, roc_curve
 
+from lrviz.files.script import script_for
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views import (
     constraints,
     densities,
     entropy,
+    estimates,
     evaluation,
     landscape,
     learning,
@@ -250,6 +253,38 @@ def test_the_network_shows_each_weight_on_its_edge_and_each_units_picture():
             assert ("+" in name) == (weight > 0) == (edges[name].ink.shade == "ink")
             assert abs(tail[1] - diagram.centres[depth][1, source]) < diagram.sides[depth] / 2
         assert number(marks[f"bias {depth + 1}.1"]) == approx(layer[0, 2], rel=0.01, abs=0.006)
+    assert marks["input 1"].at[1] > marks["input 2"].at[1]  # as the pictures stand, the first on top
+    assert marks["pictures 1"].bounds[3] == diagram.tiles(1)[:, 3].max()
     left, right, bottom, top = frame.scene.show.bounds
     x = np.meshgrid(np.linspace(left, right, 28), np.linspace(top, bottom, 28))
     assert marks["pictures 1"].depths[:28] == approx(expit(score(theta[:3], x)), abs=1e-4)
+
+
+def test_the_estimates_are_each_classs_mean_and_covariance(start, monkeypatch):
+    app, written = start("penguins", "--model gaussian --covariance per-class"), []
+
+    def note(painter, at, pieces, *rest):
+        written.extend(float(piece.text.replace("−", "-")) for piece in pieces if piece.role == "number")
+
+    monkeypatch.setattr(estimates, "write_pieces", note)
+    app.picture("estimates-view")
+    expected = []
+    for x in (of_class(app.frame, k) for k in range(3)):
+        expected += [len(x.T), len(x.T) / 342, *x.mean(axis=1), *np.cov(x, bias=True).flat]
+    assert written == approx(expected, rel=3e-3)
+
+
+def test_the_point_table_has_a_row_for_each_point(start, table):
+    app = start(table([(1, 5, "a"), (2, 7, "b")]))
+    app.menu("View", "Upper view", "Point table")
+    cells = app.widget("points-view").findChild(QTableView).model()
+    shown = [[cells.index(row, column).data() for column in range(3)] for row in range(2)]
+    assert shown == [["1", "5", "a"], ["2", "7", "b"]]
+
+
+def test_the_code_view_has_the_script_of_the_selected_run(start):
+    app = start("blobs")
+    app.player.edit(with_a_slow_rival)
+    app.menu("View", "Upper view", "Code")
+    first, second = map(script_for, app.player.workspace.runs)
+    assert first != app.widget("code").toPlainText() == second
