@@ -86,7 +86,7 @@ def playing(case, count, pace="max"):
 
 def keep_moving(workspace):
     """A closed-form model's reveal is played again, and a run that has ended begins again."""
-    if workspace.run.status in (Status.CONVERGED, Status.SEPARABLE, Status.STEP_LIMIT, Status.STUCK):
+    if workspace.run.status in ("converged", "separable", "step-limit", "stuck"):
         workspace.restart()
     if not workspace.frame().playing:
         workspace.toggle_play()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPen
+from PySide6.QtGui import QImage, QPainter, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.arrays import Floats
@@ -151,7 +151,12 @@ class ImageItem(pg.ImageItem):  # type: ignore[misc]
         self._opaque = bool(pixels[..., 3].min() == 255)
         self.setImage(pixels, autoLevels=False)
         (left, right), (bottom, top) = canvas.box(image.bounds)
-        self.setRect(QRectF(left, top, right - left, bottom - top))
+        self._whole = self._seen = QRectF(left, top, right - left, bottom - top)
+        if self._vector:  # some viewers do not clip a picture to its plot
+            (left, right), (bottom, top) = canvas.box(canvas.viewport.bounds)
+            inside = self._whole.intersected(QRectF(left, top, right - left, bottom - top))
+            self._seen = QRectF(inside.bottomLeft(), inside.topRight())
+        self.setRect(self._seen)
         self.setOpacity(image.opacity)
 
     def render(self) -> None:
@@ -160,12 +165,12 @@ class ImageItem(pg.ImageItem):  # type: ignore[misc]
         kind = QImage.Format.Format_RGB32 if self._opaque else QImage.Format.Format_ARGB32_Premultiplied
         image: QImage = self.qimage.convertToFormat(kind)  # type: ignore[has-type]
         if self._vector:
-            how = (
-                Qt.TransformationMode.SmoothTransformation
-                if self._smooth
-                else Qt.TransformationMode.FastTransformation
-            )
-            image = image.scaled(image.size() * (5 if self._smooth else 2), mode=how)
+            modes = Qt.TransformationMode
+            how = modes.SmoothTransformation if self._smooth else modes.FastTransformation
+            image = image.scaled(image.size() * (6 if self._smooth else 2), mode=how)
+            across, down = image.width() / self._whole.width(), image.height() / self._whole.height()
+            seen = self._seen.translated(-self._whole.topLeft())
+            image = image.copy(QTransform.fromScale(across, down).mapRect(seen).toRect())
         self.qimage = image
 
     @guarded
