@@ -16,13 +16,13 @@ from lrviz.data.selection import COUNT_ROLES, check_roles
 from lrviz.display import check_display
 from lrviz.limits import InputError
 from lrviz.scene.configure import OPTIONS, configured, typed_option
-from lrviz.scene.pace import parse_speed
 from lrviz.scene.point_edits import unlabel_classes
-from lrviz.scene.report import report
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.scene.sources import scene_of, with_two_classes
-from lrviz.scene.start import Start, opening
-from lrviz.scene.workspace import Workspace
+from lrviz.session.pace import parse_speed
+from lrviz.session.report import report
+from lrviz.session.start import Start, opening
+from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
 from lrviz.training.function import Function
 from lrviz.wording import counted, listed

@@ -66,9 +66,9 @@ def main() -> None:
     window.show()
     QTest.qWait(500)
     for _ in range(2):  # the reveal, and straight to its end
-        window.presenter.lectern.next()
+        window.presenter.navigator.next()
     QTest.qWait(1500)
-    window.presenter.theatre.grab().save(str(FOLDER / "slide.png"))
+    window.presenter.slide_screen.grab().save(str(FOLDER / "slide.png"))
     dispose(window)
     window = opened(start_from([]))
     window.show()

@@ -6,7 +6,7 @@ from lrviz.data.points import PointSet
 from lrviz.scene.point_edits import add_points
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import builtin, scene_of
-from lrviz.scene.workspace import Workspace
+from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
 from lrviz.training.run import Run
 

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 
 from lrviz.files.lessons import built_in, lesson_path, open_lesson
+from lrviz.lessons.rehearsal import failures
 from lrviz.limits import InputError
-from lrviz.scene.lesson.rehearsal import failures
 from lrviz.wording import counted, nearest
 
 

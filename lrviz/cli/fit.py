@@ -16,9 +16,9 @@ from lrviz.limits import InputError
 from lrviz.models.generative import Generative
 from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.scene.formula import formula, legend
-from lrviz.scene.report import report
 from lrviz.scene.scene import Dataset
-from lrviz.scene.workspace import Workspace
+from lrviz.session.report import report
+from lrviz.session.workspace import Workspace
 from lrviz.training.run import Status
 from lrviz.wording import counted
 

@@ -16,6 +16,8 @@ from lrviz.data.selection import COUNT_ROLES, ROLES, Selection, check_roles
 from lrviz.files.lessons import built_in, lesson_path, open_lesson
 from lrviz.files.scenes import SUFFIX, open_scene
 from lrviz.files.sources import open_table, open_test_table
+from lrviz.lessons.rehearsal import Rehearsal
+from lrviz.lessons.slides import Lesson
 from lrviz.limits import InputError, UsageError
 from lrviz.models import MODELS
 from lrviz.models.features import FEATURES
@@ -37,8 +39,6 @@ from lrviz.models.options import (
 from lrviz.scene import point_edits, sources, split_edits
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.configure import OPTIONS, configured
-from lrviz.scene.lesson.rehearsal import Rehearsal
-from lrviz.scene.lesson.slides import Lesson
 from lrviz.scene.scene import Recipe, Scene, Split
 from lrviz.slices import completed
 from lrviz.training.setup import Descent
@@ -193,7 +193,7 @@ def lesson_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> t
     for stray in _given(flags, (*OPTIONS, *options_of(Recipe), *_TABLE_FLAGS, *others)):
         parser.error(f"{_flag(stray)} does not go with a lesson")
     lesson = open_lesson(path)
-    lesson.place_of(slide_of(flags), revealed=False)
+    lesson.index_of(slide_of(flags), revealed=False)
     return path, lesson
 
 
@@ -239,7 +239,7 @@ def _source(flags: argparse.Namespace) -> Scene:
         raise UsageError(f"{_flag(stray)} goes with a table of your own")
     if lesson_file:
         lesson = open_lesson(lesson_file)
-        return completed(Rehearsal(lesson).moment(lesson.place_of(slide_of(flags), revealed=True))).scene
+        return completed(Rehearsal(lesson).moment(lesson.index_of(slide_of(flags), revealed=True))).scene
     if flags.slide is not None:
         raise UsageError("--slide goes with a lesson")
     if source in TITLES:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
-from lrviz.scene.workspace import Workspace
+from lrviz.session.workspace import Workspace
 from lrviz.slices import Job
 
 T = TypeVar("T")

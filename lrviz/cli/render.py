@@ -8,9 +8,9 @@ from pathlib import Path
 
 from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
 from lrviz.cli.progress import run_to_end, with_progress
+from lrviz.lessons.slides import Lesson
 from lrviz.scene.catalogue import PLOTS, view_applies
-from lrviz.scene.lesson.slides import Lesson
-from lrviz.scene.workspace import Workspace
+from lrviz.session.workspace import Workspace
 from lrviz.training.run import Status
 
 _SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".mp4")

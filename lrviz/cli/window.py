@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
 from lrviz.display import check_display
 from lrviz.limits import InputError
-from lrviz.scene.pace import Speed, parse_speed
 from lrviz.scene.sources import builtin, scene_of
-from lrviz.scene.start import Start, opening
-from lrviz.scene.workspace import Workspace
+from lrviz.session.pace import Speed, parse_speed
+from lrviz.session.start import Start, opening
+from lrviz.session.workspace import Workspace
 from lrviz.version import VERSION
 
 

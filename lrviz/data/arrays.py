@@ -78,7 +78,7 @@ def columns_of(points: Any) -> list[tuple[str | None, Any]]:
     if hasattr(points, "columns"):
         names = [*points.columns]
         by_place = points.iloc if hasattr(points, "iloc") else points
-        return [(text_of(name) or None, by_place[:, place]) for place, name in enumerate(names)]
+        return [(text_of(name) or None, by_place[:, index]) for index, name in enumerate(names)]
     pair = isinstance(points, list | tuple) and len(points) == 2 and hasattr(points[0], "to_numpy")
     return [(name_of(column), column) for column in (points if pair else [points])]
 
@@ -107,9 +107,9 @@ def labels_of(labels: Any) -> Labels:
         return Labels([*map(_text, distinct.tolist())], distinct.searchsorted(values), where, match_case=True)
     if any(isinstance(value, list | tuple | np.ndarray) and np.ndim(value) for value in values[:100]):
         raise InputError("The labels must be one value for each point.")
-    places: dict[str, int] = {}
-    codes = np.fromiter((places.setdefault(_text(value), len(places)) for value in values), np.intp)
-    return Labels([*places], codes, where, match_case=True)
+    indices: dict[str, int] = {}
+    codes = np.fromiter((indices.setdefault(_text(value), len(indices)) for value in values), np.intp)
+    return Labels([*indices], codes, where, match_case=True)
 
 
 def texts_of(labels: Any) -> list[str]:

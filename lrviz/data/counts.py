@@ -63,8 +63,8 @@ def grouped_in(columns: Sequence[Column], *, by_values: bool) -> dict[str, Colum
         if not (alike or _TRIALS.fullmatch(words_of(trials.name))):
             continue
         # Successes stand beside their trials, and some group has a fair share of them.
-        place = columns.index(trials) + 0.25  # of two neighbours, the later
-        for other in sorted(counts, key=lambda each: abs(columns.index(each) - place)):
+        position = columns.index(trials) + 0.25  # of two neighbours, the later
+        for other in sorted(counts, key=lambda each: abs(columns.index(each) - position)):
             some = other.first_numbers
             fits = other is not trials and len(some) == len(most) and (some <= most).all() and some.max() > 1
             if fits and use_of(other) is not Use.IDENTIFIER and (not alike or 2 * some.max() >= most.min()):

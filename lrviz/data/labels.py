@@ -26,7 +26,7 @@ class TooManyClasses(InputError):
 
 class Classes(NamedTuple):
     names: tuple[str, ...]
-    places: dict[str, int]
+    class_indices: dict[str, int]
     """For each label as written: its class, UNLABELLED or UNWANTED."""
     available: tuple[str, ...]
     """Every class in the column, wanted or not."""
@@ -95,13 +95,13 @@ def classes_of(
         sentence = f"{where} has {many} than the limit of {MAX_CLASSES}: keep fewer (--classes)."
         raise TooManyClasses(sentence, available)
     numbers = {key_of(name, match_case): k for k, name in enumerate(names)} | {"": UNLABELLED}
-    places = {label: numbers.get(key_of(label, match_case), UNWANTED) for label in counts}
+    class_indices = {label: numbers.get(key_of(label, match_case), UNWANTED) for label in counts}
     notes = [
         f"{listed([f'“{spelling}”' for spelling in group], 4)} were taken as one class."
         for key, group in spellings.items()
         if len(group) > 1 and key in numbers
     ]
-    return Classes(tuple(names), places, tuple(available), tuple(notes))
+    return Classes(tuple(names), class_indices, tuple(available), tuple(notes))
 
 
 def in_usual_order(names: list[str]) -> list[str]:

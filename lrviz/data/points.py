@@ -182,13 +182,13 @@ class PointSet:
 
 def find_classes(classes: Sequence[str], wanted: Sequence[str]) -> list[int]:
     """The places of the wanted names. Letter case counts only where it tells two classes apart."""
-    places = {name.casefold(): k for k, name in enumerate(classes)} | {n: k for k, n in enumerate(classes)}
+    indices = {name.casefold(): k for k, name in enumerate(classes)} | {n: k for k, n in enumerate(classes)}
     found: list[int] = []
     for name in map(str.strip, wanted):
-        place = places.get(name, places.get(name.casefold()))
-        if place is None:
+        index = indices.get(name, indices.get(name.casefold()))
+        if index is None:
             raise InputError(f"There is no class “{name}”; the classes are {listed(classes)}.")
-        if place in found:
+        if index in found:
             raise InputError(f"The class “{name}” is named twice.")
-        found.append(place)
+        found.append(index)
     return found

@@ -43,7 +43,7 @@ def points_from(
         usable &= ~np.isnan(counts).any(axis=0)
     if isinstance(labels, str):
         classes = _outcomes(labels, wanted)
-        places = np.array([[*classes.places.values()]], np.int8).T.repeat(len(usable), axis=1)
+        class_indices = np.array([[*classes.class_indices.values()]], np.int8).T.repeat(len(usable), axis=1)
     else:
         # Only usable rows make classes, so that a footnote or a repeated header does not.
         sizes = np.bincount(labels.codes[usable], minlength=len(labels.texts)).tolist()
@@ -51,16 +51,18 @@ def points_from(
         classes = classes_of(found, labels.where, wanted, labels.order, match_case=labels.match_case)
         # A row that is unusable anyway counts as skipped, unless it is of a class that was not asked for.
         other = 0 if wanted is None else UNWANTED
-        places = np.array([classes.places.get(text, other) for text in labels.texts], np.int8)[labels.codes]
-        places = places[None]
-    asked = places != UNWANTED
+        class_indices = np.array([classes.class_indices.get(text, other) for text in labels.texts], np.int8)[
+            labels.codes
+        ]
+        class_indices = class_indices[None]
+    asked = class_indices != UNWANTED
     skipped, kept = np.flatnonzero(asked.any(axis=0) & ~usable), asked & usable
     if counts is not None and kept.any():
-        x, codes = written_out(x, places, np.where(kept, counts, 0))
+        x, codes = written_out(x, class_indices, np.where(kept, counts, 0))
     elif kept.all():
-        codes = places[0]
+        codes = class_indices[0]
     else:
-        x, codes = x.compress(kept[0], axis=1), places[0, kept[0]]
+        x, codes = x.compress(kept[0], axis=1), class_indices[0, kept[0]]
     return Taken(PointSet.of(x, codes, classes.names, axes), classes, skipped)
 
 

@@ -43,9 +43,9 @@ class SparseBuilder:
         """Each row's cells by column, and the rows' numbers in the file."""
         columns = np.fromiter((column for row in rows for column in row), np.int32)
         cells = np.array([cell for row in rows for cell in row.values()], np.dtypes.StringDType())
-        places = np.arange(len(rows), dtype=np.int32).repeat([*map(len, rows)])
+        positions = np.arange(len(rows), dtype=np.int32).repeat([*map(len, rows)])
         order = columns.argsort()
-        self._blocks.append(_Block(len(rows), columns[order], places[order], cells[order]))
+        self._blocks.append(_Block(len(rows), columns[order], positions[order], cells[order]))
         self._rows.append(np.array(numbers, np.int32))
 
     def table(self, names: dict[int, str], absent: dict[int, str]) -> Table:

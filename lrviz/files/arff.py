@@ -83,10 +83,10 @@ def _row(line: str, number: int, width: int) -> dict[int, str]:
         raise InputError(f"Row {number:,} has a weight in braces, which lrviz does not read.")
     if line.startswith("{"):
         words = [word for word in _words(line[1:].rpartition("}")[0]) if word != ","]
-        places = [int(word) if re.fullmatch(r"\d{1,9}", word) else width for word in words[::2]]
-        if len(words) % 2 or "}" not in line or max(places, default=0) >= width:
+        indices = [int(word) if re.fullmatch(r"\d{1,9}", word) else width for word in words[::2]]
+        if len(words) % 2 or "}" not in line or max(indices, default=0) >= width:
             raise InputError(f"Row {number:,} must hold pairs of an attribute's index and its value.")
-        return dict(zip(places, map(_bare, words[1::2]), strict=True))
+        return dict(zip(indices, map(_bare, words[1::2]), strict=True))
     cells = _cells(line)
     if len(cells) < width or any(cells[width:]):
         raise InputError(f"Row {number:,} has {len(cells)} cells where the file declares {width} attributes.")

@@ -73,7 +73,7 @@ def export_history(path: Path, entries: Sequence[Entry], classes: Sequence[str])
 
     def rows(start: int) -> Rows:
         for index, entry in enumerate(entries[start : start + _CHUNK], start):
-            edited = index > 0 and entry.stretch is not entries[index - 1].stretch
+            edited = index > 0 and entry.period is not entries[index - 1].period
             yield entry.step, int(edited), entry.loss, *entry.function.parameters.tolist()
 
     header = [

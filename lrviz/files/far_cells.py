@@ -78,7 +78,9 @@ def _used(book: ZipFile, member: str) -> tuple[set[bytes], set[int]]:
 
 def _with_gaps(used: Iterable[int]) -> list[int]:
     """One empty row or column stays of each gap, as it may part a title or a remark from the table."""
-    return sorted({place for each in used for place in (each - 1, each) if place > 0 or each == place})
+    return sorted(
+        {position for each in used for position in (each - 1, each) if position > 0 or each == position}
+    )
 
 
 def _letters(column: int) -> bytes:

@@ -46,8 +46,8 @@ def _write_gif(path: Path, film: Film) -> Job[None]:
     # One palette for the whole film, so that colours do not flicker.
     width, height = film.size
     samples = Image.new("RGB", (width, 3 * height))
-    for place, index in enumerate((0, film.length // 2, film.length - 1)):
-        samples.paste(frame(index), (0, place * height))
+    for position, index in enumerate((0, film.length // 2, film.length - 1)):
+        samples.paste(frame(index), (0, position * height))
         yield 0.0
     palette, before = samples.quantize(256, Image.Quantize.MEDIANCUT), None
     with replacing(path) as draft, draft.open("wb") as file:

@@ -45,7 +45,7 @@ def length_of(row: Row) -> int:
     return next((length for length in range(len(row), 0, -1) if row[length - 1].strip()), 0)
 
 
-def _places(width: int) -> list[int]:
+def _positions(width: int) -> list[int]:
     return [*range(min(width, _EDGE)), *range(max(_EDGE, width - _EDGE), width)]
 
 
@@ -149,22 +149,25 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     sample = [head[index] for index in numbered[min(len(numbered) // 2, _SAMPLE_ROWS) :][:_SAMPLE_ROWS]]
     width = Counter(map(len if by_spaces else length_of, sample)).most_common(1)[0][0]
     numeric = [
-        place
-        for place in _places(width)
-        if 2 * sum(is_quantity(row[place]) for row in sample if place < len(row)) >= len(sample)
+        position
+        for position in _positions(width)
+        if 2 * sum(is_quantity(row[position]) for row in sample if position < len(row)) >= len(sample)
     ]
     usual = Counter(map(_filled, sample)).most_common(1)[0][0]
     labels = {
-        (at, row[at]) for row in sample for at in _places(len(row)) if at not in numeric and row[at].strip()
+        (at, row[at])
+        for row in sample
+        for at in _positions(len(row))
+        if at not in numeric and row[at].strip()
     }
     yield 0.0
 
     def is_data(row: Row) -> bool:
-        numbers = sum(is_quantity(row[place]) for place in numeric if place < len(row))
+        numbers = sum(is_quantity(row[position]) for position in numeric if position < len(row))
         words = sum(
-            not is_quantity(row[place]) and not is_missing(row[place])
-            for place in numeric
-            if place < len(row)
+            not is_quantity(row[position]) and not is_missing(row[position])
+            for position in numeric
+            if position < len(row)
         )
         whole = len(row) == width if by_spaces else 2 * _filled(row) > usual
         numbers += bool(numbers and labels & {*enumerate(row)})
@@ -189,8 +192,8 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     blanks = [index for index in range(full[-1]) if not _filled(head[index])]
     block = [index for index in full if index > max(blanks, default=-1)]
     labelled = [index for index in block if any(key_of(cell) in LABEL_NAMES for cell in _edges(head[index]))]
-    place = max(labelled or block, key=lambda index: _filled(head[index][1:]))
-    names = head[place][: max(width, length_of(head[place]))]
+    position = max(labelled or block, key=lambda index: _filled(head[index][1:]))
+    names = head[position][: max(width, length_of(head[position]))]
     if len(names) == width - 1 and len({row[0] for row in sample}) == len(sample) and "." not in sample[0][0]:
         rising = (
             all(row[0].isdecimal() for row in sample)
@@ -201,7 +204,7 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     data = [
         i
         for i in live
-        if place < i < first and (labels & {*enumerate(head[i])} or any(map(is_quantity, head[i][:1])))
+        if position < i < first and (labels & {*enumerate(head[i])} or any(map(is_quantity, head[i][:1])))
     ]
     return names, min(data, default=first)
 
@@ -210,7 +213,7 @@ def _names_columns(row: Row, rows: list[Row]) -> bool:
     """Whether a row with numbers is a header after all: 2019, 2020, result; or pandas's 0, 1, 2."""
     if row is not rows[0]:
         return False
-    below = [[other[at] for other in rows[1:] if at < len(other)] for at in _places(len(row))]
+    below = [[other[at] for other in rows[1:] if at < len(other)] for at in _positions(len(row))]
     own = [(cell, others) for cell, others in zip(_edges(row), below, strict=True) if cell not in others]
     whole = [int(cell) for cell in row if cell.strip().isdecimal() and len(cell) < 9]
     counting = len(whole) > 1 and whole == [*range(whole[0], whole[0] + len(whole))]

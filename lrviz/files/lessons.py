@@ -20,16 +20,16 @@ from lrviz.files.decoding import text_in
 from lrviz.files.disk import read_bytes, write_bytes
 from lrviz.files.latex import svg_of
 from lrviz.files.lesson_tables import slide_table
+from lrviz.lessons.changes import CONTROLS, EDITS, LOOKS, STAGING, Rows, Steps, add_rows, known
+from lrviz.lessons.claims import Claim
+from lrviz.lessons.quantities import names_in
+from lrviz.lessons.rehearsal import Rehearsal
+from lrviz.lessons.slides import Beat, Lesson, Slide, SlideError
 from lrviz.limits import InputError
 from lrviz.models.options import options_of
 from lrviz.paths import RESOURCES
 from lrviz.scene import sources
 from lrviz.scene.configure import OPTIONS, typed_option
-from lrviz.scene.lesson.changes import CONTROLS, EDITS, LOOKS, STAGING, Rows, Steps, add_rows, known
-from lrviz.scene.lesson.claims import Claim
-from lrviz.scene.lesson.quantities import names_in
-from lrviz.scene.lesson.rehearsal import Rehearsal
-from lrviz.scene.lesson.slides import Beat, Lesson, Slide, SlideError
 from lrviz.scene.scene import Dataset, Recipe, Scene
 from lrviz.slices import completed
 from lrviz.wording import nearest
@@ -91,8 +91,8 @@ def open_lesson(path: Path) -> Lesson:
     lesson = read_lesson(path)
     rehearsal = Rehearsal(lesson, dry=True)
     try:
-        for place, beat in enumerate(lesson.beats):
-            completed(rehearsal.moment(place))
+        for index, beat in enumerate(lesson.beats):
+            completed(rehearsal.moment(index))
             if formula := lesson.slides[beat.slide].formula:
                 _at(beat.slide, "formula", svg_of, formula)
     except SlideError as error:

@@ -19,7 +19,7 @@ from lrviz.scene.catalogue import LAYERS, PAGES, VIEWS
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.scene import Dataset, Scene, Show, Split
 from lrviz.training.function import Encoding, Function
-from lrviz.training.history import Entry, Progress, Stretch
+from lrviz.training.history import Entry, Period, Progress
 from lrviz.training.scaling import Scaler
 from lrviz.training.setup import Setup
 
@@ -93,16 +93,16 @@ def _saved_run(progress: Progress, problem: object) -> saved.SavedRun:
     entries, now = progress.entries, progress.now
     stride = 1 + len(entries) * len(now.function.theta) // _MOST_HISTORY_NUMBERS
     stride |= 1  # an even one would keep one side of a swing
-    latest = next(entry for entry in entries if entry.stretch is entries[-1].stretch)
+    latest = next(entry for entry in entries if entry.period is entries[-1].period)
     kept = [e for i, e in enumerate(entries) if i % stride == 0 or e is latest or e is entries[-1]]
-    edits = {stretch: i for i, stretch in enumerate(dict.fromkeys(entry.stretch for entry in entries))}
+    edits = {period: i for i, period in enumerate(dict.fromkeys(entry.period for entry in entries))}
     units = {each: i for i, each in enumerate(dict.fromkeys(e.function.encoding for e in (*kept, now)))}
 
     def step(entry: Entry) -> saved.SavedStep:
         function = entry.function
         return saved.SavedStep(
             entry.step,
-            edits[entry.stretch],
+            edits[entry.period],
             units[function.encoding],
             entry.loss,
             function.theta.tolist(),
@@ -116,8 +116,8 @@ def _saved_run(progress: Progress, problem: object) -> saved.SavedRun:
     return saved.SavedRun(
         now.function.encoding.classes,
         [saved.SavedUnits(each.features, scaler(each.basis), scaler(each.scaler)) for each in units],
-        [(stretch.step, stretch.place) for stretch in edits],
-        entries[-1].stretch.problem == problem,
+        [(period.step, period.time) for period in edits],
+        entries[-1].period.problem == problem,
         step(now),
         [*map(step, kept)],
     )
@@ -188,26 +188,26 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
         Encoding(u.features, scaler(u.basis, 2), scaler(u.scaler, len(names)), run.classes) for u in run.units
     ]
     last = run.history[-1].edit
-    stretches = [
-        Stretch(setup.problem(points) if run.current and index == last else None, step, place)
-        for index, (step, place) in enumerate(run.edits)
+    periods = [
+        Period(setup.problem(points) if run.current and index == last else None, step, time)
+        for index, (step, time) in enumerate(run.edits)
     ]
 
     def entry(step: saved.SavedStep) -> Entry:
-        _require(step.edit < len(stretches) and step.units < len(encodings), "a step refers to nothing")
-        encoding, stretch = encodings[step.units], stretches[step.edit]
+        _require(step.edit < len(periods) and step.units < len(encodings), "a step refers to nothing")
+        encoding, period = encodings[step.units], periods[step.edit]
         _require(
             len(step.parameters) == model.size(encoding.shape), "a step has the wrong number of parameters"
         )
-        _require(stretch.step <= step.step, "a step precedes its edit")
-        memory = tuple(map(np.array, step.memory)) if stretch.problem else ()
+        _require(period.step <= step.step, "a step precedes its edit")
+        memory = tuple(map(np.array, step.memory)) if period.problem else ()
         _require(len(memory) in (0, setup.optimiser.memories), "a step has another optimiser's memory")
         _require(all(len(each) == len(step.parameters) for each in memory), "a memory has the wrong length")
         function = Function(model, encoding, np.array(step.parameters))
-        _require(model.admits(function.theta), "a step's parameters are not a function")
-        return Entry(step.step, function, step.loss, stretch, memory, step.likelihood)
+        _require(model.is_valid(function.theta), "a step's parameters are not a function")
+        return Entry(step.step, function, step.loss, period, memory, step.likelihood)
 
     entries, now = tuple(map(entry, run.history)), entry(run.now)
-    ordered = all(a.step <= b.step and a.place <= b.place + 1e-9 for a, b in pairwise(entries))
+    ordered = all(a.step <= b.step and a.time <= b.time + 1e-9 for a, b in pairwise(entries))
     _require(ordered and entries[0].step <= now.step <= entries[-1].step, "the steps are out of order")
     return Progress(entries, now)

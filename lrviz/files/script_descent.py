@@ -47,8 +47,8 @@ def function_lines(head: str, *lines: str) -> str:
 def first_entry(run: Run) -> Entry:
     """Where the script starts: at the last edit, or at the step on show if that came before it."""
     assert run.now
-    latest = run.entries[-1].stretch
-    return next(e for e in run.entries if e.stretch is latest) if run.now.stretch is latest else run.now
+    latest = run.entries[-1].period
+    return next(e for e in run.entries if e.period is latest) if run.now.period is latest else run.now
 
 
 def descent_lines(run: Run) -> list[str]:
@@ -177,10 +177,10 @@ def loop(run: Run, parameters: str) -> list[str]:
 def _newton(descent: Objective, two: bool) -> tuple[list[str], list[str]]:
     penalty = " + l2 / 2 * np.sum(w**2)" * bool(descent.model.l2)
     if not descent.model.gives_probabilities:
-        loss, bends = "np.sum((target - z) ** 2) / 2", "np.eye(len(b)) + 0 * f[:, None]"
+        loss, curvature = "np.sum((target - z) ** 2) / 2", "np.eye(len(b)) + 0 * f[:, None]"
     else:
         spread = "np.logaddexp(0, z)" if two else "np.logaddexp.reduce(z, axis=1)"
-        loss, bends = (
+        loss, curvature = (
             f"(np.sum({spread}) - np.sum(target * z))",
             "f[:, None] * (np.eye(len(b)) - f[:, :, None])",
         )
@@ -194,7 +194,7 @@ def _newton(descent: Objective, two: bool) -> tuple[list[str], list[str]]:
     ridge = " + np.diag([l2] * w.size + [0] * len(b))" * bool(descent.model.l2)
     inside = f"""
         f, g = output(X @ w + b), np.vstack(gradient(X, target))
-        H = np.einsum("ni,nkl,nj->ikjl", ones, {bends}, ones)
+        H = np.einsum("ni,nkl,nj->ikjl", ones, {curvature}, ones)
         H = H.reshape(g.size, g.size) / len(X){ridge}
         d = rate * np.linalg.lstsq(H, g.ravel(), rcond=1e-13)[0].reshape(g.shape)
         while objective(w - d[:-1], b - d[-1]) > objective(w, b) * (1 + 1e-14):

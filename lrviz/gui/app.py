@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from lrviz.gui import theme
 from lrviz.gui.dialogs import settings
 from lrviz.gui.window import Window
-from lrviz.scene.start import Start
+from lrviz.session.start import Start
 
 
 def _application(*arguments: str) -> QApplication:
@@ -25,7 +25,7 @@ def start_offscreen(*, dark: bool) -> None:
 def opened(start: Start) -> Window:
     window = Window(start.workspace, start.path)
     if start.lesson:
-        window.presenter.lectern.open(start.lesson, start.slide)
+        window.presenter.navigator.open(start.lesson, start.slide)
     return window
 
 

@@ -20,13 +20,13 @@ from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.scene import compare, model_edits, point_edits, split_edits
 from lrviz.scene.catalogue import FAMILIES, LAYERS, family_of, layer_applies
-from lrviz.scene.frame import Frame
 from lrviz.scene.note import Edit
-from lrviz.scene.pace import Speed
 from lrviz.scene.presets import PRESETS, Preset
 from lrviz.scene.scene import Scene
 from lrviz.scene.working.items import spot_of
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import Frame
+from lrviz.session.pace import Speed
+from lrviz.session.workspace import Workspace
 
 SPEEDS: tuple[Speed, ...] = ("auto", 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0, "max")
 _ZOOM = 1.3
@@ -157,7 +157,7 @@ class Commands(QObject):
             )
 
         def snap() -> None:
-            player.hold(snap=not player.hand.snap)
+            player.set_mouse(snap=not player.mouse.snap)
 
         add(
             "snap",
@@ -181,14 +181,14 @@ class Commands(QObject):
             (before, after), self._displaced = self._displaced, None
             if show.views == after and spot_of(player.frame.scene, None) is None:
                 player.edit(lambda scene: scene.with_show(views=before))
-        player.hold(tool=name)
+        player.set_mouse(tool=name)
 
     def _add_probing(self) -> None:
         def has_pick(frame: Frame) -> bool:
             return frame.scene.show.picked is not None
 
         def relabel(scene: Scene) -> Scene:
-            return point_edits.relabel_point(scene, scene.show.picked or 0, self._player.hand.label)
+            return point_edits.relabel_point(scene, scene.show.picked or 0, self._player.mouse.label)
 
         erase = self._edit(point_edits.erase_picked)
         free = self._edit(lambda scene: scene.with_show(probe=None, picked=None, unit=None))
@@ -236,20 +236,20 @@ class Commands(QObject):
             player.say(player.frame.refusal, "", ("Use a Gaussian", self["model-gaussian"].trigger))
 
     def _holds(self, what: str, value: object, frame: Frame) -> bool:
-        return bool(getattr(self._player.hand, what) == value)
+        return bool(getattr(self._player.mouse, what) == value)
 
     def _add_classes(self) -> None:
         player, add = self._player, self.add
 
         def add_class() -> None:
             player.edit(point_edits.add_class)
-            player.hold(label=len(player.frame.points.classes) - 1)
+            player.set_mouse(label=len(player.frame.points.classes) - 1)
 
         def others(scene: Scene) -> list[int]:
-            return [k for k in range(len(scene.points.classes)) if k != player.hand.label]
+            return [k for k in range(len(scene.points.classes)) if k != player.mouse.label]
 
         for k in range(MAX_CLASSES):
-            pick, holds = partial(player.hold, label=k), partial(self._holds, "label", k)
+            pick, holds = partial(player.set_mouse, label=k), partial(self._holds, "label", k)
             add(f"class-{k + 1}", "", pick, [str((k + 1) % 10)], checked=holds)
             self[f"class-{k + 1}"].setIconVisibleInMenu(True)
         add(
@@ -261,7 +261,7 @@ class Commands(QObject):
             enabled=lambda f: len(f.points.classes) < MAX_CLASSES,
         )
         grey = partial(self._holds, "label", UNLABELLED)
-        add("class-none", "&Unlabelled", partial(player.hold, label=UNLABELLED), ["U"], checked=grey)
+        add("class-none", "&Unlabelled", partial(player.set_mouse, label=UNLABELLED), ["U"], checked=grey)
         hide = self._edit(partial(split_edits.change_split, keep_labels=2))
         add("hide-labels", "&Hide all but two labels a class", hide, enabled=lambda f: bool(f.points.present))
         show = self._edit(partial(split_edits.change_split, keep_labels=None))
@@ -294,11 +294,11 @@ class Commands(QObject):
             self._states.append((self[f"layer-{name}"].setVisible, partial(applies, name)))
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
         self.add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
-        glide = self._edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
+        morph = self._edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
         self.add(
             "morph",
             "&Glide between the plane and the space",
-            glide,
+            morph,
             ["M"],
             enabled=lambda f: not _SPACES.isdisjoint(f.scene.show.views),
         )
@@ -378,7 +378,7 @@ class Commands(QObject):
             frame.can_undo,
             frame.can_redo,
             frame.speed,
-            replace(self._player.hand, hover=None),
+            replace(self._player.mouse, hover=None),
             look,
         ):
             for put, test in self._states:

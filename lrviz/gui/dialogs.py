@@ -80,7 +80,7 @@ def ask_to_save(
 
 
 def rename_class(window: QWidget, player: Player) -> None:
-    index, dialog = player.hand.label, QInputDialog(window)
+    index, dialog = player.mouse.label, QInputDialog(window)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Rename class")
     dialog.setLabelText("Name")

@@ -1,5 +1,6 @@
 """Protection for methods that Qt calls."""
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
@@ -21,5 +22,18 @@ def guarded(method: Callable[P, R]) -> Callable[P, R]:
             return method(*args, **kwargs)
         except Exception:
             raise
+
+    return call
+
+
+def reported(paint: Callable[P, None]) -> Callable[P, None]:
+    """Put this on an item's `paint`. If that raised, PySide would crash on the scene's next item."""
+
+    @wraps(paint)
+    def call(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            paint(*args, **kwargs)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
 
     return call

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from lrviz.scene.frame import Frame
 from lrviz.scene.note import Edit
-from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
 from lrviz.scene.working.items import Spot
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import Frame
+from lrviz.session.pace import Speed
+from lrviz.session.workspace import Workspace
 from lrviz.training.run import Status
 
 _FRAME_MS, _RACING_FRAME_MS = 16, 32
@@ -24,7 +24,7 @@ _LONGEST_TICK = 0.1  # after a hiccup the clock goes on, and does not catch up
 
 
 @dataclass(frozen=True)
-class Hand:
+class Mouse:
     """What a click on the plane will do."""
 
     tool: str = "point"
@@ -53,7 +53,7 @@ class Player(QObject):
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.workspace, self.hand = workspace, Hand()
+        self.workspace, self.mouse = workspace, Mouse()
         self._last_tick, self._ticks = 0.0, 0
         self._trained = self._drawing = 0.0
         """Seconds: of training in this frame, and of all else in a usual one."""
@@ -105,13 +105,13 @@ class Player(QObject):
         command(self.workspace)
         self.refresh()
 
-    def hold(self, **changes: Any) -> None:
-        self.hand, self.notice, self.workspace.refusal = replace(self.hand, **changes), None, None
+    def set_mouse(self, **changes: Any) -> None:
+        self.mouse, self.notice, self.workspace.refusal = replace(self.mouse, **changes), None, None
         self.refresh()
 
     def point(self, hover: Spot | None) -> None:
-        if hover != self.hand.hover:
-            self.hand, self._unshown_edit = replace(self.hand, hover=hover), True
+        if hover != self.mouse.hover:
+            self.mouse, self._unshown_edit = replace(self.mouse, hover=hover), True
             if not self.running:
                 self._publish()
 
@@ -130,7 +130,7 @@ class Player(QObject):
     def unpark(self) -> None:
         """Give the window back to the user's own work."""
         if self.parked:
-            self.workspace, self.parked, self.hand = self.parked, None, Hand()
+            self.workspace, self.parked, self.mouse = self.parked, None, Mouse()
 
     def set_speed(self, speed: Speed) -> None:
         self.workspace.pace.speed = speed
@@ -182,6 +182,6 @@ class Player(QObject):
     def _publish(self, *, turn: int | None = None) -> None:
         self._turn = turn
         self.frame, self._unshown_edit = self.workspace.frame(), False
-        if self.hand.label >= len(self.frame.points.classes):
-            self.hand = replace(self.hand, label=0)
+        if self.mouse.label >= len(self.frame.points.classes):
+            self.mouse = replace(self.mouse, label=0)
         self.changed.emit(self.frame)

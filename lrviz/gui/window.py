@@ -25,8 +25,8 @@ from lrviz.gui.plane.rivals import Rivals
 from lrviz.gui.player import Player
 from lrviz.gui.views.slot import Slot
 from lrviz.gui.widgets import attach_menu, button, card, column, row
-from lrviz.scene.frame import Frame
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import Frame
+from lrviz.session.workspace import Workspace
 
 _PLANE_SHARE, _SLOT_SHARE, _ENLARGED_SHARE = 100, 43, 85
 
@@ -42,7 +42,7 @@ class Window(QMainWindow):
         self.files = FileCommands(self, player, commands, self.document, self.recovery)
         pages = QStackedWidget()
         self.presenter = Presenter(self, pages, player, commands, self.document)
-        self.files.lesson_chosen.connect(self.presenter.lectern.open)
+        self.files.lesson_chosen.connect(self.presenter.navigator.open)
         toolbar, slots = Toolbar(player, commands), [Slot(player, index) for index in range(2)]
         layers = button("Layers", "layers-menu", "title", "Choose what the plane shows")
         attach_menu(
@@ -68,15 +68,15 @@ class Window(QMainWindow):
         )
         inside.setContentsMargins(8, 5, 6, 6)
         centre.setLayout(inside)
-        self._stage = row(ModelPanel(player, commands), centre, column(*slots, spacing=8), spacing=10)
-        self._stage.setStretch(1, _PLANE_SHARE)
+        self._panels = row(ModelPanel(player, commands), centre, column(*slots, spacing=8), spacing=10)
+        self._panels.setStretch(1, _PLANE_SHARE)
         whole = column(
-            LessonBar(self.presenter.lectern, commands),
+            LessonBar(self.presenter.navigator, commands),
             toolbar,
-            self._stage,
+            self._panels,
             Transport(player, commands),
             spacing=8,
-            stretched=self._stage,
+            stretched=self._panels,
         )
         whole.setContentsMargins(10, 4, 10, 8)
         content = QWidget()
@@ -94,12 +94,12 @@ class Window(QMainWindow):
 
     def _show(self, frame: Frame) -> None:
         name, modified, enlarged = self.document.name, self.document.modified, frame.scene.show.enlarged
-        if up := self.presenter.lectern.up:
+        if up := self.presenter.navigator.up:
             name, modified = up.lesson.title, False
         if self._watch.changed(name, modified, enlarged):
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz")
             self.setWindowModified(modified)
-            self._stage.setStretch(2, _SLOT_SHARE if enlarged is None else _ENLARGED_SHARE)
+            self._panels.setStretch(2, _SLOT_SHARE if enlarged is None else _ENLARGED_SHARE)
 
     def leave(self) -> None:
         """Close without a question."""

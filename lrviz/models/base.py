@@ -51,7 +51,7 @@ class Model(Options, frozen=True, tag_field="kind"):
         """The length of θ."""
         raise NotImplementedError
 
-    def admits(self, theta: Floats) -> bool:
+    def is_valid(self, theta: Floats) -> bool:
         """Whether a θ of the right length is a function."""
         return True
 
@@ -161,7 +161,7 @@ class Descending(Model, frozen=True):
         """Both summed over the batch, without the penalty."""
         raise NotImplementedError
 
-    def admitted(self, theta: Floats, shape: Shape) -> Floats:
+    def masked(self, theta: Floats, shape: Shape) -> Floats:
         """θ, with 0 for what is switched off."""
         return theta
 
@@ -208,13 +208,13 @@ class SingleLayer(Descending, frozen=True):
         tally, dz = self.criterion.total(self.scores(theta, x, shape), t)
         return tally, np.dot(dz, x.T).ravel()
 
-    def bends(self, z: Floats) -> Floats:
+    def curvature(self, z: Floats) -> Floats:
         """∂²L/∂zᵢ∂zⱼ at each point."""
         raise NotImplementedError
 
     def hessian(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
         """Summed over the batch, without the penalty."""
-        blocks = [[(x * bend) @ x.T for bend in row] for row in self.bends(self.scores(theta, x, shape))]
+        blocks = [[(x * each) @ x.T for each in row] for row in self.curvature(self.scores(theta, x, shape))]
         return np.vstack([np.hstack(row) for row in blocks])
 
     def start(self, rng: np.random.Generator, shape: Shape) -> Floats:

@@ -40,17 +40,17 @@ class Crf(Descending, frozen=True, tag="crf"):
         """Summed over the chain, without the penalty."""
         return np.append(judged.dz[: shape.outputs] @ x.T, judged.dA)
 
-    def admitted(self, theta: Floats, shape: Shape) -> Floats:
+    def masked(self, theta: Floats, shape: Shape) -> Floats:
         theta = theta.copy()
         self.transition_scores(theta, shape)[:] *= self.transitions
         return theta
 
-    def confined(self, gradient: Floats, shape: Shape) -> Floats:
+    def projected(self, gradient: Floats, shape: Shape) -> Floats:
         """The part of the gradient that descent follows: the means of A's rows and columns stay.
 
         But for the chain's two ends they do what b does, so they would grow for ever to memorise two labels.
         """
-        gradient = self.admitted(gradient, shape)
+        gradient = self.masked(gradient, shape)
         dA = self.transition_scores(gradient, shape)
         dA -= dA.mean(axis=0)
         dA -= dA.mean(axis=1, keepdims=True)

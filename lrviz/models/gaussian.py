@@ -70,7 +70,7 @@ class Gaussian(Generative, frozen=True, tag="gaussian"):
         rows = theta.reshape(-1, 7)
         return self.priors(theta), rows[:, 1:3], rows[:, 3:].reshape(-1, 2, 2)
 
-    def admits(self, theta: Floats) -> bool:
+    def is_valid(self, theta: Floats) -> bool:
         variances = np.linalg.eigvalsh(self.estimates(theta)[2])
         return bool(
             np.abs(theta).max() < 1e12 and (variances > 1e-12 * np.maximum(1, variances[:, 1:])).all()

@@ -25,7 +25,7 @@ class Linear(SingleLayer, frozen=True, tag="linear"):
     def has_hessian(self) -> bool:
         return True
 
-    def bends(self, z: Floats) -> Floats:
+    def curvature(self, z: Floats) -> Floats:
         return np.eye(len(z))[:, :, None]
 
     def safe_rate(self, curvature: float, shape: Shape) -> float:

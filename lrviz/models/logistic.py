@@ -21,7 +21,7 @@ class Logistic(SingleLayer, frozen=True, tag="logistic"):
     def has_hessian(self) -> bool:
         return self.loss == "cross-entropy"
 
-    def bends(self, z: Floats) -> Floats:
+    def curvature(self, z: Floats) -> Floats:
         if len(z) == 1:
             return np.asarray(0.25 - 0.25 * np.tanh(0.5 * z) ** 2)[None]  # f (1 − f)
         y = probabilities(z)

@@ -24,5 +24,5 @@ class Maxent(Logistic, frozen=True, tag="maxent"):
     def used(self, features: int) -> Bools:
         return ~np.isin([*range(features), CONSTANT], self.dropped)
 
-    def admitted(self, theta: Floats, shape: Shape) -> Floats:
+    def masked(self, theta: Floats, shape: Shape) -> Floats:
         return (self.linear(theta, shape) * self.used(shape.features)).ravel() + 0.0

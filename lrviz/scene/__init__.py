@@ -1,1 +1,1 @@
-"""The frozen Scene, the pure edits of it, and the Workspace that runs it. No Qt."""
+"""The frozen Scene, and its pure edits."""

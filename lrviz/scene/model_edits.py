@@ -94,14 +94,14 @@ def _as_maxent(scene: Scene) -> Scene:
     return scene.with_setup(**vars(replace(old, model=Maxent(l2=old.model.l2), progress=None)))
 
 
-def set_some_weights(scene: Scene, places: range, values: Sequence[float]) -> Scene:
+def set_some_weights(scene: Scene, indices: range, values: Sequence[float]) -> Scene:
     """Set these parameters, in the user's units, and keep the others."""
-    if len(values) != len(places):
-        raise InputError(f"This takes {counted(len(places), 'number')}, not {len(values)}.")
+    if len(values) != len(indices):
+        raise InputError(f"This takes {counted(len(indices), 'number')}, not {len(values)}.")
     if scene.setup.progress is None:
         return scene
     parameters = scene.setup.progress.now.function.parameters.tolist()
-    parameters[places.start : places.stop] = values
+    parameters[indices.start : indices.stop] = values
     return set_weights(scene, parameters)
 
 

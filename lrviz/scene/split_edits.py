@@ -29,8 +29,8 @@ def add_test_points(scene: Scene, table: Dataset) -> Scene:
     scene, test = change_split(scene, test_share=0.0), table.points
     own = {scene.points.classes[k]: k for k in scene.points.present}
     folded = {name.casefold(): k for name, k in own.items()}
-    places = [own.get(name, folded.get(name.casefold(), UNLABELLED)) for name in test.classes]
-    labels = np.array([*places, UNLABELLED])[test.labels]
+    indices = [own.get(name, folded.get(name.casefold(), UNLABELLED)) for name in test.classes]
+    labels = np.array([*indices, UNLABELLED])[test.labels]
     known = labels != UNLABELLED
     if not known.any():
         raise InputError(f"No point of {table.title} is of the class {listed([*own], last='or')}.")

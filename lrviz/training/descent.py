@@ -113,7 +113,7 @@ class Objective:
         design, shape = self.design, self._shape
         measured, judged = yield from _measure_chain(Function(model, design.encoding, theta), design)
         gradient = model.gradient(judged, design.batches[0].inputs, shape) / design.count
-        return measured._replace(gradient=model.confined(gradient + model.penalty(shape) * theta, shape))
+        return measured._replace(gradient=model.projected(gradient + model.penalty(shape) * theta, shape))
 
     def try_out(self, theta: Floats) -> Sliced[float]:
         """The penalised loss of a step that may be taken, and then need not be measured again."""
@@ -121,14 +121,14 @@ class Objective:
         return self.penalised(theta, self._tried[1].loss)
 
     def start(self) -> Floats:
-        return self.model.admitted(starting_theta(self.model, self._descent, self.design), self._shape)
+        return self.model.masked(starting_theta(self.model, self._descent, self.design), self._shape)
 
     def move(self, now: Entry, measure: Measure) -> Sliced[Move]:
         direction, memory = yield from self.optimiser.move(self, now, measure)
         return Move(self.decay(now) * direction if self.model.decays else direction, memory)
 
     def decay(self, now: Entry) -> Floats:
-        return self.model.decay(self.rate * self.factor, now.step - now.stretch.step, self._shape)
+        return self.model.decay(self.rate * self.factor, now.step - now.period.step, self._shape)
 
     def penalised(self, theta: Floats, loss: float) -> float:
         return loss if self._penalty is None else loss + float(self._penalty @ theta**2) / 2
@@ -170,15 +170,15 @@ class Objective:
         for batch in self.design.batches:
             hessian += self.model.hessian(theta, batch.inputs, self._shape) / self.design.count
             yield
-        bends, axes = np.linalg.eigh(self._basis.T @ hessian @ self._basis)
-        return bends, axes
+        curvature, axes = np.linalg.eigh(self._basis.T @ hessian @ self._basis)
+        return curvature, axes
 
     def newton_direction(self, theta: Floats, measure: Measure) -> Sliced[Floats]:
         assert measure.gradient is not None
-        bends, axes = yield from self._curvature(theta)
+        curvature, axes = yield from self._curvature(theta)
         slopes = axes.T @ (self._basis.T @ measure.gradient)
         # Softmax is flat where all scores rise together, and rounding must not be sent along there.
         slopes[np.abs(slopes) < 1e-15] = 0
         damping = _LEVEL_DAMPING if self.is_level(measure) else _DAMPING
-        direction: Floats = self._basis @ (axes @ (slopes / (np.abs(bends) + damping)))
+        direction: Floats = self._basis @ (axes @ (slopes / (np.abs(curvature) + damping)))
         return direction

@@ -108,7 +108,7 @@ class Diagnosis:
             trials += [line.function.theta_for(encoding.scaler) * share for share in (0.5, 1)]
         losses = []
         for trial in trials:
-            losses.append((yield from objective.try_out(model.admitted(trial, encoding.shape))))
+            losses.append((yield from objective.try_out(model.masked(trial, encoding.shape))))
         if free and not model.convex and model.criterion is LOSSES["cross-entropy"]:
             losses.append(line.loss + _AT_INFIMUM)  # a cascade can come as near to a line as it likes
         return min(losses, default=np.inf), free and model.convex and line.unbounded

@@ -15,20 +15,20 @@ EVEN_STEPS = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
+class Period:
     """The steps between two edits. Within one, any step can be computed again from an earlier one."""
 
     problem: object
     """Equal for stretches that descend the same loss in the same way."""
     step: int = 0
-    place: float = 0.0
+    time: float = 0.0
 
-    def place_of(self, step: float) -> float:
+    def time_of(self, step: float) -> float:
         """Where a step lies on the time axis, which is even just after an edit and logarithmic later."""
-        return self.place + math.log1p((step - self.step) / EVEN_STEPS)
+        return self.time + math.log1p((step - self.step) / EVEN_STEPS)
 
-    def step_at(self, place: float) -> int:
-        return self.step + round(EVEN_STEPS * math.expm1(place - self.place))
+    def step_at(self, time: float) -> int:
+        return self.step + round(EVEN_STEPS * math.expm1(time - self.time))
 
 
 class Entry(NamedTuple):
@@ -36,15 +36,15 @@ class Entry(NamedTuple):
     function: Function
     loss: float
     """The mean loss on the points as they were then."""
-    stretch: Stretch
+    period: Period
     memory: tuple[Floats, ...] = ()
     """The optimiser's, which an edit clears."""
     likelihood: float | None = None
     """Under EM."""
 
     @property
-    def place(self) -> float:
-        return self.stretch.place_of(self.step)
+    def time(self) -> float:
+        return self.period.time_of(self.step)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +59,9 @@ class Progress:
         now = self.now
         entries = [*(entry for entry in self.entries if entry.step < now.step), now]
         if step is None:
-            moved = Entry(now.step, function, now.loss, Stretch(None, now.step, now.place))
+            moved = Entry(now.step, function, now.loss, Period(None, now.step, now.time))
         else:
-            moved = Entry(step, function, now.loss, now.stretch, likelihood=now.likelihood)
+            moved = Entry(step, function, now.loss, now.period, likelihood=now.likelihood)
         record(entries, moved)
         return Progress(tuple(entries), moved)
 
@@ -71,9 +71,9 @@ def index_at(entries: Sequence[Entry], step: float) -> int:
     return max(0, bisect_right(entries, step, key=lambda entry: entry.step) - 1)
 
 
-def step_at(entries: Sequence[Entry], place: float) -> int:
-    index = max(0, bisect_right(entries, place, key=lambda entry: entry.place) - 1)
-    return min(entries[index].stretch.step_at(place), entries[min(index + 1, len(entries) - 1)].step)
+def step_at(entries: Sequence[Entry], time: float) -> int:
+    index = max(0, bisect_right(entries, time, key=lambda entry: entry.time) - 1)
+    return min(entries[index].period.step_at(time), entries[min(index + 1, len(entries) - 1)].step)
 
 
 def _due(age: int) -> bool:
@@ -86,8 +86,8 @@ def record(entries: list[Entry], entry: Entry) -> None:
     """Append the entry. The one before it stays only if it is due, or ends a stretch."""
     if entries:
         last = entries[-1]
-        age = last.step - last.stretch.step
-        if last.stretch is entry.stretch:
+        age = last.step - last.period.step
+        if last.period is entry.period:
             if not _due(age):
                 entries.pop()
         elif age == 0:
@@ -102,8 +102,8 @@ def milestones(entries: Sequence[Entry], now: Entry, most: int, *, from_start: b
 
     Of more than `most`, it gives the first ones or the last.
     """
-    age = now.step - now.stretch.step
+    age = now.step - now.period.step
     ages = sorted({0, *(base << power for base in (1, 3) for power in range(age.bit_length()))})
-    indices = {index_at(entries, now.stretch.step + earlier) for earlier in ages if earlier < age}
+    indices = {index_at(entries, now.period.step + earlier) for earlier in ages if earlier < age}
     chosen = [entries[index].function for index in sorted(indices)]
     return chosen[:most] if from_start else chosen[-most:]

@@ -100,7 +100,7 @@ class Adam(Optimiser):
         return 0.1 if model.convex else 0.03
 
     def towards(self, objective: "Objective", now: Entry, gradient: Floats) -> Move:
-        (first, second, floor), time = ADAM, now.step - now.stretch.step + 1
+        (first, second, floor), time = ADAM, now.step - now.period.step + 1
         m, v = now.memory or (0 * gradient, 0 * gradient)
         m, v = first * m + (1 - first) * gradient, second * v + (1 - second) * gradient**2
         return Move(m / (1 - first**time) / (np.sqrt(np.abs(v) / (1 - second**time)) + floor), (m, v))

@@ -42,7 +42,7 @@ class Optimum(NamedTuple):
     """How many parameters shape the function, beside the biases."""
 
 
-class _Place(NamedTuple):
+class _Trial(NamedTuple):
     theta: Floats
     loss: float
     gradient: Floats
@@ -85,7 +85,7 @@ class _Search:
             inputs[~self._used] = 0
             yield inputs.clip(-1e100, 1e100, out=inputs), targets
 
-    def _at(self, theta: Floats) -> Sliced[_Place]:
+    def _at(self, theta: Floats) -> Sliced[_Trial]:
         model, shape, count = self._model, self._shape, self._design.count
         loss, gradient = float(self._penalty @ theta**2) / 2, self._penalty * theta
         hessian, reach = np.diag(self._penalty), np.zeros(shape.features + 1)
@@ -98,7 +98,7 @@ class _Search:
             hessian += model.hessian(theta, inputs if exact else inputs[:, misses.any(axis=0)], shape) / count
             reach = np.maximum(reach, np.abs(inputs).max(axis=1, initial=0))
             yield
-        return _Place(theta, loss, gradient, hessian, reach)
+        return _Trial(theta, loss, gradient, hessian, reach)
 
     def run(self, near: Function | None) -> Sliced[Optimum]:
         shape, encoding = self._shape, replace(self._design.encoding, scaler=self._units)
@@ -127,7 +127,7 @@ class _Search:
         freedom = max(0, max(rank, whole_rank) - int(self._used[-1]) * (shape.classes - 1))
         return Optimum(Function(self._model, encoding, here.theta), here.loss, unbounded, finite, freedom)
 
-    def _below(self, here: _Place, step: Floats) -> Sliced[_Place | None]:
+    def _below(self, here: _Trial, step: Floats) -> Sliced[_Trial | None]:
         for halvings in range(_MOST_HALVINGS):
             there = yield from self._at(here.theta - step / 2**halvings)
             if there.loss < here.loss or (not halvings and there.loss <= here.loss * (1 + 1e-14)):
@@ -193,10 +193,10 @@ def _shortened(inputs: Floats) -> Floats:
     return np.asarray(inputs / np.maximum(np.abs(inputs).max(axis=0), 1e-100))
 
 
-def _newton_step(place: _Place) -> tuple[Floats, int]:
+def _newton_step(trial: _Trial) -> tuple[Floats, int]:
     """And the Hessian's rank. Along a direction without curvature there is no step."""
-    size = np.sqrt(np.where(place.hessian.diagonal() > 1e-200, place.hessian.diagonal(), 1))
-    curvatures, axes = np.linalg.eigh(place.hessian / np.outer(size, size))
+    size = np.sqrt(np.where(trial.hessian.diagonal() > 1e-200, trial.hessian.diagonal(), 1))
+    curvatures, axes = np.linalg.eigh(trial.hessian / np.outer(size, size))
     curved = curvatures > _NO_CURVATURE * max(1, curvatures[-1])
     axes = axes[:, curved]
-    return axes @ (axes.T @ (place.gradient / size) / curvatures[curved]) / size, int(curved.sum())
+    return axes @ (axes.T @ (trial.gradient / size) / curvatures[curved]) / size, int(curved.sum())

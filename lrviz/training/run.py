@@ -15,7 +15,7 @@ from lrviz.training.design import Design, NotFinite, prepared
 from lrviz.training.diagnosis import Diagnosis, Finding
 from lrviz.training.em import Em
 from lrviz.training.function import Function
-from lrviz.training.history import Entry, Progress, Stretch, index_at, record
+from lrviz.training.history import Entry, Period, Progress, index_at, record
 from lrviz.training.optimisers import Move
 from lrviz.training.setup import Setup
 
@@ -82,7 +82,7 @@ class Run:
     @property
     def age(self) -> int:
         """The steps since the last edit."""
-        return self.now.step - self.now.stretch.step if self.now else 0
+        return self.now.step - self.now.period.step if self.now else 0
 
     @property
     def scrubbed(self) -> bool:
@@ -123,7 +123,7 @@ class Run:
     def step_beside(self, direction: int) -> int:
         """The next or the previous step that `seek` can reach."""
         assert self.now
-        if direction > 0 and self.scrubbed and self.now.stretch is not self.entries[-1].stretch:
+        if direction > 0 and self.scrubbed and self.now.period is not self.entries[-1].period:
             return self.entries[index_at(self.entries, self.now.step) + 1].step
         return self.now.step + direction
 
@@ -174,8 +174,8 @@ class Run:
             yield from self._solve(model, design)
             return
         if self.now is None:
-            yield from self._arrive(stepper, stepper.start(), 0, Stretch(self.problem))
-        elif self.entries[-1].stretch.problem == self.problem:
+            yield from self._arrive(stepper, stepper.start(), 0, Period(self.problem))
+        elif self.entries[-1].period.problem == self.problem:
             self._stepper = stepper
             yield from self._seek(self.now.step)
         else:
@@ -193,23 +193,23 @@ class Run:
         if function.linear is not None:
             yield from self._find_line(measured)
         self.measure = measured
-        self.now = Entry(0, function, self.measure.loss, Stretch(self.problem))
+        self.now = Entry(0, function, self.measure.loss, Period(self.problem))
         self.entries, self.status = [self.now], Status.CLOSED_FORM
 
     def _branch(self, stepper: Stepper, entry: Entry) -> Sliced[None]:
         """Go on from the entry's function on today's problem."""
         theta = entry.function.theta_for(stepper.design.encoding.scaler)
         if isinstance(stepper, Objective):
-            theta = stepper.model.admitted(theta, stepper.design.encoding.shape)
-        yield from self._arrive(stepper, theta, entry.step, Stretch(self.problem, entry.step, entry.place))
+            theta = stepper.model.masked(theta, stepper.design.encoding.shape)
+        yield from self._arrive(stepper, theta, entry.step, Period(self.problem, entry.step, entry.time))
 
     def _arrive(
-        self, stepper: Stepper, theta: Floats, step: int, stretch: Stretch, memory: tuple[Floats, ...] = ()
+        self, stepper: Stepper, theta: Floats, step: int, period: Period, memory: tuple[Floats, ...] = ()
     ) -> Sliced[None]:
         """Measure θ, and make it the last entry of the history."""
         measured = yield from stepper.measure(theta)
         function = Function(stepper.model, stepper.design.encoding, theta)
-        entry = Entry(step, function, measured.loss, stretch, memory, measured.likelihood)
+        entry = Entry(step, function, measured.loss, period, memory, measured.likelihood)
         finding = yield from self._examine(stepper, entry, measured)
         if self.now and self.scrubbed:
             self.entries = [*(entry for entry in self.entries if entry.step < self.now.step), self.now]
@@ -233,7 +233,7 @@ class Run:
         if theta is None:
             self.status = Status.DIVERGED
             return
-        yield from self._arrive(stepper, theta, now.step + 1, now.stretch, move.memory)
+        yield from self._arrive(stepper, theta, now.step + 1, now.period, move.memory)
         assert self.measure.gradient is not None
         overshot = self.measure.loss > 1.001 * now.loss and self.measure.gradient.dot(gradient) < 0
         self.swings = 0.95 * self.swings + bool(overshot)
@@ -242,12 +242,12 @@ class Run:
         assert self._stepper
         stepper, last, encoding = self._stepper, self.entries[-1], self._stepper.design.encoding
         entry = self.entries[index_at(self.entries, step)]
-        if entry.stretch is last.stretch:
+        if entry.period is last.period:
             theta, reached, memory = entry.function.theta_for(encoding.scaler), entry.step, entry.memory
             while True:
                 measured = yield from stepper.measure(theta)
                 function = Function(stepper.model, encoding, theta)
-                entry = Entry(reached, function, measured.loss, last.stretch, memory, measured.likelihood)
+                entry = Entry(reached, function, measured.loss, last.period, memory, measured.likelihood)
                 if reached >= min(step, last.step):
                     break
                 direction, memory = yield from stepper.move(entry, measured)
@@ -265,10 +265,10 @@ class Run:
         self.finding = yield from self._examine(self._stepper, self.now, self.measure)
 
     def _last_step(self, entry: Entry) -> int:
-        return entry.stretch.step + STEP_LIMIT if self._limit is None else self._limit
+        return entry.period.step + STEP_LIMIT if self._limit is None else self._limit
 
     def _examine(self, stepper: Stepper, entry: Entry, measured: Measure) -> Sliced[Finding]:
-        old, level = entry.step - entry.stretch.step >= STALL_STEPS, stepper.is_level(measured)
+        old, level = entry.step - entry.period.step >= STALL_STEPS, stepper.is_level(measured)
         if not (old or level) or measured.gradient is None or not isinstance(stepper, Objective):
             return _NOTHING
         assert self.diagnosis

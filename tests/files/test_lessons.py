@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from lrviz.files.lessons import add_slide, built_in, open_lesson, read_lesson
+from lrviz.lessons.quantities import QUANTITIES, filled
+from lrviz.lessons.rehearsal import Rehearsal, failures
 from lrviz.limits import InputError
-from lrviz.scene.lesson.quantities import QUANTITIES, filled
-from lrviz.scene.lesson.rehearsal import Rehearsal, failures
 from lrviz.slices import completed
 from tests.cases import step, workspace_on
 

@@ -13,7 +13,7 @@ from lrviz.files.scene_format import FORMAT
 from lrviz.files.scenes import open_scene, save_scene
 from lrviz.limits import InputError
 from lrviz.scene import model_edits, point_edits
-from lrviz.scene.workspace import Workspace
+from lrviz.session.workspace import Workspace
 from tests.cases import EVERY_MODEL, click, step, workspace_on
 from tests.scene.test_undo import content, random_edit
 
@@ -72,8 +72,8 @@ def test_any_scene_opens_as_it_was_saved(tmp_path, seed):
         assert [data.points.x.tolist() for data in other.scene.kept] == [
             d.points.x.tolist() for d in workspace.scene.kept
         ]
-        assert [(e.step, e.place) for e in other.run.entries] == [
-            (e.step, e.place) for e in workspace.run.entries
+        assert [(e.step, e.time) for e in other.run.entries] == [
+            (e.step, e.time) for e in workspace.run.entries
         ]
         if workspace.run.now:
             assert other.run.now.step == workspace.run.now.step

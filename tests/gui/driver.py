@@ -24,12 +24,12 @@ class Driver:
         self.finish()
 
     @property
-    def theatre(self):
-        return self.window.presenter.theatre
+    def slide_screen(self):
+        return self.window.presenter.slide_screen
 
     @property
     def plane(self):
-        return self.theatre.stage.plane if self.theatre else self.window.plane
+        return self.slide_screen.stage.plane if self.slide_screen else self.window.plane
 
     def find(self, *what):
         return self.window.findChildren(*what)
@@ -161,7 +161,7 @@ class Driver:
         def publish_and_paint(**how):
             publish(**how)
             if any(run.status is Status.WAITING for run in self.frame.runs):
-                (self.theatre or self.window).repaint()
+                (self.slide_screen or self.window).repaint()
 
         monkeypatch.setattr("lrviz.gui.player._SLICE", 0)
         monkeypatch.setattr(self.player, "_publish", publish_and_paint)

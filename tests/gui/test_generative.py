@@ -220,7 +220,7 @@ def test_the_learning_curve_fills_in_while_the_window_stays_live(start, qtbot):
     qtbot.waitUntil(lambda: app.frame.curves is not None, timeout=60_000)
     assert app.frame.curves.done < 1
     QTest.keyClick(app.window, "2")
-    assert app.player.hand.label == 1
+    assert app.player.mouse.label == 1
     qtbot.waitUntil(lambda: app.frame.curves.done == 1, timeout=60_000)
     assert app.frame.curves.means[:, -1] == approx([app.frame.curves.least] * 2, abs=0.003)
 

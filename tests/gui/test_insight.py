@@ -8,7 +8,7 @@ from PIL import Image
 from PySide6.QtCore import QPoint, QPointF
 from pytest import approx
 
-from lrviz.gui.plane.grip import grip_of
+from lrviz.gui.plane.boundary_handles import boundary_handles
 from lrviz.scene.catalogue import PAGES, PLOTS, view_applies
 from tests.cases import BASE, EVERY_MODEL
 from tests.gui.driver import RIGHT
@@ -110,7 +110,7 @@ def test_the_knob_moves_the_boundary_and_the_arrow_turns_and_sharpens_it(start):
     app.wait()
 
     def grip():
-        return [end.toPoint() for end in grip_of(app.frame, app.player.hand, app.plane.mapping)]
+        return [end.toPoint() for end in boundary_handles(app.frame, app.player.mouse, app.plane.mapping)]
 
     knob, tip = grip()
     loss = app.frame.run.measure.loss

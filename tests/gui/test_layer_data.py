@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from lrviz.gui.drawing.text import text_width
 from lrviz.gui.plane import figure
 from lrviz.gui.plane.state import PlaneState
-from lrviz.gui.player import Hand
+from lrviz.gui.player import Mouse
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.theme import font
 from lrviz.scene.compare import generative_against_logistic
@@ -33,12 +33,12 @@ ROOM = Room(0, 0, 640, 520)
 EARLY = "blobs --steps 3"
 
 
-def drawn(frame, **hand):
-    return figure.data(PlaneState(frame, figure.viewport_of(frame, ROOM), Hand(**hand)), ROOM)
+def drawn(frame, **mouse):
+    return figure.data(PlaneState(frame, figure.viewport_of(frame, ROOM), Mouse(**mouse)), ROOM)
 
 
-def marks_of(frame, **hand):
-    return drawn(frame, **hand).marks
+def marks_of(frame, **mouse):
+    return drawn(frame, **mouse).marks
 
 
 def on_level(line, values, level=0, within=1e-6):

@@ -15,7 +15,7 @@ from lrviz.gui.lesson.strip import Key
 
 
 def place(app):
-    beat = app.window.presenter.lectern.up.beat
+    beat = app.window.presenter.navigator.up.beat
     return beat.slide + 1, beat.revealed
 
 
@@ -52,7 +52,7 @@ def test_two_keys_walk_a_lesson_to_its_end_and_back(start, name, monkeypatch):
             claim.text for claim in beat.claims if claim.by_step is None and not claim.holds(app.frame)
         ] == []
         assert not re.search(r"[{}]|\*\*|(?<!\w)–", app.text("slide"))
-    assert min(sizes) * app.theatre.enlargement >= 24
+    assert min(sizes) * app.slide_screen.enlargement >= 24
     turn(app, "PgDown")
     assert "last slide" in app.text("note")
     for beat in beats[-2::-1]:
@@ -106,7 +106,7 @@ def test_the_users_work_waits_and_the_last_slide_is_offered(start):
         assert place(app) == (2, False)
         assert app.window.document.at_risk
         app.menu("Lesson", "Leave the lesson")
-        assert (app.theatre, len(app.frame.points)) == (None, 1)
+        assert (app.slide_screen, len(app.frame.points)) == (None, 1)
     app.key("Ctrl+Z")
     assert len(app.frame.points) == 0
 
@@ -117,11 +117,11 @@ def test_the_clicker_works_from_a_field_and_from_the_workbench(start):
     turn(app, "PgUp")
     assert place(app) == (6, True)
     turn(app, "A")
-    assert (app.theatre, len(app.frame.runs)) == (None, 2)
+    assert (app.slide_screen, len(app.frame.runs)) == (None, 2)
     assert not isinstance(QApplication.focusWidget(), QLineEdit)
     app.press("rate")
     turn(app, "PgDown")
-    assert (place(app), app.theatre is None) == ((7, False), False)
+    assert (place(app), app.slide_screen is None) == ((7, False), False)
 
 
 def test_a_control_on_a_slide(start):
@@ -147,7 +147,7 @@ def test_the_other_keys_of_a_clicker(start):
         turn(app, key)
         assert app.window.grab().toImage().pixelColor(300, 300).name() == "#000000"
         turn(app, wake)
-        assert (app.theatre.blank, place(app)) == (False, (2, False))
+        assert (app.slide_screen.blank, place(app)) == (False, (2, False))
     turn(app, "Esc", "Esc")
     assert (place(app), app.window.isFullScreen(), app.window.size().toTuple()) == (
         (2, False),
@@ -180,15 +180,15 @@ def test_presenting_a_plain_scene_from_the_strip(start):
 def test_nothing_is_clipped_at_any_size(start, size):
     app = start("08-softmax")
     present(app, size)
-    usual = app.theatre.enlargement
+    usual = app.slide_screen.enlargement
     for keys in ([], ["+"] * 9, ["-"] * 3):
         app.key(*keys)
-        stage = app.theatre.stage
+        stage = app.slide_screen.stage
         assert stage.size().toTuple() == size
         buttons = sorted((key for key in stage.findChildren(Key) if key.isVisible()), key=QAbstractButton.x)
         assert all(a.geometry().right() < b.x() for a, b in pairwise(buttons))
         assert stage.rect().contains(buttons[-1].mapTo(stage, buttons[-1].rect().bottomRight()))
-        assert (app.theatre.enlargement > usual) == (keys[:1] == ["+"])
+        assert (app.slide_screen.enlargement > usual) == (keys[:1] == ["+"])
     assert 40 * usual >= 44
 
 
@@ -215,7 +215,7 @@ def test_a_lesson_with_a_mistake_changes_nothing(start, tmp_path):
     app.drop(tmp_path / "bad.toml")
     app.finish()
     assert app.text("note").startswith("bad.toml: Slide 1, key “rate”")
-    assert (app.theatre, app.frame.scene.data.builtin) == (None, "blobs")
+    assert (app.slide_screen, app.frame.scene.data.builtin) == (None, "blobs")
 
 
 def test_a_handout_has_a_page_a_slide(command, look, tmp_path):
@@ -230,7 +230,7 @@ def test_presenting_on_a_chosen_display(start):
     app = start("01-probability")
     app.menu("Lesson", "Present on", "2  Projector  (1024 × 768)")
     for _ in range(2):
-        assert (app.window.screen().name(), app.theatre.size().toTuple()) == ("Projector", (1024, 768))
+        assert (app.window.screen().name(), app.slide_screen.size().toTuple()) == ("Projector", (1024, 768))
         turn(app, "Esc")
         assert (app.window.screen().name(), app.window.width()) == ("Laptop", 1280)
         turn(app, "F5")
@@ -242,11 +242,11 @@ def test_a_clicker_skips_to_an_answer_and_goes_on_to_the_next_lesson(start):
     QTest.keyClick(app.widget("lesson-1"), Qt.Key.Key_Down)
     QTest.keyClick(app.dialog().focusWidget(), Qt.Key.Key_PageDown)
     app.finish()
-    assert app.window.presenter.lectern.path.stem == "06-naive-bayes"
-    app.window.presenter.lectern.go(9)
+    assert app.window.presenter.navigator.path.stem == "06-naive-bayes"
+    app.window.presenter.navigator.go(9)
     app.finish()
     turn(app, "PgDown", "PgDown")
     assert "tends to 1" in app.text("slide")
     assert app.step == 1000
     turn(app, "PgDown", "PgDown")
-    assert (app.window.presenter.lectern.path.stem, place(app)) == ("07-generative-powers", (1, False))
+    assert (app.window.presenter.navigator.path.stem, place(app)) == ("07-generative-powers", (1, False))

@@ -116,7 +116,7 @@ def touch_a_control(app, random):
 
 def change_the_data(app, random):
     """Through the popover's own controls, which a click outside would close."""
-    if not app.theatre:
+    if not app.slide_screen:
         app.press("recipe")
         popover = QApplication.activePopupWidget()
         slider = pick(random, [each for each in popover.findChildren(QSlider) if each.isVisible()])
@@ -168,7 +168,7 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
         trigger_one_of([action for action in menu.actions() if action.isCheckable()])
 
     def open_a_lesson():
-        app.window.presenter.lectern.open(pick(random, [*built_in().values()]), int(random.integers(5)))
+        app.window.presenter.navigator.open(pick(random, [*built_in().values()]), int(random.integers(5)))
 
     def save_and_open():
         save_scene(app.player.workspace.scene, tmp_path / "a.lrviz")
@@ -193,7 +193,7 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
         *2 * [let_time_pass],
     ]
     for _ in range(200):
-        if app.theatre and app.theatre.blank:
+        if app.slide_screen and app.slide_screen.blank:
             app.key("B")
         pick(random, actions)()
         if QApplication.activeModalWidget():

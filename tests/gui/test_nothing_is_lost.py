@@ -174,7 +174,7 @@ def test_a_table_opens_outside_the_lesson_with_a_way_back(start, table):
     app.drop(table(BASE))
     app.finish()
     app.reply("Use these points")
-    assert (app.theatre, len(app.places), app.window.windowTitle()) == (None, 8, "points.csv[*] – lrviz")
+    assert (app.slide_screen, len(app.places), app.window.windowTitle()) == (None, 8, "points.csv[*] – lrviz")
     app.press("resume-lesson")
     app.finish()
     assert (place(app), len(app.places)) == ((2, False), 41)
@@ -188,22 +188,22 @@ def test_a_table_opens_outside_the_lesson_with_a_way_back(start, table):
 def test_all_controls_while_presenting_stay_on_the_full_screen(start):
     app = start("03-descent")
     turn(app, "F5", "A")
-    assert (app.theatre, app.window.isFullScreen()) == (None, True)
+    assert (app.slide_screen, app.window.isFullScreen()) == (None, True)
     turn(app, "A")
-    assert (app.theatre is not None, app.window.isFullScreen()) == (True, True)
+    assert (app.slide_screen is not None, app.window.isFullScreen()) == (True, True)
     turn(app, "A", "B")
-    assert app.theatre.blank
+    assert app.slide_screen.blank
     turn(app, "B", "A", "Right")
-    assert (place(app), app.theatre is not None, app.window.isFullScreen()) == ((2, False), True, True)
+    assert (place(app), app.slide_screen is not None, app.window.isFullScreen()) == ((2, False), True, True)
 
 
 def test_page_up_undoes_the_page_down_that_began_a_lesson(start):
     app = start("03-descent", "--slide 8")
     app.click(0, 2.5)
     turn(app, "PgDown", "PgDown")
-    assert app.window.presenter.lectern.path.stem == "04-square-error"
+    assert app.window.presenter.navigator.path.stem == "04-square-error"
     turn(app, "PgUp")
-    assert (app.window.presenter.lectern.path.stem, place(app), len(app.places)) == (
+    assert (app.window.presenter.navigator.path.stem, place(app), len(app.places)) == (
         "03-descent",
         (8, False),
         81,

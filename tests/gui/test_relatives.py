@@ -50,7 +50,7 @@ def test_the_entropy_view_has_presets_drags_and_follows_the_probe(start):
     assert shares() == approx([0.5, 0.25, 0.25], abs=0.011)
     app.choose("distribution", "The answer at the probe")
     app.hover(0, -3)
-    assert shares() == approx(answer(app, *app.player.hand.hover.place))
+    assert shares() == approx(answer(app, *app.player.mouse.hover.place))
 
 
 def test_the_entropy_layer_is_brightest_near_the_boundary(start, table):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
-from lrviz.gui.plane.grip import grip_of
+from lrviz.gui.plane.boundary_handles import boundary_handles
 from lrviz.gui.plots.plot import Plot
 from tests.gui.test_files import type_cells
 
@@ -49,7 +49,7 @@ def test_the_arrow_stays_on_the_plane(start, weights):
     app = start(size=SMALL)
     app.fill("weights", weights)
     app.wait(2)
-    grip = grip_of(app.frame, app.player.hand, app.plane.mapping)
+    grip = boundary_handles(app.frame, app.player.mouse, app.plane.mapping)
     assert QRectF(app.plane.mapping.rect).adjusted(10, 10, -10, -10).contains(grip.tip)
 
 

@@ -132,7 +132,7 @@ def test_the_keys_work_after_any_control(start, touch):
     app = start()
     touch(app)
     app.key("Right", "Right", "Left", "2")
-    assert (app.step, app.player.hand.label) == (1, 1)
+    assert (app.step, app.player.mouse.label) == (1, 1)
     app.key("Space")
     assert app.frame.playing
 

@@ -86,7 +86,7 @@ def test_the_gradient_is_the_slope_of_the_penalised_loss(setup, classes):
     gradient = completed(run.descent.measure(theta)).gradient
     slope = approx_fprime(theta, objective)
     if isinstance(setup.model, Crf):  # test_chains.py checks its whole gradient too
-        slope = setup.model.confined(slope, run.design.encoding.shape)
+        slope = setup.model.projected(slope, run.design.encoding.shape)
     assert gradient == pytest.approx(slope, abs=2e-6)
 
 

@@ -6,7 +6,7 @@ from lrviz.models.features import Polynomial
 from lrviz.models.logistic import Logistic
 from lrviz.scene.sources import builtin
 from lrviz.slices import completed
-from lrviz.training.history import MAX_ENTRIES, Entry, Stretch, record, step_at
+from lrviz.training.history import MAX_ENTRIES, Entry, Period, record, step_at
 from lrviz.training.run import Run
 from lrviz.training.setup import Descent, Setup
 from tests.cases import overlapping, trained
@@ -44,25 +44,25 @@ def test_any_step_can_be_revisited_though_the_history_is_thinned():
 
 
 def test_the_history_is_bounded_however_often_it_is_edited():
-    entries, stretch = [], Stretch(None)
+    entries, period = [], Period(None)
     for step in range(30_000):
-        record(entries, Entry(step, None, 0, stretch))
+        record(entries, Entry(step, None, 0, period))
         if step % 40 == 39:
-            stretch = Stretch(None, step, entries[-1].place)
-            record(entries, Entry(step, None, 0, stretch))
+            period = Period(None, step, entries[-1].time)
+            record(entries, Entry(step, None, 0, period))
         assert len(entries) <= MAX_ENTRIES
     assert (entries[0].step, entries[-1].step) == (0, 29_999)
-    assert (np.diff([entry.place for entry in entries]) >= 0).all()
-    assert all(step_at(entries, entry.place) == entry.step for entry in entries)
+    assert (np.diff([entry.time for entry in entries]) >= 0).all()
+    assert all(step_at(entries, entry.time) == entry.step for entry in entries)
 
 
 @pytest.mark.parametrize("edited_every", [41, 100_000])
 def test_the_thinned_history_keeps_both_sides_of_a_swing(edited_every):
-    entries, stretch = [], Stretch(None)
+    entries, period = [], Period(None)
     for step in range(5000):
         if step % edited_every == edited_every - 1:
-            stretch = Stretch(None, step, entries[-1].place)
-        record(entries, Entry(step, None, 0, stretch))
+            period = Period(None, step, entries[-1].time)
+        record(entries, Entry(step, None, 0, period))
     assert len(entries) < 2000
     for part in np.array_split([entry.step % 2 for entry in entries], 20):
         assert 0.25 < part.mean() < 0.75

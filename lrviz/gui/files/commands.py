@@ -27,9 +27,9 @@ from lrviz.gui.widgets import menu_text
 from lrviz.limits import InputError
 from lrviz.scene.catalogue import PLOTS
 from lrviz.scene.compare import with_view
-from lrviz.scene.frame import Frame
 from lrviz.scene.scene import PASTED, Dataset
 from lrviz.scene.split_edits import add_test_points
+from lrviz.session.frame import Frame
 from lrviz.slices import Job
 
 T = TypeVar("T")

@@ -11,17 +11,17 @@ from PySide6.QtSvg import QSvgGenerator
 from lrviz.files import films
 from lrviz.files.disk import write_bytes
 from lrviz.gui.files.poster import Poster
+from lrviz.lessons.rehearsal import Rehearsal
+from lrviz.lessons.slides import Lesson, Page
 from lrviz.limits import InputError
 from lrviz.scene.catalogue import PLOTS, view_applies
-from lrviz.scene.lesson.rehearsal import Rehearsal
-from lrviz.scene.lesson.slides import Lesson, Page
-from lrviz.scene.replay import FRAMES_A_SECOND, replay
 from lrviz.scene.scene import Scene
-from lrviz.scene.workspace import Workspace, settled
+from lrviz.session.replay import FRAMES_A_SECOND, replay
+from lrviz.session.workspace import Workspace, settled
 from lrviz.slices import Job
 from lrviz.wording import listed
 
-_FINENESS = 8  # a PDF's dots to a unit of the sheet, so that text is not placed on a coarse grid
+_DOTS_A_UNIT = 8  # a PDF's dots to a unit of the sheet, so that text is not placed on a coarse grid
 
 
 def picture(scene: Scene, subject: str, size: tuple[int, int]) -> Job[QImage]:
@@ -62,7 +62,7 @@ def export_slides(
     with ExitStack() as stack:
         posters = []
         for slide in slides:
-            page, moment = yield from rehearsal.page(lesson.place_of(slide, revealed=True))
+            page, moment = yield from rehearsal.page(lesson.index_of(slide, revealed=True))
             if subject in PLOTS and not view_applies(subject, moment.scene.setup):
                 raise InputError(f"The model of slide {slide + 1} has no view called {subject}.")
             if len(slides) == 1:
@@ -100,14 +100,14 @@ def _svg(poster: Poster, buffer: QBuffer) -> bytes:
 def _pdf(poster: Poster, buffer: QBuffer, *further: Poster) -> bytes:
     writer = QPdfWriter(buffer)
     writer.setCreator("lrviz")
-    writer.setResolution(72 * _FINENESS)
+    writer.setResolution(72 * _DOTS_A_UNIT)
     writer.setPageSize(
         QPageSize(poster.sheet, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
     writer.setPageMargins(QMarginsF())
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.scale(_FINENESS, _FINENESS)
+        painter.scale(_DOTS_A_UNIT, _DOTS_A_UNIT)
         poster.paint(painter)
         for page in further:
             writer.newPage()

@@ -16,17 +16,17 @@ from lrviz.gui.plane import figure
 from lrviz.gui.plane.headline import Headline
 from lrviz.gui.plane.rivals import ROW_HEIGHT, paint_row
 from lrviz.gui.plane.state import PlaneState
-from lrviz.gui.player import Hand, Player
+from lrviz.gui.player import Mouse, Player
 from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import AXES, NONE, Room
 from lrviz.gui.views import VIEWS
+from lrviz.lessons.slides import Page, Staging
 from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
 from lrviz.scene.formula import Piece, class_name
-from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.slides import Page, Staging
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import Frame
+from lrviz.session.workspace import Workspace
 
 # Everything is laid out on a sheet of about this area, and enlarged, so that text stays in proportion.
 _AREAS = {"stage": 960 * 540, "plane": 720 * 540}
@@ -66,7 +66,7 @@ class Poster:
             self._header.setParent(self._owner)
             self._header.put_up(page)
         self._opening = page.opening if page and page.beat.revealed and page.staging.plane else None
-        self._player.hand = Hand() if page else Hand(tool="")  # only a slide may speak of the handles
+        self._player.mouse = Mouse() if page else Mouse(tool="")  # only a slide may speak of the handles
         self.show(self._player.frame)
 
     def _slots(self, frame: Frame) -> list[tuple[str, int | None]]:
@@ -121,30 +121,28 @@ class Poster:
             room.adjust(left + _MARGIN, 0, 0, 0)
         for index, (name, pin, view) in enumerate(self._views):
             across, down = (len(self._views), 1) if abreast else (1, len(self._views))
-            place = QRect(room.topLeft(), QSize(room.width() // across, room.height() // down))
-            place.translate(index * place.width() * abreast, index * place.height() * (not abreast))
+            box = QRect(room.topLeft(), QSize(room.width() // across, room.height() // down))
+            box.translate(index * box.width() * abreast, index * box.height() * (not abreast))
             font = theme.font(14, bold=True)
             title = elided(
-                PLOTS[name] + ("" if pin is None else f": {view.frame.names[pin]}"), font, place.width()
+                PLOTS[name] + ("" if pin is None else f": {view.frame.names[pin]}"), font, box.width()
             )
-            write(
-                painter, QPointF(place.left(), place.top() + 12), title, font, QColor(theme.current().quiet)
-            )
-            view.draw_at(painter, place.adjusted(0, _LINE, -8 * abreast, 0))
+            write(painter, QPointF(box.left(), box.top() + 12), title, font, QColor(theme.current().quiet))
+            view.draw_at(painter, box.adjusted(0, _LINE, -8 * abreast, 0))
 
-    def _paint_inset(self, painter: QPainter, place: QRect, opening: Frame) -> None:
+    def _paint_inset(self, painter: QPainter, box: QRect, opening: Frame) -> None:
         """The plane as the question saw it."""
         frame, self._player.frame = self._player.frame, opening
         painter.save()
-        painter.translate(place.topLeft())
+        painter.translate(box.topLeft())
         painter.scale(0.5, 0.5)
-        self._draw_plane(painter, QRect(0, 0, 2 * place.width(), 2 * place.height()), axes=False)
+        self._draw_plane(painter, QRect(0, 0, 2 * box.width(), 2 * box.height()), axes=False)
         painter.restore()
         self._player.frame = frame
 
-    def _draw_plane(self, painter: QPainter, place: QRect, *, axes: bool = True) -> None:
-        frame, room = self._player.frame, Room(place.left(), place.top(), place.width(), place.height())
-        state = PlaneState(frame, figure.viewport_of(frame, room, AXES if axes else NONE), self._player.hand)
+    def _draw_plane(self, painter: QPainter, box: QRect, *, axes: bool = True) -> None:
+        frame, room = self._player.frame, Room(box.left(), box.top(), box.width(), box.height())
+        state = PlaneState(frame, figure.viewport_of(frame, room, AXES if axes else NONE), self._player.mouse)
         self._plane.draw_figure(painter, figure.data(state, room, axes=axes))
 
     def _paint_plane(self, painter: QPainter, room: QRect) -> None:

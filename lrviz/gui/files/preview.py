@@ -14,10 +14,10 @@ from lrviz.gui.plots.marks import Figure
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.widgets import named
-from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import scene_of
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import Frame
+from lrviz.session.workspace import Workspace
 
 _ROWS = 30
 _COLUMNS = 60
@@ -46,13 +46,13 @@ class FirstRows(QTableWidget):
         self.setHorizontalHeaderLabels(
             [f"{roles[c.name]}:  {c.name}" if c.name in roles else c.name for c in columns]
         )
-        for place, column in enumerate(columns):
+        for column_index, column in enumerate(columns):
             for row, cell in enumerate(column.head[:_ROWS]):
                 item = QTableWidgetItem(cell.strip()[:80])
                 item.setForeground(
                     QColor(theme.current().ink if column.name in roles else theme.current().faint)
                 )
-                self.setItem(row, place, item)
+                self.setItem(row, column_index, item)
         self.resizeColumnsToContents()
 
 

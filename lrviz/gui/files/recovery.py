@@ -19,7 +19,7 @@ from lrviz.gui.files.document import Document, content_of
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
 from lrviz.limits import InputError
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _SOON_MS, _LATER_MS = 1000, 20_000
 _MANY_POINTS = 100_000  # whose copy takes long enough to be felt

@@ -3,30 +3,30 @@
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lrviz.gui.commands import Commands
-from lrviz.gui.lesson.lectern import Lectern
+from lrviz.gui.lesson.navigator import Navigator
 from lrviz.gui.widgets import button, label, row, styled
 
 
 class LessonBar(QFrame):
-    def __init__(self, lectern: Lectern, commands: Commands) -> None:
+    def __init__(self, navigator: Navigator, commands: Commands) -> None:
         super().__init__()
         styled(self, "card")
-        self._lectern, self._label = lectern, label()
+        self._navigator, self._label = navigator, label()
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._back = button("Back to the slide", "workbench", "plain")
         self._back.clicked.connect(commands["workbench"].trigger)
         self._resume = button("Back to the lesson", "resume-lesson", "plain")
-        self._resume.clicked.connect(lectern.resume)
+        self._resume.clicked.connect(navigator.resume)
         leave = button("Leave the lesson", "leave-lesson", "plain")
-        leave.clicked.connect(lectern.leave)
+        leave.clicked.connect(navigator.leave)
         layout = row(self._label, self._back, self._resume, leave, stretched=self._label)
         layout.setContentsMargins(10, 4, 4, 4)
         self.setLayout(layout)
         self.hide()
-        lectern.turned.connect(self._show)
+        navigator.turned.connect(self._show)
 
     def _show(self) -> None:
-        up, page = self._lectern.up, self._lectern.up or self._lectern.waiting
+        up, page = self._navigator.up, self._navigator.up or self._navigator.waiting
         self.setVisible(page is not None)
         self._back.setVisible(up is not None)
         self._resume.setVisible(up is None)

@@ -14,8 +14,8 @@ from lrviz.gui.scaling import rescale
 from lrviz.gui.widgets import column, styled
 from lrviz.models.options import options_of
 from lrviz.scene import model_edits, point_edits, split_edits
-from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Scene
+from lrviz.session.frame import Frame
 
 _EDITS = EDITS | {"recipe": point_edits.change_recipe, "split": split_edits.change_split}
 

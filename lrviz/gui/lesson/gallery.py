@@ -15,8 +15,8 @@ from lrviz.gui.files.pictures import picture
 from lrviz.gui.guard import guarded
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import button, column, label, named, row
-from lrviz.scene.lesson.rehearsal import Rehearsal
-from lrviz.scene.lesson.slides import Lesson
+from lrviz.lessons.rehearsal import Rehearsal
+from lrviz.lessons.slides import Lesson
 from lrviz.slices import Job
 
 LESSONS = f"lrviz lessons (*{SUFFIX})"
@@ -41,21 +41,19 @@ class Card(QToolButton):
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        look, place = theme.current(), QRectF(7, 7, self.width() - 14, self.height() - 56)
+        look, box = theme.current(), QRectF(7, 7, self.width() - 14, self.height() - 56)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.fillRect(place, QColor(look.line))
+            painter.fillRect(box, QColor(look.line))
             if (cover := _covers.get((self.path, look))) is not None:
-                part = QRectF(
-                    QPointF(), place.size().scaled(cover.size(), Qt.AspectRatioMode.KeepAspectRatio)
-                )
+                part = QRectF(QPointF(), box.size().scaled(cover.size(), Qt.AspectRatioMode.KeepAspectRatio))
                 part.moveCenter(QRectF(cover.rect()).center())
-                painter.drawImage(place, cover, part)
+                painter.drawImage(box, cover, part)
             font = theme.font(bold=True, even_digits=False)
-            write(painter, QPointF(7, place.bottom() + 14), str(self._number), font, QColor(look.quiet))
+            write(painter, QPointF(7, box.bottom() + 14), str(self._number), font, QColor(look.quiet))
             painter.setPen(QColor(look.ink))
             painter.drawText(
-                QRectF(28, place.bottom() + 6, self.width() - 32, 40),
+                QRectF(28, box.bottom() + 6, self.width() - 32, 40),
                 Qt.TextFlag.TextWordWrap,
                 self.lesson.title,
             )
@@ -116,7 +114,7 @@ class Gallery(QDialog):
         for card in self._cards:
             key, lesson = (card.path, theme.current()), card.lesson
             if key not in _covers:
-                moment = yield from Rehearsal(lesson).moment(lesson.place_of(lesson.cover, revealed=True))
+                moment = yield from Rehearsal(lesson).moment(lesson.index_of(lesson.cover, revealed=True))
                 _covers[key] = yield from picture(
                     moment.scene.with_show(views=("entropy", "points"), probe=None, picked=None),
                     "tile",

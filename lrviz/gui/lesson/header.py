@@ -13,11 +13,11 @@ from lrviz.gui.drawing.text import elided, text_width, write
 from lrviz.gui.memo import Memo, Watch
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import Painted
+from lrviz.lessons.live import LiveSlide
+from lrviz.lessons.quantities import filled
+from lrviz.lessons.slides import Beat, Lesson, Page
 from lrviz.scene.formula import Piece
-from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.live import LiveSlide
-from lrviz.scene.lesson.quantities import filled
-from lrviz.scene.lesson.slides import Beat, Lesson, Page
+from lrviz.session.frame import Frame
 
 _HEADING, _TEXT = 23, 15
 _TOP = 34
@@ -60,14 +60,14 @@ class Header(Painted):
     def _state(self) -> tuple[bool, bool]:
         """Whether a reveal is playing, and whether the user has left the script."""
         live = self._player.workspace
-        return (live.performing, live.strayed) if isinstance(live, LiveSlide) else (False, False)
+        return (live.performing, live.off_script) if isinstance(live, LiveSlide) else (False, False)
 
     def _lines(self, beat: Beat, frame: Frame | None) -> list[list[Piece]]:
         assert self._shown
         lesson = self._shown[0]
         slide = lesson.slides[beat.slide]
         opening, last = slide.beats[0], slide.beats[-1]
-        performing, strayed = self._state if frame else (False, False)
+        performing, off_script = self._state if frame else (False, False)
         if self._whole:
             parts = [("", opening.text), (lesson.ask_label + " ", slide.ask), ("", last.text * last.revealed)]
         else:
@@ -82,7 +82,7 @@ class Header(Painted):
             before = beat.revealed and at < 2  # these speak of the slide as it opened
             pieces = [Piece(lead, "number"), *filled(text, self._opening if before and frame else frame)]
             # What the picture may no longer bear out is pale, and an answer waits until it is true.
-            pale = (before and beat.text and not performing) or (strayed and not lead)
+            pale = (before and beat.text and not performing) or (off_script and not lead)
             if text and not (performing and at >= 2):
                 lines.append([Piece(piece.text, "quiet") for piece in pieces] if pale else pieces)
         return lines
@@ -146,7 +146,7 @@ class Header(Painted):
         painter.restore()
         if slide.formula:
             size = self._formula_size(width)
-            place = QRectF(
+            box = QRectF(
                 QPointF(width - size.width() - 2, (_TOP + self.room.height() - size.height()) / 2 - 3), size
             )
-            _formula(slide.formula, look.ink).render(painter, place)
+            _formula(slide.formula, look.ink).render(painter, box)

@@ -11,7 +11,7 @@ from lrviz.gui.plots.marks import Marker
 from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted
 from lrviz.scene.formula import Piece, class_name
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 
 class Legend(Painted):

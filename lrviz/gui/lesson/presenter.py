@@ -11,12 +11,12 @@ from lrviz.gui import dialogs, theme
 from lrviz.gui.commands import Commands
 from lrviz.gui.files.document import Document
 from lrviz.gui.lesson import adding, gallery
-from lrviz.gui.lesson.lectern import Lectern
-from lrviz.gui.lesson.stage import Theatre
+from lrviz.gui.lesson.navigator import Navigator
+from lrviz.gui.lesson.stage import SlideScreen
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.widgets import menu_text
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _ZOOM = 1.07
 
@@ -32,8 +32,8 @@ class Presenter(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._pages, self._player, self._commands = window, pages, player, commands
-        self.lectern, self._look = Lectern(player, self), Watch()
-        self.theatre: Theatre | None = None
+        self.navigator, self._look = Navigator(player, self), Watch()
+        self.slide_screen: SlideScreen | None = None
         self._framed: tuple[QRect, bool] | None = None
         """The window's place before presenting, and whether it was maximised."""
         self._at_workbench, self._zoom = False, 1.0
@@ -41,7 +41,7 @@ class Presenter(QObject):
         self.displays.aboutToShow.connect(self._list_displays)
         self._add_commands(document)
         self._usual_keys = {name: commands[name].shortcuts() for name in self._loans()}
-        self.lectern.turned.connect(self._turned)
+        self.navigator.turned.connect(self._turned)
         player.changed.connect(self._follow_theme)
 
     @property
@@ -49,16 +49,16 @@ class Presenter(QObject):
         return self._framed is not None
 
     def _add_commands(self, document: Document) -> None:
-        add, lectern, player = self._commands.add, self.lectern, self._player
+        add, navigator, player = self._commands.add, self.navigator, self._player
 
         def in_lesson(frame: Frame) -> bool:
-            return lectern.up is not None
+            return navigator.up is not None
 
         def keep() -> None:
             scene = player.workspace.scene
 
             def adopt() -> None:
-                lectern.leave()
+                navigator.leave()
                 document.adopt(scene, None)
 
             document.before_dropping(adopt)
@@ -66,16 +66,16 @@ class Presenter(QObject):
         add(
             "lessons",
             "&Lessons…",
-            lambda: gallery.Gallery(self._window, lectern.open, lectern.path),
+            lambda: gallery.Gallery(self._window, navigator.open, navigator.path),
             ["L"],
             "lessons",
             short="Lessons",
         )
-        add("next-slide", "&Next slide", partial(self._turn, lectern.next), ["PgDown"], enabled=in_lesson)
+        add("next-slide", "&Next slide", partial(self._turn, navigator.next), ["PgDown"], enabled=in_lesson)
         add(
             "previous-slide",
             "&Previous slide",
-            partial(self._turn, lectern.previous),
+            partial(self._turn, navigator.previous),
             ["PgUp"],
             enabled=in_lesson,
         )
@@ -87,15 +87,15 @@ class Presenter(QObject):
             enabled=in_lesson,
             checked=lambda _: self._at_workbench,
         )
-        add("reset-slide", "Re&set the slide", lectern.reset, ["Shift+R"], enabled=in_lesson)
+        add("reset-slide", "Re&set the slide", navigator.reset, ["Shift+R"], enabled=in_lesson)
         add(
             "resume-lesson",
             "Back to t&he lesson",
-            lectern.resume,
-            enabled=lambda _: lectern.up is None and lectern.path is not None,
+            navigator.resume,
+            enabled=lambda _: navigator.up is None and navigator.path is not None,
         )
         add("keep-slide", "Leave, and &keep this scene", keep, enabled=in_lesson)
-        add("leave-lesson", "L&eave the lesson", lectern.leave, enabled=in_lesson)
+        add("leave-lesson", "L&eave the lesson", navigator.leave, enabled=in_lesson)
         add("add-slide", "&Add this scene to a lesson…", partial(adding.ask, self._window, player))
         add(
             "present",
@@ -108,11 +108,11 @@ class Presenter(QObject):
         add("stop-presenting", "S&top presenting", self.stop_presenting, enabled=lambda _: self.presenting)
         add("blank", "&Blank the screen", self._toggle_blank, ["B", "."], enabled=lambda _: self.presenting)
         for name, title, factor in (("larger", "Lar&ger", _ZOOM), ("smaller", "S&maller", 1 / _ZOOM)):
-            add(name, title, partial(self._enlarge, factor), enabled=lambda _: self.theatre is not None)
+            add(name, title, partial(self._enlarge, factor), enabled=lambda _: self.slide_screen is not None)
 
     def _loans(self) -> dict[str, tuple[str, bool]]:
         """Actions whose keys go to another action, and whether they do now."""
-        clicking, on_stage = self.presenting and self.lectern.up is not None, self.theatre is not None
+        clicking, on_stage = self.presenting and self.navigator.up is not None, self.slide_screen is not None
         return {
             "forward": ("next-slide", clicking),
             "back": ("previous-slide", clicking),
@@ -130,16 +130,16 @@ class Presenter(QObject):
 
     def _turn(self, act: Callable[[], None]) -> None:
         """A press on a blank screen only brings the slide back."""
-        if self.theatre and self.theatre.blank:
-            self.theatre.set_blank(False)
+        if self.slide_screen and self.slide_screen.blank:
+            self.slide_screen.set_blank(False)
         else:
             act()
 
     def _turned(self) -> None:
         self._at_workbench = False
         self._arrange()
-        if self.presenting and self.lectern.waiting:  # the bar that says so is not on the stage
-            back = "Back to the lesson", self.lectern.resume
+        if self.presenting and self.navigator.waiting:  # the bar that says so is not on the stage
+            back = "Back to the lesson", self.navigator.resume
             self._player.notice = Notice(
                 "This is outside the lesson, which waits as you left it.", "quiet", (back,)
             )
@@ -152,40 +152,40 @@ class Presenter(QObject):
     def _toggle_blank(self) -> None:
         if self._at_workbench:
             self._toggle_workbench()
-        if self.theatre:
-            self.theatre.set_blank(not self.theatre.blank)
+        if self.slide_screen:
+            self.slide_screen.set_blank(not self.slide_screen.blank)
 
     def _enlarge(self, factor: float) -> None:
-        if self.theatre:
-            self.theatre.enlarge(self.theatre.zoom * factor)
-            self._zoom = self.theatre.zoom
+        if self.slide_screen:
+            self.slide_screen.enlarge(self.slide_screen.zoom * factor)
+            self._zoom = self.slide_screen.zoom
 
     def _follow_theme(self, frame: Frame) -> None:
-        if self._look.changed(theme.current()) and self.theatre:
-            self._close_theatre()
+        if self._look.changed(theme.current()) and self.slide_screen:
+            self._close_slide_screen()
             self._arrange()
             self._player.refresh()
 
-    def _close_theatre(self) -> None:
-        if self.theatre:
-            self._pages.removeWidget(self.theatre)
-            self.theatre.deleteLater()
-            self.theatre = None
+    def _close_slide_screen(self) -> None:
+        if self.slide_screen:
+            self._pages.removeWidget(self.slide_screen)
+            self.slide_screen.deleteLater()
+            self.slide_screen = None
             self._pages.setFocus()  # or a field would take it, and the keys with it
 
     def _arrange(self) -> None:
-        if self._at_workbench or not (self.presenting or self.lectern.up):
-            self._close_theatre()
+        if self._at_workbench or not (self.presenting or self.navigator.up):
+            self._close_slide_screen()
         else:
-            if self.theatre is None:
-                self.theatre = Theatre(self._player, self._commands)
-                self.theatre.zoom = self._zoom
-                self.theatre.woken.connect(self._toggle_blank)
-                self._pages.setCurrentIndex(self._pages.addWidget(self.theatre))
-            self.theatre.stage.put_up(self.lectern.up)
-            self.theatre.setFocus()
-            self.theatre.stage.setFocus()
-        self._window.menuBar().setVisible(not (self.presenting and self.theatre))
+            if self.slide_screen is None:
+                self.slide_screen = SlideScreen(self._player, self._commands)
+                self.slide_screen.zoom = self._zoom
+                self.slide_screen.woken.connect(self._toggle_blank)
+                self._pages.setCurrentIndex(self._pages.addWidget(self.slide_screen))
+            self.slide_screen.stage.put_up(self.navigator.up)
+            self.slide_screen.setFocus()
+            self.slide_screen.stage.setFocus()
+        self._window.menuBar().setVisible(not (self.presenting and self.slide_screen))
         self._assign_keys()
         self._commands.recheck()
 
@@ -233,7 +233,7 @@ class Presenter(QObject):
             self._window.setGeometry(framed[0])
             if framed[1]:
                 self._window.showMaximized()
-        if self.theatre:
-            self.theatre.set_blank(False)
+        if self.slide_screen:
+            self.slide_screen.set_blank(False)
         self._arrange()
         self._player.refresh()

@@ -20,8 +20,8 @@ from lrviz.gui.player import Player
 from lrviz.gui.scaling import rescale, scale_of, sized
 from lrviz.gui.views.slot import Slot
 from lrviz.gui.widgets import card, column, row
-from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.slides import Page, Staging
+from lrviz.lessons.slides import Page, Staging
+from lrviz.session.frame import Frame
 
 SHEET = QSize(860, 540)
 """The room that a stage needs at the window's sizes. At 1080p they are doubled, so no text is under 24 px."""
@@ -97,7 +97,7 @@ class Stage(QWidget):
         self._body.setStretch(1, 36 if staging.views == () else 82 if one else 55 if stacked else 140)
 
 
-class Theatre(QWidget):
+class SlideScreen(QWidget):
     woken = Signal()
     """A click on the blanked screen."""
 

@@ -17,7 +17,7 @@ from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import named, row, set_icon, styled
 from lrviz.limits import MAX_CLASSES
 from lrviz.scene.catalogue import FAMILIES, family_of
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 SIDE = 40
 _CHIPS = 3
@@ -132,11 +132,11 @@ class Strip(QWidget):
         family, in_lesson = family_of(frame.setup), self._player.parked is not None
         states = [(action.isEnabled(), action.isChecked()) for action in self._keys.values()]
         if self._watch.changed(
-            states, frame.playing, self._player.hand.tool, family, frame.points.classes, in_lesson
+            states, frame.playing, self._player.mouse.tool, family, frame.points.classes, in_lesson
         ):
             self._settle()
             set_icon(self._play, "pause" if frame.playing else "play", "card")
-            set_icon(self._tool, self._player.hand.tool)
+            set_icon(self._tool, self._player.mouse.tool)
             set_icon(self._model, family if FAMILIES[family].main else "logistic")
             for k, chip in enumerate(self._chips):
                 chip.setVisible(k < len(frame.points.classes))

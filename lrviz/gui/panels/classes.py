@@ -15,7 +15,7 @@ from lrviz.gui.plots.marks import Marker
 from lrviz.gui.widgets import named, row, tooltip
 from lrviz.limits import MAX_CLASSES
 from lrviz.models.generative import Generative
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.wording import brief, counted
 
 _MARKER_ROOM = 25
@@ -76,7 +76,7 @@ class ClassRow(QWidget):
         self._chips = [named(Chip(k, rename), f"class-{k + 1}", f"Class {k + 1}") for k in range(MAX_CLASSES)]
         self._chips.append(named(Chip(UNLABELLED, rename), "class-none", "Unlabelled"))
         for k, chip in zip((*range(MAX_CLASSES), UNLABELLED), self._chips, strict=True):
-            chip.clicked.connect(lambda _=False, k=k: player.hold(label=k))
+            chip.clicked.connect(lambda _=False, k=k: player.set_mouse(label=k))
         self.setLayout(row(*self._chips, spacing=0))
         player.changed.connect(self._show)
 
@@ -87,7 +87,7 @@ class ClassRow(QWidget):
         return sum(chip.sizeHint().width() for chip in self._chips if not chip.isHidden())
 
     def _show(self, frame: Frame) -> None:
-        points, label = frame.points, self._player.hand.label
+        points, label = frame.points, self._player.mouse.label
         under_em = isinstance(frame.setup.model, Generative) and frame.setup.model.em
         grey = len(points.unlabelled) > 0 or label == UNLABELLED or under_em
         if self._watch.changed(points, label, grey):

@@ -46,6 +46,6 @@ class FormulaField(Field):
             left, right = (origin + advance(text[:end]) for end in self.mistake.span)
             with QPainter(self) as painter:
                 painter.setClipRect(self.rect().adjusted(3, 0, -3, 0))
-                place = QRectF(left - 1, 4, right - left + 2, self.height() - 8)
-                painter.fillRect(place, theme.faded(theme.current().ink, 0.16))
-                painter.fillRect(place.adjusted(0, place.height() - 2, 0, 0), QColor(theme.current().ink))
+                box = QRectF(left - 1, 4, right - left + 2, self.height() - 8)
+                painter.fillRect(box, theme.faded(theme.current().ink, 0.16))
+                painter.fillRect(box.adjusted(0, box.height() - 2, 0, 0), QColor(theme.current().ink))

@@ -17,9 +17,9 @@ from lrviz.models.generative import Generative
 from lrviz.models.options import Choice, Numbers, Option, Options, Priors, options_of
 from lrviz.scene import model_edits
 from lrviz.scene.catalogue import FAMILIES, family_of
-from lrviz.scene.frame import Frame
 from lrviz.scene.presets import PRESETS
 from lrviz.scene.scene import Scene
+from lrviz.session.frame import Frame
 
 _FEATURES_HELP = "The coordinates in which the model draws its line."
 _TRANSFORMS = Choice(

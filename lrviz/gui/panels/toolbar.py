@@ -12,7 +12,7 @@ from lrviz.gui.panels.data import DataPicker
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import action_button, row
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _GAPS = 36
 

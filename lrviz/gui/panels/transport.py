@@ -19,7 +19,7 @@ from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import Painted, action_button, icon_button, label, named, row, set_icon
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene.formula import Piece
-from lrviz.scene.frame import LAST_STAGE, Frame
+from lrviz.session.frame import LAST_PART, Frame
 from lrviz.training.function import Function
 from lrviz.training.history import step_at
 from lrviz.wording import figure
@@ -44,12 +44,12 @@ class Scrubber(Painted):
     def _show(self, frame: Frame) -> None:
         run = frame.leader
         self._share, marks = 0.0, []
-        if run.now and frame.staged:
-            self._share = frame.reveal / LAST_STAGE
-            marks = [stage / LAST_STAGE for stage in range(1, LAST_STAGE)]
-        elif run.now and (span := run.entries[-1].place):
-            self._share = run.now.place / span
-            marks = [place / span for place in {entry.stretch.place for entry in run.entries} if place]
+        if run.now and frame.revealing:
+            self._share = frame.reveal / LAST_PART
+            marks = [part / LAST_PART for part in range(1, LAST_PART)]
+        elif run.now and (span := run.entries[-1].time):
+            self._share = run.now.time / span
+            marks = [time / span for time in {entry.period.time for entry in run.entries} if time]
         self._marks = {round(self._x(share)) for share in marks}
         if self._watch.changed(self._share, self._marks):
             self.update()
@@ -76,7 +76,7 @@ class Scrubber(Painted):
             1, max(0, (event.position().x() / scale_of(self) - self._x(0)) / (self._x(1) - self._x(0)))
         )
         if entries:
-            step = round(share * LAST_STAGE) if frame.staged else step_at(entries, share * entries[-1].place)
+            step = round(share * LAST_PART) if frame.revealing else step_at(entries, share * entries[-1].time)
             self._player.do(lambda workspace: workspace.seek(step))
 
 

@@ -31,7 +31,7 @@ from lrviz.gui.plots.marks import points
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import Room, Viewport
 from lrviz.gui.scaling import scale_of
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _HOLD_MS = 70
 _SETTLE_MS = 150
@@ -84,15 +84,15 @@ class Plane(Plot):
             self.viewport().repaint(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
 
     def _show(self, frame: Frame) -> None:
-        hand, scene, run = self._player.hand, frame.scene, frame.run
+        mouse, scene, run = self._player.mouse, frame.scene, frame.run
         if self._stroke and self._player.workspace.last_gesture not in (self._gesture_before, self._stroke):
             self._end_stroke()  # a key changed the scene under it, so what it holds may be gone
-        if self._tool.changed(hand.tool, theme.current(), scale_of(self)):
-            self.viewport().setCursor(self._cursor(round(TOOLS[hand.tool].radius * scale_of(self))))
-        age, pictures = run.now and (run.now.stretch, run.now.step), [each.picture for each in frame.runs]
-        hover = hand.hover if hand.tool == "probe" else None
+        if self._tool.changed(mouse.tool, theme.current(), scale_of(self)):
+            self.viewport().setCursor(self._cursor(round(TOOLS[mouse.tool].radius * scale_of(self))))
+        age, pictures = run.now and (run.now.period, run.now.step), [each.picture for each in frame.runs]
+        hover = mouse.hover if mouse.tool == "probe" else None
         edited = self._edits.changed(
-            scene, replace(hand, hover=hover), frame.reveal, frame.best, theme.current()
+            scene, replace(mouse, hover=hover), frame.reveal, frame.best, theme.current()
         )
         due = edited or self._player.figures_due(beyond=RACING_RATE)
         if not (self._content.changed(pictures, age, due) or edited):
@@ -100,7 +100,7 @@ class Plane(Plot):
         if due or not (self.figure and self.isVisible()):
             self.refresh()
         else:
-            self.show_figure(figure.moved_on(self.figure, PlaneState(frame, self.figure.viewport, hand)))
+            self.show_figure(figure.moved_on(self.figure, PlaneState(frame, self.figure.viewport, mouse)))
 
     def _cursor(self, radius: int) -> QCursor:
         if not radius:
@@ -121,7 +121,7 @@ class Plane(Plot):
             moving = self._zooming.isActive() or bool(self._stroke and self._stroke.moving)
             if self._points.changed(frame.points):
                 self._binned = to_bin(frame.points, self._binned)
-            state = PlaneState(frame, self.mapping, self._player.hand, moving, self._binned)
+            state = PlaneState(frame, self.mapping, self._player.mouse, moving, self._binned)
             self.show_figure(figure.data(state, self._room))
 
     @guarded
@@ -141,12 +141,12 @@ class Plane(Plot):
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        viewport, hand, button = self.mapping, self._player.hand, event.button()
+        viewport, mouse, button = self.mapping, self._player.mouse, event.button()
         if self._stroke or not viewport.rect.contains(self.pointer(event).toPoint()):
             return
-        following = (hand.label + 1) % len(self._player.frame.points.classes)
-        label = following if button == Qt.MouseButton.RightButton else hand.label
-        kind = Pan if button == Qt.MouseButton.MiddleButton else TOOLS[hand.tool]
+        following = (mouse.label + 1) % len(self._player.frame.points.classes)
+        label = following if button == Qt.MouseButton.RightButton else mouse.label
+        kind = Pan if button == Qt.MouseButton.MiddleButton else TOOLS[mouse.tool]
         self._gesture_before = self._player.workspace.last_gesture
         self._stroke, self._button = kind(self._player, viewport, self.pointer(event), label), button
         self._holding.start()
@@ -155,7 +155,7 @@ class Plane(Plot):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._stroke:
             self._stroke.move(self.pointer(event))
-        elif self._player.hand.tool == "probe" or {"maths", "entropy"} & {
+        elif self._player.mouse.tool == "probe" or {"maths", "entropy"} & {
             *self._player.frame.scene.show.views
         }:
             viewport, at = self.mapping, self.pointer(event)

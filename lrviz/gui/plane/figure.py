@@ -9,7 +9,7 @@ from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Figure, Marks
 from lrviz.gui.plots.ticks import Axis, number_axis
 from lrviz.gui.plots.viewport import AXES, Margins, Room, Viewport
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 
 def viewport_of(frame: Frame, room: Room, margins: Margins = AXES) -> Viewport:

@@ -13,7 +13,7 @@ from lrviz.gui.player import Player
 from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted, tooltip
 from lrviz.scene.formula import Piece, blank_formula, exact_weights, formula, legend
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
 _SIZES = (20, 18, 16, 15, 14, 13, 12)
@@ -51,13 +51,13 @@ class Headline(Painted):
     def _show(self, frame: Frame) -> None:
         player = self._player
         if player.figures_due() and self._watch.changed(
-            self._function(), self._rival(), frame.points.classes, player.hand.label
+            self._function(), self._rival(), frame.points.classes, player.mouse.label
         ):
             self.update()
 
     def _versions(self) -> Iterator[tuple[list[Piece], int]]:
         """From large and whole to small and abridged. With many classes, it is the current one's score."""
-        function, names, label = self._function(), self._player.frame.points.classes, self._player.hand.label
+        function, names, label = self._function(), self._player.frame.points.classes, self._player.mouse.label
         if function is None:
             yield blank_formula(names), _SIZES[0]
             return

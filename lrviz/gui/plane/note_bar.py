@@ -15,8 +15,8 @@ from lrviz.gui.widgets import button, label, menu_text, row, styled, tooltip
 from lrviz.models.cascade import Cascade
 from lrviz.scene import model_edits, point_edits, split_edits
 from lrviz.scene.formula import class_name, threshold_text
-from lrviz.scene.frame import LAST_STAGE, Frame
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import LAST_PART, Frame
+from lrviz.session.workspace import Workspace
 from lrviz.training.run import Status
 from lrviz.wording import counted, listed, without_flags
 
@@ -82,11 +82,11 @@ class NoteBar(QWidget):
 
     def _about(self, frame: Frame) -> Notice:
         player, points, now = self._player, frame.points, frame.run.now
-        hand, present = player.hand, points.present
-        hint = TOOLS[hand.tool].hint.format(class_name(points.classes, hand.label, 30).text)
+        mouse, present = player.mouse, points.present
+        hint = TOOLS[mouse.tool].hint.format(class_name(points.classes, mouse.label, 30).text)
         if not len(points):
             return Notice("The plane is empty. " + _without_dragging(hint), "quiet")
-        if (picked := frame.scene.show.picked) is not None and hand.tool == "probe":
+        if (picked := frame.scene.show.picked) is not None and mouse.tool == "probe":
             return self._about_point(picked)
         if frame.scene.show.unit and isinstance(frame.setup.model, Cascade):
             free = "Let it go", partial(player.edit, lambda scene: scene.with_show(unit=None))
@@ -97,9 +97,12 @@ class NoteBar(QWidget):
             how = "after the one before" if frame.setup.model.chained else "by its prior"
             text = f"The model drew the {GHOSTS} pale points: a class {how}, then a place."
             return Notice(text, "", (keep, drop))
-        if present == (hand.label,) and not (now or frame.notes[0].edit):
-            other = (hand.label + 1) % len(points.classes)
-            switch = f"Switch to {class_name(points.classes, other).text}", lambda: player.hold(label=other)
+        if present == (mouse.label,) and not (now or frame.notes[0].edit):
+            other = (mouse.label + 1) % len(points.classes)
+            switch = (
+                f"Switch to {class_name(points.classes, other).text}",
+                lambda: player.set_mouse(label=other),
+            )
             return Notice(frame.notes[0].text, "", (switch,))
         if guess := self._guess(frame):
             return guess
@@ -111,14 +114,14 @@ class NoteBar(QWidget):
             usual = threshold_text(now.function, 0.5)
             back = f"Back to {usual}", partial(player.edit, partial(split_edits.set_threshold, threshold=0.5))
             return Notice("A threshold moves the boundary, not the function.", "quiet", (back,))
-        if now and frame.staged and (frame.reveal < LAST_STAGE or not notes):
+        if now and frame.revealing and (frame.reveal < LAST_PART or not notes):
             sentences = _COUNTED_SENTENCES if frame.setup.model.binary else _STAGE_SENTENCES
             if frame.setup.model.chained:
                 sentences = (
                     *sentences[:-1],
                     f"All of this is counted, with no descent. {_MARGINALS * _ringed(frame)}",
                 )
-            return Notice(sentences[min(LAST_STAGE, int(frame.reveal + 0.999))], "quiet")
+            return Notice(sentences[min(LAST_PART, int(frame.reveal + 0.999))], "quiet")
         if notes:
             note, edit = notes[0], notes[0].edit
             whose = f"{frame.names[frame.scene.selected]} – " * (len(frame.runs) > 1 and bool(note.remedy))
@@ -149,7 +152,7 @@ class NoteBar(QWidget):
             return None
         begun, first = bool(now and now.step), origin.offers[0].note
         pressing = any(note.edit for note in frame.notes)
-        if (begun and pressing) or (frame.staged and frame.reveal < LAST_STAGE):
+        if (begun and pressing) or (frame.revealing and frame.reveal < LAST_PART):
             return None
 
         def keep() -> None:
@@ -163,7 +166,7 @@ class NoteBar(QWidget):
     def _about_point(self, index: int) -> Notice:
         player, points = self._player, self._player.frame.points
         own = int(points.labels[index])
-        other = player.hand.label if player.hand.label != own else (own + 1) % len(points.classes)
+        other = player.mouse.label if player.mouse.label != own else (own + 1) % len(points.classes)
         relabel = partial(point_edits.relabel_point, index=index, label=other)
         buttons = (
             (f"Make it {class_name(points.classes, other).text}", partial(player.edit, relabel)),
@@ -172,7 +175,7 @@ class NoteBar(QWidget):
         return Notice(f"Point {index + 1:,} is picked. Click it again to let go.", "quiet", buttons)
 
     def _hint(self, frame: Frame, tool_hint: str) -> str:
-        if self._player.hand.tool == "probe":
+        if self._player.mouse.tool == "probe":
             return tool_hint
         if len(frame.runs) > 1 and frame.names[frame.scene.selected].endswith(
             ("(copy)", "(copy 2)", "(copy 3)")
@@ -188,7 +191,7 @@ class NoteBar(QWidget):
             return f"Press Space to watch it learn. {tool_hint}"
         if frame.shows("margins") or _ringed(frame):
             return _RINGS if frame.shows("margins") else _MARGINALS
-        if frame.setup.features.handles and self._player.hand.tool == "point":
+        if frame.setup.features.handles and self._player.mouse.tool == "point":
             return f"Drag {' or '.join(frame.setup.features.handles)} to change the features."
         if self._has_rings(frame):
             return f"{_without_dragging(tool_hint)} Ringed points are on the wrong side."

@@ -18,7 +18,7 @@ from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import column, icon_button, named, row
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene import compare
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.training.run import Status
 
 ROW_HEIGHT = 24

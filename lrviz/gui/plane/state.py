@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from lrviz.analysis.surface import Grid, Surface
 from lrviz.arrays import Floats
 from lrviz.data.points import Bounds, PointSet
-from lrviz.gui.player import Hand
+from lrviz.gui.player import Mouse
 from lrviz.gui.plots.viewport import Viewport
-from lrviz.scene.frame import Frame
-from lrviz.scene.glide import Picture
+from lrviz.session.frame import Frame
+from lrviz.session.interpolation import Picture
 from lrviz.training.function import Function
 
 grid_over = lru_cache(maxsize=6)(Grid)
@@ -19,7 +19,7 @@ grid_over = lru_cache(maxsize=6)(Grid)
 class PlaneState:
     frame: Frame
     viewport: Viewport
-    hand: Hand = field(default_factory=Hand)
+    mouse: Mouse = field(default_factory=Mouse)
     moving: bool = False
     """Whether a drag or a zoom is under way."""
     binned: PointSet | None = None

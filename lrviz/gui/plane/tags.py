@@ -8,7 +8,7 @@ from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, text_width
-from lrviz.gui.plane.grip import grip_of
+from lrviz.gui.plane.boundary_handles import boundary_handles
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Curve, Marks, tag
 from lrviz.gui.plots.viewport import Viewport
@@ -56,8 +56,8 @@ def data(state: PlaneState, marks: Marks) -> Marks:
     lines = {
         name: mark for name, mark in marks.items() if isinstance(mark, Curve) and mark.tag and mark.xy.size
     }
-    grip = grip_of(state.frame, state.hand, viewport) if lines else None
-    taken = [(end.x(), end.y(), 22.0) for end in grip or ()]
+    handles = boundary_handles(state.frame, state.mouse, viewport) if lines else None
+    taken = [(end.x(), end.y(), 22.0) for end in handles or ()]
     for name, line in lines.items():
         text = elided(line.tag, font, min(_WIDEST, viewport.width - 20))
         reach, on_line = text_width(text, font) / 2 + 9, _along(viewport.pixels(line.xy))

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.arrays import Floats
-from lrviz.gui.guard import guarded
+from lrviz.gui.guard import reported
 from lrviz.gui.plots.look import Look, pen_of, symbol_of
 from lrviz.gui.plots.marks import INK, QUIET, Area, Bars, Curve, Image, Ink, Label, Legend, Scatter
 from lrviz.gui.plots.viewport import Viewport
@@ -173,7 +173,7 @@ class ImageItem(pg.ImageItem):  # type: ignore[misc]
             image = image.copy(QTransform.fromScale(across, down).mapRect(seen).toRect())
         self.qimage = image
 
-    @guarded
+    @reported
     def paint(self, painter: QPainter, *rest: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._smooth)
         super().paint(painter, *rest)
@@ -230,7 +230,7 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         return self._box
 
-    @guarded
+    @reported
     def paint(self, painter: QPainter, *rest: Any) -> None:
         if self._backing != "none":
             look, card = self._look, self._backing == "card"

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRect
 
 from lrviz.arrays import Floats
 from lrviz.data.points import Bounds
-from lrviz.gui.player import Hand
+from lrviz.gui.player import Mouse
 from lrviz.gui.plots.ticks import reading
 from lrviz.limits import MAX_NUMBER
 
@@ -120,7 +120,7 @@ class Room(NamedTuple):
     height: int = 300
     zooms: tuple[Bounds | None, ...] = ()
     """What the user has zoomed each plot to."""
-    hand: Hand = Hand()
+    mouse: Mouse = Mouse()
     live: bool = False
     """Whether it is on screen, with its controls."""
 

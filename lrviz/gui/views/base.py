@@ -9,7 +9,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.player import RACING_RATE, Player
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.widgets import Painted, column
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 
 def waiting(frame: Frame) -> str:

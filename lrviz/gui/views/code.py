@@ -27,15 +27,15 @@ class CodeView(View):
         # Setting the text takes too long for every frame, so the count of steps waits for a pause.
         run = self.frame.run
         playing = self.frame.playing and run.status is Status.UNDER_WAY
-        return run.now and (run.now.stretch if playing else run.now), run.measure is None, self.frame.points
+        return run.now and (run.now.period if playing else run.now), run.measure is None, self.frame.points
 
     def refresh(self) -> None:
         run = self.player.workspace.runs[self.frame.scene.selected]
         bars = (self._text.verticalScrollBar(), self._text.horizontalScrollBar())
-        places = [bar.value() for bar in bars]
+        positions = [bar.value() for bar in bars]
         self._text.setPlainText(script_for(run) if run.measure else "# There is no run yet.")
-        for bar, place in zip(bars, places, strict=True):
-            bar.setValue(place)
+        for bar, position in zip(bars, positions, strict=True):
+            bar.setValue(position)
 
     def _copy(self) -> None:
         self.refresh()

@@ -16,7 +16,7 @@ from lrviz.gui.widgets import named
 from lrviz.models.maxent import CONSTANT
 from lrviz.scene import model_edits
 from lrviz.scene.formula import Piece, class_name, terms_of
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.wording import brief, figure
 
 _MOST_ROWS = 16
@@ -27,7 +27,7 @@ def data(frame: Frame, room: Room) -> Figures:
     """Across is an expectation, over its feature's mean size. Row r, the constant first, is at −r."""
     if frame.run.now is None:
         return waiting(frame)
-    function, k = frame.run.now.function, frame.class_in_focus(room.hand.label)
+    function, k = frame.run.now.function, frame.class_in_focus(room.mouse.label)
     observed, expected, sizes, signed = expectations(function, frame.points, k)
     terms, used = terms_of(function), frame.setup.model.used(len(observed) - 1)
     size = round(min(17, max(12, room.width / 25)))
@@ -100,7 +100,7 @@ class ConstraintsView(PlotView):
         self.refresh()
 
     def depends_on(self) -> object:
-        return self.frame.run.now, self.frame.setup.model, self.frame.points, self.player.hand.label
+        return self.frame.run.now, self.frame.setup.model, self.frame.points, self.player.mouse.label
 
     def refresh(self) -> None:
         super().refresh()

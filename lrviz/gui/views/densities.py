@@ -8,8 +8,8 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.models.gaussian import Gaussian
-from lrviz.scene.frame import Frame
-from lrviz.scene.glide import eased
+from lrviz.session.frame import Frame
+from lrviz.session.interpolation import eased
 from lrviz.training.function import Function
 from lrviz.wording import subscript
 

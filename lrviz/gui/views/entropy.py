@@ -9,15 +9,15 @@ from lrviz.analysis.entropy import entropy
 from lrviz.arrays import Floats
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
-from lrviz.gui.player import Hand, Player
+from lrviz.gui.player import Mouse, Player
 from lrviz.gui.plots.marks import INK, QUIET, Bars, Figure, Ink, Label, Marks
 from lrviz.gui.plots.viewport import NONE, Room
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import row
 from lrviz.scene.formula import Piece, class_name
-from lrviz.scene.frame import Frame
 from lrviz.scene.scene import EVEN
 from lrviz.scene.working.items import spot_of
+from lrviz.session.frame import Frame
 
 _PRESETS = {"Plays at random": EVEN, "Nearly always rock": (0.98, 0.01, 0.01)}
 _PROBE, _OWN = "The answer at the probe", "Your own"
@@ -34,8 +34,8 @@ def _follows(frame: Frame) -> bool:
     return frame.scene.show.distribution is None and _can_follow(frame)
 
 
-def shares_of(frame: Frame, hand: Hand) -> Floats | None:
-    spot, now = spot_of(frame.scene, hand.hover), frame.run.now
+def shares_of(frame: Frame, mouse: Mouse) -> Floats | None:
+    spot, now = spot_of(frame.scene, mouse.hover), frame.run.now
     if _follows(frame) and now:
         return now.function.probabilities(spot.x)[:, 0] if spot else None
     return np.array(frame.scene.show.distribution or EVEN)
@@ -56,7 +56,7 @@ def _gauge(bits: float, size: int, room: Room) -> Figure:
 
 
 def data(frame: Frame, room: Room) -> Figures:
-    shares, now, size = shares_of(frame, room.hand), frame.run.now, round(min(18, max(12, room.width / 24)))
+    shares, now, size = shares_of(frame, room.mouse), frame.run.now, round(min(18, max(12, room.width / 24)))
     if shares is None:
         return "Point at the plane."
     classes = now.function.encoding.classes if now and _follows(frame) else None
@@ -102,12 +102,12 @@ class EntropyView(PlotView):
         super().show_frame(frame)
 
     def depends_on(self) -> object:
-        shares = shares_of(self.frame, self.player.hand)
+        shares = shares_of(self.frame, self.player.mouse)
         return shares is not None and shares.tolist(), _follows(self.frame) and self.frame.points.classes
 
     def dragged(self, start: QPointF, at: QPointF) -> None:
         """The other two share the rest as they did."""
-        shares = shares_of(self.frame, self.player.hand)
+        shares = shares_of(self.frame, self.player.mouse)
         if shares is None or not self.figures:
             return
         viewport = self.figures[1].viewport

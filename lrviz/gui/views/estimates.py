@@ -34,8 +34,8 @@ class EstimatesView(View):
         assert now
         function = now.function.alone
         if isinstance(function.model, NaiveBayes):
-            stages = [bool(frame.revealed(stage)) for stage in ("means", "ellipses")]
-            items = counts_table(function, frame.points.classes, *stages)
+            parts = [bool(frame.revealed(part)) for part in ("means", "ellipses")]
+            items = counts_table(function, frame.points.classes, *parts)
             paint_page(painter, QRectF(self.room).adjusted(7, 4, -5, 0), items)
             return
         if not isinstance(function.model, Gaussian):
@@ -82,8 +82,8 @@ class EstimatesView(View):
         if model.shared:
             self._matrix(painter, y + 0.5 * line, "Σ", covariances[0], scale, size)
 
-    def _number(self, value: float, unit: float, stage: str) -> Piece:
-        return Piece(figure(value, unit), "number") if self.frame.revealed(stage) else Piece("?", "quiet")
+    def _number(self, value: float, unit: float, part: str) -> Piece:
+        return Piece(figure(value, unit), "number") if self.frame.revealed(part) else Piece("?", "quiet")
 
     def _write(self, painter: QPainter, y: float, pieces: list[Piece], size: int) -> None:
         size = min(size, max(8, int(size * (self.room.width() - 28) / pieces_width(pieces, size))))

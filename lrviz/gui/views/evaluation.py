@@ -35,9 +35,9 @@ from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import button, label, named, row
 from lrviz.models.losses import sigmoid
 from lrviz.scene.formula import Piece, class_name, threshold_text
-from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Scene
 from lrviz.scene.split_edits import LEAST_THRESHOLD, change_split, set_threshold
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.wording import brief, typed_number
 
@@ -147,7 +147,7 @@ def data(frame: Frame, room: Room) -> Figures:
     classes = frame.run.now.function.encoding.classes
     if not (frame.run.count and frame.revealed("boundary") and set(frame.points.present) <= set(classes)):
         return "This takes labelled points, and a function on show."
-    results = results_of(frame, room.hand.label)
+    results = results_of(frame, room.mouse.label)
     marks, height = _table(frame, results, classes, room)
     upper, lower = room.band(0, 0, height), room.band(1, height + 6, room.height - height - 6)
     figures = [Figure(upper, upper.page(), marks)]
@@ -208,7 +208,7 @@ class EvaluationView(PlotView):
             frame.points,
             show.threshold,
             show.cell,
-            self.player.hand.label,
+            self.player.mouse.label,
             frame.revealed("boundary") > 0,
         )
 
@@ -233,7 +233,7 @@ class EvaluationView(PlotView):
     def dragged(self, start: QPointF, at: QPointF) -> None:
         """The dot goes to the nearest corner of the curve, and the threshold midway between two scores."""
         now = self.frame.run.now
-        if now and self.figures[1:] and (curve := results_of(self.frame, self.player.hand.label).roc):
+        if now and self.figures[1:] and (curve := results_of(self.frame, self.player.mouse.label).roc):
             nearest = np.hypot(*(self.figures[1].viewport.pixels(curve.curve) - at.toTuple()).T).argmin()
             scores = np.concatenate([curve.scores[:1] + 1, curve.scores, curve.scores[-1:] - 1])
             threshold = _probability(now.function, float(scores[nearest : nearest + 2].mean()))

@@ -35,8 +35,8 @@ from lrviz.gui.views.timeline import series
 from lrviz.gui.widgets import label, row
 from lrviz.scene import compare, model_edits
 from lrviz.scene.formula import parameter_names
-from lrviz.scene.frame import Frame
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import Frame
+from lrviz.session.workspace import Workspace
 from lrviz.training.descent import Objective
 from lrviz.training.function import Function
 
@@ -98,7 +98,7 @@ def data(frame: Frame, room: Room, held: Floats | None = None) -> Figures:
     viewport = room.viewport((-reach, reach, -reach, reach), equal=True)
     others = (theta if held is None else held) * ~np.isin(np.arange(len(theta)), axes)
     marks = _ground(objective, tuple(others.tolist()), axes, viewport, held is not None).copy()
-    walked = np.hstack([path[:, : max(1, int(history.places.searchsorted(run.now.place - 1e-9)))], here])
+    walked = np.hstack([path[:, : max(1, int(history.times.searchsorted(run.now.time - 1e-9)))], here])
     strides = np.hypot(*np.diff(viewport.pixels(walked), axis=0).T)
     swings = np.count_nonzero(strides > 5) > 60  # which would blot in full ink
     marks["path"] = Curve(walked, Ink(alpha=0.35), 1) if swings else Curve(walked, INK, 1.6)

@@ -10,7 +10,7 @@ from lrviz.gui.plots.marks import INK, QUIET, Area, Curve, Figure, Ink, Label, L
 from lrviz.gui.plots.ticks import Axis, number_axis, reading, round_step
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.plot_view import Figures, PlotView
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.wording import brief
 
 

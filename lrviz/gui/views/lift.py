@@ -15,7 +15,7 @@ from lrviz.gui.plots.viewport import NONE, Room, Viewport
 from lrviz.gui.views.marked import sample_of
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.spaces import SpaceView, axes_of, bounds_of, flat, marker_growth, progress_of, shares
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _CORNERS = np.array([*product((-1.0, 1.0), repeat=3)])
 _EDGES = np.array(

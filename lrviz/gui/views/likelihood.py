@@ -8,7 +8,7 @@ from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.timeline import Timeline, over_steps, series, up_to
 from lrviz.models.losses import is_infinite
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.training.history import Entry
 
 
@@ -22,10 +22,10 @@ def data(frame: Frame, room: Room) -> Figures:
         return waiting(frame)
     low, high = float(np.nanmin(history.values)), float(np.nanmax(history.values))
     plot = over_steps(room, frame.run, history.edits, "mean ln P of the points", low, max(high, low + 0.5))
-    curve = Curve(np.array([history.places, history.values[:, 0]]))
-    plot.marks.update(up_to("likelihood", curve, now.place, plot.viewport))
+    curve = Curve(np.array([history.times, history.values[:, 0]]))
+    plot.marks.update(up_to("likelihood", curve, now.time, plot.viewport))
     if not np.isnan(value := _likelihood(now)[0]):
-        plot.marks["now"] = dots((now.place, value), Marker("ink", 9, "dot"))
+        plot.marks["now"] = dots((now.time, value), Marker("ink", 9, "dot"))
     return [plot]
 
 

@@ -12,7 +12,7 @@ from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.timeline import Timeline, over_steps, series, up_to
 from lrviz.models.maxent import Maxent
-from lrviz.scene.frame import Frame, RunState
+from lrviz.session.frame import Frame, RunState
 from lrviz.training.history import Entry
 from lrviz.training.run import Status
 from lrviz.wording import figure
@@ -66,24 +66,24 @@ def data(frame: Frame, room: Room) -> Figures:
     title = "Σ " * (frame.loss_factor > 1) + titles.pop() if len(titles) == 1 else "loss ÷ its start"
     plot = over_steps(room, frame.leader, leader.edits, title, 0, float(highest) * (1.2 if key else 1))
     for index, own in each.items():
-        now, places = runs[index].now, own.places if own is leader else leader.places_of(own.steps)
+        now, times = runs[index].now, own.times if own is leader else leader.times_of(own.steps)
         assert now
-        place = now.place if own is leader else float(leader.places_of(np.array([now.step]))[0])
+        time = now.time if own is leader else float(leader.times_of(np.array([now.step]))[0])
         loss, held_out, entropy = values[index]
         if closed_form := frame.about(index).closed_form:  # it has no steps, so it is a level to beat
-            places, place = np.array(plot.viewport.bounds[:2]), plot.viewport.bounds[1]
+            times, time = np.array(plot.viewport.bounds[:2]), plot.viewport.bounds[1]
         for name, heights, ink, width in (
             ("held out", held_out, _HELD_OUT, 2),
             ("entropy", entropy, _ENTROPY, 1.2),
             ("loss", loss, INK, 2),
         ):
             curve = Curve(
-                np.array(np.broadcast_arrays(places, heights)), ink, width + (index == 2), setup=index
+                np.array(np.broadcast_arrays(times, heights)), ink, width + (index == 2), setup=index
             )
-            plot.marks.update(up_to(f"{name} {index + 1}", curve, place, plot.viewport))
+            plot.marks.update(up_to(f"{name} {index + 1}", curve, time, plot.viewport))
         if not closed_form:
             dot = Marker("ink", 9 if index == frame.scene.selected else 6, "dot")
-            plot.marks[f"now {index + 1}"] = dots((place, factors[index] * now.loss), dot)
+            plot.marks[f"now {index + 1}"] = dots((time, factors[index] * now.loss), dot)
     plot.marks.update(key)
     return [plot]
 
@@ -98,7 +98,7 @@ class LossView(Timeline):
     def depends_on(self) -> object:
         frame = self.frame
         racing = frame.playing and self.clock.status is Status.UNDER_WAY
-        others = [(run.now.stretch if racing else run.now) for run in frame.runs if run.now]
+        others = [(run.now.period if racing else run.now) for run in frame.runs if run.now]
         return (
             super().depends_on(),
             frame.loss_factor,

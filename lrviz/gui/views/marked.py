@@ -10,7 +10,7 @@ from lrviz.gui.plots.marks import Marker, Marks, dots, points, tag
 from lrviz.gui.plots.ticks import round_step
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import PlotView
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
 

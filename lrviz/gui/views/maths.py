@@ -14,9 +14,9 @@ from lrviz.gui.views.base import View
 from lrviz.gui.widgets import named, row
 from lrviz.scene import point_edits
 from lrviz.scene.catalogue import PAGES
-from lrviz.scene.frame import Frame
 from lrviz.scene.working import worked
 from lrviz.scene.working.items import Bar, Item, Spot, Table, remark, spot_of
+from lrviz.session.frame import Frame
 from lrviz.wording import typed_numbers
 
 
@@ -44,7 +44,7 @@ class MathsView(View):
         self.player.edit(lambda scene: point_edits.probe_at(scene, typed_numbers(text)))
 
     def _spot(self) -> Spot | None:
-        return spot_of(self.frame.scene, self.player.hand.hover)
+        return spot_of(self.frame.scene, self.player.mouse.hover)
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:

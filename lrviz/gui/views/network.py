@@ -8,7 +8,7 @@ from lrviz.data.points import Bounds
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import text_width
 from lrviz.gui.plane.state import grid_over
-from lrviz.gui.player import READABLE_RATE, Hand, Player
+from lrviz.gui.player import READABLE_RATE, Mouse, Player
 from lrviz.gui.plots.marks import (
     CARD,
     INK,
@@ -38,8 +38,8 @@ from lrviz.models.cascade import ACTIVATIONS, Cascade
 from lrviz.models.losses import probabilities
 from lrviz.scene.compare import select
 from lrviz.scene.formula import class_name
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Spot, spot_of
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function, features_of
 
 _NUMBER_WIDTH = 50
@@ -52,8 +52,8 @@ def _short(value: float) -> str:
     return f"{value:z.2f}".replace("-", "−") if abs(value) < 9.995 else f"{value:.3g}".replace("-", "−")
 
 
-def _spot(frame: Frame, hand: Hand) -> Spot | None:
-    return spot_of(frame.scene, hand.hover if hand.tool == "probe" else None)
+def _spot(frame: Frame, mouse: Mouse) -> Spot | None:
+    return spot_of(frame.scene, mouse.hover if mouse.tool == "probe" else None)
 
 
 def diagram_of(function: Function, room: Room) -> Diagram:
@@ -165,7 +165,7 @@ def data(frame: Frame, room: Room, source: int | None = None) -> Figures:
     function, unit = frame.run.picture and frame.run.picture.function, frame.scene.show.unit
     if not (frame.run.now and function and isinstance(function.model, Descending)):
         return waiting(frame)
-    spot, diagram, encoding = _spot(frame, room.hand), diagram_of(function, room), function.encoding
+    spot, diagram, encoding = _spot(frame, room.mouse), diagram_of(function, room), function.encoding
     spot, marks = spot if spot and function.defined(spot.x)[0] else None, Marks()
     if unit and unit[0] + 1 < len(diagram.centres) and unit[1] < diagram.centres[unit[0] + 1].shape[1]:
         marks["picked"] = dots(
@@ -221,7 +221,7 @@ class NetworkView(PlotView):
             show.bounds,
             show.unit,
             self._editor.source,
-            _spot(frame, self.player.hand),
+            _spot(frame, self.player.mouse),
         )
 
     def figures_in(self, room: Room) -> Figures:
@@ -230,7 +230,7 @@ class NetworkView(PlotView):
             diagram_of(picture.function, room) if picture and not isinstance(figures, str) else None
         )
         if self.diagram:
-            self._buttons.place(self.diagram)
+            self._buttons.arrange(self.diagram)
         return figures
 
     def clicked(self, at: QPointF) -> None:

@@ -16,7 +16,7 @@ from lrviz.models.base import Descending
 from lrviz.models.cascade import Cascade
 from lrviz.scene import model_edits
 from lrviz.scene.compare import select
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.wording import subscript, typed_numbers
 
 Hidden = tuple[int, ...]
@@ -75,7 +75,7 @@ class LayerButtons:
                 less.setEnabled(hidden != (1,))
                 more.setEnabled(hidden[depth : depth + 1] != (MAX_UNITS,))
 
-    def place(self, diagram: Diagram) -> None:
+    def arrange(self, diagram: Diagram) -> None:
         scale = scale_of(self._view)
         _, *columns, last = (round(scale * centres[0, 0]) for centres in diagram.centres)
         if self._placed.changed(columns, last):
@@ -90,7 +90,7 @@ class UnitEditor(QWidget):
 
     def __init__(self, player: Player) -> None:
         super().__init__()
-        self._player, self._watch, self._places = player, Watch(), range(0)
+        self._player, self._watch, self._indices = player, Watch(), range(0)
         self.source: int | None = None
         """The input whose edge is picked."""
         self._title = label()
@@ -105,7 +105,7 @@ class UnitEditor(QWidget):
     def _typed(self, text: str) -> None:
         self._watch = Watch()
         self._player.edit(
-            lambda scene: model_edits.set_some_weights(scene, self._places, typed_numbers(text))
+            lambda scene: model_edits.set_some_weights(scene, self._indices, typed_numbers(text))
         )
 
     def _switch(self) -> None:
@@ -123,14 +123,14 @@ class UnitEditor(QWidget):
         if not (unit and function and isinstance(function.model, Descending)):
             self.source = None
             return
-        layers, (depth, place) = function.model.layers(function.parameters, function.encoding.shape), unit
+        layers, (depth, index) = function.model.layers(function.parameters, function.encoding.shape), unit
         length = layers[depth].shape[1]
-        first = sum(layer.size for layer in layers[:depth]) + place * length
+        first = sum(layer.size for layer in layers[:depth]) + index * length
         source = self.source if self.source is not None and self.source < length - 1 else None
-        self._places = (
+        self._indices = (
             range(first, first + length) if source is None else range(first + source, first + source + 1)
         )
         self._title.setText("w, b" if source is None else f"w{subscript(source + 1)}")
-        self._field.settle("  ".join(f"{function.parameters[at]:z.4g}" for at in self._places))
+        self._field.settle("  ".join(f"{function.parameters[at]:z.4g}" for at in self._indices))
         self._on.setVisible(depth < len(layers) - 1)
         self._on.setChecked(not (isinstance(function.model, Cascade) and unit in function.model.off))

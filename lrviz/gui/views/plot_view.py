@@ -17,7 +17,7 @@ from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.views.base import View
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 Figures = Sequence[Figure] | str
 """A view's plots, or the sentence that says why it has none."""
@@ -119,7 +119,7 @@ class PlotView(View):
     def _work_out(self) -> None:
         top, zooms = self.top_of_plot, tuple(plot.zoom for plot in self.plots)
         room = Room(
-            0, top, self.room.width(), self.room.height() - top, zooms, self.player.hand, self.isVisible()
+            0, top, self.room.width(), self.room.height() - top, zooms, self.player.mouse, self.isVisible()
         )
         found = self.figures_in(room)
         self.figures, sentence = ((), found) if isinstance(found, str) else (found, "")

@@ -67,18 +67,18 @@ class PointModel(QAbstractTableModel):
 
     @guarded
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        points, row, place = self._points, index.row(), index.column()
+        points, row, field = self._points, index.row(), index.column()
         if row >= len(points):
             hint = {int(Role.DisplayRole): "new…", int(Role.ForegroundRole): QColor(theme.current().quiet)}
-            return hint.get(role) if place == 0 else None
+            return hint.get(role) if field == 0 else None
         k = int(points.labels[row])
-        if place == _CLASS and role == Role.DecorationRole:
+        if field == _CLASS and role == Role.DecorationRole:
             return QIcon(class_icon(k))
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
-        if place == _CLASS:
+        if field == _CLASS:
             return "" if k == UNLABELLED else points.classes[k]
-        value = float(points.x[place, row])
+        value = float(points.x[field, row])
         return text_of(value if role == Role.EditRole or abs(value) >= 1e3 else float(f"{value:.4g}"))
 
     @guarded
@@ -88,17 +88,17 @@ class PointModel(QAbstractTableModel):
             return False
         if row != self._typing[0]:  # the cells of one row are one edit
             self._typing = row, object()
-        self._player.edit(partial(self._typed, row=row, place=index.column(), text=text), self._typing[1])
+        self._player.edit(partial(self._typed, row=row, field=index.column(), text=text), self._typing[1])
         return self._player.frame.refusal is None
 
-    def _typed(self, scene: Scene, row: int, place: int, text: str) -> Scene:
+    def _typed(self, scene: Scene, row: int, field: int, text: str) -> Scene:
         if row >= len(scene.points):
             row = len(scene.points)
-            scene = point_edits.add_points(scene, np.zeros((2, 1)), self._player.hand.label)
-        if place == _CLASS:
+            scene = point_edits.add_points(scene, np.zeros((2, 1)), self._player.mouse.label)
+        if field == _CLASS:
             return point_edits.relabel_point(scene, row, _class_meant(scene.points.classes, text))
         x = scene.points.x[:, row].tolist()
-        x[place] = typed_number(text)
+        x[field] = typed_number(text)
         return point_edits.place_point(scene, row, (x[0], x[1]))
 
 

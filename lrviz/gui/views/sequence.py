@@ -15,7 +15,7 @@ from lrviz.gui.views.matrix import cells_in, matrix_marks
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import label, named, row
 from lrviz.scene.formula import Piece
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.wording import figure, percent
 

@@ -8,7 +8,7 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.marked import MarkedView, reach_of, sample_of
 from lrviz.gui.views.plot_view import Figures
 from lrviz.models.losses import sigmoid
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 
 def data(frame: Frame, room: Room) -> Figures:

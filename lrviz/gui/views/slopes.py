@@ -9,7 +9,7 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.marked import MarkedView, Sample, reach_of, sample_of
 from lrviz.gui.views.plot_view import Figures
 from lrviz.models.losses import LOSSES, Loss
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _ENTROPY = LOSSES["cross-entropy"]
 _TOP_LOSS = 3.0  # under square error; cross entropy gets room for all its points

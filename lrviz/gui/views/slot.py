@@ -14,8 +14,8 @@ from lrviz.gui.views.plot_view import PlotView, SidePlot
 from lrviz.gui.widgets import attach_menu, button, column, icon_button, menu_text, row, set_icon, styled
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene import catalogue
-from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Scene
+from lrviz.session.frame import Frame
 
 
 class Slot(QFrame):

@@ -14,7 +14,7 @@ from lrviz.gui.views.marked import Sample, sample_of
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.spaces import SpaceView, axes_of, bounds_of, flat, marker_growth, progress_of, shares
 from lrviz.models.svm import Svm
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _NODES = 56
 

@@ -16,8 +16,8 @@ from lrviz.gui.scaling import sized
 from lrviz.gui.views.marked import MarkedView, Sample
 from lrviz.gui.widgets import column, icon_button, label, named, row
 from lrviz.models.cascade import Cascade
-from lrviz.scene.frame import Frame
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import Frame
+from lrviz.session.workspace import Workspace
 
 EDGE_ON = "Edge-on"
 
@@ -62,8 +62,8 @@ class SpaceView(MarkedView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._choices, self._chosen = Watch(), Watch()
-        glide = icon_button("play", "glide", "Glide between the plane and this space  (M)", "small")
-        glide.clicked.connect(
+        morph = icon_button("play", "glide", "Glide between the plane and this space  (M)", "small")
+        morph.clicked.connect(
             lambda: player.edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
         )
         self._slider = named(Slider(self._slid), "morph", "From the plane to this space")
@@ -79,7 +79,7 @@ class SpaceView(MarkedView):
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             box.activated.connect(lambda at, axis=axis: self._choose(axis, self._boxes[axis].itemData(at)))
         sized(self._layer, 82)
-        top = row(2, glide, self._slider, self._layer, 2, spacing=4, stretched=self._slider)
+        top = row(2, morph, self._slider, self._layer, 2, spacing=4, stretched=self._slider)
         self._arrows = [label(arrow, "quiet") for arrow in "→↑" * (self.dimensions == 2)]
         parts = [part for n, box in enumerate(self._boxes) for part in (*self._arrows[n : n + 1], box)]
         boxes = row(*parts, spacing=1)

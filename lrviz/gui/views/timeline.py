@@ -12,8 +12,8 @@ from lrviz.gui.plots.marks import QUIET, Curve, Figure, Ink, Marks, paired, upri
 from lrviz.gui.plots.ticks import Axis, number_axis, reading, round_step
 from lrviz.gui.plots.viewport import Room, Viewport
 from lrviz.gui.views.plot_view import PlotView
-from lrviz.scene.frame import RunState
-from lrviz.training.history import EVEN_STEPS, Entry, Stretch, step_at
+from lrviz.session.frame import RunState
+from lrviz.training.history import EVEN_STEPS, Entry, Period, step_at
 from lrviz.training.run import Status
 from lrviz.wording import brief
 
@@ -28,7 +28,7 @@ class Series(NamedTuple):
     """A run's history as arrays, with a row for each entry."""
 
     steps: Floats
-    places: Floats
+    times: Floats
     starts: Floats
     """The step and the place of the edit before it."""
     values: Floats
@@ -37,10 +37,10 @@ class Series(NamedTuple):
     def edits(self) -> Floats:
         return np.unique(self.starts[:, 1])[1:]
 
-    def places_of(self, steps: Floats) -> Floats:
+    def times_of(self, steps: Floats) -> Floats:
         """Where another run's steps lie on this run's time axis."""
-        first, place = self.starts[(self.steps.searchsorted(steps, "right") - 1).clip(0)].T
-        return np.asarray(place + np.log1p((steps - first).clip(0) / EVEN_STEPS))
+        first, time = self.starts[(self.steps.searchsorted(steps, "right") - 1).clip(0)].T
+        return np.asarray(time + np.log1p((steps - first).clip(0) / EVEN_STEPS))
 
 
 @lru_cache(maxsize=12)
@@ -55,7 +55,7 @@ def series(run: RunState, values: Callable[[Entry], Sequence[float]], key: Hasha
     known = min(len(entries), len(old))
     while known and entries[known - 1] is not old[known - 1]:
         known -= 1
-    rows = [[e.step, e.place, e.stretch.step, e.stretch.place, *values(e)] for e in entries[known:]]
+    rows = [[e.step, e.time, e.period.step, e.period.time, *values(e)] for e in entries[known:]]
     table = np.concatenate([part for part in (table[:known], np.array(rows)) if len(part)])
     memory[0] = entries, table
     return Series(table[:, 0], table[:, 1], table[:, 2:4], table[:, 4:])
@@ -63,7 +63,7 @@ def series(run: RunState, values: Callable[[Entry], Sequence[float]], key: Hasha
 
 def _span(clock: RunState) -> float:
     span = _FIRST_SPAN
-    while span < clock.entries[-1].place:
+    while span < clock.entries[-1].time:
         span *= _WIDENING
     return span
 
@@ -82,11 +82,11 @@ def over_steps(room: Room, clock: RunState, edits: Floats, title: str, low: floa
         else {}
     )
 
-    def read(place: float, value: float) -> str:
-        return f"step {max(0, step_at(entries, min(place, span))):,}, {reading('', value, viewport.unit[1])}"
+    def read(time: float, value: float) -> str:
+        return f"step {max(0, step_at(entries, min(time, span))):,}, {reading('', value, viewport.unit[1])}"
 
-    stretches = tuple(dict.fromkeys(entry.stretch for entry in (entries if len(edits) else entries[:1])))
-    return Figure(room, viewport, marks, (_steps(stretches, viewport, span), up), True, read)
+    periods = tuple(dict.fromkeys(entry.period for entry in (entries if len(edits) else entries[:1])))
+    return Figure(room, viewport, marks, (_steps(periods, viewport, span), up), True, read)
 
 
 def curve_marks(name: str, curve: Curve, viewport: Viewport) -> Marks:
@@ -105,33 +105,33 @@ def curve_marks(name: str, curve: Curve, viewport: Viewport) -> Marks:
     return {f"swings of {name}": pale, name: curve._replace(xy=calm, pairs=True)}
 
 
-def up_to(name: str, curve: Curve, place: float, viewport: Viewport) -> Marks:
+def up_to(name: str, curve: Curve, time: float, viewport: Viewport) -> Marks:
     """Faint beyond the step on show."""
     xy = curve.xy[:, ~np.isnan(curve.xy[1])]
     xy[1] = xy[1].clip(None, viewport.bounds[3] + 200 * viewport.unit[1])
-    reached = max(1, int(xy[0].searchsorted(place + 1e-9)))
+    reached = max(1, int(xy[0].searchsorted(time + 1e-9)))
     later = curve_marks(f"later {name}", curve._replace(xy=xy[:, reached - 1 :], ink=Ink("line")), viewport)
     return later | curve_marks(name, curve._replace(xy=xy[:, :reached]), viewport)
 
 
 @lru_cache(maxsize=4)
-def _steps(stretches: tuple[Stretch, ...], viewport: Viewport, span: float) -> Axis:
+def _steps(periods: tuple[Period, ...], viewport: Viewport, span: float) -> Axis:
     """Round step numbers, and those of edits, wherever their labels have room."""
-    edits = [stretch.step for stretch in stretches]
+    edits = [period.step for period in periods]
     rounds = [factor * 10**power for factor in (1, 3, 2, 5) for power in range(1, 8)]
     low, high = viewport.bounds[0], min(viewport.bounds[1], span)
     finer = [5]
-    if high - low < 0.7 * span and len(stretches) == 1:  # zoomed in
-        first, last = (stretches[0].step_at(max(0, place)) for place in (low, high))
+    if high - low < 0.7 * span and len(periods) == 1:  # zoomed in
+        first, last = (periods[0].step_at(max(0, time)) for time in (low, high))
         fine = round_step(max(1, (last - first) / 8))
         finer = [round(fine * (first // fine + n)) for n in range(1, 9)]
     ticks: list[tuple[float, str]] = []
     for step in (0, *edits[::-1][:20], *rounds, *finer):
-        place = stretches[max(0, bisect_right(edits, step) - 1)].place_of(step)
+        time = periods[max(0, bisect_right(edits, step) - 1)].time_of(step)
         text = brief(step) if step in rounds or step in edits else f"{step:,}"
-        room = (abs(place - other) / viewport.unit[0] - 4 * len(text + label) for other, label in ticks)
-        if low <= place <= high and min(room, default=99) >= 14 and all(text != label for _, label in ticks):
-            ticks.append((place, text))
+        room = (abs(time - other) / viewport.unit[0] - 4 * len(text + label) for other, label in ticks)
+        if low <= time <= high and min(room, default=99) >= 14 and all(text != label for _, label in ticks):
+            ticks.append((time, text))
     scale = " (log, per edit)" if len(edits) > 1 else " (log scale)" if span > _FIRST_SPAN else ""
     return Axis("step" + scale, tuple(ticks))
 
@@ -146,5 +146,5 @@ class Timeline(PlotView):
         run = self.clock
         if run.now and self.frame.playing and run.status is Status.UNDER_WAY:
             # Late in a run, hundreds of steps share a pixel.
-            return run.now.stretch, int(run.now.place / _span(run) * self.room.width())
+            return run.now.period, int(run.now.time / _span(run) * self.room.width())
         return run.now, run.entries[-1:]

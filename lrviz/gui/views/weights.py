@@ -9,7 +9,7 @@ from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.timeline import Timeline, curve_marks, over_steps, series
 from lrviz.models.base import Descending
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.wording import subscript
 
@@ -37,28 +37,28 @@ def data(frame: Frame, room: Room) -> Figures:
     history = series(
         frame.run, lambda entry: entry.function.parameters.tolist(), ("weights", frame.scene.selected)
     )
-    places, values, styles = history.places, history.values, _styles(now.function)
+    times, values, styles = history.times, history.values, _styles(now.function)
     low, high = min(0.0, float(values.min())), max(0.0, float(values.max()))
     plot = over_steps(room, frame.run, history.edits, "value", low, high)
     marks, viewport = plot.marks, plot.viewport
     named = [index for index, (name, _) in enumerate(styles) if name]
     # The curves that are too many to name are thin, and go through fewer steps.
     wanted = np.linspace(0, viewport.bounds[1], min(60, max(10, _MOST_SEGMENTS // len(styles))))
-    rows = np.unique(places.searchsorted(wanted).clip(0, len(places) - 1))
+    rows = np.unique(times.searchsorted(wanted).clip(0, len(times) - 1))
     for ink in dict.fromkeys(ink for name, ink in styles if not name):
         crowd = values[rows][:, [index for index, style in enumerate(styles) if style == ("", ink)]].T
-        marks[f"crowd {ink.shade}"] = Curve(apart(np.array(np.broadcast_arrays(places[rows], crowd))), ink, 1)
+        marks[f"crowd {ink.shade}"] = Curve(apart(np.array(np.broadcast_arrays(times[rows], crowd))), ink, 1)
     if not named:
-        marks["now"] = Curve(upright([now.place], *viewport.bounds[2:]), Ink("faint"), 1, pairs=True)
+        marks["now"] = Curve(upright([now.time], *viewport.bounds[2:]), Ink("faint"), 1, pairs=True)
         return [plot]
     ends = viewport.down(values[-1, named])
     for index, shift in zip(named, _spread(ends, viewport.top + viewport.height) - ends, strict=True):
         name, ink = styles[index]
-        curve = Curve(np.array([places, values[:, index]]), ink, 1.1 if name == "b" else 2)
+        curve = Curve(np.array([times, values[:, index]]), ink, 1.1 if name == "b" else 2)
         marks |= curve_marks(f"parameter {index + 1}", curve, viewport)
         marks[f"name {index + 1}"] = Label(curve.xy[:, -1], name, ink, 13, (7, shift), 0)
     markers = [Marker(styles[index][1].shade, 6, "dot") for index in named]
-    at = np.array([np.full(len(named), now.place), now.function.parameters[named]])
+    at = np.array([np.full(len(named), now.time), now.function.parameters[named]])
     marks["now"] = Scatter(at, markers, np.arange(len(named)))
     return [plot]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from lrviz.scene.frame import Frame
 from lrviz.scene.working import gaussian, gradient, kernel, likelihood, probe, update, versus
 from lrviz.scene.working.items import Item, Spot, remark
+from lrviz.session.frame import Frame
 
 WORKINGS: dict[str, Callable[[Frame, Spot | None], list[Item]]] = {
     "probe": probe.page,

@@ -5,8 +5,8 @@ import numpy as np
 from lrviz.analysis.sequence import labelling
 from lrviz.models.losses import probabilities
 from lrviz.scene.formula import class_name
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Cell, Item, Spot, Table, fine, label_at, line, number
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
 _MOST_CLASSES = 3

@@ -6,8 +6,8 @@ from lrviz.arrays import Floats
 from lrviz.models.gaussian import Gaussian
 from lrviz.models.logistic import Logistic
 from lrviz.scene.formula import Piece
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Item, Line, Spot, line, number, remark, vector
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
 

@@ -2,8 +2,8 @@
 
 from lrviz.models.logistic import Logistic
 from lrviz.scene.formula import Piece, class_name, term_values, terms_of
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Item, Spot, fine, label_at, line, number, remark, teaching_point
+from lrviz.session.frame import Frame
 
 
 def page(frame: Frame, spot: Spot | None) -> list[Item]:

@@ -8,8 +8,8 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.data.points import UNLABELLED
 from lrviz.scene.formula import Piece
-from lrviz.scene.frame import Frame
 from lrviz.scene.scene import Scene
+from lrviz.session.frame import Frame
 from lrviz.wording import figure, superscript
 
 Line = list[Piece]

@@ -5,8 +5,8 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.models.features import Lift
 from lrviz.scene.formula import Piece
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Item, Line, Spot, fine, line, number, remark, vector
+from lrviz.session.frame import Frame
 
 
 def _numbers(values: Floats) -> Line:

@@ -6,8 +6,8 @@ import numpy as np
 
 from lrviz.models.losses import LOSSES, cross_entropies, targets
 from lrviz.scene.formula import Piece, class_name
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Cell, Item, Spot, Table, exp_of, fine, label_at, line, number, remark
+from lrviz.session.frame import Frame
 
 _MOST_ROWS = 8
 _FEW_ROWS = 5

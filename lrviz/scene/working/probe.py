@@ -10,7 +10,6 @@ from lrviz.models.generative import Generative
 from lrviz.models.losses import LOSSES, probabilities, targets
 from lrviz.models.svm import ON_THE_MARGIN, Svm
 from lrviz.scene.formula import Piece, class_name, term_values, terms_of, threshold_text
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.bayes import bayes_rule
 from lrviz.scene.working.chain import in_context
 from lrviz.scene.working.items import (
@@ -27,6 +26,7 @@ from lrviz.scene.working.items import (
     remark,
     vector,
 )
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
 _MOST_TERMS = 4

@@ -1,8 +1,8 @@
 """The next update, spelled out. One step then gives exactly these numbers."""
 
 from lrviz.scene.formula import Piece, parameter_names
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Item, Spot, fine, line, number, remark, vector
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.training.run import Status
 
@@ -29,7 +29,7 @@ def page(frame: Frame, spot: Spot | None) -> list[Item]:
         return [*items, remark("Pause to see the next update with its numbers.")]
     if run.status is not Status.UNDER_WAY:
         return [*items, remark("The run has ended, so there is no next update. R restarts it.")]
-    if run.now.stretch is not run.entries[-1].stretch:
+    if run.now.period is not run.entries[-1].period:
         return [*items, remark("This step came before an edit, and learned from other points or settings.")]
     if run.upcoming is None:
         return items

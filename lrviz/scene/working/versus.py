@@ -5,8 +5,8 @@ from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.models.losses import LOSSES
 from lrviz.scene.formula import Piece
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import Cell, Item, Spot, Table, fine, line, number, remark, teaching_point
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
 

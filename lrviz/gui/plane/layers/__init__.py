@@ -13,7 +13,6 @@ from lrviz.gui.plane.layers import (
     field,
     ghosts,
     grid,
-    grip,
     handles,
     lights,
     margins,
@@ -55,5 +54,5 @@ LAYERS: list[Layer] = [
     ("counts", counts.data),
     ("ellipses", ellipses.data),
 ]
-ABOVE_TAGS: list[Layer] = [(None, handles.data), ("grip", grip.data), (None, probe.data)]
-ALWAYS_FRESH: list[Layer] = [(None, field.data), ("boundary", boundary.data), ("grip", grip.data)]
+ABOVE_TAGS: list[Layer] = [(None, handles.data), ("grip", handles.on_boundary), (None, probe.data)]
+ALWAYS_FRESH: list[Layer] = [(None, field.data), ("boundary", boundary.data), ("grip", handles.on_boundary)]

@@ -2,7 +2,7 @@
 
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import CARD, QUIET, Curve, Marks
-from lrviz.scene.glide import Picture
+from lrviz.session.interpolation import Picture
 from lrviz.training.function import Function
 from lrviz.wording import figure
 

@@ -8,7 +8,7 @@ from lrviz.analysis.sequence import chains_of
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Curve, Ink, Marker, Marks, Scatter, paired
 from lrviz.scene.formula import class_name
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _MOST_LINKS = 1000
 MOST_RINGS = 500
@@ -56,7 +56,7 @@ def context(state: PlaneState) -> Marks:
     if not (has_context(frame) and state.function and surface and shown):
         return marks
     for k, row in zip(surface.classes, state.function.transitions, strict=True):
-        if len(row) <= _ALL_BOUNDARIES_UP_TO or k == state.hand.label:
+        if len(row) <= _ALL_BOUNDARIES_UP_TO or k == state.mouse.label:
             line = state.viewport.at_shares(replace(surface, z=surface.z + row[:, None, None]).boundary)
             name = f"after {class_name(frame.points.classes, k).text}"
             marks[f"after class {k + 1}"] = Curve(line, Ink(k), 2.4 * shown, pairs=True, tag=name)

@@ -6,7 +6,7 @@ from lrviz.gui.plane.state import PlaneState, grid_over
 from lrviz.gui.plots.marks import Image, Ink, Marks
 from lrviz.gui.plots.shading import around
 from lrviz.models.generative import Generative
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 _NODES = 96
 _DEPTH = 0.55

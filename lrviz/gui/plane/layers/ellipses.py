@@ -6,7 +6,7 @@ from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import CARD, Area, Curve, Ink, Label, Marker, Marks, Scatter
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.models.gaussian import Gaussian
-from lrviz.scene.glide import eased
+from lrviz.session.interpolation import eased
 from lrviz.training.function import Function
 from lrviz.wording import superscript
 

@@ -16,7 +16,7 @@ def grid_steps(viewport: Viewport) -> tuple[float, float]:
 
 
 def data(state: PlaneState) -> Marks:
-    if not state.hand.snap:
+    if not state.mouse.snap:
         return {}
     (left, right, bottom, top), (across, up) = state.viewport.bounds, grid_steps(state.viewport)
     lines = (

@@ -1,7 +1,10 @@
-"""The handles of a feature map, which can be dragged."""
+"""What can be dragged: a feature map's handles, and the boundary's knob and its arrow w."""
 
+import numpy as np
+
+from lrviz.gui.plane.boundary_handles import boundary_handles
 from lrviz.gui.plane.state import PlaneState
-from lrviz.gui.plots.marks import INK, Label, Marker, Marks, dots
+from lrviz.gui.plots.marks import INK, Curve, Label, Marker, Marks, Scatter, arrows, dots
 
 RADIUS = 10
 
@@ -12,3 +15,18 @@ def data(state: PlaneState) -> Marks:
         marks[f"handle {name}"] = dots(place, Marker("ink", 2 * RADIUS, "target"))
         marks[f"name of {name}"] = Label(place, name, INK, 16, (12, -16), 0, bold=True, backing="wash")
     return marks
+
+
+def on_boundary(state: PlaneState) -> Marks:
+    viewport, handles = state.viewport, boundary_handles(state.frame, state.mouse, state.viewport)
+    if handles is None:
+        return {}
+    knob, tip = (np.array([end.toTuple()]) for end in handles)
+    ahead = (tip - knob) / np.hypot(*(tip - knob)[0])
+    places = viewport.places(np.vstack([knob, tip, knob + 7 * ahead, tip + 4 * ahead, tip + 23 * ahead]))
+    markers = [Marker("ink", 13, "knob"), Marker("ink", 20, "handle")]
+    return {
+        "knob and tip": Scatter(places[:, :2], markers, np.arange(2)),
+        "arrow w": Curve(arrows(places[:, 2:3], places[:, 3:4], viewport, 8), pairs=True),
+        "w": Label(places[:, 4], "w", size=16, bold=True, backing="wash"),
+    }

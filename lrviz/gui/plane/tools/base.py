@@ -52,7 +52,7 @@ class Stroke:
             min(max(pixel.y(), viewport.top), viewport.top + viewport.height),
         )
         fine = [10.0 ** math.floor(math.log10(unit)) for unit in viewport.unit]
-        steps = grid_steps(viewport) if self.player.hand.snap else fine
+        steps = grid_steps(viewport) if self.player.mouse.snap else fine
         x, y = (
             round(round(value / step) * step, 1 - math.floor(math.log10(step))) + 0.0
             for value, step in zip(viewport.place(inside), steps, strict=True)

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
-from lrviz.gui.plane.grip import Grip, grip_of
+from lrviz.gui.plane.boundary_handles import BoundaryHandles, boundary_handles
 from lrviz.gui.plane.layers.handles import RADIUS
 from lrviz.gui.plane.tools.base import REACH, Pan, Stroke
 from lrviz.scene import model_edits, point_edits
@@ -44,23 +44,23 @@ class PointTool(Stroke):
         for label, place in frame.setup.features.handles.items():
             if QLineF(self.viewport.pixel(*place), self.start).length() <= RADIUS + 4:
                 return self._carrying(partial(model_edits.move_handle, label=label), *place)
-        grip = grip_of(frame, self.player.hand, self.viewport)
-        for end in grip or ():
-            if grip and QLineF(end, self.start).length() <= REACH + 2:
-                return self._holding(grip, moves=end is grip.knob)
+        handles = boundary_handles(frame, self.player.mouse, self.viewport)
+        for end in handles or ():
+            if handles and QLineF(end, self.start).length() <= REACH + 2:
+                return self._holding(handles, moves=end is handles.knob)
         place, index = self.spot(self.start)
         if index is None:
             return Pan(self.player, self.viewport, self.start, self.label).move
         return self._carrying(partial(point_edits.move_point, index=index), *place)
 
-    def _holding(self, grip: Grip, *, moves: bool) -> Callable[[QPointF], None]:
+    def _holding(self, handles: BoundaryHandles, *, moves: bool) -> Callable[[QPointF], None]:
         """The knob carries the arrow along; the arrow's tip turns about the knob."""
         player, model = self.player, self.player.frame.setup.model
         player.workspace.held = True
 
         def drag(at: QPointF) -> None:
-            held = Grip(grip.knob + (at - self.start) * moves, grip.tip + at - self.start)
-            player.hand = replace(player.hand, pivot=self.viewport.place(held.knob))
+            held = BoundaryHandles(handles.knob + (at - self.start) * moves, handles.tip + at - self.start)
+            player.mouse = replace(player.mouse, pivot=self.viewport.place(held.knob))
             player.drag(
                 partial(model_edits.set_weights, parameters=held.parameters(self.viewport, model)), self
             )
@@ -68,5 +68,5 @@ class PointTool(Stroke):
         return drag
 
     def _carrying(self, edit: Callable[..., Scene], x: float, y: float) -> Callable[[QPointF], None]:
-        grip = self.viewport.pixel(x, y) - self.start
-        return lambda at: self.player.drag(partial(edit, to=self.place(at + grip)), self)
+        offset = self.viewport.pixel(x, y) - self.start
+        return lambda at: self.player.drag(partial(edit, to=self.place(at + offset)), self)

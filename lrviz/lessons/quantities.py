@@ -17,8 +17,8 @@ from lrviz.models.cascade import Cascade
 from lrviz.models.losses import targets
 from lrviz.models.svm import ON_THE_MARGIN, Svm
 from lrviz.scene.formula import Piece, term_values
-from lrviz.scene.frame import Frame
 from lrviz.scene.working.items import exp_of, fine, spot_of
+from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.wording import figure, nearest, percent
 

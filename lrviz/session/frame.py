@@ -11,10 +11,10 @@ from lrviz.data.points import PointSet
 from lrviz.models.base import Descending
 from lrviz.scene.catalogue import layer_applies
 from lrviz.scene.compare import names_of
-from lrviz.scene.glide import Picture
 from lrviz.scene.note import Note
-from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
+from lrviz.session.interpolation import Picture
+from lrviz.session.pace import Speed
 from lrviz.training.descent import Measure, Objective
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
@@ -22,10 +22,10 @@ from lrviz.training.optimisers import Move
 from lrviz.training.run import Status
 from lrviz.training.setup import Setup
 
-STAGES = ("points", "means", "ellipses", "boundary")
+PARTS = ("points", "means", "ellipses", "boundary")
 """What a closed-form model has revealed at each stage."""
-_GLIDES_UP_TO = 200
-LAST_STAGE = len(STAGES) - 1
+_INTERPOLATED_UP_TO = 200
+LAST_PART = len(PARTS) - 1
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Frame:
         return layer in self.scene.show.layers and layer_applies(layer, self.setup)
 
     @property
-    def staged(self) -> bool:
+    def revealing(self) -> bool:
         """Whether the transport reveals stages, as it does for a closed-form model on its own."""
         return self.closed_form and len(self.runs) == 1
 
@@ -129,7 +129,7 @@ class Frame:
         run, points = self.run, self.points
         if not (run.picture and run.now and run.picture.function.model.chained and self.setup.model.chained):
             return None
-        function = run.picture.function if len(points) <= _GLIDES_UP_TO else run.now.function
+        function = run.picture.function if len(points) <= _INTERPOLATED_UP_TO else run.now.function
         if (
             not (function is run.now.function and run.measure and run.measure.decoded)
             or points.held_out.any()
@@ -144,9 +144,9 @@ class Frame:
         """The frame as a view of that set-up sees it."""
         return self if index is None else replace(self, scene=replace(self.scene, selected=index))
 
-    def revealed(self, stage: str) -> float:
+    def revealed(self, part: str) -> float:
         """How far a stage has appeared, from 0 to 1. A descending model hides nothing."""
-        return min(1.0, max(0.0, self.reveal - STAGES.index(stage) + 1)) if self.staged else 1.0
+        return min(1.0, max(0.0, self.reveal - PARTS.index(part) + 1)) if self.revealing else 1.0
 
     @property
     def loss_factor(self) -> int:

@@ -12,7 +12,7 @@ from lrviz.data.points import PointSet, check_coordinates
 from lrviz.limits import InputError
 from lrviz.models.losses import is_infinite
 from lrviz.scene.scene import Dataset
-from lrviz.scene.workspace import Workspace
+from lrviz.session.workspace import Workspace
 from lrviz.training.function import Function
 
 

@@ -26,7 +26,7 @@ def blends(old: Function, new: Function) -> bool:
     return same_basis and old.suits(new.model, features, classes)
 
 
-class Glide:
+class Interpolator:
     def __init__(self) -> None:
         self._target: Function | None = None
         self._origin: Function | None = None
@@ -48,15 +48,15 @@ class Glide:
             function = self._origin.towards(function, share if self._steady else eased(share))
         return Picture(function, self._leaving, eased(self._fading / EASE_SECONDS) if self._leaving else 1.0)
 
-    def follow(self, target: Function | None, interval: float | None, *, leap: bool = False) -> None:
+    def follow(self, target: Function | None, interval: float | None, *, restarted: bool = False) -> None:
         """Head for the target. `interval` is the time between steps while they come by the clock."""
         if target is self._target:
             return
         shown = self.picture
         remaining = self._duration - self._elapsed if self._origin else 0.0
         # Changes that come faster than the eye, as in a drag or at full speed, are followed without lag.
-        duration = EASE_SECONDS if leap else min(self._elapsed, EASE_SECONDS)
-        if interval is not None and not leap:
+        duration = EASE_SECONDS if restarted else min(self._elapsed, EASE_SECONDS)
+        if interval is not None and not restarted:
             duration = max(duration, interval)
         self._target, self._origin, self._elapsed = target, None, 0.0
         self._duration, self._steady = max(duration, min(remaining, EASE_SECONDS), 1e-3), interval is not None

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from lrviz.lessons.changes import edits_of
+from lrviz.lessons.rehearsal import steps_of
+from lrviz.lessons.slides import Beat, Moment, Staging
 from lrviz.models.generative import Generative
-from lrviz.scene.frame import LAST_STAGE
-from lrviz.scene.lesson.changes import edits_of
-from lrviz.scene.lesson.rehearsal import steps_of
-from lrviz.scene.lesson.slides import Beat, Moment, Staging
 from lrviz.scene.note import Edit
 from lrviz.scene.scene import Scene
-from lrviz.scene.undo import UndoStack
 from lrviz.scene.working.items import spot_of
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import LAST_PART
+from lrviz.session.undo import UndoStack
+from lrviz.session.workspace import Workspace
 from lrviz.slices import Job
 
 DRAG_SECONDS = 2.0
@@ -55,7 +55,7 @@ class SlideState:
 
     moment: Moment
     undo: UndoStack = field(default_factory=UndoStack)
-    strayed: bool = False
+    off_script: bool = False
     touched: bool = False
     scripted_at: object = None
 
@@ -67,7 +67,7 @@ class LiveSlide(Workspace):
         self._dragged, self._scripted, self._gesture = 0.0, False, object()
         self._scripted_at: object = None
         """The last change on the undo stack when the scene was the script's."""
-        self.strayed = False
+        self.off_script = False
         """Whether the user has left the script, if only by a step or by looking around."""
         self.touched = False
         """Whether the user has made an edit since this beat was first put up, or was last revealed from."""
@@ -81,48 +81,48 @@ class LiveSlide(Workspace):
     @property
     def has_history(self) -> bool:
         """Whether the script alone could not bring this back."""
-        return self.strayed or bool(self._undo.past or self._undo.future)
+        return self.off_script or bool(self.history.past or self.history.future)
 
     @property
     def _edited(self) -> bool:
-        return self._undo.last is not self._scripted_at
+        return self.history.last is not self._scripted_at
 
     def state(self, staging: Staging) -> SlideState:
         moment = Moment(
-            self.scene, staging, self._staged and self._reveal < LAST_STAGE and not self.performing
+            self.scene, staging, self.revealing and self.revealed < LAST_PART and not self.performing
         )
-        return SlideState(moment, self._undo.copy(), self.strayed, self.touched, self._scripted_at)
+        return SlideState(moment, self.history.copy(), self.off_script, self.touched, self._scripted_at)
 
     def put_up(self, state: SlideState) -> None:
         self.pause()
-        self._adopt(self.scene, state.moment.scene)
-        self._undo, self._scripted_at = state.undo.copy(), state.scripted_at
-        self._come_to_rest(veiled=state.moment.veiled)
-        self.strayed, self.touched = state.strayed, state.touched
+        self.adopt(self.scene, state.moment.scene)
+        self.history, self._scripted_at = state.undo.copy(), state.scripted_at
+        self._come_to_rest(answer_hidden=state.moment.answer_hidden)
+        self.off_script, self.touched = state.off_script, state.touched
 
     def reset(self, moment: Moment) -> None:
         """Back to the script. Undo brings back what the user had."""
         self.pause()
         super().edit(lambda _: moment.scene)
-        self._come_to_rest(veiled=moment.veiled)
-        self._scripted_at, self.strayed, self.touched = self._undo.last, False, True
+        self._come_to_rest(answer_hidden=moment.answer_hidden)
+        self._scripted_at, self.off_script, self.touched = self.history.last, False, True
 
     def take_back_steps(self, moment: Moment) -> None:
         """An answer counts its steps from the script's, so a run that was only played goes back there."""
-        if self.strayed and not self._edited:
-            show, scripted = self._scene.show, moment.scene.show
+        if self.off_script and not self._edited:
+            show, scripted = self.as_edited.show, moment.scene.show
             self.pause()
-            self._adopt(self.scene, replace(moment.scene, show=show, selected=self._scene.selected))
-            self._come_to_rest(veiled=moment.veiled)
+            self.adopt(self.scene, replace(moment.scene, show=show, selected=self.as_edited.selected))
+            self._come_to_rest(answer_hidden=moment.answer_hidden)
             self.advance(0)
-            self.strayed = replace(show, bounds=scripted.bounds) != scripted
+            self.off_script = replace(show, bounds=scripted.bounds) != scripted
         self.touched = False
 
-    def _come_to_rest(self, *, veiled: bool) -> None:
+    def _come_to_rest(self, *, answer_hidden: bool) -> None:
         """Play is on but waits, if there has been a run, so that an edit sets it learning again."""
-        self.morph = self._scene.show.morph
+        self.morph = self.as_edited.show.morph
         self.pace.rewind()
-        self.seek_reveal(hidden=veiled)
+        self.seek_reveal(hidden=answer_hidden)
         if self._clock():
             self.playing, self.last_step = True, self._clock()
 
@@ -131,7 +131,7 @@ class LiveSlide(Workspace):
 
     def reveal(self, beat: Beat, staging: Staging) -> str | None:
         """It plays on the scene as it stands. Returns why a part of it could not, if one could not."""
-        strayed = self.strayed
+        off_script = self.off_script
         self.pause()
         origins = {
             key: _ORIGINS[key](self.scene, goal) for key, goal in beat.change.items() if key in _ORIGINS
@@ -148,7 +148,7 @@ class LiveSlide(Workspace):
             {key: value for key, value in beat.change.items() if key not in origins}, staging
         )
         self._cue, self._dragged = (beat, staging, origins), 0.0 if origins else 1.0
-        self.strayed, self.performing = strayed, True
+        self.off_script, self.performing = off_script, True
         return trouble
 
     def finish(self) -> Job[None]:
@@ -160,7 +160,7 @@ class LiveSlide(Workspace):
             self.advance(0, _SLICE)
             yield 0.0
         if self.performing:
-            self._come_to_rest(veiled=False)
+            self._come_to_rest(answer_hidden=False)
             self.performing = False
 
     def _rebuilds(self, beat: Beat) -> bool:
@@ -169,7 +169,7 @@ class LiveSlide(Workspace):
 
     def _perform(self, change: dict[str, Any], staging: Staging) -> str | None:
         """If the user has something to undo, the reveal goes on top of that as one change."""
-        edited, undoable, trouble = self._edited, bool(self._undo.past), None
+        edited, undoable, trouble = self._edited, bool(self.history.past), None
         self._scripted = True
         try:
             for _, edit in edits_of(change, staging):
@@ -179,9 +179,9 @@ class LiveSlide(Workspace):
         finally:
             self._scripted = False
         if not undoable:
-            self._undo = UndoStack()
+            self.history = UndoStack()
         if not edited:
-            self._scripted_at = self._undo.last
+            self._scripted_at = self.history.last
         return trouble and trouble[0].upper() + trouble[1:].rstrip(".") + "."
 
     def _drag(self, seconds: float) -> None:
@@ -203,35 +203,35 @@ class LiveSlide(Workspace):
     def _run(self, beat: Beat) -> None:
         if "run" in beat.change or self._clock():
             self.pace.rewind(edited=self._clock() > 0)
-            if "run" in beat.change or not self._staged:
+            if "run" in beat.change or not self.revealing:
                 super().toggle_play()
             self.last_step = self._clock() + steps_of(beat)
 
-    def _stray(self, *, by_edit: bool = False) -> None:
+    def _leave_script(self, *, by_edit: bool = False) -> None:
         if not self._scripted:
-            self._cue, self.strayed, self.performing = None, True, False
+            self._cue, self.off_script, self.performing = None, True, False
             self.touched |= by_edit
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
-        before, last = self._scene, self._undo.last
+        before, last = self.as_edited, self.history.last
         super().edit(edit, gesture)
-        if self._scene != before:
-            self._stray(by_edit=self._undo.last is not last)
+        if self.as_edited != before:
+            self._leave_script(by_edit=self.history.last is not last)
 
-    def _travel(self, move: Edit) -> None:
-        self._stray(by_edit=True)
-        super()._travel(move)
+    def travel(self, move: Edit) -> None:
+        self._leave_script(by_edit=True)
+        super().travel(move)
 
     def restart(self) -> None:
-        self._stray()
+        self._leave_script()
         super().restart()
 
     def toggle_play(self) -> None:
-        self._stray()
+        self._leave_script()
         super().toggle_play()
 
     def pause(self) -> None:
-        self._stray()
+        self._leave_script()
         super().pause()
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lrviz.scene.model_edits import place_handles
-from lrviz.scene.pace import Speed
 from lrviz.scene.scene import Scene
-from lrviz.scene.workspace import Workspace
+from lrviz.session.pace import Speed
+from lrviz.session.workspace import Workspace
 
 
 class Start(NamedTuple):

@@ -12,16 +12,16 @@ from lrviz.files.disk import fingerprint
 from lrviz.files.lessons import built_in, open_lesson, read_lesson
 from lrviz.gui import dialogs
 from lrviz.gui.files.document import remember
-from lrviz.gui.player import Hand, Notice, Player
+from lrviz.gui.player import Mouse, Notice, Player
 from lrviz.gui.task import Task
+from lrviz.lessons.changes import staging_after
+from lrviz.lessons.live import LiveSlide, SlideState
+from lrviz.lessons.rehearsal import Rehearsal
+from lrviz.lessons.slides import Moment, Page
 from lrviz.limits import InputError
-from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.changes import staged
-from lrviz.scene.lesson.live import LiveSlide, SlideState
-from lrviz.scene.lesson.rehearsal import Rehearsal
-from lrviz.scene.lesson.slides import Moment, Page
 from lrviz.scene.point_edits import keep_in_view
 from lrviz.scene.scene import Dataset, Scene
+from lrviz.session.frame import Frame
 from lrviz.slices import Job, completed
 
 _END = "This is the lesson's last slide."
@@ -36,7 +36,7 @@ class _Visit:
     version: str | None
     rehearsal: Rehearsal
     bookmark: str
-    place: int = 0
+    index: int = 0
     """The beat that is up, or on its way."""
     left: dict[int, tuple[Page, SlideState]] = field(default_factory=dict)
     """The beats that the user has changed."""
@@ -44,7 +44,7 @@ class _Visit:
     """The lesson at whose end a press led here."""
 
 
-class Lectern(QObject):
+class Navigator(QObject):
     turned = Signal()
     """Another beat is up, or the lesson is left."""
 
@@ -69,7 +69,7 @@ class Lectern(QObject):
         """A lesson with a mistake changes nothing."""
         try:
             lesson = open_lesson(path)
-            place = lesson.place_of(slide or 0, revealed=False)
+            index = lesson.index_of(slide or 0, revealed=False)
         except InputError as error:
             self._player.refuse(str(error))
             return
@@ -83,26 +83,26 @@ class Lectern(QObject):
         same = earlier if earlier and earlier.version == visit.version else None
         visit.left = same.left if same else {}
         if slide is None and isinstance(last, int) and 0 < last < len(lesson.slides):
-            was_here = same and lesson.beats[same.place].slide == last
-            there = same.place if same and was_here else lesson.place_of(last, revealed=False)
+            was_here = same and lesson.beats[same.index].slide == last
+            there = same.index if same and was_here else lesson.index_of(last, revealed=False)
             text = f"You were last at slide {last + 1}: {lesson.slides[last].heading}"
             offer = Notice(text, "", (("Go there", partial(self.go, there)),))
         self._visit = self._visits[path.resolve()] = visit
-        self.go(place, offer=offer)
+        self.go(index, offer=offer)
 
     def resume(self) -> None:
         if self._visit:
-            self.go(self._visit.place)
+            self.go(self._visit.index)
 
-    def go(self, place: int, then: Callable[[], object] = lambda: None, offer: Notice | None = None) -> None:
+    def go(self, index: int, then: Callable[[], object] = lambda: None, offer: Notice | None = None) -> None:
         """Put a beat up as it was left, or else as it ends. That may need many steps, so it is sliced."""
         assert self._visit
         visit = self._visit
-        visit.place = place
+        visit.index = index
         self._keep()
 
         def scripted() -> Job[tuple[Page, SlideState]]:
-            page, moment = yield from visit.rehearsal.page(place)
+            page, moment = yield from visit.rehearsal.page(index)
             return page, SlideState(moment)
 
         def arrived(result: tuple[Page, SlideState]) -> None:
@@ -113,38 +113,38 @@ class Lectern(QObject):
                 self._live = LiveSlide(state.moment.scene)
                 player.parked, player.workspace = player.workspace, self._live
             self._live.put_up(state)
-            player.hand, player.notice = Hand(), offer
+            player.mouse, player.notice = Mouse(), offer
             self._announce(page)
             then()
 
-        if place in visit.left:
+        if index in visit.left:
             self._task.cancel()
-            arrived(visit.left[place])
+            arrived(visit.left[index])
         else:
             self._task.start(scripted(), arrived)
 
     def _keep(self) -> None:
         """Remember the beat that is up, if the user has changed it."""
         if self._live and self._shown and self.up:
-            visit, place = self._shown
+            visit, index = self._shown
             if self._live.has_history:
-                visit.left[place] = self.up, self._live.state(self.up.staging)
+                visit.left[index] = self.up, self._live.state(self.up.staging)
             else:
-                visit.left.pop(place, None)
+                visit.left.pop(index, None)
 
     def next(self) -> None:
         visit, live = self._visit, self._live
         if visit is None or (live is None and not self._task.running):
             return
-        beats, place = visit.rehearsal.lesson.beats, visit.place
+        beats, index = visit.rehearsal.lesson.beats, visit.index
         if live and live.performing and not self._task.running:
             self._task.start(live.finish(), lambda _: self._player.refresh())  # straight to the answer
-        elif place + 1 == len(beats):
+        elif index + 1 == len(beats):
             self._end(visit)
-        elif live is None or not beats[place + 1].revealed or self._task.running:
-            self.go(place + 1)
-        elif place + 1 in visit.left and visit.left[place + 1][1].touched and not live.touched:
-            self.go(place + 1)  # playing the reveal again would lose what was done after it
+        elif live is None or not beats[index + 1].revealed or self._task.running:
+            self.go(index + 1)
+        elif index + 1 in visit.left and visit.left[index + 1][1].touched and not live.touched:
+            self.go(index + 1)  # playing the reveal again would lose what was done after it
         else:
             self._reveal(visit, live)
 
@@ -165,12 +165,12 @@ class Lectern(QObject):
 
     def _reveal(self, visit: _Visit, live: LiveSlide) -> None:
         assert self.up
-        live.take_back_steps(completed(visit.rehearsal.moment(visit.place)))
+        live.take_back_steps(completed(visit.rehearsal.moment(visit.index)))
         self._keep()
-        opening = live.frame() if live.strayed else self.up.opening
-        visit.place, self._player.notice = visit.place + 1, None
-        beat = visit.rehearsal.lesson.beats[visit.place]
-        staging = staged(self.up.staging, beat.change)
+        opening = live.frame() if live.off_script else self.up.opening
+        visit.index, self._player.notice = visit.index + 1, None
+        beat = visit.rehearsal.lesson.beats[visit.index]
+        staging = staging_after(self.up.staging, beat.change)
         if trouble := live.reveal(beat, staging):
             text = f"Part of the answer does not suit your changes. {trouble}"
             self._player.notice = Notice(text, "", (("Reset the slide", self.reset),))
@@ -180,18 +180,18 @@ class Lectern(QObject):
         visit, live = self._visit, self._live
         if visit is None or (live is None and not self._task.running):
             return
-        if visit.place == 0:
+        if visit.index == 0:
             if visit.came_from:
                 self._visit = visit.came_from
                 self.resume()
-        elif live and self.up and self.up.beat.revealed and self._shown == (visit, visit.place):
+        elif live and self.up and self.up.beat.revealed and self._shown == (visit, visit.index):
             same_points = _EDITS_OF_POINTS.isdisjoint(self.up.beat.change)
             data = live.as_edited.data if same_points else None
-            self.go(visit.place - 1, partial(self._hide_answer, data, strayed=live.strayed))
+            self.go(visit.index - 1, partial(self._hide_answer, data, off_script=live.off_script))
         else:
-            self.go(visit.place - 1)
+            self.go(visit.index - 1)
 
-    def _hide_answer(self, data: Dataset | None, *, strayed: bool) -> None:
+    def _hide_answer(self, data: Dataset | None, *, off_script: bool) -> None:
         """The slide's question is up again. The points stay as they were on its answer."""
         assert self._live
 
@@ -200,15 +200,15 @@ class Lectern(QObject):
             scene = replace(scene, data=data).with_show(picked=None, earlier=None, cell=None)
             return keep_in_view(scene, data.points.x) if len(data.points) else scene
 
-        if self._live.strayed and not strayed:
+        if self._live.off_script and not off_script:
             self.reset()
-        elif strayed and data and data.points is not self._live.as_edited.points:
+        elif off_script and data and data.points is not self._live.as_edited.points:
             self._player.edit(carried)
             self._live.touched = False
 
     def reset(self) -> None:
         """Back to the script, as an edit that can be undone."""
-        if not (self._visit and self._live and self._shown == (self._visit, self._visit.place)):
+        if not (self._visit and self._live and self._shown == (self._visit, self._visit.index)):
             return
         live = self._live
 
@@ -217,11 +217,11 @@ class Lectern(QObject):
             self._player.notice = None
             self._announce(result[0])
 
-        self._task.start(self._visit.rehearsal.page(self._visit.place), arrived)
+        self._task.start(self._visit.rehearsal.page(self._visit.index), arrived)
 
     def _announce(self, page: Page) -> None:
         assert self._visit
-        self.up, self.waiting, self._shown = page, None, (self._visit, self._visit.place)
+        self.up, self.waiting, self._shown = page, None, (self._visit, self._visit.index)
         if self._player.notice is None or page.beat.revealed:  # or it is still offering the old bookmark
             dialogs.settings().setValue(self._visit.bookmark, page.beat.slide)
         self.turned.emit()

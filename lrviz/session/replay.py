@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from lrviz.limits import InputError
-from lrviz.scene.frame import LAST_STAGE, Frame, RunState
-from lrviz.scene.glide import Picture, blends
-from lrviz.scene.workspace import Workspace
+from lrviz.session.frame import LAST_PART, Frame, RunState
+from lrviz.session.interpolation import Picture, blends
+from lrviz.session.workspace import Workspace
 from lrviz.slices import Job, between
 from lrviz.training.descent import Measure, measure
 from lrviz.training.function import Function
@@ -23,9 +23,9 @@ def replay(workspace: Workspace) -> Job[list[Frame]]:
     """A run that has not begun is first run to its end; the workspace must be a spare one."""
     if workspace.run.now is None:
         raise InputError(f"There is nothing to film yet. {workspace.frame().notes[0].text}")
-    if workspace.frame().staged:
-        stages = np.linspace(0, LAST_STAGE, LAST_STAGE * FRAMES_A_SECOND + 1).tolist()
-        return [replace(workspace.frame(), reveal=stage) for stage in stages]
+    if workspace.frame().revealing:
+        parts = np.linspace(0, LAST_PART, LAST_PART * FRAMES_A_SECOND + 1).tolist()
+        return [replace(workspace.frame(), reveal=part) for part in parts]
     if workspace.frame().leader.entries[-1].step == 0:
         workspace.take(None)
         while workspace.busy:
@@ -35,7 +35,7 @@ def replay(workspace: Workspace) -> Job[list[Frame]]:
     clock = last.leader
     end = clock.now if clock.now and clock.now.step else clock.entries[-1]
     times = np.linspace(0, 1, _SECONDS * FRAMES_A_SECOND) ** _SLOW_START
-    steps = np.interp(end.place * times, [e.place for e in clock.entries], [e.step for e in clock.entries])
+    steps = np.interp(end.time * times, [e.time for e in clock.entries], [e.step for e in clock.entries])
     frames, measures = [], dict[Function, Measure]()
     for step in [*steps[:-1].tolist(), end.step]:
         states = []

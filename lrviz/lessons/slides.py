@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from lrviz.lessons.claims import Claim
 from lrviz.limits import InputError
-from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.claims import Claim
 from lrviz.scene.scene import Scene
+from lrviz.session.frame import Frame
 
 
 class SlideError(InputError):
@@ -57,7 +57,7 @@ class Lesson:
     def beats(self) -> list[Beat]:
         return [beat for slide in self.slides for beat in slide.beats]
 
-    def place_of(self, slide: int, *, revealed: bool) -> int:
+    def index_of(self, slide: int, *, revealed: bool) -> int:
         """The index among `beats` of a slide's first or last one."""
         if not 0 <= slide < len(self.slides):
             raise InputError(f"There is no slide {slide + 1}: this lesson has {len(self.slides)}.")
@@ -85,7 +85,7 @@ class Moment:
 
     scene: Scene
     staging: Staging
-    veiled: bool = False
+    answer_hidden: bool = False
     """Whether a closed-form model's answer is still hidden."""
 
 

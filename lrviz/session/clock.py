@@ -24,7 +24,7 @@ def on_one_clock(scene: Scene) -> Sequence[Setup]:
         progress = setup.progress
         if progress is None or not setup.model.steps or progress.now.step == max(steps):
             return setup
-        if progress.entries[-1].stretch.problem == setup.problem(scene.points):
+        if progress.entries[-1].period.problem == setup.problem(scene.points):
             return setup
         return replace(setup, progress=progress.moved_to(progress.now.function, max(steps)))
 

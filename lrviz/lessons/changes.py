@@ -9,13 +9,13 @@ import numpy as np
 from msgspec import Meta
 
 from lrviz.data.points import UNLABELLED, can_be_shown, find_classes
+from lrviz.lessons.slides import Staging
 from lrviz.limits import MAX_NUMBER, MAX_SETUPS, InputError
 from lrviz.models.maxent import Maxent
 from lrviz.models.options import options_of
 from lrviz.scene import compare, model_edits, point_edits
 from lrviz.scene.catalogue import LAYERS, PAGES, VIEWS, usual_views, view_applies
 from lrviz.scene.configure import OPTIONS, configured, typed_option
-from lrviz.scene.lesson.slides import Staging
 from lrviz.scene.note import Edit
 from lrviz.scene.scene import Recipe, Scene
 from lrviz.training.run import STEP_LIMIT
@@ -23,7 +23,7 @@ from lrviz.wording import listed, nearest
 
 Number = Annotated[float, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Share = Annotated[float, Meta(ge=0, le=1)]
-Place = Annotated[int, Meta(ge=1, le=10**7)]
+Ordinal = Annotated[int, Meta(ge=1, le=10**7)]
 Rows = tuple[tuple[Number, Number, str | int], ...]
 Steps = Annotated[int, Meta(ge=0, le=STEP_LIMIT)]
 
@@ -135,17 +135,17 @@ class Key(NamedTuple):
     edit: Callable[[Scene, Any], Scene]
 
 
-_Two = Annotated[tuple[Place, ...], Meta(max_length=2)]
+_Two = Annotated[tuple[Ordinal, ...], Meta(max_length=2)]
 EDITS = {
     "add": Key(Rows, add_rows),
-    "move": Key(tuple[Place, Number, Number], _move),
+    "move": Key(tuple[Ordinal, Number, Number], _move),
     "constraints": Key(tuple[str, ...], _constraints),
     "rivals": Key(Annotated[tuple[dict[str, Any], ...], Meta(max_length=MAX_SETUPS - 1)], _rivals),
     "crf_from_hmm": Key(bool, _if(compare.crf_from_hmm)),
-    "select": Key(Place, lambda scene, n: compare.select(scene, _index(n, len(scene.setups), "set-up"))),
+    "select": Key(Ordinal, lambda scene, n: compare.select(scene, _index(n, len(scene.setups), "set-up"))),
     "restart": Key(bool, _if(point_edits.restarted)),
     "weights": Key(tuple[Number, ...], model_edits.set_weights),
-    "generate": Key(bool | Place, _generate),
+    "generate": Key(bool | Ordinal, _generate),
 }
 LOOKS = {
     "show": Key(tuple[str, ...], partial(_layers, on=True)),
@@ -163,7 +163,7 @@ LOOKS = {
 }
 
 
-def staged(staging: Staging, change: Mapping[str, Any]) -> Staging:
+def staging_after(staging: Staging, change: Mapping[str, Any]) -> Staging:
     return replace(staging, **{key: change[key] for key in STAGING if key in change})
 
 

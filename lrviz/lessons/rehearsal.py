@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from lrviz.lessons.changes import EDITS, edits_of, option_at_fault, staging_after
+from lrviz.lessons.claims import Claim
+from lrviz.lessons.quantities import PROBED, names_in
+from lrviz.lessons.slides import Beat, Lesson, Moment, Page, SlideError, Staging
 from lrviz.scene.configure import OPTIONS
-from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.changes import EDITS, edits_of, option_at_fault, staged
-from lrviz.scene.lesson.claims import Claim
-from lrviz.scene.lesson.quantities import PROBED, names_in
-from lrviz.scene.lesson.slides import Beat, Lesson, Moment, Page, SlideError, Staging
 from lrviz.scene.point_edits import restarted
 from lrviz.scene.scene import Scene
-from lrviz.scene.workspace import Workspace, settled
+from lrviz.session.frame import Frame
+from lrviz.session.workspace import Workspace, settled
 from lrviz.slices import Job, completed
 
 
@@ -35,21 +35,21 @@ class Rehearsal:
         self.lesson, self._dry = lesson, dry
         self._moments: dict[int, Moment] = {}
 
-    def moment(self, place: int) -> Job[Moment]:
+    def moment(self, index: int) -> Job[Moment]:
         """It is worked out from the last slide that has a scene of its own, and remembered."""
-        beats, first = self.lesson.beats, place
+        beats, first = self.lesson.beats, index
         while first not in self._moments and self._own_scene(beats[first]) is None:
             first -= 1
-        for at in range(first, place + 1):
+        for at in range(first, index + 1):
             if at not in self._moments:
                 scene = self._own_scene(beats[at])
                 before = Moment(scene, Staging()) if scene else self._moments[at - 1]
                 self._moments[at] = yield from self._play(beats[at], before)
-        return self._moments[place]
+        return self._moments[index]
 
-    def page(self, place: int) -> Job[tuple[Page, Moment]]:
-        beat, moment = self.lesson.beats[place], (yield from self.moment(place))
-        first = yield from self.moment(self.lesson.place_of(beat.slide, revealed=False))
+    def page(self, index: int) -> Job[tuple[Page, Moment]]:
+        beat, moment = self.lesson.beats[index], (yield from self.moment(index))
+        first = yield from self.moment(self.lesson.index_of(beat.slide, revealed=False))
         opening = yield from settled(Workspace(first.scene, for_views=False))
         return Page(self.lesson, beat, moment.staging, opening.frame()), moment
 
@@ -57,21 +57,24 @@ class Rehearsal:
         return None if beat.revealed else self.lesson.slides[beat.slide].scene
 
     def _play(self, beat: Beat, before: Moment) -> Job[Moment]:
-        staging, workspace = staged(before.staging, beat.change), Workspace(before.scene, for_views=False)
+        staging, workspace = (
+            staging_after(before.staging, beat.change),
+            Workspace(before.scene, for_views=False),
+        )
         yield from settled(workspace)
         apply(workspace, beat, beat.change, staging)
         yield from settled(workspace, 0 if self._dry else steps_of(beat))
         last = self.lesson.slides[beat.slide].beats[-1]
         only_runs = "run" in last.change and {*OPTIONS, *EDITS}.isdisjoint(last.change)
-        veiled = last is not beat and only_runs and workspace.frame().staged
-        return Moment(replace(workspace.scene, shelf=(), kept=()), staging, veiled)
+        answer_hidden = last is not beat and only_runs and workspace.frame().revealing
+        return Moment(replace(workspace.scene, shelf=(), kept=()), staging, answer_hidden)
 
 
 def failures(lesson: Lesson) -> Iterator[SlideError]:
     """The claims that are false, and the numbers in a text that its scene does not have."""
     rehearsal = Rehearsal(lesson)
-    for place, beat in enumerate(lesson.beats):
-        scene, slide = completed(rehearsal.moment(place)).scene, lesson.slides[beat.slide]
+    for index, beat in enumerate(lesson.beats):
+        scene, slide = completed(rehearsal.moment(index)).scene, lesson.slides[beat.slide]
         texts = {"text": beat.text, "ask": slide.ask * (not beat.revealed)}
         texts["try"] = slide.try_it * (beat is slide.beats[-1])
         named = [(key, each) for key, text in texts.items() for each in names_in(text)]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from lrviz.gui.player import Hand
+from lrviz.gui.player import Mouse
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.models.base import Model, SingleLayer
-from lrviz.scene.frame import Frame
+from lrviz.session.frame import Frame
 
 # The arrow grows like the logarithm of ‖w‖, so that any weights fit on the plane.
 _SHORTEST, _GROWTH, _LONGEST, _SPAN = 16, 26, 190, 100
@@ -16,7 +16,7 @@ _LABEL = 32  # past the tip
 _SHARES = [share / 100 for share in range(32, -45, -1)]
 
 
-class Grip(NamedTuple):
+class BoundaryHandles(NamedTuple):
     knob: QPointF
     tip: QPointF
 
@@ -34,11 +34,11 @@ def _span(model: Model) -> float:
     return _SPAN * model.sharpness
 
 
-def grip_of(frame: Frame, hand: Hand, viewport: Viewport) -> Grip | None:
+def boundary_handles(frame: Frame, mouse: Mouse, viewport: Viewport) -> BoundaryHandles | None:
     """The knob sits on the boundary, nearest to where the hand last left it."""
     function = frame.run.picture and frame.run.picture.function
     if not (
-        function and isinstance(function.model, SingleLayer) and function.straight and hand.tool == "point"
+        function and isinstance(function.model, SingleLayer) and function.straight and mouse.tool == "point"
     ):
         return None
     if "grip" not in frame.scene.show.layers or frame.threshold != 0.5:
@@ -58,14 +58,14 @@ def grip_of(frame: Frame, hand: Hand, viewport: Viewport) -> Grip | None:
         distance: float = (w1 * x1 + w2 * x2 + b - function.model.threshold) / slope
         return pivot - normal * distance
 
-    if hand.pivot and rect.contains(knob := nearest(viewport.pixel(*hand.pivot))):
-        return Grip(knob, knob + arm)
+    if mouse.pivot and rect.contains(knob := nearest(viewport.pixel(*mouse.pivot))):
+        return BoundaryHandles(knob, knob + arm)
     # By default it keeps away from the middle, where the points are, as far as leaves the arrow in view.
     middle, cut = nearest(rect.center()), None
     for share in _SHARES:
         knob = middle + along * rect.height() * share
         if rect.contains(knob):
             if rect.contains(knob + arm + normal * _LABEL):
-                return Grip(knob, knob + arm)
-            cut = cut or Grip(knob, knob + arm)
+                return BoundaryHandles(knob, knob + arm)
+            cut = cut or BoundaryHandles(knob, knob + arm)
     return cut

@@ -6,8 +6,8 @@ from functools import partial
 from lrviz.analysis.learning import Curves, LearningCurves, Source
 from lrviz.data.generators import GENERATORS
 from lrviz.models.base import Descending
-from lrviz.scene.clock import work_in_step
 from lrviz.scene.scene import Dataset, Scene
+from lrviz.session.clock import work_in_step
 from lrviz.training.history import Entry
 from lrviz.training.run import Run
 from lrviz.training.setup import Descent, Setup

@@ -4,9 +4,9 @@ import operator
 import re
 from typing import NamedTuple
 
+from lrviz.lessons.quantities import NAME, Named
 from lrviz.limits import InputError
-from lrviz.scene.frame import Frame
-from lrviz.scene.lesson.quantities import NAME, Named
+from lrviz.session.frame import Frame
 from lrviz.training.run import STEP_LIMIT, Status
 
 _FORM = re.compile(rf"({NAME}) *(<=|>=|<|>|=) *(\S+)(?: +by step (\d{{1,6}}))?")

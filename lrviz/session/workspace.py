@@ -7,20 +7,20 @@ from weakref import WeakSet
 
 from lrviz.limits import InputError
 from lrviz.models.base import Descending
-from lrviz.scene.clock import ask_for_steps, on_one_clock, work_in_step
 from lrviz.scene.compare import with_fitting_views
-from lrviz.scene.frame import LAST_STAGE, Frame, RunState
-from lrviz.scene.glide import Glide, Picture
 from lrviz.scene.note import Edit
 from lrviz.scene.notes import notes_on
-from lrviz.scene.pace import Pace
 from lrviz.scene.scene import Scene
-from lrviz.scene.side_work import SideWork
-from lrviz.scene.undo import UndoStack
+from lrviz.session.clock import ask_for_steps, on_one_clock, work_in_step
+from lrviz.session.frame import LAST_PART, Frame, RunState
+from lrviz.session.interpolation import Interpolator, Picture
+from lrviz.session.pace import Pace
+from lrviz.session.side_work import SideWork
+from lrviz.session.undo import UndoStack
 from lrviz.slices import Job
 from lrviz.training.run import STEP_LIMIT, Run, Status
 
-_STAGE_SECONDS = 0.8
+_PART_SECONDS = 0.8
 _MORPH_SECONDS = 2.0
 _SLICE = 0.01
 _GRACE = 0.002  # seconds past a spent budget, so that a view's work is not starved by descent
@@ -29,7 +29,9 @@ _CASCADE_HASTE = 1.5  # a cascade spends its first hundred steps on a plateau, w
 
 class Workspace:
     def __init__(self, scene: Scene, *, for_views: bool = True) -> None:
-        self._scene, self._for_views = scene, for_views
+        self.as_edited = scene
+        """The scene without the steps since its last edit, which is quicker to get."""
+        self._for_views = for_views
         self.runs = [Run(scene.points, setup) for setup in scene.setups]
         self.pace = Pace()
         self.playing = False
@@ -38,41 +40,36 @@ class Workspace:
         self.held = False
         """Whether a hand is on the function: descent waits, and the picture follows without easing."""
         self.refusal: str | None = None
-        self._undo = UndoStack()
-        self._glides = [Glide() for _ in self.runs]
-        self._reveal = self._reveal_goal = float(LAST_STAGE)
-        self._leaps = WeakSet[Run]()
+        self.history = UndoStack()
+        self._interpolators = [Interpolator() for _ in self.runs]
+        self.revealed = self._reveal_goal = float(LAST_PART)
+        self._restarted = WeakSet[Run]()
         self._side = SideWork()
         self.morph = scene.show.morph
 
     @property
     def scene(self) -> Scene:
         """The scene, with each set-up's run as it stands."""
-        pairs = zip(self._scene.setups, self.runs, strict=True)
+        pairs = zip(self.as_edited.setups, self.runs, strict=True)
         return replace(
-            self._scene, setups=tuple(replace(setup, progress=run.progress) for setup, run in pairs)
+            self.as_edited, setups=tuple(replace(setup, progress=run.progress) for setup, run in pairs)
         )
 
     @property
-    def as_edited(self) -> Scene:
-        """The scene without the steps since its last edit, which is quicker to get."""
-        return self._scene
-
-    @property
     def run(self) -> Run:
-        return self.runs[self._scene.selected]
+        return self.runs[self.as_edited.selected]
 
     @property
     def last_gesture(self) -> object:
-        return self._undo.gesture
+        return self.history.gesture
 
     @property
     def busy(self) -> bool:
         """Whether `advance` has anything to do."""
         return (
-            self._reveal != self._reveal_goal
-            or self.morph != self._scene.show.morph
-            or any(glide.moving for glide in self._glides)
+            self.revealed != self._reveal_goal
+            or self.morph != self.as_edited.show.morph
+            or any(interpolator.moving for interpolator in self._interpolators)
             or self._stepping
             or self.behind
         )
@@ -94,38 +91,38 @@ class Workspace:
     @property
     def _waiting(self) -> bool:
         """Whether Play is on, but looks off: a reveal is over, or a run has come to its last step."""
-        if self._staged:
-            return self._reveal == self._reveal_goal
+        if self.revealing:
+            return self.revealed == self._reveal_goal
         return self.last_step is not None and not self._stepping
 
     @property
-    def _staged(self) -> bool:
-        return len(self.runs) == 1 and not self._scene.setup.model.steps
+    def revealing(self) -> bool:
+        return len(self.runs) == 1 and not self.as_edited.setup.model.steps
 
     def frame(self) -> Frame:
         states = tuple(
             RunState(
                 run.status,
                 run.now,
-                self._drawable(glide.picture),
+                self._drawable(interpolator.picture),
                 tuple(run.entries),
                 run.measure,
                 len(run.points.training[1]),
                 run.descent,
                 run.upcoming,
             )
-            for run, glide in zip(self.runs, self._glides, strict=True)
+            for run, interpolator in zip(self.runs, self._interpolators, strict=True)
         )
         return Frame(
-            self._scene,
+            self.as_edited,
             states,
             self.playing and not self._waiting,
             self.pace.speed,
-            self._reveal,
-            tuple(notes_on(self._scene, self.run)),
+            self.revealed,
+            tuple(notes_on(self.as_edited, self.run)),
             self.refusal,
-            bool(self._undo.past),
-            bool(self._undo.future),
+            bool(self.history.past),
+            bool(self.history.future),
             self._side.best,
             self._side.curves,
             self.morph,
@@ -133,7 +130,7 @@ class Workspace:
 
     def _drawable(self, picture: Picture | None) -> Picture | None:
         """Until an edit's first pass has ended, the old function may score a class that is gone."""
-        gone = picture and max(picture.function.encoding.classes) >= len(self._scene.points.classes)
+        gone = picture and max(picture.function.encoding.classes) >= len(self.as_edited.points.classes)
         return None if gone else picture
 
     # Edits
@@ -150,39 +147,39 @@ class Workspace:
         if None not in (old, new) and old != new and after.points is before.points:
             after = after.with_show(earlier=old)
         if replace(after, show=before.show, selected=before.selected) == before:
-            self._scene = replace(self._scene, show=after.show, selected=after.selected)
+            self.as_edited = replace(self.as_edited, show=after.show, selected=after.selected)
             return
         if gesture is not self.last_gesture:
             self.pace.rewind(edited=True)
-        self._undo.record(before, after, gesture)
-        self._adopt(before, after)
+        self.history.record(before, after, gesture)
+        self.adopt(before, after)
 
     def undo(self) -> None:
-        self._travel(self._undo.undo)
+        self.travel(self.history.undo)
 
     def redo(self) -> None:
-        self._travel(self._undo.redo)
+        self.travel(self.history.redo)
 
     def restart(self) -> None:
         """Begin again from the start, with the same points. A closed-form model hides its answer."""
-        if self._staged:
-            self._reveal, self._reveal_goal = 0.0, float(LAST_STAGE if self.playing else 0)
+        if self.revealing:
+            self.revealed, self._reveal_goal = 0.0, float(LAST_PART if self.playing else 0)
         else:
             before = self.scene
-            self._adopt(
+            self.adopt(
                 before, replace(before, setups=tuple(replace(s, progress=None) for s in before.setups))
             )
 
-    def _travel(self, move: Edit) -> None:
+    def travel(self, move: Edit) -> None:
         before, self.refusal = self.scene, None
         self.pace.rewind(edited=True)
-        self._adopt(before, with_fitting_views(move(before)))
+        self.adopt(before, with_fitting_views(move(before)))
 
-    def _adopt(self, before: Scene, after: Scene) -> None:
+    def adopt(self, before: Scene, after: Scene) -> None:
         setups, earlier = on_one_clock(after), [*zip(before.setups, self.runs, strict=True)]
-        looked_off = self._staged and self._waiting
-        self._scene, self.runs, self.last_step = after, [], None
-        self._glides = (self._glides + [Glide() for _ in setups])[: len(setups)]
+        looked_off = self.revealing and self._waiting
+        self.as_edited, self.runs, self.last_step = after, [], None
+        self._interpolators = (self._interpolators + [Interpolator() for _ in setups])[: len(setups)]
         for index, setup in enumerate(setups):
             old, run = earlier[min(index, len(earlier) - 1)]
             same = index < len(earlier) and setup.progress is old.progress and setup.descent == old.descent
@@ -192,24 +189,24 @@ class Workspace:
                 run = Run(after.points, setup, run)
                 if run.now is None and setup.model.steps:
                     self.pace.rewind()
-                    self._leaps.add(run)
+                    self._restarted.add(run)
             self.runs.append(run)
         if (
             type(after.setup.model) is not type(before.setup.model)
             or len(setups) != len(earlier)
-            or not self._staged
+            or not self.revealing
         ):
-            self.playing, self._reveal_goal = self.playing and not looked_off, float(LAST_STAGE)
-            self._reveal = 0.0 if self.playing and self._staged else self._reveal_goal
+            self.playing, self._reveal_goal = self.playing and not looked_off, float(LAST_PART)
+            self.revealed = 0.0 if self.playing and self.revealing else self._reveal_goal
 
     # Transport
 
     def toggle_play(self) -> None:
         self.refusal = None
-        if self._staged and self.run.now and not (self.playing and self._reveal != self._reveal_goal):
-            self.playing, self._reveal_goal = True, float(LAST_STAGE)
-            if self._reveal == LAST_STAGE:
-                self._reveal = 0.0
+        if self.revealing and self.run.now and not (self.playing and self.revealed != self._reveal_goal):
+            self.playing, self._reveal_goal = True, float(LAST_PART)
+            if self.revealed == LAST_PART:
+                self.revealed = 0.0
         elif self.playing and not self._waiting:
             self.pause()
         else:
@@ -220,7 +217,7 @@ class Workspace:
         """Pause, and take one step on or back."""
         self.pause()
         leader = max(self.runs, key=lambda run: run.entries[-1].step if run.entries else -1)
-        if self._staged:
+        if self.revealing:
             self.seek(int(self._reveal_goal) + direction)
         elif leader.now and (direction < 0 or leader.scrubbed):
             self.seek(leader.step_beside(direction))
@@ -230,16 +227,16 @@ class Workspace:
 
     def seek(self, step: int) -> None:
         self.pause()
-        if self._staged:
-            self._reveal_goal = float(min(LAST_STAGE, max(0, step)))
-            self._reveal = min(self._reveal, self._reveal_goal)
+        if self.revealing:
+            self._reveal_goal = float(min(LAST_PART, max(0, step)))
+            self.revealed = min(self.revealed, self._reveal_goal)
         else:
             self.pace.rewind(edited=step > 0)
             for run in self.runs:
                 run.seek(step)
 
     def seek_reveal(self, *, hidden: bool) -> None:
-        self._reveal = self._reveal_goal = float(0 if hidden else LAST_STAGE)
+        self.revealed = self._reveal_goal = float(0 if hidden else LAST_PART)
 
     def take(self, steps: int | None) -> None:
         """Ask for this many further steps at full speed, and end the runs there. None is the limit."""
@@ -250,7 +247,7 @@ class Workspace:
 
     def pause(self) -> None:
         if self.playing:
-            self._reveal_goal = float(math.ceil(self._reveal))
+            self._reveal_goal = float(math.ceil(self.revealed))
             for run in self.runs:
                 run.wanted = 0
         self.playing, self.refusal, self.last_step = False, None, None
@@ -261,43 +258,45 @@ class Workspace:
         """Let `seconds` pass on the workspace's clock, computing for at most about `budget` real seconds."""
         stepping = self._stepping and not self.held
         if stepping:
-            hurried = any(isinstance(s.model, Descending) and not s.model.convex for s in self._scene.setups)
+            hurried = any(
+                isinstance(s.model, Descending) and not s.model.convex for s in self.as_edited.setups
+            )
             ask_for_steps(self.runs, self.pace.due(seconds, _CASCADE_HASTE if hurried else 1), self.last_step)
         deadline, earlier = time.perf_counter() + budget, [run.now for run in self.runs]
         work_in_step(self.runs, deadline)
         if self._for_views:
             self._work_for_views(deadline)
-        for run, glide, then in zip(self.runs, self._glides, earlier, strict=True):
+        for run, interpolator, then in zip(self.runs, self._interpolators, earlier, strict=True):
             if run.status is not Status.WAITING or not run.busy:
                 if then and run.now and run.now.step == 0 < then.step and not run.scrubbed:
                     self._outgrown(run)
                 interval = 1 / self.pace.rate if stepping else None
-                glide.follow(run.now and run.now.function, interval, leap=run in self._leaps)
-                self._leaps.discard(run)
-            glide.advance(1.0 if self.held else seconds)
-        self._reveal = min(self._reveal_goal, self._reveal + seconds / _STAGE_SECONDS)
-        left, stride = self._scene.show.morph - self.morph, seconds / _MORPH_SECONDS
+                interpolator.follow(run.now and run.now.function, interval, restarted=run in self._restarted)
+                self._restarted.discard(run)
+            interpolator.advance(1.0 if self.held else seconds)
+        self.revealed = min(self._reveal_goal, self.revealed + seconds / _PART_SECONDS)
+        left, stride = self.as_edited.show.morph - self.morph, seconds / _MORPH_SECONDS
         self.morph = (
-            self._scene.show.morph if abs(left) <= stride else self.morph + math.copysign(stride, left)
+            self.as_edited.show.morph if abs(left) <= stride else self.morph + math.copysign(stride, left)
         )
         if not self.busy:
-            for glide in self._glides:
-                glide.rest()
+            for interpolator in self._interpolators:
+                interpolator.rest()
 
     def _outgrown(self, run: Run) -> None:
         """The run has begun again by itself. So do its rivals, or the race would not be fair."""
         self.pace.rewind()
-        self._leaps.add(run)
+        self._restarted.add(run)
         if len(self.runs) > 1:
             self.restart()
 
     def _work_for_views(self, deadline: float) -> None:
-        show = self._scene.show
+        show = self.as_edited.show
         if "maths" in show.views and show.page == "update" and not self._stepping:
             for run in self.runs:
                 run.look_ahead()
             work_in_step(self.runs, deadline + _GRACE)
-        self._side.advance(self._scene, deadline + _GRACE)
+        self._side.advance(self.as_edited, deadline + _GRACE)
 
 
 def settled(workspace: Workspace, steps: int = 0) -> Job[Workspace]:

@@ -1,0 +1,1 @@
+"""A scene at work: its runs, undo, the pace, and the Frame that views draw."""
