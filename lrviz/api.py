@@ -15,7 +15,7 @@ from lrviz.data.rows import Labels, points_from, skipped_note
 from lrviz.data.selection import COUNT_ROLES, check_roles
 from lrviz.display import check_display
 from lrviz.limits import InputError
-from lrviz.scene.configure import OPTIONS, configured, typed_option
+from lrviz.scene.configure import configured, option_names, respelled, typed_option
 from lrviz.scene.point_edits import unlabel_classes
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.scene.sources import scene_of, with_two_classes
@@ -119,7 +119,8 @@ def _asked(points: Any, names: Names, *, one_feature: bool) -> Floats:
 def _scene(
     points: Any, labels: Any, classes: Sequence[Any] | None, options: dict[str, Any]
 ) -> tuple[Scene, Names]:
-    if unknown := sorted(options.keys() - {*OPTIONS, *_TABLE_OPTIONS}):
+    options = respelled(options)
+    if unknown := sorted(options.keys() - {*option_names(), *_TABLE_OPTIONS}):
         raise TypeError(f"There is no option called {unknown[0]!r}.")
     options = {name: value for name, value in options.items() if value is not None}
     given = {name: options.pop(name) for name in _TABLE_OPTIONS if name in options}

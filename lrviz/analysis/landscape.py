@@ -57,7 +57,7 @@ def landscape(
             for band in bands
         ]
     )
-    penalty = model.penalty(shape)
+    penalty = model.spread(model.l2, 0, shape)
     losses += (
         penalty @ held**2 + penalty[axes[0]] * values**2 + penalty[axes[1]] * heights[:, None] ** 2
     ) / 2

@@ -8,12 +8,11 @@ import numpy as np
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet
 from lrviz.models.features import Features, Place
-from lrviz.models.logistic import Logistic
 from lrviz.slices import completed
-from lrviz.training.design import prepared, sample_of
+from lrviz.training.design import Design, prepared, sample_of
 from lrviz.training.diagnosis import POOR
-from lrviz.training.optimum import optimum
-from lrviz.training.setup import Setup
+from lrviz.training.optimum import Optimum, optimum
+from lrviz.training.setup import YARDSTICK, Setup
 
 _SAMPLE = 400
 _GOOD_ENOUGH = 0.9
@@ -42,16 +41,20 @@ def placed(features: Features, points: PointSet, *, afresh: bool = False) -> Fea
     return next(each for each, score in zip(tried, scores, strict=True) if score >= _TIE * max(scores))
 
 
-@lru_cache(maxsize=1)
-def leaves_mixed(features: Features, points: PointSet) -> bool:
-    """Whether even the best line in these features gets many points wrong."""
+@lru_cache(maxsize=2)
+def best_line(features: Features, points: PointSet) -> tuple[Optimum, PointSet] | None:
+    """Logistic regression's best in these features, on a sample of the points; and that sample."""
     x, labels = points.training
     chosen = sample_of(len(labels), _SAMPLE)
     sample = PointSet.of(x[:, chosen], labels[chosen], points.classes)
-    if len(sample.present) < 2:
-        return False
-    best = completed(optimum(Logistic(), completed(prepared(sample, Setup(features=features), None))))
-    return bool(np.mean(best.function.verdicts(sample.x) == sample.labels) < POOR)
+    design = completed(prepared(sample, Setup(features=features), None)) if len(sample.present) > 1 else None
+    return (completed(optimum(YARDSTICK, design)), sample) if isinstance(design, Design) else None
+
+
+def leaves_mixed(features: Features, points: PointSet) -> bool:
+    """Whether even the best line in these features gets many points wrong."""
+    found = best_line(features, points)
+    return bool(found and np.mean(found[0].function.verdicts(found[1].x) == found[1].labels) < POOR)
 
 
 def _explained(features: Floats, labels: Ints) -> float:

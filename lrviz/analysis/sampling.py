@@ -8,11 +8,10 @@ from lrviz.arrays import Floats, Ints
 from lrviz.data.generators import Generator
 from lrviz.limits import MAX_NUMBER
 from lrviz.models.features import Plain
-from lrviz.models.gaussian import Gaussian
 from lrviz.models.generative import Generative
-from lrviz.models.hmm import Hmm
 from lrviz.training.function import Encoding, Function
 from lrviz.training.scaling import Scaler
+from lrviz.training.setup import YARDSTICK
 
 GHOSTS = 60
 
@@ -24,8 +23,8 @@ def ghosts(function: Function, seed: int) -> tuple[Floats, Ints]:
     rng = np.random.default_rng(seed)
     lots = rng.random(GHOSTS)
     rows = model.priors(theta).cumsum()[:-1].searchsorted(lots)
-    if isinstance(function.model, Hmm):
-        onward = function.model.chances(function.theta).cumsum(axis=1)[:, :-1]
+    if function.model.chained:
+        onward = np.exp(function.transitions).cumsum(axis=1)[:, :-1]
         for at in range(1, GHOSTS):
             rows[at] = onward[rows[at - 1]].searchsorted(lots[at])
     x = model.sample(theta, rows, rng) * scaler.spread[:, None] + scaler.centre[:, None]
@@ -37,6 +36,9 @@ def bayes_function(generator: Generator, noise: float) -> Function:
     """The best function there is, for a generator that adds Gaussian noise to one place a class."""
     count, stretch = len(generator.classes), np.array(generator.stretch, float)
     sigma = max(noise, 1e-3) ** 2 * stretch @ stretch.T
-    theta = np.array([[1, *mean, *sigma.ravel()] for mean in generator.shape(count)[0].T]).ravel()
+    means = generator.shape(count)[0]
+    w = np.linalg.solve(sigma, means)
+    rows = np.column_stack([w.T, -(w * means).sum(axis=0) / 2])
     units = Scaler.identity(2)
-    return Function(Gaussian(), Encoding(Plain(), units, units, tuple(range(count))), theta)
+    encoding = Encoding(Plain(), units, units, tuple(range(count)))
+    return Function(YARDSTICK, encoding, rows[0] - rows[1] if count == 2 else rows.ravel())

@@ -9,7 +9,6 @@ from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet
 from lrviz.limits import MAX_SETUPS
 from lrviz.models.chain import conditional_loss, forward_backward, viterbi
-from lrviz.models.hmm import Hmm
 from lrviz.slices import completed
 from lrviz.training.function import Function
 
@@ -59,6 +58,4 @@ def accuracies(
 
 
 def transition_table(function: Function) -> Floats:
-    """As each model is written: the HMM's P(j|i), or the CRF's A[i, j]."""
-    model = function.model
-    return model.chances(function.theta) if isinstance(model, Hmm) else function.transitions + 0.0
+    return function.model.transition_table(function.theta, function.encoding.shape)

@@ -8,20 +8,10 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.data.points import Bounds
 from lrviz.models.base import Descending
-from lrviz.models.cascade import ACTIVATIONS, Cascade
 from lrviz.training.function import Function, features_of
 from lrviz.wording import subscript
 
 _LINES, _PIECES = 9, 24
-
-
-def layer_values(function: Function, x: Floats) -> list[Floats]:
-    """The inputs as descent takes them, each hidden layer's outputs, and the scores."""
-    model, inputs = function.model, np.nan_to_num(function.encoding.inputs(x))
-    if not isinstance(model, Cascade):
-        return [inputs[:-1], function.outputs_of(inputs)]
-    *values, z = model.forward(model.layers(function.theta, function.encoding.shape), inputs)
-    return [*(each[:-1] for each in values), z]
 
 
 @dataclass(frozen=True)
@@ -31,45 +21,45 @@ class Space:
     """Which hidden layer of a cascade; None for the last."""
 
     @property
+    def _model(self) -> Descending:
+        assert isinstance(self.function.model, Descending)
+        return self.function.model
+
+    @property
     def depth(self) -> int:
         """The number of layers before the space."""
-        model = self.function.model
-        count = len(model.hidden) if isinstance(model, Cascade) else 0
+        count = len(self.function.layers[:-1])
         return count if self.layer is None else min(count, self.layer + 1)
 
     @property
     def titles(self) -> tuple[str, ...]:
-        model = self.function.model
-        if isinstance(model, Cascade):
-            return tuple(f"h{subscript(unit + 1)}" for unit in range(model.hidden[self.depth - 1]))
+        if self.depth:
+            return tuple(
+                f"h{subscript(unit + 1)}" for unit in range(len(self.function.layers[self.depth - 1]))
+            )
         return self.function.encoding.features.titles
 
     @property
     def span(self) -> tuple[float, float] | None:
-        model = self.function.model
-        return ACTIVATIONS[model.activation].span if isinstance(model, Cascade) else None
+        return self._model.span
 
     @property
     def rows(self) -> Floats | None:
         """A row (w, b) for each score, where the scores are linear in this space."""
-        model = self.function.model
-        if isinstance(model, Cascade) and self.depth == len(model.hidden):
-            return model.layers(self.function.theta, self.function.encoding.shape)[-1]
-        return self.function.linear
+        layers = self.function.layers
+        return layers[-1] if 0 < self.depth == len(layers) - 1 else self.function.linear
 
     def embed(self, x: Floats) -> Floats:
         encoding = self.function.encoding
         if self.depth:
-            return layer_values(self.function, x)[self.depth]
+            return self.function.layer_values(x)[self.depth]
         return features_of(x, encoding.features, encoding.basis)
 
     def outputs(self, places: Floats) -> Floats:
-        model, encoding = self.function.model, self.function.encoding
-        assert isinstance(model, Descending)
-        if not isinstance(model, Cascade):
-            return self.function.outputs_of(encoding.scaler.inputs(places))
-        layers = model.layers(self.function.theta, encoding.shape)
-        return model.forward(layers, np.vstack([places, np.ones(places.shape[1])]), self.depth)[-1]
+        if not self.depth:
+            return self.function.outputs_of(self.function.encoding.scaler.inputs(places))
+        inputs = np.vstack([places, np.ones(places.shape[1])])
+        return self._model.forward(self.function.layers, inputs, self.depth)[-1]
 
 
 class Chart(NamedTuple):

@@ -9,7 +9,6 @@ from contourpy import ContourGenerator, LineType, contour_generator
 
 from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.points import Bounds
-from lrviz.models.features import Custom
 from lrviz.models.losses import per_class
 from lrviz.training.function import Encoding, Function
 
@@ -38,7 +37,7 @@ class Grid:
     def surface(self, function: Function) -> "Surface":
         inputs = self.inputs(function.encoding)
         surface = self.of_outputs(function, function.outputs_of(inputs), function.straight)
-        blank = np.isnan(inputs).any(axis=0) if isinstance(function.encoding.features, Custom) else None
+        blank = None if function.encoding.features.always_finite else np.isnan(inputs).any(axis=0)
         return (
             surface
             if blank is None or not blank.any()
@@ -48,7 +47,7 @@ class Grid:
     def of_outputs(self, function: Function, z: Floats, straight: bool) -> "Surface":
         model = function.model
         z = per_class(z if model.gives_probabilities else model.sharpness * (z - model.threshold))
-        if model.binary:  # beside an impossible cell, the boundary would sit on a node and not between two
+        if model.jumps:  # beside an impossible cell, the boundary would sit on a node and not between two
             z = np.maximum(z - z.max(axis=0), -_CERTAIN)
         return Surface(z.reshape(-1, self.size, self.size), function.encoding.classes, straight)
 

@@ -11,15 +11,14 @@ import numpy as np
 
 from lrviz.cli.flags import scene_from, scene_parser
 from lrviz.cli.progress import run_to_end
+from lrviz.families import family_of
 from lrviz.files.scenes import save_scene, with_suffix
 from lrviz.limits import InputError
 from lrviz.models.generative import Generative
-from lrviz.scene.catalogue import FAMILIES, family_of
-from lrviz.scene.formula import formula, legend
 from lrviz.scene.scene import Dataset
 from lrviz.session.report import report
 from lrviz.session.workspace import Workspace
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 from lrviz.wording import counted
 
 _TEST_KEYS = ("loss", "precision", "recall", "f1", "auc")
@@ -78,7 +77,7 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     scene, run, names = workspace.scene, workspace.run, result["classes"]
     assert run.now and run.measure
     function, columns = run.now.function, scene.points.columns
-    family = FAMILIES[family_of(scene.setup)]
+    family = family_of(scene.setup)
     yield f"{family.title} on {scene.data.title}, {counted(result['points'], 'point')}"
     if columns:
         yield f"columns   x₁ = {columns[0]}, x₂ = {columns[1] or 0}, class = {_class_source(scene.data)}"
@@ -107,9 +106,9 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
         yield f"test      {', '.join([f'correct {_correct(test)}', *figures])}"
     yield ""
     for row in range(function.encoding.shape.outputs):
-        yield "".join(piece.text for piece in formula(function, scene.points.classes, row))
-    if legend(function, scene.points.classes):
-        yield f"where {legend(function, scene.points.classes)}"
+        yield "".join(piece.text for piece in family.formula(function, scene.points.classes, row))
+    if legend := family.legend(function, scene.points.classes):
+        yield f"where {legend}"
     for title, part in (("true \\ predicted", result), ("held out", result["test"])):
         if part and part["points"]:
             yield from ("", *_matrix(title, names, part["confusion"]))

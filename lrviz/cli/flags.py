@@ -13,13 +13,13 @@ from lrviz.data.builtin import TITLES
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import find_classes
 from lrviz.data.selection import COUNT_ROLES, ROLES, Selection, check_roles
+from lrviz.families import models
 from lrviz.files.lessons import built_in, lesson_path, open_lesson
 from lrviz.files.scenes import SUFFIX, open_scene
 from lrviz.files.sources import open_table, open_test_table
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Lesson
 from lrviz.limits import InputError, UsageError
-from lrviz.models import MODELS
 from lrviz.models.features import FEATURES
 from lrviz.models.options import (
     NAMED_STARTS,
@@ -38,7 +38,7 @@ from lrviz.models.options import (
 )
 from lrviz.scene import point_edits, sources, split_edits
 from lrviz.scene.compare import with_fitting_views
-from lrviz.scene.configure import OPTIONS, configured
+from lrviz.scene.configure import configured, option_names
 from lrviz.scene.scene import Recipe, Scene, Split
 from lrviz.slices import completed
 from lrviz.training.setup import Descent
@@ -76,7 +76,7 @@ def scene_parser(
 ) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=program, description=description, epilog=epilog, allow_abbrev=False)
     # Before Python 3.14, argparse takes -1e-3 for a flag.
-    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    parser._negative_number_matcher = re.compile(r"-\.?\d")  # noqa: SLF001
     source = "A table, a .lrviz scene, a .toml lesson, or a name from “lrviz list”."
     parser.add_argument(
         "source", nargs="?" if default else None, default=default, metavar="SOURCE", help=source
@@ -110,11 +110,11 @@ def scene_parser(
         "--threshold", type=float, metavar="P", help="The probability from which a point is C1."
     )
     model = parser.add_argument_group("model")
-    model.add_argument("--model", choices=MODELS, help="By default, logistic.")
+    model.add_argument("--model", choices=models(), help="By default, logistic.")
     model.add_argument(
-        "--features", choices=FEATURES, help="A feature transform, for logistic, linear, svm or maxent."
+        "--features", choices=FEATURES, help="A feature transform, for a model that draws a line."
     )
-    _add_options(model, *FEATURES.values(), *MODELS.values())
+    _add_options(model, *FEATURES.values(), *models().values())
     descent = parser.add_argument_group("descent")
     _add_options(descent, Descent)
     descent.add_argument("--steps", type=_step_count, metavar="N", help="Take at most this many steps.")
@@ -168,7 +168,7 @@ def _reading(option: Option) -> dict[str, Any]:
 
 def _add_options(group: argparse._ArgumentGroup, *kinds: type) -> None:
     for name, option in {n: o for kind in reversed(kinds) for n, o in options_of(kind).items()}.items():
-        group.add_argument(_flag(name), help=option.help, **_reading(option))
+        group.add_argument(*map(_flag, (name, *option.aliases)), help=option.help, **_reading(option))
 
 
 def _flag(name: str) -> str:
@@ -190,7 +190,7 @@ def lesson_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> t
     if (path := lesson_path(flags.source)) is None:
         return None
     others = "classes", "unlabelled", "test", "steps"
-    for stray in _given(flags, (*OPTIONS, *options_of(Recipe), *_TABLE_FLAGS, *others)):
+    for stray in _given(flags, (*option_names(), *options_of(Recipe), *_TABLE_FLAGS, *others)):
         parser.error(f"{_flag(stray)} does not go with a lesson")
     lesson = open_lesson(path)
     lesson.index_of(slide_of(flags), revealed=False)
@@ -202,7 +202,7 @@ def slide_of(flags: argparse.Namespace) -> int:
 
 
 def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Scene:
-    options = _given(flags, OPTIONS)
+    options = _given(flags, option_names())
     if any(isinstance(word, str) for word in options.get("start", ())):
         if len(options["start"]) > 1:
             parser.error("--start takes numbers, or the one word random, zero or wrong")

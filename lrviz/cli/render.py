@@ -8,10 +8,11 @@ from pathlib import Path
 
 from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
 from lrviz.cli.progress import run_to_end, with_progress
+from lrviz.families.catalogue import PLOTS, view_applies
 from lrviz.lessons.slides import Lesson
-from lrviz.scene.catalogue import PLOTS, view_applies
+from lrviz.limits import InputError
 from lrviz.session.workspace import Workspace
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 
 _SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".mp4")
 
@@ -51,11 +52,11 @@ def main(arguments: Sequence[str]) -> int:
     if lesson := lesson_from(parser, flags):
         return _render_lesson(lesson[1], flags)
     workspace = Workspace(scene_from(parser, flags))
-    if not view_applies(flags.show, workspace.scene.setup):
+    if flags.show in PLOTS and not view_applies(flags.show, workspace.scene.setup):
         parser.error(f"this model has no view called {flags.show}")
     run_to_end(workspace, 0 if flags.steps is None and scene_path(flags) else flags.steps)
-    if workspace.run.trouble:
-        raise workspace.run.trouble
+    if workspace.run.status is Status.UNDEFINED:
+        raise InputError(workspace.frame().notes[0].text)
     from lrviz.gui.app import start_offscreen
     from lrviz.gui.files.pictures import export
 

@@ -10,9 +10,9 @@ from lrviz.analysis.metrics import outputs_at, verdicts_at
 from lrviz.arrays import Floats
 from lrviz.data.labels import shielded
 from lrviz.data.points import PointSet
+from lrviz.explain.formula import parameter_names
 from lrviz.files.disk import replacing
 from lrviz.models.losses import probabilities
-from lrviz.scene.formula import parameter_names
 from lrviz.slices import Job
 from lrviz.training.function import Function
 from lrviz.training.history import Entry

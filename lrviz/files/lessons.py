@@ -20,7 +20,7 @@ from lrviz.files.decoding import text_in
 from lrviz.files.disk import read_bytes, write_bytes
 from lrviz.files.latex import svg_of
 from lrviz.files.lesson_tables import slide_table
-from lrviz.lessons.changes import CONTROLS, EDITS, LOOKS, STAGING, Rows, Steps, add_rows, known
+from lrviz.lessons.changes import EDITS, LOOKS, STAGING, Rows, Steps, add_rows, controls, known
 from lrviz.lessons.claims import Claim
 from lrviz.lessons.quantities import names_in
 from lrviz.lessons.rehearsal import Rehearsal
@@ -29,7 +29,7 @@ from lrviz.limits import InputError
 from lrviz.models.options import options_of
 from lrviz.paths import RESOURCES
 from lrviz.scene import sources
-from lrviz.scene.configure import OPTIONS, typed_option
+from lrviz.scene.configure import option_names, respelled, typed_option
 from lrviz.scene.scene import Dataset, Recipe, Scene
 from lrviz.slices import completed
 from lrviz.wording import nearest
@@ -110,10 +110,10 @@ def _at(slide: int, key: str, read: Any, *arguments: Any) -> Any:
 
 
 def _converted(value: Any, key: str, kinds: dict[str, Any]) -> Any:
-    if key in OPTIONS - {"formula"} and key not in kinds and kinds is not _LESSON:
+    if key in option_names() - {"formula"} and key not in kinds and kinds is not _LESSON:
         return typed_option(key, value)
     if key not in kinds:
-        hint = f" (is it “{_MEANT[key]}”?)" if key in _MEANT else nearest(key, [*kinds, *OPTIONS])
+        hint = f" (is it “{_MEANT[key]}”?)" if key in _MEANT else nearest(key, [*kinds, *option_names()])
         raise InputError(f"there is no such key here{hint}")
     if key == "reveal" and isinstance(value, list):
         raise InputError("a slide has one, under [slide.reveal] in single brackets")
@@ -159,13 +159,13 @@ def _parsed(text: str, path: Path) -> Lesson:
 
 def _values(number: int, table: dict[str, Any], kinds: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     values = {}
-    for spelled, value in table.items():
+    for spelled, value in respelled(table).items():
         key, where = spelled.replace("-", "_"), prefix + spelled
         value = values[key] = _at(number, where, _converted, value, key, kinds)
         if key in ("text", "ask", "try"):
             _at(number, where, names_in, value)
         elif key == "controls":
-            _at(number, where, known, value, CONTROLS, "control")
+            _at(number, where, known, value, controls(), "control")
         elif key == "claims":
             values[key] = tuple(_at(number, where, Claim.parsed, claim) for claim in value)
     return values

@@ -4,27 +4,20 @@ Every released format must stay readable: a change that older readers would misr
 a migration and a sample file in tests/files/samples/.
 """
 
-from typing import TYPE_CHECKING, Annotated, Union
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from lrviz.limits import MAX_CLASSES, MAX_NUMBER, MAX_SETUPS
-from lrviz.models import MODELS
-from lrviz.models.base import Model
-from lrviz.models.features import FEATURES, Features
 from lrviz.scene.scene import Recipe, Show, Split
 from lrviz.scene.split_edits import LEAST_THRESHOLD
 from lrviz.training.setup import Descent
 
 FORMAT = 1
+"""The newest. A scene is saved in the earliest that can hold it."""
 
-if TYPE_CHECKING:
-    AnyModel = Model
-    AnyFeatures = Features
-else:
-    AnyModel = Union[*MODELS.values()]
-    AnyFeatures = Union[*FEATURES.values()]
-
+Tagged = Any
+"""A model or a feature map: an object whose "kind" says which."""
 Index = Annotated[int, Meta(ge=0, le=10**15)]
 Number = Annotated[float, Meta(ge=-1e250, le=1e250)]
 Coordinate = Annotated[float, Meta(ge=-4 * MAX_NUMBER, le=4 * MAX_NUMBER)]
@@ -56,7 +49,7 @@ class SavedScaler(Struct):
 
 
 class SavedUnits(Struct):
-    features: AnyFeatures
+    features: Tagged
     basis: SavedScaler
     scaler: SavedScaler
 
@@ -75,16 +68,16 @@ class SavedRun(Struct):
     classes: tuple[Label, ...]
     units: list[SavedUnits]
     edits: list[tuple[Index, Annotated[float, Meta(ge=0, le=1e9)]]]
-    """Each stretch's first step, and its place on the time axis."""
+    """The first step after each edit, and where it lies on the time axis."""
     current: bool
-    """Whether the last stretch ran on the saved points and options."""
+    """Whether the last period ran on the saved points and options."""
     now: SavedStep
     history: Annotated[list[SavedStep], Meta(min_length=1)]
 
 
 class SavedSetup(Struct):
-    model: AnyModel
-    features: AnyFeatures
+    model: Tagged
+    features: Tagged
     descent: Descent
     pinned: bool = False
     run: SavedRun | None = None

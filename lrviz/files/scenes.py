@@ -1,9 +1,10 @@
 """Saving and opening scenes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, Union
 
 import msgspec
 import numpy as np
@@ -11,11 +12,12 @@ import numpy as np
 from lrviz.data.builtin import TITLES
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import UNLABELLED, PointSet, can_be_shown, check_coordinates
+from lrviz.families import models
+from lrviz.families.catalogue import LAYERS, VIEWS, pages
 from lrviz.files import scene_format as saved
 from lrviz.files.disk import check_size, read_bytes, write_bytes
 from lrviz.limits import InputError
-from lrviz.models.features import Plain
-from lrviz.scene.catalogue import LAYERS, PAGES, VIEWS
+from lrviz.models.features import FEATURES, Plain
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.scene import Dataset, Scene, Show, Split
 from lrviz.training.function import Encoding, Function
@@ -44,8 +46,9 @@ def encoded(scene: Scene) -> bytes:
     fields: dict[str, Any] = vars(scene.show) | {"layers": sorted(scene.show.layers)}
     show = saved.SavedShow(**fields)
     setups, shelf = ([_saved_setup(s, scene.points) for s in group] for group in (scene.setups, scene.shelf))
+    version = max(setup.model.scene_format for setup in (*scene.setups, *scene.shelf))
     kept = [*map(_saved_data, scene.kept)]
-    whole = saved.SavedScene(saved.FORMAT, show, setups, _saved_data(scene.data), scene.selected, shelf, kept)
+    whole = saved.SavedScene(version, show, setups, _saved_data(scene.data), scene.selected, shelf, kept)
     data = msgspec.json.encode(whole, enc_hook=float) + b"\n"
     check_size("This scene", len(data))  # or it could not be opened again
     return data
@@ -134,7 +137,7 @@ def _scene(whole: saved.SavedScene) -> Scene:
     _require(whole.selected < len(setups), "the selected set-up is missing")
     _require(can_be_shown(show.bounds), "the bounds hold nothing")
     _require(set(show.layers) <= LAYERS.keys(), "a layer is unknown")
-    _require(set(show.views) <= VIEWS.keys() and show.page in PAGES, "a view is unknown")
+    _require(set(show.views) <= VIEWS.keys() and show.page in pages(), "a view is unknown")
     _require(show.distribution is None or abs(sum(show.distribution) - 1) < 1e-6, "shares do not sum to 1")
     shown = replace(Show(**msgspec.structs.asdict(show)), layers=frozenset(show.layers))
     return with_fitting_views(
@@ -167,9 +170,15 @@ def _dataset(data: saved.SavedData) -> Dataset:
     return replace(whole, split=data.split or Split())
 
 
+def _one_of(kinds: Mapping[str, type], tagged: Any) -> Any:
+    return msgspec.convert(tagged, Union[*kinds.values()])
+
+
 def _setup(setup: saved.SavedSetup, points: PointSet) -> Setup:
-    _require(setup.model.takes_features or isinstance(setup.features, Plain), "this model takes no features")
-    bare = Setup(setup.model, setup.features, setup.descent, None, setup.pinned)
+    bare = Setup(
+        _one_of(models(), setup.model), _one_of(FEATURES, setup.features), setup.descent, None, setup.pinned
+    )
+    _require(bare.model.takes_features or isinstance(bare.features, Plain), "this model takes no features")
     return replace(bare, progress=_progress(setup.run, bare, points)) if setup.run else bare
 
 
@@ -183,10 +192,11 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
         return Scaler(np.array(each.centre), np.array(each.spread))
 
     names = setup.features.titles
-    _require(all(units.features.titles == names for units in run.units), "a run has other features")
     encodings = [
-        Encoding(u.features, scaler(u.basis, 2), scaler(u.scaler, len(names)), run.classes) for u in run.units
+        Encoding(_one_of(FEATURES, u.features), scaler(u.basis, 2), scaler(u.scaler, len(names)), run.classes)
+        for u in run.units
     ]
+    _require(all(each.features.titles == names for each in encodings), "a run has other features")
     last = run.history[-1].edit
     periods = [
         Period(setup.problem(points) if run.current and index == last else None, step, time)
@@ -201,8 +211,8 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
         )
         _require(period.step <= step.step, "a step precedes its edit")
         memory = tuple(map(np.array, step.memory)) if period.problem else ()
-        _require(len(memory) in (0, setup.optimiser.memories), "a step has another optimiser's memory")
-        _require(all(len(each) == len(step.parameters) for each in memory), "a memory has the wrong length")
+        lengths = setup.optimiser.memory_lengths(len(step.parameters))
+        _require([*map(len, memory)] in ([], lengths), "a step has another optimiser's memory")
         function = Function(model, encoding, np.array(step.parameters))
         _require(model.is_valid(function.theta), "a step's parameters are not a function")
         return Entry(step.step, function, step.loss, period, memory, step.likelihood)

@@ -9,6 +9,9 @@ from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from lrviz.data.points import UNLABELLED
+from lrviz.families import FAMILIES, first_generator, presets
+from lrviz.families.base import Preset
+from lrviz.families.catalogue import LAYERS, layer_applies, pages
 from lrviz.gui import dialogs, theme
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels import help
@@ -19,11 +22,8 @@ from lrviz.gui.plots.look import class_icon
 from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.scene import compare, model_edits, point_edits, split_edits
-from lrviz.scene.catalogue import FAMILIES, LAYERS, family_of, layer_applies
-from lrviz.scene.note import Edit
-from lrviz.scene.presets import PRESETS, Preset
-from lrviz.scene.scene import Scene
-from lrviz.scene.working.items import spot_of
+from lrviz.scene.probe import spot_of
+from lrviz.scene.scene import Edit, Scene
 from lrviz.session.frame import Frame
 from lrviz.session.pace import Speed
 from lrviz.session.workspace import Workspace
@@ -48,11 +48,11 @@ def _against(workspace: Workspace) -> None:
 
 def _from_hmm(workspace: Workspace) -> None:
     workspace.pause()  # so that the two are first seen to agree
-    workspace.edit(compare.crf_from_hmm)
+    workspace.edit(compare.add_counterpart)
 
 
 def _use_preset(preset: Preset, workspace: Workspace) -> None:
-    workspace.edit(preset.apply)
+    workspace.edit(partial(model_edits.use_preset, preset=preset))
     workspace.pause()
     if preset.plays:
         workspace.toggle_play()
@@ -172,7 +172,7 @@ class Commands(QObject):
     def _pick_tool(self, name: str) -> None:
         """The Probe brings its page on show, and takes it away again if it was not used."""
         player, show = self._player, self._player.frame.scene.show
-        hidden = show.page in ("gaussian", "update") if "maths" in show.views else show.enlarged is None
+        hidden = not pages()[show.page].follows_probe if "maths" in show.views else show.enlarged is None
         if name == "probe" and hidden:
             lifted = "lift" in show.views and player.frame.setup.features.name == "lift"
             player.edit(partial(compare.with_maths, page="kernel" if lifted else "probe"))
@@ -225,7 +225,7 @@ class Commands(QObject):
             "from-hmm",
             "Start the CRF from this &HMM",
             partial(self._player.do, _from_hmm),
-            enabled=lambda f: family_of(f.setup) == "hmm",
+            enabled=lambda f: "from-hmm" in f.family.commands,
         )
         self.add("generate", "&Generate points", self._generate, ["D"])
 
@@ -233,7 +233,9 @@ class Commands(QObject):
         player = self._player
         player.edit(model_edits.generate)
         if player.frame.refusal and not player.frame.setup.model.generates:
-            player.say(player.frame.refusal, "", ("Use a Gaussian", self["model-gaussian"].trigger))
+            player.say(
+                player.frame.refusal, "", ("Use a Gaussian", self[f"model-{first_generator().name}"].trigger)
+            )
 
     def _holds(self, what: str, value: object, frame: Frame) -> bool:
         return bool(getattr(self._player.mouse, what) == value)
@@ -316,7 +318,7 @@ class Commands(QObject):
         player, add = self._player, self.add
 
         def chosen(name: str, frame: Frame) -> bool:
-            return family_of(frame.setup) == name
+            return frame.family.name == name
 
         def paced(speed: Speed, frame: Frame) -> bool:
             return frame.speed == speed
@@ -330,7 +332,7 @@ class Commands(QObject):
                 [f"Ctrl+{number % 10}"] * (number <= 10),
                 checked=partial(chosen, name),
             )
-        for name, preset in PRESETS.items():
+        for name, preset in presets().items():
             add(f"preset-{name}", preset.title, partial(player.do, partial(_use_preset, preset)))
         place = self._edit(model_edits.place_handles)
         add(

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from lrviz.families import FAMILIES, presets
+from lrviz.families.catalogue import LAYERS
 from lrviz.gui.commands import SPEEDS, Commands
 from lrviz.gui.files.commands import SUBJECTS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.widgets import action_button, row, styled
 from lrviz.limits import MAX_CLASSES
-from lrviz.scene.catalogue import FAMILIES, LAYERS
-from lrviz.scene.presets import PRESETS
 
 
 def fill_menus(
@@ -54,7 +54,7 @@ def fill_menus(
         menu(
             "&Model",
             (f"model-{name}" for name in FAMILIES),
-            [menu("P&resets", (f"preset-{name}" for name in PRESETS)), "place", "generate"],
+            [menu("P&resets", (f"preset-{name}" for name in presets())), "place", "generate"],
             ["compare", "against", "from-hmm", "next-setup", "remove-setup"],
         ),
         menu(

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from lrviz.scene.note import Edit
-from lrviz.scene.scene import Scene
-from lrviz.scene.working.items import Spot
+from lrviz.explain.items import Spot
+from lrviz.scene.scene import Edit, Scene
 from lrviz.session.frame import Frame
 from lrviz.session.pace import Speed
 from lrviz.session.workspace import Workspace
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 
 _FRAME_MS, _RACING_FRAME_MS = 16, 32
 _DRAWING_SHARE = 0.36  # of the time, while steps race; frames grow longer to keep to it

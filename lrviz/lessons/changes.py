@@ -9,15 +9,14 @@ import numpy as np
 from msgspec import Meta
 
 from lrviz.data.points import UNLABELLED, can_be_shown, find_classes
+from lrviz.families import family_of
+from lrviz.families.catalogue import LAYERS, VIEWS, pages, usual_views, view_applies
 from lrviz.lessons.slides import Staging
 from lrviz.limits import MAX_NUMBER, MAX_SETUPS, InputError
-from lrviz.models.maxent import Maxent
 from lrviz.models.options import options_of
 from lrviz.scene import compare, model_edits, point_edits
-from lrviz.scene.catalogue import LAYERS, PAGES, VIEWS, usual_views, view_applies
-from lrviz.scene.configure import OPTIONS, configured, typed_option
-from lrviz.scene.note import Edit
-from lrviz.scene.scene import Recipe, Scene
+from lrviz.scene.configure import configured, option_names, respelled, typed_option
+from lrviz.scene.scene import Edit, Recipe, Scene
 from lrviz.training.run import STEP_LIMIT
 from lrviz.wording import listed, nearest
 
@@ -27,7 +26,6 @@ Ordinal = Annotated[int, Meta(ge=1, le=10**7)]
 Rows = tuple[tuple[Number, Number, str | int], ...]
 Steps = Annotated[int, Meta(ge=0, le=STEP_LIMIT)]
 
-CONTROLS = (OPTIONS - {"model", "features", "threshold"}) | {*options_of(Recipe), "weights"}
 STAGING = {
     "views": Annotated[tuple[str, ...], Meta(max_length=2)],
     "controls": Annotated[tuple[str, ...], Meta(max_length=2)],
@@ -35,6 +33,10 @@ STAGING = {
     "function": bool,
     "figures": bool,
 }
+
+
+def controls() -> set[str]:
+    return (option_names() - {"model", "features", "threshold"}) | {*options_of(Recipe), "weights"}
 
 
 def known(names: tuple[str, ...], among: Any, kind: str) -> tuple[str, ...]:
@@ -68,7 +70,8 @@ def _rivals(scene: Scene, rivals: tuple[dict[str, Any], ...]) -> Scene:
     """Each is a copy of the selected set-up with its own options; those that were there before go."""
     scene = replace(scene, setups=(scene.setup,), selected=0).with_show(pins=(None, None))
     for options in rivals:
-        known(tuple(options), OPTIONS, "option")
+        options = respelled(options)
+        known(tuple(options), option_names(), "option")
         typed = {name: typed_option(name, value) for name, value in options.items()}
         rival = configured(compare.add_setup(scene), typed)
         scene = replace(rival, selected=0, show=scene.show)
@@ -76,7 +79,7 @@ def _rivals(scene: Scene, rivals: tuple[dict[str, Any], ...]) -> Scene:
 
 
 def _constraints(scene: Scene, names: tuple[str, ...]) -> Scene:
-    if not isinstance(scene.setup.model, Maxent):
+    if family_of(scene.setup).constrained(scene.setup) is not scene.setup.model:
         raise InputError("this goes with the model maxent")
     every = ["1", *(f"x{number + 1}" for number in range(len(scene.setup.features.names)))]
     known(names, every, "constraint")
@@ -141,7 +144,7 @@ EDITS = {
     "move": Key(tuple[Ordinal, Number, Number], _move),
     "constraints": Key(tuple[str, ...], _constraints),
     "rivals": Key(Annotated[tuple[dict[str, Any], ...], Meta(max_length=MAX_SETUPS - 1)], _rivals),
-    "crf_from_hmm": Key(bool, _if(compare.crf_from_hmm)),
+    "crf_from_hmm": Key(bool, _if(compare.add_counterpart)),
     "select": Key(Ordinal, lambda scene, n: compare.select(scene, _index(n, len(scene.setups), "set-up"))),
     "restart": Key(bool, _if(point_edits.restarted)),
     "weights": Key(tuple[Number, ...], model_edits.set_weights),
@@ -153,7 +156,7 @@ LOOKS = {
     "bounds": Key(tuple[Number, Number, Number, Number], _bounds),
     "probe": Key(tuple[Number, ...], point_edits.probe_at),
     "pick": Key(_Two, _pick),
-    "page": Key(str, lambda scene, page: scene.with_show(page=known((page,), PAGES, "page")[0])),
+    "page": Key(str, lambda scene, page: scene.with_show(page=known((page,), pages(), "page")[0])),
     "rows": Key(Annotated[int, Meta(ge=0, le=3)], _shown("rows")),
     "morph": Key(Share, _shown("morph")),
     "turn": Key(tuple[Number, Number], _shown("turn")),
@@ -180,7 +183,7 @@ def _views(scene: Scene, names: tuple[str, ...], *, insist: bool) -> Scene:
 
 def edits_of(change: Mapping[str, Any], staging: Staging) -> Iterator[tuple[str, Edit]]:
     """Each key with its edit, in the order in which they apply. The options go together."""
-    options = {key: value for key, value in change.items() if key in OPTIONS}
+    options = {key: value for key, value in change.items() if key in option_names()}
     if options:
         yield "", lambda scene: configured(scene, options)
     for key in (*EDITS, "views", *LOOKS):
@@ -197,7 +200,7 @@ def _applied(key: Key, value: Any, scene: Scene) -> Scene:
 def option_at_fault(scene: Scene, change: Mapping[str, Any]) -> str:
     """The first option that cannot join those before it."""
     names = sorted(
-        (key for key in change if key in OPTIONS), key=lambda key: (key != "model", key != "features")
+        (key for key in change if key in option_names()), key=lambda key: (key != "model", key != "features")
     )
     for count, name in enumerate(names, 1):
         try:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from lrviz.lessons.quantities import NAME, Named
 from lrviz.limits import InputError
 from lrviz.session.frame import Frame
-from lrviz.training.run import STEP_LIMIT, Status
+from lrviz.training.run import STEP_LIMIT
+from lrviz.training.state import Status
 
 _FORM = re.compile(rf"({NAME}) *(<=|>=|<|>|=) *(\S+)(?: +by step (\d{{1,6}}))?")
 _NUMBER = re.compile(r"-?\d{1,15}(?:\.(\d{1,15})|/([1-9]\d{0,14}))?")

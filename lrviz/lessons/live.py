@@ -11,9 +11,8 @@ from lrviz.lessons.changes import edits_of
 from lrviz.lessons.rehearsal import steps_of
 from lrviz.lessons.slides import Beat, Moment, Staging
 from lrviz.models.generative import Generative
-from lrviz.scene.note import Edit
-from lrviz.scene.scene import Scene
-from lrviz.scene.working.items import spot_of
+from lrviz.scene.probe import spot_of
+from lrviz.scene.scene import Edit, Scene
 from lrviz.session.frame import LAST_PART
 from lrviz.session.undo import UndoStack
 from lrviz.session.workspace import Workspace

@@ -12,12 +12,10 @@ from lrviz.analysis.entropy import conditional_entropy, entropy, expectations
 from lrviz.analysis.metrics import confusion, judged, leads, loss_on_test, rates, roc, verdicts_at
 from lrviz.analysis.sequence import accuracies
 from lrviz.arrays import Floats, Ints
+from lrviz.explain.formula import Piece, term_values
+from lrviz.explain.items import exp_of, fine
 from lrviz.limits import InputError
-from lrviz.models.cascade import Cascade
-from lrviz.models.losses import targets
-from lrviz.models.svm import ON_THE_MARGIN, Svm
-from lrviz.scene.formula import Piece, term_values
-from lrviz.scene.working.items import exp_of, fine, spot_of
+from lrviz.scene.probe import spot_of
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.wording import figure, nearest, percent
@@ -61,7 +59,7 @@ def _probability(row: int) -> Callable[[Frame, Function], Value]:
 
 def _hidden(unit: int) -> Callable[[Frame, Function], Value]:
     def read(frame: Frame, function: Function) -> Value:
-        if not isinstance(function.model, Cascade):
+        if len(function.layers) < 2:
             return None
         return _probed(frame, lambda x: term_values(function, x)[:, None], unit)
 
@@ -104,11 +102,7 @@ def _gap(frame: Frame, function: Function) -> Value:
 
 
 def _supports(frame: Frame, function: Function) -> Value:
-    x, labels = frame.points.training
-    if not isinstance(function.model, Svm):
-        return None
-    margins = (2 * targets(labels, function.encoding.classes) - 1) * function.outputs(x)
-    return int((margins.min(axis=0) <= 1 + ON_THE_MARGIN).sum())
+    return int(function.supported(*frame.points.training).sum()) if function.model.margin else None
 
 
 def _bits(frame: Frame, function: Function) -> Value:

@@ -8,7 +8,7 @@ from lrviz.lessons.changes import EDITS, edits_of, option_at_fault, staging_afte
 from lrviz.lessons.claims import Claim
 from lrviz.lessons.quantities import PROBED, names_in
 from lrviz.lessons.slides import Beat, Lesson, Moment, Page, SlideError, Staging
-from lrviz.scene.configure import OPTIONS
+from lrviz.scene.configure import option_names
 from lrviz.scene.point_edits import restarted
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
@@ -65,7 +65,7 @@ class Rehearsal:
         apply(workspace, beat, beat.change, staging)
         yield from settled(workspace, 0 if self._dry else steps_of(beat))
         last = self.lesson.slides[beat.slide].beats[-1]
-        only_runs = "run" in last.change and {*OPTIONS, *EDITS}.isdisjoint(last.change)
+        only_runs = "run" in last.change and {*option_names(), *EDITS}.isdisjoint(last.change)
         answer_hidden = last is not beat and only_runs and workspace.frame().revealing
         return Moment(replace(workspace.scene, shelf=(), kept=()), staging, answer_hidden)
 

@@ -1,18 +1,22 @@
-"""What every model offers. A model holds options and no weights; its methods are pure.
+"""What a model can offer. Shared code asks for these capabilities, and never for one model.
 
-θ is the flat vector of all parameters. Inputs x have the shape (d + 1, n): d features, then a row of ones
-that carries the biases.
+A model holds options and no weights; its methods are pure. θ is the flat vector of all parameters.
+Inputs x have the shape (d + 1, n): d features, then a row of ones that carries the biases.
 """
 
 import math
 from itertools import pairwise
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 
 from lrviz.arrays import Bools, Floats
-from lrviz.models.losses import LOSSES, Loss, Tally
+from lrviz.models.losses import CROSS_ENTROPY, LOSSES, Loss, Tally
 from lrviz.models.options import Amount, Choice, Options
+
+CONSTANT = -1
+"""The index, among the inputs, of the one that is always 1."""
+Scaling = Literal["never", "always", "on", "tables"]
 
 
 class Shape(NamedTuple):
@@ -24,6 +28,18 @@ class Shape(NamedTuple):
         return 1 if self.classes == 2 else self.classes
 
 
+class Gaussians(NamedTuple):
+    """A normal distribution for each of K classes."""
+
+    priors: Floats
+    means: Floats
+    """Shape (K, 2)."""
+    covariances: Floats
+    """Shape (K, 2, 2)."""
+    shared: bool
+    diagonal: bool
+
+
 class Model(Options, frozen=True, tag_field="kind"):
     takes_features: ClassVar[bool] = False
     gives_probabilities: ClassVar[bool] = True
@@ -32,7 +48,15 @@ class Model(Options, frozen=True, tag_field="kind"):
     sharpness: ClassVar[float] = 1.0
     """A score times this shades like log-odds."""
     binary: ClassVar[bool] = False
-    """Whether it only asks if a feature is above ½, and so takes its inputs unscaled."""
+    """Whether it only asks if a feature is above ½."""
+    jumps: ClassVar[bool] = False
+    """Whether its scores are level in patches, with a jump from one to the next."""
+    interpolates: ClassVar[bool] = True
+    """Whether a mean of two θ is a function between the two."""
+    scaling: ClassVar[Scaling] = "always"
+    """Of its inputs. The last two have a Standardise switch, which starts on, or on for tables alone."""
+    margin: ClassVar[float | None] = None
+    """The s·z up to which a point is a support vector."""
     generates: ClassVar[bool] = False
     """Whether it has a P(x|C) to draw points from."""
     chained: ClassVar[bool] = False
@@ -42,6 +66,11 @@ class Model(Options, frozen=True, tag_field="kind"):
     def steps(self) -> bool:
         """Whether it learns a step at a time."""
         return False
+
+    @property
+    def scene_format(self) -> int:
+        """The earliest that can hold it."""
+        return 1
 
     def cut(self, threshold: float) -> float:
         """How far the boundary's score rises when the first class needs this probability and not ½."""
@@ -57,7 +86,7 @@ class Model(Options, frozen=True, tag_field="kind"):
 
     @property
     def criterion(self) -> Loss:
-        return LOSSES["cross-entropy"]
+        return CROSS_ENTROPY
 
     @property
     def name(self) -> str:
@@ -83,6 +112,24 @@ class Model(Options, frozen=True, tag_field="kind"):
         """A chain's A[i, j], for a step from class i to class j."""
         raise NotImplementedError
 
+    def transition_table(self, theta: Floats, shape: Shape) -> Floats:
+        """A chain's transitions as it is usually written. If it generates points, they are P(j|i)."""
+        return self.transition_scores(theta, shape) + 0.0
+
+    def alone(self, theta: Floats) -> tuple["Model", Floats]:
+        """The model of one point by itself, where a chain has one."""
+        return self, theta
+
+    def gaussians(self, theta: Floats) -> Gaussians | None:
+        return None
+
+    def effort(self, theta: Floats) -> int:
+        """About how many multiplications one point's scores take."""
+        return len(theta)
+
+    def for_other_features(self) -> Self:
+        return self
+
     def used(self, features: int) -> Bools:
         """Which inputs it looks at. Training sets the others to 0."""
         return np.ones(features + 1, bool)
@@ -97,8 +144,12 @@ class ClosedForm(Model, frozen=True):
     """A model that is computed from sums over the points."""
 
     def statistics(self, x: Floats, members: Floats) -> Floats:
-        """Each class's Σ x xᵀ over a batch; `members` has a row a class. Those of several batches add up."""
+        """Each class's Σ x xᵀ over a batch; `members` has a row a class."""
         return np.array([(x * inside) @ x.T for inside in members])
+
+    def pooled(self, statistics: list[Floats]) -> Floats:
+        """Those of several batches, as one."""
+        return np.asarray(np.sum(statistics, axis=0))
 
     def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
         """θ, and the classes whose points were too few or too flat to estimate without a ridge."""
@@ -118,17 +169,23 @@ LossName = Annotated[
     Choice(
         "Loss",
         "What descent makes small. Square error also goes flat where a point is confidently wrong.",
-        {name: LOSSES[name].title for name in ("cross-entropy", "square")},
+        {name: loss.title for name, loss in LOSSES.items()},
         step=2,
     ),
 ]
 
 
 class Descending(Model, frozen=True):
-    """A model made of layers of units, found by descent. θ lists each unit's weights, then its bias."""
+    """A model made of layers of units, found by descent. θ lists each unit's weights, then its bias.
+
+    A chain has its A after them.
+    """
 
     l2: Penalty = 0.0
+    scaling: ClassVar[Scaling] = "on"
     convex: ClassVar[bool] = True
+    one_at_a_time: ClassVar[bool] = False
+    """Whether a step is that of one point: the next in their order whose gradient is not zero."""
     decays: ClassVar[bool] = False
     """Whether its rate shrinks as the steps go by."""
 
@@ -145,17 +202,35 @@ class Descending(Model, frozen=True):
         """The number of inputs, then of units in each layer."""
         return shape.features, shape.outputs
 
+    @property
+    def span(self) -> tuple[float, float] | None:
+        """Of a hidden unit's values, if they are bounded."""
+        return None
+
+    def silent(self, depth: int) -> list[int]:
+        """The units of a hidden layer that are switched off."""
+        return []
+
+    def forward(self, layers: list[Floats], x: Floats, first: int = 0) -> list[Floats]:
+        """x and each hidden layer's h, all over a row of ones, and then z. x enters the `first` layer."""
+        return [x, layers[0] @ x]
+
     def start(self, rng: np.random.Generator, shape: Shape) -> Floats:
         """Random parameters for standardised inputs."""
-        raise NotImplementedError
+        w = rng.standard_normal((shape.outputs, shape.features))
+        # Long, so that it takes several steps to turn; but among many features that would leave wrinkles.
+        w *= 9 / max(2, shape.features) / np.linalg.norm(w, axis=1, keepdims=True)
+        theta = np.column_stack([w, rng.uniform(-2, 2, shape.outputs)])
+        # Descent never changes softmax's sum over the classes, so start it at the customary zero.
+        return (theta - theta.mean(axis=0) if shape.outputs > 1 else theta).ravel()
 
     def safe_rate(self, curvature: float, shape: Shape) -> float:
         """A rate that does not overshoot. `curvature` is the largest eigenvalue of mean x xᵀ."""
-        raise NotImplementedError
+        return 1 / (curvature + self.l2)
 
-    def decay(self, rate: float, steps: int, shape: Shape) -> Floats:
-        """For each parameter, the share of the rate that is left this many steps after an edit."""
-        return np.ones(self.size(shape))
+    def decay(self, rate: float, steps: int) -> tuple[float, float]:
+        """The share of the rate that the weights and the biases have left, this many steps after an edit."""
+        return 1.0, 1.0
 
     def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
         """Both summed over the batch, without the penalty."""
@@ -164,6 +239,10 @@ class Descending(Model, frozen=True):
     def masked(self, theta: Floats, shape: Shape) -> Floats:
         """θ, with 0 for what is switched off."""
         return theta
+
+    def projected(self, gradient: Floats, shape: Shape) -> Floats:
+        """The part of a chain's gradient that descent follows."""
+        return gradient
 
     def size(self, shape: Shape) -> int:
         widths = self.widths(shape)
@@ -178,12 +257,12 @@ class Descending(Model, frozen=True):
             inputs, used = units, used + layers[-1].size
         return layers
 
-    def penalty(self, shape: Shape) -> Floats:
-        """λ for each weight, and 0 for each bias."""
-        strength = np.full(self.size(shape), float(self.l2))
-        for layer in self.layers(strength, shape):
-            layer[:, -1] = 0
-        return strength
+    def spread(self, for_weights: float, for_biases: float, shape: Shape) -> Floats:
+        """A value for each number in θ."""
+        values = np.full(self.size(shape), float(for_weights))
+        for layer in self.layers(values, shape):
+            layer[:, -1] = for_biases
+        return values
 
     def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
         theta = theta.copy()
@@ -196,6 +275,7 @@ class SingleLayer(Descending, frozen=True):
     """z = w·x + b, with a row (w, b) for each score."""
 
     takes_features: ClassVar[bool] = True
+    scaling: ClassVar[Scaling] = "tables"
 
     def linear(self, theta: Floats, shape: Shape) -> Floats:
         return theta.reshape(shape.outputs, -1)
@@ -216,11 +296,3 @@ class SingleLayer(Descending, frozen=True):
         """Summed over the batch, without the penalty."""
         blocks = [[(x * each) @ x.T for each in row] for row in self.curvature(self.scores(theta, x, shape))]
         return np.vstack([np.hstack(row) for row in blocks])
-
-    def start(self, rng: np.random.Generator, shape: Shape) -> Floats:
-        w = rng.standard_normal((shape.outputs, shape.features))
-        # Long, so that it takes several steps to turn; but among many features that would leave wrinkles.
-        w *= 9 / max(2, shape.features) / np.linalg.norm(w, axis=1, keepdims=True)
-        theta = np.column_stack([w, rng.uniform(-2, 2, shape.outputs)])
-        # Descent never changes softmax's sum over the classes, so start it at the customary zero.
-        return (theta - theta.mean(axis=0) if shape.outputs > 1 else theta).ravel()

@@ -1,8 +1,6 @@
 """Cascaded logistic regression: each layer's outputs are the next layer's features.
 
-h⁰ = x        hˡ = a(Wˡ hˡ⁻¹ + bˡ)        z = W hᴸ + b
-
-The gradient runs backwards from δ = y − ŷ:    ∂L/∂Wˡ = δˡ (hˡ⁻¹)ᵀ        δˡ⁻¹ = (Wˡ)ᵀ δˡ · a′
+W and b list a matrix (inputs, units) and a vector for each layer. `cost` judges the last layer's z.
 """
 
 from collections.abc import Callable
@@ -10,29 +8,73 @@ from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Array, Floats
 from lrviz.limits import InputError
+from lrviz.models import losses
 from lrviz.models.base import Descending, LossName, Shape
-from lrviz.models.losses import LOSSES, Loss, Tally, sigmoid
+from lrviz.models.logistic import sigmoid, squash
+from lrviz.models.losses import LOSSES, Loss, Tally
 from lrviz.models.options import Choice, Layers
+
+
+def forward(W: Array, b: Array, X: Array, activation: Array) -> Array:
+    """h⁰ = x and hˡ = a(Wˡ hˡ⁻¹ + bˡ). It gives each h, and the last layer's z."""
+    H = [X]
+    for layer in range(len(W) - 1):
+        H.append(activation(H[-1] @ W[layer] + b[layer]))
+    z = H[-1] @ W[-1] + b[-1]
+    return H, z[:, 0] if z.shape[1] == 1 else z
+
+
+def predict(W: Array, b: Array, X: Array, activation: Array) -> Array:
+    return squash(forward(W, b, X, activation)[1])
+
+
+def loss(W: Array, b: Array, X: Array, y: Array, activation: Array, cost: Array) -> Array:
+    return cost(forward(W, b, X, activation)[1], y)[0]
+
+
+def gradient(W: Array, b: Array, X: Array, y: Array, activation: Array, slope: Array, cost: Array) -> Array:
+    """The error runs backwards: ∂L/∂Wˡ = hˡ⁻¹ δˡ, and δˡ⁻¹ = Wˡ δˡ · a′."""
+    H, z = forward(W, b, X, activation)
+    delta = cost(z, y)[1].reshape(len(X), -1) / len(X)
+    dW, db = [], []
+    for layer in reversed(range(len(W))):
+        dW.append(H[layer].T @ delta)
+        db.append(delta.sum(axis=0))
+        delta = delta @ W[layer].T * slope(H[layer])
+    return dW[::-1], db[::-1]
+
+
+def relu(z: Array) -> Array:
+    return np.maximum(z, 0)
+
+
+def sigmoid_slope(h: Array) -> Array:
+    return h - h * h
+
+
+def tanh_slope(h: Array) -> Array:
+    return 1 - h * h
 
 
 class Activation(NamedTuple):
     title: str
+    plain: Callable[[Floats], Floats]
     value: Callable[[Floats], Floats]
+    """The same, in a form that cannot overflow."""
     slope: Callable[[Floats], Floats]
     """The derivative, from the value."""
     rate: float
     gain: float
     """The size of starting weights that passes a signal through a layer without fading."""
     span: tuple[float, float] | None
-    """Of its values, if they are bounded."""
 
 
 ACTIVATIONS = {
-    "sigmoid": Activation("Sigmoid", sigmoid, lambda h: h - h * h, 3.0, 4.0, (0, 1)),
-    "tanh": Activation("tanh", np.tanh, lambda h: 1 - h * h, 0.5, 1.0, (-1, 1)),
-    "relu": Activation("ReLU", lambda z: np.maximum(z, 0), np.sign, 0.3, 1.4, None),
+    "sigmoid": Activation("Sigmoid", sigmoid, losses.sigmoid, sigmoid_slope, 3.0, 4.0, (0, 1)),
+    "tanh": Activation("tanh", np.tanh, np.tanh, tanh_slope, 0.5, 1.0, (-1, 1)),
+    "relu": Activation("ReLU", relu, relu, np.sign, 0.3, 1.4, None),
 }
 
 
@@ -46,7 +88,7 @@ class Cascade(Descending, frozen=True, tag="cascade"):
     ] = "sigmoid"
     loss: LossName = "cross-entropy"
     off: tuple[tuple[int, int], ...] = ()
-    """The layer and the place, both from 0, of each unit that is switched off: its h is 0."""
+    """The layer and the index, both from 0, of each unit that is switched off: its h is 0."""
     convex: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
@@ -69,11 +111,14 @@ class Cascade(Descending, frozen=True, tag="cascade"):
     def structure(self) -> object:
         return self.hidden, self.activation
 
+    @property
+    def span(self) -> tuple[float, float] | None:
+        return ACTIVATIONS[self.activation].span
+
     def widths(self, shape: Shape) -> tuple[int, ...]:
         return shape.features, *self.hidden, shape.outputs
 
     def forward(self, layers: list[Floats], x: Floats, first: int = 0) -> list[Floats]:
-        """x and each hidden layer's h, all over a row of ones, and then z. x enters the `first` layer."""
         a, h = ACTIVATIONS[self.activation], [x]
         for depth, W in enumerate(layers[first:-1], first):
             h.append(np.concatenate([a.value(W.dot(h[-1])), x[-1:]]))

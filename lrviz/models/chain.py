@@ -2,8 +2,9 @@
 
     P(y|x) = exp(Σₜ z[yₜ, t] + Σₜ A[yₜ₋₁, yₜ]) / Z
 
-z has a row a class and a column a point. The recursions αₜ = αₜ₋₁ ⊗ Mₜ, with Mₜ[i, j] = A[i, j] + z[j, t],
-are products of matrices, so they are taken pairwise: log₂ n rounds of numpy in place of n of Python.
+The plain functions take z with a row a point. Those below them take a column a point, and see that the
+recursions αₜ = αₜ₋₁ ⊗ Mₜ, with Mₜ[i, j] = A[i, j] + z[j, t], are products of matrices. So they take those
+pairwise: log₂ n rounds of numpy in place of n of Python.
 """
 
 import math
@@ -12,11 +13,45 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.arrays import Floats, Ints
+from lrviz.arrays import Array, Floats, Ints
 from lrviz.models.losses import Tally
 from lrviz.slices import Sliced
 
 _NEVER = -1e4  # a score this far behind has no probability, and still leaves the sums their digits
+
+
+def sum_over_paths(z: Array, A: Array) -> Array:
+    """Forward–backward. It gives ln Z, each point's marginals, and the expected steps from class to class."""
+    total = np.logaddexp.reduce
+    alpha = z.copy()
+    beta = np.zeros_like(z)
+    for t in range(1, len(z)):
+        alpha[t] += total(alpha[t - 1, :, None] + A, axis=0)
+        beta[-t - 1] = total(A + z[-t] + beta[-t], axis=1)
+    log_z = total(alpha[-1])
+    pairs = np.exp(alpha[:-1, :, None] + A + (z + beta)[1:, None] - log_z)
+    return log_z, np.exp(alpha + beta - log_z), pairs.sum(axis=0)
+
+
+def labelled(z: Array, Y: Array) -> Array:
+    """z with the wrong classes ruled out. A row of Y with no 1 is an unlabelled point."""
+    return np.where(Y.any(axis=1, keepdims=True) & (Y == 0), -np.inf, z)
+
+
+def chain_loss(z: Array, A: Array, Y: Array) -> Array:
+    """−ln P(labels | x), for each labelled point"""
+    return (sum_over_paths(z, A)[0] - sum_over_paths(labelled(z, Y), A)[0]) / Y.sum()
+
+
+def best_path(z: Array, A: Array) -> Array:
+    """Viterbi's algorithm"""
+    best = z.copy()
+    for t in range(1, len(z)):
+        best[t] += np.max(best[t - 1, :, None] + A, axis=0)
+    path = [best[-1].argmax()]
+    for scores in best[-2::-1]:
+        path.append(np.argmax(scores + A[:, path[-1]]))
+    return np.array(path[::-1])
 
 
 class Inference(NamedTuple):

@@ -1,22 +1,51 @@
-"""Feature maps: new coordinates for the points, in which a line may be enough."""
+"""Feature maps: new coordinates for the points, in which a line may be enough.
 
+Each is a plain function of x₁ and x₂, which the app and a script both call, and a class with its options.
+"""
+
+from collections.abc import Callable
 from typing import Annotated, ClassVar, Self
 
+import msgspec
 import numpy as np
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Array, Floats
 from lrviz.limits import MAX_DEGREE
-from lrviz.models.formulas import parsed
+from lrviz.models.formulas import parsed, usable
 from lrviz.models.options import Formulas, Numbers, Options, Whole
-from lrviz.wording import subscript, superscript
+from lrviz.wording import figure, subscript, superscript
 
 Place = tuple[float, float]
 
 
+def distances(x1: Array, x2: Array, anchors: Array) -> Array:
+    """x′ = (‖x − A‖, ‖x − B‖)"""
+    return [np.sqrt((x1 - a) ** 2 + (x2 - b) ** 2) for a, b in (anchors[:2], anchors[2:])]
+
+
+def lift(x1: Array, x2: Array, centre: Array) -> Array:
+    """Φ = (v₁², v₂², √2·v₁v₂) with v = x − centre, so that Φ(a)·Φ(b) = (a·b)²"""
+    v1 = x1 - centre[0]
+    v2 = x2 - centre[1]
+    return [v1 * v1, v2 * v2, np.sqrt(2) * v1 * v2]
+
+
+def monomials(u1: Array, u2: Array, degree: int) -> Array:
+    """u₁ⁱu₂ʲ with 1 ≤ i + j ≤ degree"""
+    u1, u2 = np.clip([u1, u2], -1e15, 1e15)  # so that the square of an eighth power is still finite
+    features = [u1, u2]
+    for count in range(2, degree + 1):
+        features += [each * u1 for each in features[-count:]] + [features[-1] * u2]
+    return features
+
+
 class Features(Options, frozen=True, tag_field="kind"):
     title: ClassVar[str]
+    function: ClassVar[Callable[..., Array]]
+    """From x₁, x₂ and the options, by name, to a list of features."""
     unit_free: ClassVar[bool] = False
     """Whether it takes u = (x − c)/s, with the columns' mean and spread at the run's start, for x."""
+    always_finite: ClassVar[bool] = False
 
     @property
     def name(self) -> str:
@@ -24,6 +53,7 @@ class Features(Options, frozen=True, tag_field="kind"):
 
     @property
     def names(self) -> tuple[str, ...]:
+        """In a formula."""
         raise NotImplementedError
 
     @property
@@ -31,8 +61,26 @@ class Features(Options, frozen=True, tag_field="kind"):
         """For axes. Two maps with the same titles can go on from each other's weights."""
         return self.names
 
+    @property
+    def summary(self) -> str:
+        """What tells it from others in a comparison."""
+        return self.name
+
+    @property
+    def expressions(self) -> list[str]:
+        """Its features as Python, if it has no function."""
+        return []
+
+    def legend(self, centre: Floats, scale: Floats) -> str:
+        """What the names stand for, given the columns' c and s."""
+        pairs = zip(self.names, self.titles, strict=True)
+        return ",  ".join(f"{name} = {title}" for name, title in pairs if name != title)
+
     def apply(self, x: Floats) -> Floats:
-        raise NotImplementedError
+        """A feature is NaN where it is not finite."""
+        with np.errstate(all="ignore"):
+            features = np.array(type(self).function(*x, **msgspec.structs.asdict(self)), float)
+        return features if self.always_finite else usable(features)
 
     @property
     def handles(self) -> dict[str, Place]:
@@ -43,21 +91,32 @@ class Features(Options, frozen=True, tag_field="kind"):
         return self
 
 
+def _shifted(axis: int, centre: float, scale: Floats) -> str:
+    name = f"x{subscript(axis + 1)}"
+    text = figure(centre, scale[axis])
+    return f"{name} {'+' if text.startswith('−') else '−'} {text.lstrip('−')}" if centre else name
+
+
 class Plain(Features, frozen=True, tag="none"):
     title: ClassVar[str] = "None"
+    always_finite: ClassVar[bool] = True
 
     @property
     def names(self) -> tuple[str, ...]:
         return "x₁", "x₂"
+
+    @property
+    def summary(self) -> str:
+        return "plain features"
 
     def apply(self, x: Floats) -> Floats:
         return x
 
 
 class Distance(Features, frozen=True, tag="distance"):
-    """x′ = (‖x − A‖, ‖x − B‖)."""
-
     title: ClassVar[str] = "Distance to A and B"
+    function = distances
+    always_finite: ClassVar[bool] = True
     anchors: Annotated[
         tuple[float, ...], Numbers("Anchors", "x₁ and x₂ of A, then of B.", 4, advanced=True)
     ] = (0.0, 0.0, 1.0, 1.0)
@@ -70,8 +129,9 @@ class Distance(Features, frozen=True, tag="distance"):
     def titles(self) -> tuple[str, ...]:
         return "distance to A", "distance to B"
 
-    def apply(self, x: Floats) -> Floats:
-        return np.sqrt([(x[0] - a) ** 2 + (x[1] - b) ** 2 for a, b in self.handles.values()])
+    def legend(self, centre: Floats, scale: Floats) -> str:
+        a, b = (f"({x:z.10g}, {y:z.10g})".replace("-", "−") for x, y in self.handles.values())
+        return f"d₁ and d₂ are the distances to A {a} and B {b}"
 
     @property
     def handles(self) -> dict[str, Place]:
@@ -83,9 +143,9 @@ class Distance(Features, frozen=True, tag="distance"):
 
 
 class Lift(Features, frozen=True, tag="lift"):
-    """Φ = (v₁², v₂², √2·v₁v₂) with v = x − centre, so that Φ(a)·Φ(b) = (a·b)²."""
-
     title: ClassVar[str] = "Quadratic lift"
+    function = lift
+    always_finite: ClassVar[bool] = True
     centre: Annotated[
         tuple[float, ...], Numbers("Centre", "x₁ and x₂ of the lift's centre.", 2, advanced=True)
     ] = (0.0, 0.0)
@@ -94,9 +154,8 @@ class Lift(Features, frozen=True, tag="lift"):
     def names(self) -> tuple[str, ...]:
         return "v₁²", "v₂²", "√2v₁v₂"
 
-    def apply(self, x: Floats) -> Floats:
-        v1, v2 = x[0] - self.centre[0], x[1] - self.centre[1]
-        return np.array([v1 * v1, v2 * v2, np.sqrt(2) * v1 * v2])
+    def legend(self, centre: Floats, scale: Floats) -> str:
+        return ",  ".join(f"v{subscript(i + 1)} = {_shifted(i, self.centre[i], scale)}" for i in (0, 1))
 
     @property
     def handles(self) -> dict[str, Place]:
@@ -107,10 +166,10 @@ class Lift(Features, frozen=True, tag="lift"):
 
 
 class Polynomial(Features, frozen=True, tag="polynomial"):
-    """The monomials u₁ⁱu₂ʲ with 1 ≤ i + j ≤ degree."""
-
     title: ClassVar[str] = "Polynomial"
+    function = monomials
     unit_free: ClassVar[bool] = True
+    always_finite: ClassVar[bool] = True
     degree: Annotated[int, Whole("Degree", "The highest power among the features.", 1, MAX_DEGREE)] = 2
 
     @property
@@ -121,17 +180,18 @@ class Polynomial(Features, frozen=True, tag="polynomial"):
         degrees = range(1, self.degree + 1)
         return tuple(factor("u₁", n - j) + factor("u₂", j) for n in degrees for j in range(n + 1))
 
-    def apply(self, x: Floats) -> Floats:
-        u = x.clip(-1e15, 1e15)  # so that the square of an eighth power is still finite
-        blocks = [u]
-        for _ in range(1, self.degree):
-            blocks.append(np.concatenate([blocks[-1] * u[0], blocks[-1][-1:] * u[1]]))
-        return np.concatenate(blocks)
+    @property
+    def summary(self) -> str:
+        return f"degree {self.degree}"
+
+    def legend(self, centre: Floats, scale: Floats) -> str:
+        return ",  ".join(
+            f"u{subscript(i + 1)} = ({_shifted(i, centre[i], scale)}) / {figure(scale[i], scale[i])}"
+            for i in (0, 1)
+        )
 
 
 class Custom(Features, frozen=True, tag="custom"):
-    """The user's own. A feature is NaN where it is not finite."""
-
     title: ClassVar[str] = "Your own"
     formula: Annotated[str, Formulas("Formula", "Features of x1 and x2, parted by semicolons.")] = (
         "x1; x2; x1*x2"
@@ -144,6 +204,14 @@ class Custom(Features, frozen=True, tag="custom"):
     @property
     def titles(self) -> tuple[str, ...]:
         return tuple(formula.text for formula in parsed(self.formula))
+
+    @property
+    def summary(self) -> str:
+        return "; ".join(self.titles)
+
+    @property
+    def expressions(self) -> list[str]:
+        return [formula.as_python() for formula in parsed(self.formula)]
 
     def apply(self, x: Floats) -> Floats:
         return np.array([formula.values(x) for formula in parsed(self.formula)])

@@ -42,6 +42,11 @@ Step = float | int | np.ufunc
 """A number, the index of a variable, or an operation on the values before it."""
 
 
+def usable(values: Floats) -> Floats:
+    """NaN where one is not a finite number of a usable size."""
+    return np.where(np.abs(values) <= _LARGEST, values, np.nan)
+
+
 class FormulaError(InputError):
     def __init__(self, sentence: str, span: tuple[int, int]) -> None:
         super().__init__(sentence)
@@ -54,7 +59,6 @@ class Formula(NamedTuple):
     steps: tuple[Step, ...]
 
     def values(self, x: Floats) -> Floats:
-        """NaN where it is not a finite number of a usable size."""
         stack: list[Floats] = []
         with np.errstate(all="ignore"):
             for step in self.steps:
@@ -62,7 +66,7 @@ class Formula(NamedTuple):
                     stack[-step.nin :] = [step(*stack[-step.nin :])]
                 else:
                     stack.append(x[step] if isinstance(step, int) else np.full(x.shape[1:], step))
-        return np.where(np.abs(stack[0]) <= _LARGEST, stack[0], np.nan)
+        return usable(stack[0])
 
     def as_python(self) -> str:
         """Written from the steps, so that nothing of the typed text reaches a script."""

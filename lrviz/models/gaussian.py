@@ -1,6 +1,5 @@
 """The generative Gaussian classifier, by maximum likelihood.
 
-P(Cₖ) = Nₖ/N        μᵏ = mean of x in Cₖ        Σₖ = mean of (x − μᵏ)(x − μᵏ)ᵀ in Cₖ
 P(Cₖ|x) ∝ P(Cₖ) N(x; μᵏ, Σₖ), and with a shared Σ = Σₖ (Nₖ/N) Σₖ this is σ(w·x + b) with w = Σ⁻¹(μ¹ − μ²).
 
 θ has a row for each class: its share, μ and Σ. The inputs are standardised, so FLAT and RIDGE are
@@ -11,8 +10,8 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from lrviz.arrays import Floats, Ints
-from lrviz.models.base import Shape
+from lrviz.arrays import Array, Floats, Ints
+from lrviz.models.base import Gaussians, Shape
 from lrviz.models.generative import Generative
 from lrviz.models.options import Choice
 
@@ -26,6 +25,41 @@ COVARIANCES = {
     "diagonal-shared": "Diagonal, shared",
     "diagonal": "Diagonal, per class",
 }
+
+
+def fit(X: Array, Y: Array, shared: bool, diagonal: bool) -> Array:
+    """Each class's prior Nₖ/N, mean and covariance. Y has a column a class, with each point's share in it."""
+    N = Y.sum(axis=0)
+    mu = Y.T @ X / N[:, None]
+    sigma = np.array([np.cov(X.T, aweights=y, bias=True) for y in Y.T])
+    if shared:
+        sigma[:] = np.average(sigma, axis=0, weights=N)
+    if diagonal:
+        sigma *= np.eye(2)
+    return N / N.sum(), mu, sigma
+
+
+def log_densities(mu: Array, sigma: Array, X: Array) -> Array:
+    """ln N(x; μᵏ, Σₖ), with a column a class"""
+    d = X - mu[:, None]
+    distance = np.sum(d @ np.linalg.inv(sigma) * d, axis=2).T
+    return -0.5 * (distance + np.log(np.linalg.det(2 * np.pi * sigma)))
+
+
+def widened(sigma: Array, constant: Array, floor: float | None) -> Array:
+    """Σ with a small ridge where it is flat, or under EM's floor; and the classes that needed one.
+
+    A constant column is flat in every class alike, so its ridge cancels and needs no mention.
+    """
+    sigma = sigma + RIDGE * np.diag(constant)
+    variance, axes = np.linalg.eigh(sigma)
+    ridge = RIDGE * (variance < FLAT) if floor is None else np.maximum(floor - variance, 0)
+    return sigma + (axes * ridge[:, None, :]) @ axes.transpose(0, 2, 1), ridge.any(axis=1)
+
+
+def floor_under_em(narrowest: float) -> float:
+    """Clusters that lie far apart are narrow in standardised units, and the floor must stay below them."""
+    return min(EM_FLOOR, max(FLAT / 10, (narrowest / 10) ** 2))
 
 
 class Gaussian(Generative, frozen=True, tag="gaussian"):
@@ -47,8 +81,7 @@ class Gaussian(Generative, frozen=True, tag="gaussian"):
         return self.covariance.startswith("diagonal")
 
     def refit(self, statistics: Floats, narrowest: float) -> tuple[Floats, tuple[int, ...]]:
-        # Clusters that lie far apart are narrow in standardised units, and the floor must stay below them.
-        return self.fit(statistics, min(EM_FLOOR, max(FLAT / 10, (narrowest / 10) ** 2)))
+        return self.fit(statistics, floor_under_em(narrowest))
 
     def fit(self, statistics: Floats, floor: float | None = None) -> tuple[Floats, tuple[int, ...]]:
         N = np.maximum(statistics[:, 2, 2], 1e-100)
@@ -58,12 +91,11 @@ class Gaussian(Generative, frozen=True, tag="gaussian"):
             sigma[:] = np.tensordot(prior, sigma, 1)
         if self.diagonal:
             sigma *= np.eye(2)
-        # A constant column is flat in every class alike, so its ridge cancels and needs no mention.
-        sigma += RIDGE * np.diag(statistics.sum(axis=0).diagonal()[:2] == 0)
-        variance, axes = np.linalg.eigh(sigma)
-        ridge = RIDGE * (variance < FLAT) if floor is None else np.maximum(floor - variance, 0)
-        sigma += (axes * ridge[:, None, :]) @ axes.mT
-        return _packed(prior, mu, sigma), tuple(np.flatnonzero(ridge.any(axis=1)).tolist())
+        sigma, ridged = widened(sigma, statistics.sum(axis=0).diagonal()[:2] == 0, floor)
+        return _packed(prior, mu, sigma), tuple(np.flatnonzero(ridged).tolist())
+
+    def gaussians(self, theta: Floats) -> Gaussians:
+        return Gaussians(*self.estimates(theta), self.shared, self.diagonal)
 
     def estimates(self, theta: Floats) -> tuple[Floats, Floats, Floats]:
         """The priors (K), means (K, 2) and covariances (K, 2, 2)."""

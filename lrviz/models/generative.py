@@ -7,9 +7,15 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from lrviz.arrays import Floats, Ints
+from lrviz.arrays import Array, Floats, Ints
 from lrviz.models.base import ClosedForm, Shape
 from lrviz.models.options import Priors, Switch
+
+
+def share_out(joint: Array, Y: Array) -> Array:
+    """EM's E step, from ln P(x, C): an unlabelled point is shared among the classes by its P(C|x)."""
+    shares = np.exp(joint - np.logaddexp.reduce(joint, axis=1, keepdims=True))
+    return np.where(Y.any(axis=1, keepdims=True), Y, shares)
 
 
 class Generative(ClosedForm, frozen=True, kw_only=True):

@@ -1,15 +1,40 @@
-"""Linear regression, used as a classifier: say C1 where f ≥ ½.
-
-f = w·x + b        L = Σ ½(ŷ − f)²        ∂L/∂w = −Σ (ŷ − f) x, which is logistic regression's very rule
-"""
+"""Linear regression, used as a classifier: say C1 where f ≥ ½."""
 
 from typing import ClassVar
 
 import numpy as np
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Array, Floats
 from lrviz.models.base import Shape, SingleLayer
-from lrviz.models.losses import LOSSES, Loss
+from lrviz.models.losses import Loss, Tally, half_variance, residuals, tally_of
+
+
+def predict(w: Array, b: Array, X: Array) -> Array:
+    """f = w·x + b, which may be any number"""
+    return X @ w + b
+
+
+def loss(w: Array, b: Array, X: Array, y: Array) -> Array:
+    """The mean of ½(y − f)²"""
+    return np.sum((y - predict(w, b, X)) ** 2) / 2 / len(X)
+
+
+def gradient(w: Array, b: Array, X: Array, y: Array) -> Array:
+    """∂L/∂w = −mean (y − f) x, which is logistic regression's very rule"""
+    error = predict(w, b, X) - y
+    return X.T @ error / len(X), error.mean(axis=0)
+
+
+def curvature(w: Array, b: Array, X: Array) -> Array:
+    """∂²L/∂f² = 1, at each point"""
+    return np.ones((len(X), 1, 1)) * np.eye(np.size(b))
+
+
+def _total(z: Floats, t: Floats) -> tuple[Tally, Floats]:
+    return tally_of(residuals(z, t), z - 0.5, t), z - t
+
+
+RESIDUAL = Loss("Square error", _total, residuals, half_variance)
 
 
 class Linear(SingleLayer, frozen=True, tag="linear"):
@@ -19,7 +44,7 @@ class Linear(SingleLayer, frozen=True, tag="linear"):
 
     @property
     def criterion(self) -> Loss:
-        return LOSSES["residual"]
+        return RESIDUAL
 
     @property
     def has_hessian(self) -> bool:

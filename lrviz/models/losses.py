@@ -77,7 +77,8 @@ def cross_entropy(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     return Tally(float(loss), wrong, not (wrong or tied)), e / total - t
 
 
-def _tally(losses: Floats, z: Floats, t: Floats) -> Tally:
+def tally_of(losses: Floats, z: Floats, t: Floats) -> Tally:
+    """For scores whose boundary is at 0."""
     return cross_entropy(z, t)[0]._replace(loss=float(losses.sum()))
 
 
@@ -102,29 +103,12 @@ def square_error(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     y = _outputs(z)
     error = y - t
     dz = error * y * (1 - y) if len(z) == 1 else y * (error - (error * y).sum(axis=0))
-    return _tally(residuals(y, t), z, t), dz
+    return tally_of(residuals(y, t), z, t), dz
 
 
 def residuals(z: Floats, t: Floats) -> Floats:
     losses: Floats = 0.5 * np.square(z - t).sum(axis=0)
     return losses
-
-
-def residual(z: Floats, t: Floats) -> tuple[Tally, Floats]:
-    """Σ ½(ŷ − z)² on the scores themselves, which are classified at ½."""
-    return _tally(residuals(z, t), z - 0.5, t), z - t
-
-
-def hinges(z: Floats, t: Floats) -> Floats:
-    losses: Floats = np.maximum(0, 1 - (2 * t - 1) * z).sum(axis=0)
-    return losses
-
-
-def hinge(z: Floats, t: Floats) -> tuple[Tally, Floats]:
-    """Σ max(0, 1 − s·z) with s = ±1. Only the points inside their margin pull, and all equally hard."""
-    s = 2 * t - 1
-    shortfall = np.maximum(0, 1 - s * z)
-    return _tally(shortfall, z, t), -s * (shortfall > 0)
 
 
 class Loss(NamedTuple):
@@ -133,22 +117,23 @@ class Loss(NamedTuple):
     """From scores and targets to the tally and ∂L/∂z."""
     each: Callable[[Floats, Floats], Floats]
     """Each point's loss. The arrays may have further axes after the first."""
+    guessing: Callable[[list[float]], float]
+    """The least loss of a function that ignores x, from the share of the points in each score's class."""
 
 
-LOSSES = {
-    "cross-entropy": Loss("Cross entropy", cross_entropy, cross_entropies),
-    "square": Loss("Square error", square_error, square_errors),
-    "residual": Loss("Square error", residual, residuals),
-    "hinge": Loss("Hinge loss", hinge, hinges),
-}
+def _entropy(shares: list[float]) -> float:
+    return -sum(share * math.log(share) for share in (*shares, 1 - sum(shares)) if share > 0)
 
 
-def guessing_loss(counts: Iterable[int], criterion: Loss) -> float:
-    """The least loss of a function that ignores x, and so answers with the class frequencies."""
+def half_variance(shares: list[float]) -> float:
+    return sum(share * (1 - share) for share in shares) / 2
+
+
+CROSS_ENTROPY = Loss("Cross entropy", cross_entropy, cross_entropies, _entropy)
+SQUARE = Loss("Square error", square_error, square_errors, half_variance)
+LOSSES = {"cross-entropy": CROSS_ENTROPY, "square": SQUARE}
+
+
+def guessing_loss(counts: Iterable[float], criterion: Loss) -> float:
     sizes = [count for count in counts if count]
-    shares = [size / sum(sizes) for size in sizes]
-    if criterion is LOSSES["cross-entropy"]:
-        return -sum(share * math.log(share) for share in shares)
-    if criterion is LOSSES["hinge"]:
-        return sum(2 * min(share, 1 - share) for share in shares[: 1 if len(shares) == 2 else None])
-    return sum(share * (1 - share) for share in shares[: 1 if len(shares) == 2 else None]) / 2
+    return criterion.guessing([size / sum(sizes) for size in sizes[: 1 if len(sizes) == 2 else None]])

@@ -2,18 +2,17 @@
 
     p(y|x) ∝ exp Σᵢ λᵢ fᵢ(x, y)        ∂L/∂λᵢ = E_model fᵢ − E_data fᵢ
 
-This is logistic regression, whose weights are the multipliers. A constraint that is dropped has λ = 0.
+This is logistic regression, with its very functions: the weights are the multipliers.
+A constraint that is dropped has λ = 0.
 """
 
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 
 from lrviz.arrays import Bools, Floats
-from lrviz.models.base import Shape
+from lrviz.models.base import CONSTANT, Shape
 from lrviz.models.logistic import Logistic
-
-CONSTANT = -1
 
 
 class Maxent(Logistic, frozen=True, tag="maxent"):
@@ -23,6 +22,9 @@ class Maxent(Logistic, frozen=True, tag="maxent"):
 
     def used(self, features: int) -> Bools:
         return ~np.isin([*range(features), CONSTANT], self.dropped)
+
+    def for_other_features(self) -> Self:
+        return self.changed(dropped=())
 
     def masked(self, theta: Floats, shape: Shape) -> Floats:
         return (self.linear(theta, shape) * self.used(shape.features)).ravel() + 0.0

@@ -1,7 +1,5 @@
 """Naive Bayes on binary features: a value above ½ is 1.
 
-P(x|Cₖ) = P(x₁|Cₖ) P(x₂|Cₖ)        P(xᵢ = 1|Cₖ) = (nₖᵢ + a) / (Nₖ + 2a), with the smoothing a
-
 θ has a row of counts for each class: Nₖ, nₖ₁ and nₖ₂.
 """
 
@@ -9,11 +7,24 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from lrviz.arrays import Bools, Floats, Ints
-from lrviz.models.base import Shape
+from lrviz.arrays import Array, Bools, Floats, Ints
+from lrviz.models.base import Scaling, Shape
 from lrviz.models.generative import Generative
 from lrviz.models.losses import IMPOSSIBLE
 from lrviz.models.options import Amount
+
+
+def fit(X: Array, Y: Array, smoothing: float) -> Array:
+    """Each class's prior, and its P(xᵢ = 1|Cₖ) = (nₖᵢ + a) / (Nₖ + 2a) with the smoothing a."""
+    N = Y.sum(axis=0)
+    return N / N.sum(), (Y.T @ (X > 0.5) + smoothing) / (N[:, None] + 2 * smoothing)
+
+
+def log_densities(p: Array, X: Array) -> Array:
+    """ln P(x₁|Cₖ) P(x₂|Cₖ), with a column a class"""
+    density = np.where(X[:, None] > 0.5, p, 1 - p).prod(axis=2)
+    return np.log(np.maximum(density, 1e-300))
+
 
 Smoothing = Annotated[
     float, Amount("Smoothing", "Is added to every count, so that nothing is impossible.", 0.01, 10, True)
@@ -23,6 +34,8 @@ Smoothing = Annotated[
 class NaiveBayes(Generative, frozen=True, tag="naive-bayes"):
     smoothing: Smoothing = 0.0
     binary: ClassVar[bool] = True
+    jumps: ClassVar[bool] = True
+    scaling: ClassVar[Scaling] = "never"
     row_length: ClassVar[int] = 3
 
     def statistics(self, x: Floats, members: Floats) -> Floats:

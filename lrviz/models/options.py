@@ -22,6 +22,8 @@ class Option:
     step: int = 1
     """Which of the three steps it belongs to: function set, goodness, best function."""
     advanced: bool = False
+    aliases: tuple[str, ...] = ()
+    """Other spellings of its name."""
 
     def check(self, value: Any) -> None:
         """Raise InputError unless the value is allowed."""
@@ -91,9 +93,12 @@ class Start(Numbers):
 
 
 @dataclass(frozen=True)
-class Priors(Numbers):
-    """A number for each class, or none."""
+class PerClass(Numbers):
+    """A number for each class, or none. They follow their classes, and go with their data."""
 
+
+@dataclass(frozen=True)
+class Priors(PerClass):
     def check(self, value: Any) -> None:
         if not all(1e-50 <= number <= MAX_NUMBER for number in value):
             raise InputError("Each prior must be more than 0, and their limits are 1e-50 and 1e50.")
@@ -140,6 +145,11 @@ class Options(msgspec.Struct, frozen=True):
         for name, option in options_of(type(self)).items():
             option.check(getattr(self, name))
 
+    def per_class(self) -> dict[str, tuple[float, ...]]:
+        """The options that have been given a number for each class."""
+        names = (name for name, option in options_of(type(self)).items() if isinstance(option, PerClass))
+        return {name: value for name in names if isinstance(value := getattr(self, name), tuple) and value}
+
     def changed(self, **values: Any) -> Self:
         return type(self)(**(msgspec.structs.asdict(self) | values))
 
@@ -147,4 +157,5 @@ class Options(msgspec.Struct, frozen=True):
 @cache
 def options_of(kind: type) -> dict[str, Option]:
     hints = get_type_hints(kind, include_extras=True)
-    return {name: hint.__metadata__[0] for name, hint in hints.items() if hasattr(hint, "__metadata__")}
+    marks = {name: getattr(hint, "__metadata__", [None])[0] for name, hint in hints.items()}
+    return {name: mark for name, mark in marks.items() if isinstance(mark, Option)}

@@ -1,25 +1,14 @@
-"""Set-ups side by side: adding, choosing and removing them, and naming them by how they differ."""
+"""Set-ups side by side: adding, choosing and removing them, and the views that suit them."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import compress
 
-import numpy as np
-
-from lrviz.data.points import PointSet
-from lrviz.limits import MAX_CHAIN, MAX_SETUPS, InputError
+from lrviz.families import family_of, first_generator
+from lrviz.families.catalogue import pages, usual_views, view_applies
+from lrviz.limits import MAX_SETUPS, InputError
 from lrviz.models.base import Descending
-from lrviz.models.cascade import ACTIVATIONS, Cascade
-from lrviz.models.crf import Crf
-from lrviz.models.features import Custom, Plain, Polynomial
-from lrviz.models.gaussian import COVARIANCES, Gaussian
 from lrviz.models.generative import Generative
-from lrviz.models.hmm import Hmm
-from lrviz.models.maxent import Maxent
-from lrviz.models.naive_bayes import NaiveBayes
-from lrviz.scene.catalogue import FAMILIES, family_of, usual_views, view_applies
 from lrviz.scene.scene import Scene
-from lrviz.training.setup import Descent, Setup
+from lrviz.training.setup import Setup
 
 _FULL = f"The limit is {MAX_SETUPS} set-ups side by side."
 
@@ -63,37 +52,36 @@ def with_maths(scene: Scene, page: str) -> Scene:
 def generative_against_logistic(scene: Scene) -> Scene:
     """Add whichever of the two is missing, and select the generative one."""
     setups = [*scene.setups]
-    if not any(family_of(setup) == "logistic" for setup in setups):
+    if family_of(Setup()) not in map(family_of, setups):
         setups.append(Setup())
-    rivals = [at for at, setup in enumerate(setups) if isinstance(setup.model, Generative)]
-    if not rivals:
-        setups, rivals = [*setups, Setup(Gaussian())], [len(setups)]
+    if not any(isinstance(setup.model, Generative) for setup in setups):
+        setups.append(Setup(first_generator().model))
     if len(setups) > MAX_SETUPS:
         raise InputError(_FULL)
+    rivals = [at for at, setup in enumerate(setups) if isinstance(setup.model, Generative)]
     scene = replace(
         scene, setups=tuple(setups), selected=scene.selected if scene.selected in rivals else rivals[0]
     )
-    model = scene.setup.model
-    scene = with_maths(scene, "gaussian" if isinstance(model, Gaussian) and model.shared else "probe")
+    scene = with_maths(scene, family_of(scene.setup).page_against_logistic(scene.setup))
     return with_view(scene, "loss", 1 - scene.show.views.index("maths"))
 
 
-def crf_from_hmm(scene: Scene) -> Scene:
-    """Add a CRF whose weights are the HMM's log-probabilities, and select it."""
-    function = scene.setup.progress and scene.setup.progress.now.function
-    if not (function and isinstance(function.model, Hmm) and function.linear is not None):
+def add_counterpart(scene: Scene) -> Scene:
+    """Add a set-up of another family that starts from the selected function, and select it."""
+    progress = scene.setup.progress
+    setup = progress and family_of(progress.now.function).counterpart(progress.now.function)
+    if not setup:
         raise InputError("This takes an HMM, on points of two classes.")
-    start = Descent(start=tuple(np.append(function.linear, function.transitions).tolist()))
-    others = tuple(setup for setup in scene.setups if not isinstance(setup.model, Crf))
+    others = tuple(other for other in scene.setups if family_of(other) is not family_of(setup))
     if len(others) == MAX_SETUPS:
         raise InputError(_FULL)
-    scene = replace(scene, setups=(*others, Setup(Crf(), descent=start)), selected=len(others))
+    scene = replace(scene, setups=(*others, setup), selected=len(others))
     return with_view(scene, "loss", int(scene.show.views[1] != "sequence"))
 
 
 def with_fitting_views(scene: Scene) -> Scene:
     """Replace each view that does not apply to its slot's set-up, and drop what points at nothing."""
-    _check_chain(scene)
+    _check_limits(scene)
     show = scene.show
     pins = tuple(pin if pin is not None and pin < len(scene.setups) > 1 else None for pin in show.pins)
     views = []
@@ -111,12 +99,10 @@ def with_fitting_views(scene: Scene) -> Scene:
     return scene.with_show(earlier=show.earlier if paired else None, unit=unit)
 
 
-def _check_chain(scene: Scene) -> None:
-    if not any(setup.model.chained for setup in scene.setups):
-        return
-    if len(scene.points) > MAX_CHAIN:
-        raise InputError(f"That is more than the limit of {MAX_CHAIN:,} points in a chain.")
-    if scene.data.split.test_share:
+def _check_limits(scene: Scene) -> None:
+    for setup in scene.setups:
+        family_of(setup).check(scene.points)
+    if scene.data.split.test_share and any(setup.model.chained for setup in scene.setups):
         raise InputError("A chain takes all its points in order, so no random share of them can be held out.")
 
 
@@ -131,7 +117,7 @@ def with_usual_views(before: Scene, after: Scene) -> Scene:
     old, new = usual_views(before.setup), usual_views(after.setup)
     if old == new:
         return after
-    spent = {*old, *["maths"] * (before.show.page in ("kernel", "gaussian"))}  # pages about the old set-up
+    spent = {*old, *["maths"] * (not pages()[before.show.page].stays)}
     kept = [view for view in before.show.views if view not in spent]
     fresh = [view for view in new if view not in kept]
     views = [
@@ -139,72 +125,3 @@ def with_usual_views(before: Scene, after: Scene) -> Scene:
         for slot, view in enumerate(before.show.views)
     ]
     return after.with_show(views=tuple(views), axes=(), layer=None, unit=None)
-
-
-def _features(setup: Setup) -> str:
-    features = setup.features
-    if isinstance(features, Polynomial):
-        return f"degree {features.degree}"
-    if isinstance(features, Custom):
-        return "; ".join(features.titles)
-    return "plain features" if isinstance(features, Plain) else features.name
-
-
-def _prior(prior: tuple[float, ...]) -> str:
-    return f"prior {prior[0] / sum(prior):.2g}" if prior else "own prior"
-
-
-def _constraints(setup: Setup) -> str:
-    names = *setup.features.names, "1"
-    return ", ".join(compress(names, setup.model.used(len(names) - 1))) or "no constraint"
-
-
-def _start(setup: Setup) -> str:
-    start = setup.descent.start
-    return (
-        f"seed {setup.descent.seed}"
-        if start == "random"
-        else f"{start if isinstance(start, str) else 'typed'} start"
-    )
-
-
-def names_of(setups: Sequence[Setup], points: PointSet) -> list[str]:
-    """Each set-up is named by what tells it from the others."""
-
-    def descending(trait: Callable[[Setup, Descending], str]) -> Callable[[Setup], str]:
-        return lambda setup: trait(setup, setup.model) if isinstance(setup.model, Descending) else ""
-
-    traits: list[Callable[[Setup], str]] = [
-        lambda s: FAMILIES[family_of(s)].title,
-        descending(lambda s, model: model.criterion.title.lower()),
-        lambda s: _features(s) if s.model.takes_features else "",
-        lambda s: COVARIANCES[s.model.covariance] if isinstance(s.model, Gaussian) else "",
-        lambda s: f"smoothing {s.model.smoothing:g}" if isinstance(s.model, NaiveBayes | Hmm) else "",
-        lambda s: "no " * (not s.model.transitions) + "transitions" if isinstance(s.model, Crf) else "",
-        lambda s: _constraints(s) if isinstance(s.model, Maxent) else "",
-        lambda s: ("EM" if s.model.em else "labels only") if isinstance(s.model, Generative) else "",
-        lambda s: _prior(s.model.prior) if isinstance(s.model, Generative) else "",
-        lambda s: "+".join(map(str, s.model.hidden)) + " units" if isinstance(s.model, Cascade) else "",
-        lambda s: ACTIVATIONS[s.model.activation].title if isinstance(s.model, Cascade) else "",
-        descending(lambda s, model: f"λ = {model.l2:g}"),
-        descending(lambda s, _: s.optimiser.title),
-        descending(lambda s, _: f"η = {s.descent.rate:g}" if s.descent.rate else "safe η"),
-        descending(lambda s, _: "standardised" if s.standardizes(points) else "raw"),
-        descending(lambda s, _: "sum" if s.descent.sum else "mean"),
-        descending(lambda s, _: _start(s)),
-    ]
-    words: list[list[str]] = [[] for _ in setups]
-    for trait in traits:
-        values, before = [trait(setup) for setup in setups], [*map(tuple, words)]
-        for own, value, said in zip(words, values, before, strict=True):
-            if value and any(
-                other != value and same == said for other, same in zip(values, before, strict=True)
-            ):
-                own.append(value)
-    names = [
-        ", ".join(own) or FAMILIES[family_of(setup)].title for own, setup in zip(words, setups, strict=True)
-    ]
-    return [
-        f"{name} (copy{f' {n}' * (n > 1)})" if (n := names[:at].count(name)) else name
-        for at, name in enumerate(names)
-    ]

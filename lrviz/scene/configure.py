@@ -7,25 +7,38 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from lrviz.families import family_of, models
 from lrviz.limits import InputError, UsageError
-from lrviz.models import MODELS
 from lrviz.models.features import FEATURES, Plain
 from lrviz.models.options import Options, options_of
 from lrviz.scene import model_edits, split_edits
-from lrviz.scene.catalogue import family_of
 from lrviz.scene.compare import with_fitting_views, with_usual_views
 from lrviz.scene.scene import Scene, Split
 from lrviz.training.setup import Descent, Setup
 from lrviz.wording import listed
 
-KINDS: tuple[type[Options], ...] = (*MODELS.values(), *FEATURES.values(), Descent, Split)
-OPTIONS = {"model", "features", "threshold"} | {name for kind in KINDS for name in options_of(kind)}
+
+def option_kinds() -> list[type[Options]]:
+    return [*models().values(), *FEATURES.values(), Descent, Split]
+
+
+def option_names() -> set[str]:
+    return {"model", "features", "threshold"} | {name for kind in option_kinds() for name in options_of(kind)}
+
+
+def respelled(options: Mapping[str, Any]) -> dict[str, Any]:
+    """With each alias changed to its option's name."""
+    declared = (each for kind in option_kinds() for each in options_of(kind).items())
+    names = {alias: name for name, option in declared for alias in option.aliases}
+    return {names.get(name, name): value for name, value in options.items()}
 
 
 def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Scene:
     """What is not named stays as it is. `prefix` goes before an option's name in a message."""
-    model, features = options.get("model", scene.setup.model.name), options.get("features")
-    for name, kinds in (("model", MODELS), ("features", FEATURES)):
+    known = models()
+    model = options.get("model", scene.setup.model.name)
+    features = options.get("features")
+    for name, kinds in (("model", known), ("features", FEATURES)):
         if name in options and options[name] not in kinds:
             raise InputError(
                 f"{prefix}{name} cannot be “{options[name]}”; the choices are {listed([*kinds])}."
@@ -33,13 +46,15 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     if features is None:
         features = scene.setup.features.name if "model" not in options else Plain().name
     plain = FEATURES[features] is Plain
-    if not plain and not MODELS[model].takes_features:
-        raise UsageError(f"{prefix}features goes with {prefix}model logistic, linear, svm or maxent")
-    for switch, choices, chosen in (("model", MODELS, model), ("features", FEATURES, features)):
+    if not plain and not known[model].takes_features:
+        takers = [name for name, kind in known.items() if kind.takes_features]
+        raise UsageError(f"{prefix}features goes with {prefix}model {listed(takers, last='or')}")
+    for switch, choices, chosen in (("model", known, model), ("features", FEATURES, features)):
         own = options_of(choices[chosen])
         for stray in sorted(options.keys() - own.keys()):
             if takers := [name for name, kind in choices.items() if stray in options_of(kind)]:
-                raise UsageError(f"{prefix}{stray} goes with {prefix}{switch} {listed(takers, last='or')}")
+                spelled = stray.replace("_", "-") if prefix else stray
+                raise UsageError(f"{prefix}{spelled} goes with {prefix}{switch} {listed(takers, last='or')}")
 
     def given(kind: type) -> dict[str, Any]:
         return {name: options[name] for name in options_of(kind) if name in options}
@@ -49,20 +64,20 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
         split = {"split_seed": options["seed"]} | split
     scene = split_edits.change_split(scene, **split)
     if "threshold" in options:
-        if not MODELS[model].gives_probabilities or MODELS[model].chained or len(scene.points.present) > 2:
+        if not known[model].gives_probabilities or known[model].chained or len(scene.points.present) > 2:
             raise UsageError(
                 f"{prefix}threshold goes with two classes, no chain, and a model that gives probabilities"
             )
         scene = split_edits.set_threshold(scene, options["threshold"])
-    family, old = family_of(Setup(MODELS[model](), FEATURES[features]())), scene.setup
-    scene = model_edits.pick_family(scene, family)
+    family, old = family_of(Setup(known[model](), FEATURES[features]())), scene.setup
+    scene = model_edits.pick_family(scene, family.name)
     if family != family_of(old) and scene.setup.progress is None:
         # A new set-up takes the documented default places for its handles, and leaves nothing unused behind.
         scene = with_usual_views(scene, scene.with_setup(features=FEATURES[features]()))
         scene = replace(scene, shelf=tuple(setup for setup in scene.shelf if setup.progress))
     elif features != scene.setup.features.name:
         scene = with_usual_views(scene, scene.with_setup(features=FEATURES[features](), pinned=False))
-    scene = model_edits.change_model(scene, **given(MODELS[model]))
+    scene = model_edits.change_model(scene, **given(known[model]))
     if given(FEATURES[features]):
         scene = model_edits.change_features(scene, **given(FEATURES[features]))
     return with_fitting_views(model_edits.change_descent(scene, **given(Descent)))
@@ -70,7 +85,9 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
 
 def typed_option(name: str, value: Any) -> Any:
     """The value as the option's own type: lists and arrays become tuples, and numpy's numbers Python's."""
-    fields = (field for kind in KINDS if name in options_of(kind) for field in msgspec.structs.fields(kind))
+    fields = (
+        field for kind in option_kinds() if name in options_of(kind) for field in msgspec.structs.fields(kind)
+    )
     wanted = next(
         (field.type for field in fields if field.name == name), float if name == "threshold" else str
     )

@@ -8,15 +8,16 @@ import numpy as np
 
 from lrviz.analysis.placement import placed
 from lrviz.analysis.sampling import ghosts
+from lrviz.families import FAMILIES, family_of, first_generator
+from lrviz.families.base import Family, Preset
+from lrviz.families.catalogue import usual_views
 from lrviz.limits import InputError
-from lrviz.models.base import Descending, SingleLayer
-from lrviz.models.cascade import Cascade
+from lrviz.models.base import CONSTANT, Descending, SingleLayer
 from lrviz.models.features import FEATURES, Place
-from lrviz.models.logistic import Logistic
-from lrviz.models.maxent import Maxent
-from lrviz.scene.catalogue import FAMILIES, Family, family_of
+from lrviz.models.generative import Generative
+from lrviz.models.options import options_of
 from lrviz.scene.compare import with_maths, with_usual_views, with_view
-from lrviz.scene.point_edits import add_points, keep_in_view
+from lrviz.scene.point_edits import add_points, keep_in_view, use_builtin
 from lrviz.scene.scene import Scene
 from lrviz.training.function import Function
 from lrviz.training.optimisers import OPTIMISERS
@@ -27,13 +28,13 @@ from lrviz.wording import counted
 
 def pick_family(scene: Scene, name: str) -> Scene:
     """Switch model. The one that is left goes to the shelf with its run, and comes back with it."""
-    if name == family_of(scene.setup):
-        return scene
     family = FAMILIES[name]
+    if family is family_of(scene.setup):
+        return scene
     if len(scene.setups) > 1:
         return _enter_rival(scene, family)
     shelf = {family_of(setup): setup for setup in (*scene.shelf, scene.setup)}
-    setup = shelf.pop(name, None) or Setup(family.model, family.features)
+    setup = shelf.pop(family, None) or Setup(family.model, family.features, family.descent)
     if setup.progress is None and not setup.pinned:
         setup = replace(setup, features=placed(setup.features, scene.points))
     return with_usual_views(scene, replace(scene, shelf=tuple(shelf.values())).with_setup(**vars(setup)))
@@ -45,8 +46,23 @@ def _enter_rival(scene: Scene, family: Family) -> Scene:
     scene = scene.with_setup(**vars(Setup(family.model, placed(family.features, scene.points), descent)))
     if isinstance(descent.start, tuple) and len(descent.start) != start_size(scene):
         scene = change_descent(scene, start="random")
-    pair = {"logistic", "linear"} <= {family_of(setup) for setup in scene.setups}
-    return with_maths(scene, "versus") if pair and isinstance(family.model, SingleLayer) else scene
+    for setup in scene.setups if isinstance(family.model, SingleLayer) else ():
+        if page := family_of(setup).page_beside(scene.setups):
+            return with_maths(scene, page)
+    return scene
+
+
+def use_preset(scene: Scene, preset: Preset) -> Scene:
+    scene = pick_family(use_builtin(scene, preset.data), family_of(preset.setup).name)
+    return scene.with_setup(**vars(preset.setup)).with_show(
+        views=usual_views(preset.setup), axes=(), morph=1.0, unit=None
+    )
+
+
+def use_em(scene: Scene) -> Scene:
+    if not isinstance(scene.setup.model, Generative):
+        scene = pick_family(scene, first_generator().name)
+    return change_model(scene, em=True)
 
 
 def set_weights(scene: Scene, parameters: Sequence[float]) -> Scene:
@@ -67,31 +83,35 @@ def change_model(scene: Scene, **changes: Any) -> Scene:
     if len(prior := changes.get("prior", ())) == 1 and 0 < prior[0] < 1:
         changes["prior"] = prior[0], float(f"{1 - prior[0]:.15g}")
     scene = with_usual_views(scene, scene.with_setup(model=scene.setup.model.changed(**changes)))
-    given, known = len(changes.get("prior", ())), len(scene.setup.classes(scene.points))
-    if given and given != max(2, known):
-        raise InputError(
-            f"There is a prior for each class, so this takes {max(2, known)} numbers, not {len(prior)}."
-        )
+    known = max(2, len(scene.setup.classes(scene.points)))
+    for name, numbers in scene.setup.model.per_class().items():
+        if name in changes and len(numbers) != known:
+            given = len(prior or numbers)
+            what = options_of(type(scene.setup.model))[name].title.lower()
+            raise InputError(f"There is a {what} for each class, so this takes {known} numbers, not {given}.")
     return with_view(scene, "likelihood", 0) if changes.get("em") else scene
 
 
 def switch_unit(scene: Scene, unit: tuple[int, int]) -> Scene:
-    assert isinstance(scene.setup.model, Cascade)
-    return change_model(scene, off=tuple(sorted({*scene.setup.model.off} ^ {unit})))
+    model = scene.setup.model
+    assert isinstance(model, Descending)
+    off = {(depth, index) for depth in range(len(scene.setup.hidden)) for index in model.silent(depth)}
+    return change_model(scene, off=tuple(sorted(off ^ {unit})))
 
 
 def switch_constraint(scene: Scene, feature: int) -> Scene:
     """Logistic regression becomes the maximum-entropy model that it is, so that a constraint can go."""
-    scene = scene if isinstance(scene.setup.model, Maxent) else _as_maxent(scene)
-    assert isinstance(scene.setup.model, Maxent)
-    return change_model(scene, dropped=tuple(sorted({*scene.setup.model.dropped} ^ {feature})))
-
-
-def _as_maxent(scene: Scene) -> Scene:
     old = scene.setup
-    assert isinstance(old.model, Logistic)
-    scene = pick_family(scene, "maxent").with_show(views=scene.show.views)
-    return scene.with_setup(**vars(replace(old, model=Maxent(l2=old.model.l2), progress=None)))
+    model = family_of(old).constrained(old)
+    assert model
+    if model is not old.model:
+        new = replace(old, model=model, progress=None)
+        scene = (
+            pick_family(scene, family_of(new).name).with_show(views=scene.show.views).with_setup(**vars(new))
+        )
+    count = len(old.features.names)
+    dropped = {index for index in range(CONSTANT, count) if not model.used(count)[index]}
+    return change_model(scene, dropped=tuple(sorted(dropped ^ {feature})))
 
 
 def set_some_weights(scene: Scene, indices: range, values: Sequence[float]) -> Scene:
@@ -109,7 +129,7 @@ def generate(scene: Scene) -> Scene:
     """Show new points from the model, or another lot."""
     if not scene.setup.model.generates:
         raise InputError(
-            f"{FAMILIES[family_of(scene.setup)].title} learns only the class for a given x. "
+            f"{family_of(scene.setup).title} learns only the class for a given x. "
             "It has no P(x | C) to draw points from."
         )
     if scene.setup.progress is None:
@@ -133,8 +153,7 @@ def change_features(scene: Scene, **changes: Any) -> Scene:
 def pick_features(scene: Scene, name: str) -> Scene:
     if name == scene.setup.features.name:
         return scene
-    if isinstance(scene.setup.model, Maxent):
-        scene = change_model(scene, dropped=())
+    scene = scene.with_setup(model=scene.setup.model.for_other_features())
     return with_usual_views(
         scene, scene.with_setup(features=placed(FEATURES[name](), scene.points), pinned=False)
     )
@@ -171,9 +190,9 @@ def change_descent(scene: Scene, **changes: Any) -> Scene:
     if (
         "optimizer" in changes
         and isinstance(model, Descending)
-        and not OPTIMISERS[descent.optimizer].applies(model)
+        and (why := OPTIMISERS[descent.optimizer].objection(model))
     ):
-        raise InputError(f"{OPTIMISERS[descent.optimizer].needs}.")
+        raise InputError(f"{why}.")
     restarts = not {"start", "seed"}.isdisjoint(changes)
     return scene.with_setup(descent=descent, progress=None if restarts else scene.setup.progress)
 

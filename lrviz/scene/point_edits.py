@@ -14,7 +14,6 @@ from lrviz.data.labels import in_usual_order
 from lrviz.data.points import EMPTY_BOUNDS, UNLABELLED, PointSet, check_coordinates, find_classes
 from lrviz.data.selection import Selection
 from lrviz.limits import InputError
-from lrviz.models.generative import Generative
 from lrviz.scene import sources
 from lrviz.scene.scene import Dataset, Scene, Split
 from lrviz.training.setup import Setup
@@ -44,9 +43,8 @@ def restarted(scene: Scene, *, new_data: bool = False) -> Scene:
             features = setup.features
             if features.handles:
                 features = placed(type(features)(), scene.points)
-            setup = replace(setup, descent=descent, features=features, pinned=False)
-            if isinstance(setup.model, Generative):
-                setup = replace(setup, model=setup.model.changed(prior=()))
+            model = setup.model.changed(**dict.fromkeys(setup.model.per_class(), ()))
+            setup = Setup(model, features, descent)
         return replace(setup, progress=None)
 
     return replace(scene, setups=tuple(map(fresh, scene.setups)), shelf=tuple(map(fresh, scene.shelf)))
@@ -139,11 +137,13 @@ def order_classes(scene: Scene, order: Sequence[int]) -> Scene:
         raise InputError("The plane needs at least two classes; Clear removes their points.")
 
     def reordered(setup: Setup) -> Setup:
-        model, known = setup.model, setup.classes(scene.points)
-        if not (isinstance(model, Generative) and len(model.prior) == len(known)):
-            return setup
-        prior = tuple(model.prior[known.index(k)] for k in order if k in known)
-        return replace(setup, model=model.changed(prior=prior))
+        known = setup.classes(scene.points)
+        changes = {
+            name: tuple(numbers[known.index(k)] for k in order if k in known)
+            for name, numbers in setup.model.per_class().items()
+            if len(numbers) == len(known)
+        }
+        return replace(setup, model=setup.model.changed(**changes))
 
     after = replace(
         scene, setups=tuple(map(reordered, scene.setups)), shelf=tuple(map(reordered, scene.shelf))

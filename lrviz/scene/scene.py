@@ -1,5 +1,6 @@
 """The Scene: everything that is undone, or built from the command line."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -9,10 +10,10 @@ from lrviz.analysis.sampling import bayes_function
 from lrviz.data.extract import Extract
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import EMPTY_BOUNDS, Bounds, PointSet
+from lrviz.families.catalogue import FIRST_LAYERS, usual_views
 from lrviz.limits import MAX_POINTS
 from lrviz.models.base import Shape
 from lrviz.models.options import Amount, Count, Few, Options, Share, Whole
-from lrviz.scene.catalogue import FAMILIES, FIRST_LAYERS
 from lrviz.training.function import Function
 from lrviz.training.setup import MAX_SEED, Setup
 
@@ -94,7 +95,7 @@ class Show:
 
     bounds: Bounds = EMPTY_BOUNDS
     layers: frozenset[str] = FIRST_LAYERS
-    views: tuple[str, str] = FAMILIES["logistic"].views
+    views: tuple[str, str] = usual_views(Setup())
     enlarged: int | None = None
     """The slot that stands alone beside the plane."""
     pins: tuple[int | None, int | None] = (None, None)
@@ -107,7 +108,7 @@ class Show:
     rows: int = 3
     """How many rows of the comparison with linear regression are filled in."""
     parameters: tuple[int, int] = (0, 1)
-    """The places in θ of the loss landscape's axes."""
+    """The indices in θ of the loss landscape's axes."""
     threshold: float = 0.5
     """The probability from which a point is called the first of two classes."""
     cell: tuple[int, int] | None = None
@@ -117,7 +118,7 @@ class Show:
     earlier: int | None = None
     """The point that was picked before the picked one."""
     unit: tuple[int, int] | None = None
-    """The layer and the place, both from 0, of the unit that is picked in the network."""
+    """The layer and the index, both from 0, of the unit that is picked in the network."""
     layer: int | None = None
     """The hidden layer whose space is on show; None for the last."""
     axes: tuple[int, ...] = ()
@@ -168,3 +169,6 @@ class Scene:
 
     def with_show(self, **changes: Any) -> "Scene":
         return replace(self, show=replace(self.show, **changes))
+
+
+Edit = Callable[[Scene], Scene]

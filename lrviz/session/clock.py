@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lrviz.scene.scene import Scene
-from lrviz.training.run import Run, Status
+from lrviz.training.run import Run
 from lrviz.training.setup import Setup
+from lrviz.training.state import Status
 
 
 def on_one_clock(scene: Scene) -> Sequence[Setup]:

@@ -1,4 +1,4 @@
-"""The Frame: a frozen snapshot of everything that views draw."""
+"""The Frame: everything that views draw, as values. It holds nothing that runs or changes."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,44 +8,24 @@ import numpy as np
 from lrviz.analysis.learning import Curves
 from lrviz.analysis.sequence import Labelling, labelling
 from lrviz.data.points import PointSet
+from lrviz.explain.items import Spot, Subject
+from lrviz.explain.note import Note
+from lrviz.families import family_of
+from lrviz.families.base import Family
+from lrviz.families.catalogue import layer_applies
+from lrviz.families.naming import names_of
 from lrviz.models.base import Descending
-from lrviz.scene.catalogue import layer_applies
-from lrviz.scene.compare import names_of
-from lrviz.scene.note import Note
 from lrviz.scene.scene import Scene
-from lrviz.session.interpolation import Picture
 from lrviz.session.pace import Speed
-from lrviz.training.descent import Measure, Objective
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
-from lrviz.training.optimisers import Move
-from lrviz.training.run import Status
 from lrviz.training.setup import Setup
+from lrviz.training.state import RunState, Status
 
 PARTS = ("points", "means", "ellipses", "boundary")
-"""What a closed-form model has revealed at each stage."""
+"""The parts of a closed-form model's reveal."""
 _INTERPOLATED_UP_TO = 200
 LAST_PART = len(PARTS) - 1
-
-
-@dataclass(frozen=True)
-class RunState:
-    status: Status
-    now: Entry | None
-    """The true step, whose numbers are shown."""
-    picture: Picture | None
-    """What is drawn, which may still be gliding towards `now`."""
-    entries: tuple[Entry, ...]
-    measure: Measure | None
-    count: int
-    """The number of training points."""
-    descent: Objective | None
-    upcoming: Move | None
-    """The next step's move, while the Maths view asks for it."""
-
-    @property
-    def rate(self) -> float | None:
-        return self.descent.rate if self.descent else None
 
 
 @dataclass(frozen=True)
@@ -55,7 +35,7 @@ class Frame:
     playing: bool
     speed: Speed
     reveal: float
-    """The stage of a closed-form model, with a fraction while the next one appears."""
+    """The part of a closed-form model's reveal, with a fraction while the next one appears."""
     notes: tuple[Note, ...]
     refusal: str | None
     """Why the last thing that was tried changed nothing."""
@@ -79,6 +59,15 @@ class Frame:
     @property
     def run(self) -> RunState:
         return self.runs[self.scene.selected]
+
+    @property
+    def family(self) -> Family:
+        return family_of(self.setup)
+
+    def subject(self, spot: Spot | None) -> Subject:
+        show = self.scene.show
+        state = self.threshold, self.playing, show.picked, show.earlier, show.rows
+        return Subject(self.runs, self.scene.selected, self.names, spot, *state)
 
     @property
     def closed_form(self) -> bool:
@@ -106,7 +95,7 @@ class Frame:
 
     @property
     def revealing(self) -> bool:
-        """Whether the transport reveals stages, as it does for a closed-form model on its own."""
+        """Whether the transport reveals parts, as it does for a closed-form model on its own."""
         return self.closed_form and len(self.runs) == 1
 
     @property
@@ -145,7 +134,7 @@ class Frame:
         return self if index is None else replace(self, scene=replace(self.scene, selected=index))
 
     def revealed(self, part: str) -> float:
-        """How far a stage has appeared, from 0 to 1. A descending model hides nothing."""
+        """How far a part has appeared, from 0 to 1. A descending model hides nothing."""
         return min(1.0, max(0.0, self.reveal - PARTS.index(part) + 1)) if self.revealing else 1.0
 
     @property

@@ -1,18 +1,9 @@
 """What is drawn follows the true function smoothly, so that nothing jumps."""
 
-from typing import NamedTuple
-
 from lrviz.training.function import Function
+from lrviz.training.state import Picture
 
 EASE_SECONDS = 0.4
-
-
-class Picture(NamedTuple):
-    """The function to draw, and one of another kind that is still fading into it."""
-
-    function: Function
-    leaving: Function | None = None
-    arrival: float = 1.0
 
 
 def eased(share: float) -> float:
@@ -23,7 +14,7 @@ def blends(old: Function, new: Function) -> bool:
     """Whether a mean of their parameters is a function between the two."""
     features, classes = new.encoding.features, new.encoding.classes
     same_basis = old.encoding.basis is new.encoding.basis or not features.unit_free
-    return same_basis and old.suits(new.model, features, classes)
+    return new.model.interpolates and same_basis and old.suits(new.model, features, classes)
 
 
 class Interpolator:

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from lrviz.limits import InputError
-from lrviz.session.frame import LAST_PART, Frame, RunState
-from lrviz.session.interpolation import Picture, blends
+from lrviz.session.frame import LAST_PART, Frame
+from lrviz.session.interpolation import blends
 from lrviz.session.workspace import Workspace
 from lrviz.slices import Job, between
 from lrviz.training.descent import Measure, measure
 from lrviz.training.function import Function
 from lrviz.training.history import index_at
-from lrviz.training.run import Status
+from lrviz.training.state import Picture, Status
 
 FRAMES_A_SECOND = 20
 _SECONDS = 6
@@ -53,16 +53,10 @@ def replay(workspace: Workspace) -> Job[list[Frame]]:
             if now.function not in measures:
                 measures[now.function] = yield from between(0, 0, measure(now.function, run.design))
             status = state.status if now is run.entries[-1] else Status.UNDER_WAY
+            measured = measures[now.function]
             states.append(
-                RunState(
-                    status,
-                    now,
-                    Picture(shown),
-                    state.entries,
-                    measures[now.function],
-                    state.count,
-                    state.descent,
-                    None,
+                replace(
+                    state, status=status, now=now, picture=Picture(shown), measure=measured, upcoming=None
                 )
             )
         frames.append(replace(last, runs=tuple(states)))

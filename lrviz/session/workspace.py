@@ -8,17 +8,17 @@ from weakref import WeakSet
 from lrviz.limits import InputError
 from lrviz.models.base import Descending
 from lrviz.scene.compare import with_fitting_views
-from lrviz.scene.note import Edit
-from lrviz.scene.notes import notes_on
-from lrviz.scene.scene import Scene
+from lrviz.scene.scene import Edit, Scene
 from lrviz.session.clock import ask_for_steps, on_one_clock, work_in_step
-from lrviz.session.frame import LAST_PART, Frame, RunState
-from lrviz.session.interpolation import Interpolator, Picture
+from lrviz.session.frame import LAST_PART, Frame
+from lrviz.session.interpolation import Interpolator
+from lrviz.session.notes import notes_on
 from lrviz.session.pace import Pace
 from lrviz.session.side_work import SideWork
 from lrviz.session.undo import UndoStack
 from lrviz.slices import Job
-from lrviz.training.run import STEP_LIMIT, Run, Status
+from lrviz.training.run import STEP_LIMIT, Run
+from lrviz.training.state import Picture, Status
 
 _PART_SECONDS = 0.8
 _MORPH_SECONDS = 2.0
@@ -100,26 +100,15 @@ class Workspace:
         return len(self.runs) == 1 and not self.as_edited.setup.model.steps
 
     def frame(self) -> Frame:
-        states = tuple(
-            RunState(
-                run.status,
-                run.now,
-                self._drawable(interpolator.picture),
-                tuple(run.entries),
-                run.measure,
-                len(run.points.training[1]),
-                run.descent,
-                run.upcoming,
-            )
-            for run, interpolator in zip(self.runs, self._interpolators, strict=True)
-        )
+        pairs = zip(self.runs, self._interpolators, strict=True)
+        states = tuple(run.state(self._drawable(interpolator.picture)) for run, interpolator in pairs)
         return Frame(
             self.as_edited,
             states,
             self.playing and not self._waiting,
             self.pace.speed,
             self.revealed,
-            tuple(notes_on(self.as_edited, self.run)),
+            tuple(notes_on(self.as_edited, states[self.as_edited.selected])),
             self.refusal,
             bool(self.history.past),
             bool(self.history.future),

@@ -2,7 +2,6 @@
 
 import math
 import operator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +9,11 @@ import numpy as np
 from lrviz.arrays import Floats, Ints
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.chain import Judged, conditional_loss
-from lrviz.models.crf import Crf
 from lrviz.slices import Sliced
 from lrviz.training.design import Design
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
+from lrviz.training.newton import DAMPING, newton_direction
 from lrviz.training.optimisers import Move
 from lrviz.training.setup import Setup
 from lrviz.training.starts import starting_theta
@@ -22,7 +21,6 @@ from lrviz.training.starts import starting_theta
 DIVERGED_SIZE = 1e8
 CONVERGED_GRADIENT = 1e-8
 _ROUNDING = 4e-15  # of a feature's size, below which its gradient cannot be computed
-_DAMPING = 1e-12
 _LEVEL_DAMPING = 1e-19  # where a run goes on though it is level, as past a far point
 
 
@@ -42,6 +40,8 @@ class Measure(NamedTuple):
     """The classes whose covariance needed a ridge."""
     decoded: tuple[Floats, Ints] | None = None
     """A chain's marginals and best path."""
+    pulling: Ints | None = None
+    """The training points whose gradient is not zero, for a model that takes one at a time."""
 
 
 def measure(function: Function, design: Design) -> Sliced[Measure]:
@@ -71,10 +71,12 @@ def _rounded_down(rate: float) -> float:
 
 
 class Objective:
+    """It never changes once it is made."""
+
     def __init__(self, model: Descending, setup: Setup, design: Design) -> None:
         self.model, self.design, self._shape = model, design, design.encoding.shape
         self.optimiser, self.seed, self._descent = setup.optimiser, setup.descent.seed, setup.descent
-        self._penalty = model.penalty(self._shape) if model.l2 else None
+        self._penalty = model.spread(model.l2, 0, self._shape) if model.l2 else None
         self.factor = design.count if setup.descent.sum and self.optimiser.feels_scale else 1
         """From a direction on the mean loss to the one that the rate multiplies."""
         safe = self.optimiser.default_rate(model.safe_rate(design.curvature, self._shape), model)
@@ -82,21 +84,24 @@ class Objective:
         self.rate = setup.descent.rate or self.safe_rate
         floor = np.tile(_ROUNDING * np.sqrt(design.moments.diagonal()), self._shape.outputs)
         floor = floor if model.has_hessian else np.zeros(model.size(self._shape))
-        self._level: list[float] = np.maximum(CONVERGED_GRADIENT, floor).tolist()
-        self._tried: tuple[Floats, Measure] | None = None
+        self._level: tuple[float, ...] = tuple(np.maximum(CONVERGED_GRADIENT, floor).tolist())
         self._to_standard = design.encoding.scaler.change_to(design.standard)
         scale, shift = self._to_standard
         self._harmless = DIVERGED_SIZE / max(float(scale.max()), 1 + float(np.abs(shift).sum()))
 
     def is_level(self, measure: Measure) -> bool:
+        if measure.pulling is not None:
+            return not len(measure.pulling)
         gradient = measure.gradient
         return gradient is not None and all(map(operator.le, map(abs, gradient.tolist()), self._level))
 
+    def separable(self, measure: Measure) -> bool:
+        """Whether this measure proves that the loss has no minimum."""
+        return self.model.gives_probabilities and not self.model.l2 and measure.separates
+
     def measure(self, theta: Floats) -> Sliced[Measure]:
-        if self._tried and np.array_equal(self._tried[0], theta):
-            return self._tried[1]
-        if isinstance(self.model, Crf):
-            return (yield from self._measure_crf(self.model, theta))
+        if self.model.chained:
+            return (yield from self._measure_chain(theta))
         loss, wrong, separates, total = 0.0, 0, True, np.zeros(len(theta))
         for batch in self.design.batches:
             tally, gradient = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)
@@ -104,31 +109,45 @@ class Objective:
             total += gradient
             yield
         count = self.design.count
-        total /= count
-        if self._penalty is not None:
-            total += self._penalty * theta
-        return Measure(loss / count, count - wrong, separates, total)
+        pulling = self._pulling(theta) if self.model.one_at_a_time else None
+        return Measure(
+            loss / count, count - wrong, separates, self._mean(total, count, theta), pulling=pulling
+        )
 
-    def _measure_crf(self, model: Crf, theta: Floats) -> Sliced[Measure]:
-        design, shape = self.design, self._shape
-        measured, judged = yield from _measure_chain(Function(model, design.encoding, theta), design)
-        gradient = model.gradient(judged, design.batches[0].inputs, shape) / design.count
-        return measured._replace(gradient=model.projected(gradient + model.penalty(shape) * theta, shape))
+    def _pulling(self, theta: Floats) -> Ints:
+        model = self.model
+        slopes = (
+            model.criterion.total(model.scores(theta, batch.inputs, self._shape), batch.targets)[1]
+            for batch in self.design.batches
+        )
+        return np.flatnonzero(np.hstack([each.any(axis=0) for each in slopes]))
 
-    def try_out(self, theta: Floats) -> Sliced[float]:
-        """The penalised loss of a step that may be taken, and then need not be measured again."""
-        self._tried = theta, (yield from self.measure(theta))
-        return self.penalised(theta, self._tried[1].loss)
+    def _measure_chain(self, theta: Floats) -> Sliced[Measure]:
+        design = self.design
+        measured, judged = yield from _measure_chain(Function(self.model, design.encoding, theta), design)
+        total = np.append(judged.dz[: self._shape.outputs] @ design.batches[0].inputs.T, judged.dA)
+        return measured._replace(
+            gradient=self.model.projected(self._mean(total, design.count, theta), self._shape)
+        )
+
+    def _mean(self, total: Floats, count: int, theta: Floats) -> Floats:
+        """From the gradient of a sum to that of its mean, with the penalty."""
+        return total / count if self._penalty is None else total / count + self._penalty * theta
+
+    def loss_at(self, theta: Floats) -> Sliced[float]:
+        """With the penalty."""
+        return self.penalised(theta, (yield from self.measure(theta)).loss)
 
     def start(self) -> Floats:
         return self.model.masked(starting_theta(self.model, self._descent, self.design), self._shape)
 
     def move(self, now: Entry, measure: Measure) -> Sliced[Move]:
-        direction, memory = yield from self.optimiser.move(self, now, measure)
-        return Move(self.decay(now) * direction if self.model.decays else direction, memory)
+        move = yield from self.optimiser.move(self, now, measure)
+        return Move(self.decay(now) * move.direction, move.memory) if self.model.decays else move
 
     def decay(self, now: Entry) -> Floats:
-        return self.model.decay(self.rate * self.factor, now.step - now.period.step, self._shape)
+        """For each parameter, the share of the rate that is left."""
+        return self.model.spread(*self.model.decay(self.rate * self.factor, now.age), self._shape)
 
     def penalised(self, theta: Floats, loss: float) -> float:
         return loss if self._penalty is None else loss + float(self._penalty @ theta**2) / 2
@@ -136,10 +155,8 @@ class Objective:
     def gradient_on(self, theta: Floats, chosen: Ints) -> Floats:
         """Of the mean loss of a few points, with the penalty."""
         batch = self.design.gather(chosen)
-        gradient = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)[1] / len(
-            chosen
-        )
-        return gradient if self._penalty is None else gradient + self._penalty * theta
+        _, total = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)
+        return self._mean(total, len(chosen), theta)
 
     def stepped(self, theta: Floats, direction: Floats) -> Floats | None:
         """The next θ, or None if it has diverged."""
@@ -149,36 +166,11 @@ class Objective:
         standardised = self.model.rescaled(theta, *self._to_standard, self._shape)
         return theta if np.abs(standardised).max() <= DIVERGED_SIZE else None
 
-    @cached_property
-    def _basis(self) -> Floats:
-        """Directions in θ that change the function, each scaled to move the scores by 1 on average.
-
-        In these, curvature does not depend on units, and a column that is there twice counts once.
-        """
-        size = np.sqrt(np.where(self.design.moments.diagonal() > 1e-60, self.design.moments.diagonal(), 1))
-        variance, axes = np.linalg.eigh(self.design.moments / np.outer(size, size))
-        spanned = variance > 1e-13 * variance[-1]
-        basis: Floats = np.kron(
-            np.eye(self._shape.outputs), axes[:, spanned] / np.sqrt(variance[spanned]) / size[:, None]
-        )
-        return basis
-
-    def _curvature(self, theta: Floats) -> Sliced[tuple[Floats, Floats]]:
-        """The eigenvalues and eigenvectors of the Hessian, in `_basis`."""
+    def newton_direction(self, theta: Floats, measure: Measure) -> Sliced[Floats]:
         assert isinstance(self.model, SingleLayer)
-        hessian = np.diag(self.model.penalty(self._shape))
+        hessian = np.diag(self.model.spread(self.model.l2, 0, self._shape))
         for batch in self.design.batches:
             hessian += self.model.hessian(theta, batch.inputs, self._shape) / self.design.count
             yield
-        curvature, axes = np.linalg.eigh(self._basis.T @ hessian @ self._basis)
-        return curvature, axes
-
-    def newton_direction(self, theta: Floats, measure: Measure) -> Sliced[Floats]:
-        assert measure.gradient is not None
-        curvature, axes = yield from self._curvature(theta)
-        slopes = axes.T @ (self._basis.T @ measure.gradient)
-        # Softmax is flat where all scores rise together, and rounding must not be sent along there.
-        slopes[np.abs(slopes) < 1e-15] = 0
-        damping = _LEVEL_DAMPING if self.is_level(measure) else _DAMPING
-        direction: Floats = self._basis @ (axes @ (slopes / (np.abs(curvature) + damping)))
-        return direction
+        damping = _LEVEL_DAMPING if self.is_level(measure) else DAMPING
+        return np.asarray(newton_direction(hessian, measure.gradient, self.design.moments, damping))

@@ -2,25 +2,25 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.points import UNLABELLED, PointSet
-from lrviz.limits import InputError
 from lrviz.models.base import Descending, Shape
-from lrviz.models.features import Custom, Plain
-from lrviz.models.losses import targets
+from lrviz.models.features import Features, Plain
+from lrviz.models.losses import targets, verdicts
 from lrviz.slices import Sliced
 from lrviz.training.function import Encoding, features_of
 from lrviz.training.scaling import Scaler, measured
 from lrviz.training.setup import Setup
-from lrviz.wording import counted
 
 _CHUNK = 8192
 _CHUNK_CELLS = 100_000  # wide models get shorter chunks, so that none takes much over a millisecond
 _ROUNDING = 1e-13  # a computed feature that varies by less is constant but for rounding
 _REGROWTH = 3
+_NEIGHBOURHOOD_SAMPLE = 400
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Batch:
 @dataclass(frozen=True, eq=False)
 class Design:
     encoding: Encoding
-    batches: list[Batch]
+    batches: tuple[Batch, ...]
     count: int
     """Of the labelled points."""
     columns: Scaler
@@ -57,6 +57,16 @@ class Design:
     @cached_property
     def curvature(self) -> float:
         return float(np.linalg.eigvalsh(self.moments)[-1]) or 1.0
+
+    @cached_property
+    def reachable(self) -> float:
+        """The share of points that agree with their neighbours, which a boundary that bends can get right."""
+        sample = self.sample(_NEIGHBOURHOOD_SAMPLE)
+        x = self.columns.apply(sample.x)
+        distances = np.square(x[:, :, None] - x[:, None]).sum(axis=0)
+        near = distances <= np.sort(distances, axis=0)[max(0, round(len(distances) ** 0.5 / 2) - 1)]
+        signs = 2 * sample.targets - 1
+        return float(np.mean(verdicts(signs @ near) == verdicts(signs)))
 
     def gather(self, chosen: Ints) -> Batch:
         """These training points, in the order of the set."""
@@ -83,30 +93,31 @@ def sample_of(count: int, most: int) -> Ints:
     )
 
 
-class NotFinite(InputError):
-    def __init__(self, sentence: str, points: Bools) -> None:
-        super().__init__(sentence)
-        self.points = points
+class Undefined(NamedTuple):
+    """The labelled points at which a feature is not finite."""
+
+    feature: str
+    """The title of the first such feature."""
+    own: Bools
+    """Its points."""
+    points: Bools
+    """Those of all such features."""
 
 
-def _check_finite(points: PointSet, features: Custom) -> Sliced[None]:
+def _undefined(points: PointSet, features: Features, basis: Scaler) -> Sliced[Undefined | None]:
     parts = []
     for start in range(0, len(points), _CHUNK):
         part = slice(start, start + _CHUNK)
-        parts.append(np.isnan(features.apply(points.x[:, part])) & (points.labels[part] != UNLABELLED))
+        parts.append(
+            np.isnan(features_of(points.x[:, part], features, basis)) & (points.labels[part] != UNLABELLED)
+        )
         yield
     bad = np.hstack(parts)
-    if bad.any():
-        row = int(bad.any(axis=1).argmax())
-        place, more = "({:.6g}, {:.6g})".format(*points.x[:, bad[row].argmax()]), int(bad[row].sum()) - 1
-        others = f" and {counted(more, 'other point')}" * bool(more)
-        raise NotFinite(
-            f"The feature {features.titles[row]} is not finite at {place}{others}.",
-            np.asarray(bad.any(axis=0)),
-        )
+    row = int(bad.any(axis=1).argmax())
+    return Undefined(features.titles[row], bad[row], np.asarray(bad.any(axis=0))) if bad.any() else None
 
 
-def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Design]:
+def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Design | Undefined]:
     """`basis` is that of the run which goes on, if one does."""
     (x, labels), classes = setup.learns_from(points), setup.classes(points)
     count, descends = len(points.training[1]), isinstance(setup.model, Descending)
@@ -123,8 +134,8 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
     if basis is None or outgrown:
         basis = columns
 
-    if isinstance(setup.features, Custom):
-        yield from _check_finite(points, setup.features)
+    if not setup.features.always_finite and (found := (yield from _undefined(points, setup.features, basis))):
+        return found
     features = []
     for part in parts:
         features.append(features_of(x[:, part], setup.features, basis))
@@ -147,4 +158,4 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
         moments += inputs @ inputs.T
         yield
     encoding = Encoding(setup.features, basis, scaler, classes)
-    return Design(encoding, batches, count, columns, standard, moments / len(labels), outgrown)
+    return Design(encoding, tuple(batches), count, columns, standard, moments / len(labels), outgrown)

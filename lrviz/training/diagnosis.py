@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.models.base import SingleLayer
-from lrviz.models.logistic import Logistic
-from lrviz.models.losses import LOSSES, verdicts
+from lrviz.models.losses import CROSS_ENTROPY
 from lrviz.slices import Sliced
 from lrviz.training.descent import Measure, Objective
 from lrviz.training.design import Design
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
 from lrviz.training.optimum import Optimum, optimum, typical_units
+from lrviz.training.setup import YARDSTICK
 
 POOR = 0.85
 """A fit is poor with less than this share of the points right that could be."""
@@ -24,7 +23,6 @@ _AT_MINIMUM = 1e-9
 _AT_INFIMUM = 1e-5  # where there is no minimum, a level run is still some way above the limit of its loss
 _STRIDES = 10.0 ** np.arange(-3, 1)
 _NUDGE = 1e-5
-_NEIGHBOURHOOD_SAMPLE = 400
 
 
 class Finding(NamedTuple):
@@ -48,25 +46,15 @@ class Diagnosis:
         """That of plain logistic regression on these features, once `find_line` has run."""
 
     def find_line(self, near: Function | None = None) -> Sliced[Optimum]:
-        self.line = self.line or (yield from optimum(Logistic(), self._design, near))
+        self.line = self.line or (yield from optimum(YARDSTICK, self._design, near))
         return self.line
-
-    @cached_property
-    def reachable(self) -> float:
-        """The share of points that agree with their neighbours, which a boundary that bends can get right."""
-        sample = self._design.sample(_NEIGHBOURHOOD_SAMPLE)
-        x, count = self._design.columns.apply(sample.x), sample.x.shape[1]
-        distances = np.square(x[:, :, None] - x[:, None]).sum(axis=0)
-        near = distances <= np.sort(distances, axis=0)[max(0, round(count**0.5 / 2) - 1)]
-        signs = 2 * sample.targets - 1
-        return float(np.mean(verdicts(signs @ near) == verdicts(signs)))
 
     def examine(self, objective: Objective, now: Entry, measure: Measure, patience: int) -> Sliced[Finding]:
         """`patience` is how many more steps a run may need, and still be said to go on."""
         model, level = objective.model, objective.is_level(measure)
         loss = objective.penalised(now.function.theta, measure.loss)
         if isinstance(model, SingleLayer) and model.has_hessian:
-            if self._own is None and model == Logistic():
+            if self._own is None and model == YARDSTICK:
                 self._own = yield from self.find_line(now.function)
             self._own = self._own or (yield from optimum(model, self._design, now.function))
             least, unbounded, finite = self._own.loss, self._own.unbounded, self._own.finite
@@ -80,7 +68,7 @@ class Diagnosis:
         direction = (yield from objective.move(now, measure)).direction
         if objective.optimiser.searches:  # its steps lengthen, once a far point has stopped pulling
             theta = objective.stepped(now.function.theta, direction)
-            return Finding(gap, unbounded, theta is not None and (yield from objective.try_out(theta)) < loss)
+            return Finding(gap, unbounded, theta is not None and (yield from objective.loss_at(theta)) < loss)
         gain = objective.rate * objective.factor * abs(float(direction @ measure.gradient))
         return Finding(gap, unbounded, gain * patience > gap)
 
@@ -108,8 +96,8 @@ class Diagnosis:
             trials += [line.function.theta_for(encoding.scaler) * share for share in (0.5, 1)]
         losses = []
         for trial in trials:
-            losses.append((yield from objective.try_out(model.masked(trial, encoding.shape))))
-        if free and not model.convex and model.criterion is LOSSES["cross-entropy"]:
+            losses.append((yield from objective.loss_at(model.masked(trial, encoding.shape))))
+        if free and not model.convex and model.criterion is CROSS_ENTROPY:
             losses.append(line.loss + _AT_INFIMUM)  # a cascade can come as near to a line as it likes
         return min(losses, default=np.inf), free and model.convex and line.unbounded
 

@@ -22,7 +22,7 @@ class Em:
     def __init__(self, model: Generative, design: Design, seed: int) -> None:
         self.model, self.design, self._seed = model, design, seed
         self._size = sum(batch.x.shape[1] for batch in design.batches)
-        self._narrowest = min(map(_tightest, design.gather(sample_of(self._size, _CANDIDATES)).inputs[:2]))
+        self._narrowest = narrowest(design)
 
     def start(self) -> Floats:
         """A class starts at its labelled points' mean, or else at a seeded point far from the others."""
@@ -66,6 +66,12 @@ class Em:
 
     def stepped(self, theta: Floats, direction: Floats) -> Floats | None:
         return theta - direction
+
+
+def narrowest(design: Design) -> float:
+    """The width of the points' tightest cluster, along either axis."""
+    size = sum(batch.x.shape[1] for batch in design.batches)
+    return min(map(_tightest, design.gather(sample_of(size, _CANDIDATES)).inputs[:2]))
 
 
 def _tightest(column: Floats) -> float:

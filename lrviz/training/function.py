@@ -7,9 +7,8 @@ import numpy as np
 
 from lrviz.arrays import Bools, Floats, Ints
 from lrviz.models import losses
-from lrviz.models.base import Model, Shape, rescaled_rows
+from lrviz.models.base import Descending, Gaussians, Model, Shape, rescaled_rows
 from lrviz.models.features import Features, Plain
-from lrviz.models.hmm import Hmm
 from lrviz.training.scaling import Scaler
 
 _LARGEST_SCORE = 1e150
@@ -44,6 +43,10 @@ class Function:
     encoding: Encoding
     theta: Floats
 
+    @property
+    def features(self) -> Features:
+        return self.encoding.features
+
     def outputs(self, x: Floats) -> Floats:
         return self.outputs_of(self.encoding.inputs(x))
 
@@ -77,11 +80,35 @@ class Function:
 
     @property
     def alone(self) -> "Function":
-        """An HMM's emissions, as the Gaussian model that they are. Any other function is itself."""
-        if not isinstance(self.model, Hmm):
-            return self
-        gaussian, theta = self.model.emissions(self.theta)
-        return Function(gaussian, self.encoding, theta)
+        """That of one point by itself, where a chain has one. Any other function is itself."""
+        model, theta = self.model.alone(self.theta)
+        return self if model is self.model else Function(model, self.encoding, theta)
+
+    @property
+    def gaussians(self) -> Gaussians | None:
+        """In the user's units."""
+        alone = self.alone
+        return alone.model.gaussians(alone.parameters)
+
+    @property
+    def layers(self) -> list[Floats]:
+        """In the units of descent: a row (w, b) for each unit of each layer. Empty without descent."""
+        return (
+            self.model.layers(self.theta, self.encoding.shape) if isinstance(self.model, Descending) else []
+        )
+
+    def layer_values(self, x: Floats) -> list[Floats]:
+        """The inputs as descent takes them, each hidden layer's outputs, and the scores."""
+        inputs = np.nan_to_num(self.encoding.inputs(x))
+        if not isinstance(self.model, Descending) or len(layers := self.layers) == 1:
+            return [inputs[:-1], self.outputs_of(inputs)]
+        *values, z = self.model.forward(layers, inputs)
+        return [*(each[:-1] for each in values), z]
+
+    def supported(self, x: Floats, labels: Ints) -> Bools:
+        """Which of these points are support vectors, for a model with a margin."""
+        signs = 2 * losses.targets(labels, self.encoding.classes) - 1
+        return np.asarray((signs * self.outputs(x)).min(axis=0) <= self.model.margin)
 
     def cut(self, threshold: float) -> float:
         """The score on the boundary at this threshold, which only two classes have."""

@@ -19,7 +19,7 @@ class Period:
     """The steps between two edits. Within one, any step can be computed again from an earlier one."""
 
     problem: object
-    """Equal for stretches that descend the same loss in the same way."""
+    """Equal for periods that descend the same loss in the same way."""
     step: int = 0
     time: float = 0.0
 
@@ -41,6 +41,11 @@ class Entry(NamedTuple):
     """The optimiser's, which an edit clears."""
     likelihood: float | None = None
     """Under EM."""
+
+    @property
+    def age(self) -> int:
+        """The steps since the last edit."""
+        return self.step - self.period.step
 
     @property
     def time(self) -> float:
@@ -83,10 +88,10 @@ def _due(age: int) -> bool:
 
 
 def record(entries: list[Entry], entry: Entry) -> None:
-    """Append the entry. The one before it stays only if it is due, or ends a stretch."""
+    """Append the entry. The one before it stays only if it is due, or ends a period."""
     if entries:
         last = entries[-1]
-        age = last.step - last.period.step
+        age = last.age
         if last.period is entry.period:
             if not _due(age):
                 entries.pop()
@@ -102,7 +107,7 @@ def milestones(entries: Sequence[Entry], now: Entry, most: int, *, from_start: b
 
     Of more than `most`, it gives the first ones or the last.
     """
-    age = now.step - now.period.step
+    age = now.age
     ages = sorted({0, *(base << power for base in (1, 3) for power in range(age.bit_length()))})
     indices = {index_at(entries, now.period.step + earlier) for earlier in ages if earlier < age}
     chosen = [entries[index].function for index in sorted(indices)]

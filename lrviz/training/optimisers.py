@@ -1,28 +1,24 @@
-"""Ways to take a step. Each is pure: what it must remember travels with the step, in the history."""
+"""Ways to take a step. Each is pure: what it must remember travels with the step, in the history.
 
+The plain functions turn a gradient into the direction that the rate multiplies. Scripts call them too.
+"""
+
+from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
-from lrviz.arrays import Floats, Ints
+from lrviz.arrays import Array, Floats, Ints
 from lrviz.models.base import Descending
 from lrviz.slices import Sliced
 from lrviz.training.history import Entry
+from lrviz.training.newton import MOST_HALVINGS
 
 if TYPE_CHECKING:
     from lrviz.training.descent import Measure, Objective
 
 MOMENTUM = 0.9
-ADAM = 0.9, 0.999, 1e-8
 MINIBATCH = 16
-_MOST_HALVINGS = 80
-
-
-class Move(NamedTuple):
-    """The next θ is θ − rate · direction."""
-
-    direction: Floats
-    memory: tuple[Floats, ...] = ()
 
 
 def minibatch(seed: int, step: int, count: int) -> Ints:
@@ -30,21 +26,50 @@ def minibatch(seed: int, step: int, count: int) -> Ints:
     return np.random.default_rng([seed, step]).choice(count, min(MINIBATCH, count), replace=False)
 
 
+def momentum(gradient: Array, memory: Array, t: int) -> Array:
+    """v ← 0.9 v + ∇L"""
+    velocity = MOMENTUM * memory[0] + gradient if memory else gradient
+    return velocity, (velocity,)
+
+
+def adam(gradient: Array, memory: Array, t: int) -> Array:
+    """The running mean m of the gradient, over the root of the running mean v of its square."""
+    m, v = memory or (0, 0)
+    m = 0.9 * m + (1 - 0.9) * gradient
+    v = 0.999 * v + (1 - 0.999) * gradient**2
+    return m / (1 - 0.9**t) / (np.sqrt(np.abs(v) / (1 - 0.999**t)) + 1e-8), (m, v)
+
+
+class Move(NamedTuple):
+    """The next θ is θ − rate · direction."""
+
+    direction: Floats
+    memory: tuple[Floats, ...] = ()
+    measure: "Measure | None" = None
+    """Of the next θ, if that has been tried out."""
+
+
 class Optimiser:
     title: ClassVar[str] = "Gradient descent"
     rule: ClassVar[str] = "w ← w − η∇L"
+    function: ClassVar[Callable[[Array, Array, int], Array] | None] = None
+    """From the gradient, its memory and the count of steps, to the direction and its next memory."""
     memories: ClassVar[int] = 0
     feels_scale: ClassVar[bool] = True
     """Whether its steps grow with the loss, so that summing it makes them N times as long."""
     jitters: ClassVar[bool] = False
     """Whether it keeps moving about a minimum."""
+    samples: ClassVar[bool] = False
+    """Whether a step looks at a minibatch."""
     searches: ClassVar[bool] = False
     """Whether it tries each step out, so that the loss never rises."""
-    needs: ClassVar[str] = ""
-    """Why it does not apply to every model."""
 
-    def applies(self, model: Descending) -> bool:
-        return True
+    def objection(self, model: Descending) -> str:
+        """Why it does not apply to the model, if it does not."""
+        return f"{self.title} needs a model with no rule of its own" * model.one_at_a_time
+
+    def memory_lengths(self, parameters: int) -> list[int]:
+        return [parameters] * self.memories
 
     def default_rate(self, safe: float, model: Descending) -> float:
         """From the rate that is safe for plain descent on the mean loss."""
@@ -52,46 +77,48 @@ class Optimiser:
 
     def move(self, objective: "Objective", now: Entry, measure: "Measure") -> Sliced[Move]:
         yield
-        assert measure.gradient is not None
-        return self.towards(objective, now, measure.gradient)
+        gradient = measure.gradient
+        if self.samples:
+            chosen = minibatch(objective.seed, now.step, objective.design.count)
+            gradient = objective.gradient_on(now.function.theta, chosen)
+        assert gradient is not None
+        function = type(self).function
+        return Move(*function(gradient, now.memory, now.age + 1)) if function else Move(gradient)
 
-    def towards(self, objective: "Objective", now: Entry, gradient: Floats) -> Move:
-        return Move(gradient)
+
+class Plain(Optimiser):
+    def objection(self, model: Descending) -> str:
+        return ""
 
 
 class Minibatch(Optimiser):
     title = f"Minibatch of {MINIBATCH}"
     rule = "w ← w − η∇L, on the lit points"
-    needs = "A minibatch needs points that stand alone, not a chain"
     jitters = True
+    samples = True
 
-    def applies(self, model: Descending) -> bool:
-        return not model.chained
+    def objection(self, model: Descending) -> str:
+        own = "A minibatch needs points that stand alone, not a chain" * model.chained
+        return super().objection(model) or own
 
     def default_rate(self, safe: float, model: Descending) -> float:
         return safe / 3
-
-    def towards(self, objective: "Objective", now: Entry, gradient: Floats) -> Move:
-        chosen = minibatch(objective.seed, now.step, objective.design.count)
-        return Move(objective.gradient_on(now.function.theta, chosen))
 
 
 class Momentum(Optimiser):
     title = "Momentum"
     rule = f"v ← {MOMENTUM} v + ∇L,  w ← w − ηv"
+    function = momentum
     memories = 1
 
     def default_rate(self, safe: float, model: Descending) -> float:
         return safe / 4
 
-    def towards(self, objective: "Objective", now: Entry, gradient: Floats) -> Move:
-        velocity = MOMENTUM * now.memory[0] + gradient if now.memory else gradient
-        return Move(velocity, (velocity,))
-
 
 class Adam(Optimiser):
     title = "Adam"
     rule = "w ← w − η m/√v"
+    function = adam
     memories = 2
     jitters = True
     feels_scale = False
@@ -99,41 +126,60 @@ class Adam(Optimiser):
     def default_rate(self, safe: float, model: Descending) -> float:
         return 0.1 if model.convex else 0.03
 
-    def towards(self, objective: "Objective", now: Entry, gradient: Floats) -> Move:
-        (first, second, floor), time = ADAM, now.step - now.period.step + 1
-        m, v = now.memory or (0 * gradient, 0 * gradient)
-        m, v = first * m + (1 - first) * gradient, second * v + (1 - second) * gradient**2
-        return Move(m / (1 - first**time) / (np.sqrt(np.abs(v) / (1 - second**time)) + floor), (m, v))
-
 
 class Newton(Optimiser):
     title = "Newton's method"
     rule = "w ← w − η H⁻¹∇L"
-    needs = "Newton's method needs a smooth convex loss on single points, as in LR or linear regression"
     searches = True
     feels_scale = False
 
-    def applies(self, model: Descending) -> bool:
-        return model.has_hessian
+    def objection(self, model: Descending) -> str:
+        needs = "Newton's method needs a smooth convex loss on single points, as in LR or linear regression"
+        return "" if model.has_hessian else needs
 
     def default_rate(self, safe: float, model: Descending) -> float:
         return 1.0
 
     def move(self, objective: "Objective", now: Entry, measure: "Measure") -> Sliced[Move]:
-        """The step is halved until the loss does not rise: from a wrong start, a whole one flies off."""
+        """As `newton.newton_step` does, in slices."""
         theta = now.function.theta
         direction = yield from objective.newton_direction(theta, measure)
         ceiling = objective.penalised(theta, measure.loss) * (1 + 1e-14)
-        for _ in range(_MOST_HALVINGS):
-            trial = objective.stepped(theta, direction)
-            if trial is not None and (yield from objective.try_out(trial)) <= ceiling:
-                break
+        for _ in range(MOST_HALVINGS):
+            if (trial := objective.stepped(theta, direction)) is not None:
+                measured = yield from objective.measure(trial)
+                if objective.penalised(trial, measured.loss) <= ceiling:
+                    return Move(direction, (), measured)
             direction = direction / 2
         return Move(direction)
 
 
+class InTurn(Optimiser):
+    """For a model that takes one point at a time. It remembers which point is next in turn."""
+
+    title = "One point a step"
+    rule = "w ← w − η∇L, at the next wrong point"
+    feels_scale = False
+
+    def memory_lengths(self, parameters: int) -> list[int]:
+        return [1]
+
+    def move(self, objective: "Objective", now: Entry, measure: "Measure") -> Sliced[Move]:
+        yield
+        assert measure.pulling is not None
+        point = next_in_turn(measure.pulling, now)
+        return Move(objective.gradient_on(now.function.theta, np.array([point])), (np.array([point + 1.0]),))
+
+
+def next_in_turn(pulling: Ints, now: Entry) -> int:
+    """Of these training points, the one that the step after `now` takes."""
+    first = now.memory[0][0] if now.memory else 0
+    return int(pulling[pulling.searchsorted(first) % len(pulling)])
+
+
+IN_TURN = InTurn()
 OPTIMISERS = {
-    "gd": Optimiser(),
+    "gd": Plain(),
     "sgd": Minibatch(),
     "momentum": Momentum(),
     "adam": Adam(),

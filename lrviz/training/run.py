@@ -1,7 +1,5 @@
 """A run: one set-up learning one set of points. An edit makes a new run that takes up the old one's steps."""
 
-from enum import StrEnum
-
 import numpy as np
 
 from lrviz.arrays import Floats
@@ -11,13 +9,14 @@ from lrviz.models.generative import Generative
 from lrviz.models.losses import guessing_loss
 from lrviz.slices import Sliced
 from lrviz.training.descent import Measure, Objective, measure
-from lrviz.training.design import Design, NotFinite, prepared
+from lrviz.training.design import Design, Undefined, prepared
 from lrviz.training.diagnosis import Diagnosis, Finding
 from lrviz.training.em import Em
 from lrviz.training.function import Function
 from lrviz.training.history import Entry, Period, Progress, index_at, record
 from lrviz.training.optimisers import Move
 from lrviz.training.setup import Setup
+from lrviz.training.state import Picture, RunState, Status
 
 STEP_LIMIT = 100_000
 STALL_STEPS = 2000
@@ -25,19 +24,6 @@ STALL_STEPS = 2000
 SEPARATED_LOSS = 1e-3
 NO_HELP = 0.97
 """A fit with this share of the loss of guessing does hardly better."""
-
-
-class Status(StrEnum):
-    WAITING = "waiting"
-    """For points of two classes, or for its first pass over them."""
-    UNDER_WAY = "under-way"
-    CONVERGED = "converged"
-    SEPARABLE = "separable"
-    CLOSED_FORM = "closed-form"
-    STEP_LIMIT = "step-limit"
-    DIVERGED = "diverged"
-    STUCK = "stuck"
-    """Descent has stopped, but not at a minimum."""
 
 
 Stepper = Objective | Em
@@ -50,7 +36,6 @@ class Run:
     def __init__(self, points: PointSet, setup: Setup, previous: "Run | None" = None) -> None:
         self.points, self.setup = points, setup
         self.problem = setup.problem(points)
-        learnable = len(setup.classes(points)) >= 2
         progress = setup.progress if setup.keeps(setup.progress, points) else None
         self.entries: list[Entry] = list(progress.entries) if progress else []
         self.now = progress.now if progress else None
@@ -58,18 +43,34 @@ class Run:
         self.status = Status.WAITING
         self.design: Design | None = None
         self._stepper: Stepper | None = None
-        self.trouble: NotFinite | None = None
-        self.swings = 0.0
-        """How many of the last twenty or so steps overshot: the gradient turned about, and the loss rose."""
+        self._undefined: Undefined | None = None
+        self._swings = 0.0
         self.wanted = 0
         """Steps asked for and not yet taken."""
-        self.diagnosis: Diagnosis | None = None
-        self.finding = _NOTHING
-        """About the step on show, if it is level or ends a long run."""
+        self._diagnosis: Diagnosis | None = None
+        self._finding = _NOTHING
         self._ahead: tuple[Entry, Move] | None = None
         self._limit: int | None = None
-        self._job = self._begin(previous.design if previous and self._shares_design(previous) else None)
-        self._idle = not learnable
+        design = previous.design if previous and self._shares_design(previous) else None
+        self._job = self._begin(design) if len(setup.classes(points)) >= 2 else None
+
+    def state(self, picture: Picture | None = None) -> RunState:
+        return RunState(
+            self.points,
+            self.setup,
+            self.status,
+            self.now,
+            tuple(self.entries),
+            self.measure,
+            self.design,
+            self._undefined,
+            self.descent,
+            self._upcoming,
+            self._swings,
+            self._finding,
+            self._diagnosis.line if self._diagnosis else None,
+            picture,
+        )
 
     @property
     def progress(self) -> Progress | None:
@@ -80,45 +81,36 @@ class Run:
         return self._stepper if isinstance(self._stepper, Objective) else None
 
     @property
-    def age(self) -> int:
-        """The steps since the last edit."""
-        return self.now.step - self.now.period.step if self.now else 0
-
-    @property
     def scrubbed(self) -> bool:
         return self.now is not None and self.now.step < self.entries[-1].step
 
     @property
     def busy(self) -> bool:
-        return not self._idle or (self.wanted > 0 and self.status is Status.UNDER_WAY)
+        return self._job is not None or (self.wanted > 0 and self.status is Status.UNDER_WAY)
 
     @property
-    def separable(self) -> bool:
-        """Whether the loss is proven to have no minimum."""
-        return bool(self.descent and self.measure and _separable(self.descent, self.measure))
-
-    @property
-    def upcoming(self) -> Move | None:
+    def _upcoming(self) -> Move | None:
         """The next step's move, once `look_ahead` has had it worked out."""
         return self._ahead[1] if self._ahead and self._ahead[0] is self.now else None
 
     def look_ahead(self) -> None:
         stands = self.measure and self.measure.gradient is not None
-        if stands and not self.busy and self.status is Status.UNDER_WAY and self.upcoming is None:
-            self._job, self._idle = self._look_ahead(), False
+        if stands and not self.busy and self.status is Status.UNDER_WAY and self._upcoming is None:
+            self._job = self._look_ahead()
 
     def allow(self, steps: int) -> None:
         """End after this many further steps."""
         self._limit = (self.now.step if self.now else 0) + steps
         if self.status in (Status.UNDER_WAY, Status.STEP_LIMIT):
             self._judge()
-            if not steps and self._idle:
-                self._job, self._idle = self._conclude(), False
+            if not steps and self._job is None:
+                self._job = self._conclude()
 
     def seek(self, step: int) -> None:
         """Show an earlier step. Before the last edit, that is the nearest one that the history has kept."""
         if self._stepper:
-            self.wanted, self._job, self._idle = 0, self._seek(step), False
+            self.wanted = 0
+            self._job = self._seek(step)
 
     def step_beside(self, direction: int) -> int:
         """The next or the previous step that `seek` can reach."""
@@ -130,12 +122,11 @@ class Run:
     def work(self) -> Sliced[None]:
         """Do what is pending, then the wanted steps. It may be dropped at any yield, and called anew."""
         while self.busy:
-            if self._idle:
-                self._job, self._idle = self._step(), False
+            self._job = self._job or self._step()
             # Not `yield from`, which would close the job when this generator is dropped.
             for _ in self._job:
                 yield
-            self._idle = True
+            self._job = None
         self.wanted = 0
 
     def _shares_design(self, other: "Run") -> bool:
@@ -156,14 +147,16 @@ class Run:
         model = self.setup.model
         if design is None:
             basis = self.now.function.encoding.basis if self.now else None
-            try:
-                design = yield from prepared(self.points, self.setup, basis)
-            except NotFinite as error:
-                self.entries, self.now, self.trouble = [], None, error.with_traceback(None)
+            made = yield from prepared(self.points, self.setup, basis)
+            if isinstance(made, Undefined):
+                self.entries, self.now = [], None
+                self.status = Status.UNDEFINED
+                self._undefined = made
                 return
+            design = made
             if design.outgrown and model.steps:
                 self.entries, self.now = [], None
-        self.design, self.diagnosis = design, Diagnosis(design)
+        self.design, self._diagnosis = design, Diagnosis(design)
         stepper: Stepper
         if isinstance(model, Descending):
             stepper = Objective(model, self.setup, design)
@@ -187,7 +180,7 @@ class Run:
             assert batch.members is not None
             sums.append(model.statistics(batch.inputs, batch.members))
             yield
-        theta, ridged = model.fit(np.sum(sums, axis=0))
+        theta, ridged = model.fit(model.pooled(sums))
         function = Function(model, design.encoding, theta)
         measured = (yield from measure(function, design))._replace(ridged=ridged)
         if function.linear is not None:
@@ -204,17 +197,17 @@ class Run:
         yield from self._arrive(stepper, theta, entry.step, Period(self.problem, entry.step, entry.time))
 
     def _arrive(
-        self, stepper: Stepper, theta: Floats, step: int, period: Period, memory: tuple[Floats, ...] = ()
+        self, stepper: Stepper, theta: Floats, step: int, period: Period, move: Move | None = None
     ) -> Sliced[None]:
         """Measure θ, and make it the last entry of the history."""
-        measured = yield from stepper.measure(theta)
+        measured = (move and move.measure) or (yield from stepper.measure(theta))
         function = Function(stepper.model, stepper.design.encoding, theta)
-        entry = Entry(step, function, measured.loss, period, memory, measured.likelihood)
+        entry = Entry(step, function, measured.loss, period, move.memory if move else (), measured.likelihood)
         finding = yield from self._examine(stepper, entry, measured)
         if self.now and self.scrubbed:
             self.entries = [*(entry for entry in self.entries if entry.step < self.now.step), self.now]
         record(self.entries, entry)
-        self.now, self._stepper, self.measure, self.finding = entry, stepper, measured, finding
+        self.now, self._stepper, self.measure, self._finding = entry, stepper, measured, finding
         self._judge()
 
     def _look_ahead(self) -> Sliced[None]:
@@ -233,10 +226,10 @@ class Run:
         if theta is None:
             self.status = Status.DIVERGED
             return
-        yield from self._arrive(stepper, theta, now.step + 1, now.period, move.memory)
+        yield from self._arrive(stepper, theta, now.step + 1, now.period, move)
         assert self.measure.gradient is not None
         overshot = self.measure.loss > 1.001 * now.loss and self.measure.gradient.dot(gradient) < 0
-        self.swings = 0.95 * self.swings + bool(overshot)
+        self._swings = 0.95 * self._swings + bool(overshot)
 
     def _seek(self, step: int) -> Sliced[None]:
         assert self._stepper
@@ -250,47 +243,49 @@ class Run:
                 entry = Entry(reached, function, measured.loss, last.period, memory, measured.likelihood)
                 if reached >= min(step, last.step):
                     break
-                direction, memory = yield from stepper.move(entry, measured)
+                direction, memory, _ = yield from stepper.move(entry, measured)
                 if (following := stepper.stepped(theta, direction)) is None:
                     break
                 theta, reached = following, reached + 1
         else:
             measured = yield from measure(entry.function, stepper.design)
         finding = yield from self._examine(stepper, entry, measured)
-        self.now, self.measure, self.swings, self.finding = entry, measured, 0, finding
+        self.now, self.measure, self._swings, self._finding = entry, measured, 0, finding
         self._judge()
 
     def _conclude(self) -> Sliced[None]:
         assert self._stepper and self.now and self.measure
-        self.finding = yield from self._examine(self._stepper, self.now, self.measure)
+        self._finding = yield from self._examine(self._stepper, self.now, self.measure)
 
     def _last_step(self, entry: Entry) -> int:
         return entry.period.step + STEP_LIMIT if self._limit is None else self._limit
 
     def _examine(self, stepper: Stepper, entry: Entry, measured: Measure) -> Sliced[Finding]:
-        old, level = entry.step - entry.period.step >= STALL_STEPS, stepper.is_level(measured)
+        old, level = entry.age >= STALL_STEPS, stepper.is_level(measured)
         if not (old or level) or measured.gradient is None or not isinstance(stepper, Objective):
             return _NOTHING
-        assert self.diagnosis
+        if stepper.model.one_at_a_time:  # which seeks no minimum
+            return _NOTHING
+        assert self._diagnosis
         finding = _NOTHING
-        if (level or entry.step >= self._last_step(entry)) and not _separable(stepper, measured):
-            finding = yield from self.diagnosis.examine(stepper, entry, measured, STEP_LIMIT)
+        if (level or entry.step >= self._last_step(entry)) and not stepper.separable(measured):
+            finding = yield from self._diagnosis.examine(stepper, entry, measured, STEP_LIMIT)
         if level or stepper.model.decays:  # a run whose rate decays is never level, but it settles
             yield from self._find_line(measured)
         return finding
 
     def _find_line(self, measured: Measure) -> Sliced[None]:
         """If this fit is no better than guessing, find out whether any line is."""
-        assert self.diagnosis
+        assert self._diagnosis
         if measured.loss >= NO_HELP * guessing_loss(self.points.training_counts, self.setup.model.criterion):
-            yield from self.diagnosis.find_line()
+            yield from self._diagnosis.find_line()
 
     def _judge(self) -> None:
         assert self.now and self.measure and self._stepper
-        at_limit, finding = self.now.step >= self._last_step(self.now), self.finding
+        at_limit, finding = self.now.step >= self._last_step(self.now), self._finding
         if self.measure.gradient is None:
             self.status = Status.UNDER_WAY
-        elif self.separable:
+        elif self.descent and self.descent.separable(self.measure):
             ended = self.measure.loss < SEPARATED_LOSS or at_limit
             self.status = Status.SEPARABLE if ended else Status.UNDER_WAY
         elif finding.goes_on or not self._stepper.is_level(self.measure):
@@ -299,7 +294,3 @@ class Run:
             self.status = Status.STUCK
         else:
             self.status = Status.CONVERGED if finding.finite else Status.STEP_LIMIT
-
-
-def _separable(descent: Objective, measured: Measure) -> bool:
-    return descent.model.gives_probabilities and not descent.model.l2 and measured.separates

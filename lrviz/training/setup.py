@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet
-from lrviz.models.base import Descending, Model
+from lrviz.models.base import Descending, Model, Shape
 from lrviz.models.features import Features, Plain
 from lrviz.models.generative import Generative
 from lrviz.models.logistic import Logistic
-from lrviz.models.options import Amount, Choice, Options, Start, Switch, Whole
+from lrviz.models.options import Amount, Choice, Options, Start, Switch, Whole, options_of
 from lrviz.training.history import Progress
-from lrviz.training.optimisers import OPTIMISERS, Optimiser
+from lrviz.training.optimisers import IN_TURN, OPTIMISERS, Optimiser
 
 MAX_SEED = 2**31 - 1
+YARDSTICK = Logistic()
+"""The model that a scene starts with, and by which “no line helps” is judged."""
 
 
 class Descent(Options, frozen=True):
@@ -48,7 +50,7 @@ class Descent(Options, frozen=True):
 
 @dataclass(frozen=True)
 class Setup:
-    model: Model = field(default_factory=Logistic)
+    model: Model = YARDSTICK
     features: Features = field(default_factory=Plain)
     descent: Descent = field(default_factory=Descent)
     progress: Progress | None = None
@@ -60,9 +62,24 @@ class Setup:
     def optimiser(self) -> Optimiser:
         """The chosen one if it applies to the model, and else plain descent."""
         chosen = OPTIMISERS[self.descent.optimizer]
-        return (
-            chosen if isinstance(self.model, Descending) and chosen.applies(self.model) else OPTIMISERS["gd"]
-        )
+        if not isinstance(self.model, Descending):
+            return OPTIMISERS["gd"]
+        if self.model.one_at_a_time:
+            return IN_TURN
+        return OPTIMISERS["gd"] if chosen.objection(self.model) else chosen
+
+    @property
+    def descent_options(self) -> list[str]:
+        """Those that mean something to the model."""
+        if not isinstance(self.model, Descending):
+            return ["standardize"] * (self.model.scaling in ("on", "tables"))
+        idle = ("optimizer", "sum") if self.model.one_at_a_time else ()
+        return [name for name in options_of(Descent) if name not in idle]
+
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        """The number of units in each hidden layer."""
+        return self.model.widths(Shape(2, 2))[1:-1] if isinstance(self.model, Descending) else ()
 
     def uses_unlabelled(self, points: PointSet) -> bool:
         return isinstance(self.model, Generative) and self.model.em and len(points.unlabelled) > 0
@@ -83,12 +100,13 @@ class Setup:
 
     def standardizes(self, points: PointSet) -> bool:
         """Off by default only where the screen can show the textbook's arithmetic: plain LR, drawn points."""
-        if not isinstance(self.model, Descending):
-            return not self.model.binary
+        if self.model.scaling in ("never", "always"):
+            return self.model.scaling == "always"
         if self.descent.standardize is not None:
             return self.descent.standardize
-        plain = self.model.takes_features and isinstance(self.features, Plain)
-        return not plain or points.columns is not None
+        return (
+            self.model.scaling == "on" or not isinstance(self.features, Plain) or points.columns is not None
+        )
 
     def problem(self, points: PointSet) -> object:
         """Everything that decides the step from given parameters."""

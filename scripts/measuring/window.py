@@ -11,12 +11,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lrviz.cli.window import workspace_from
+from lrviz.families.catalogue import FIRST_LAYERS
 from lrviz.gui import theme
 from lrviz.gui.views.base import View
 from lrviz.gui.window import Window
-from lrviz.scene.catalogue import FIRST_LAYERS
 from lrviz.scene.compare import add_setup
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 
 
 class Case(NamedTuple):

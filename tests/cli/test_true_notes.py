@@ -9,7 +9,7 @@ from sklearn.mixture import GaussianMixture
 from sklearn.svm import SVC
 
 import lrviz
-from lrviz.scene.formula import formula
+from lrviz.families import FAMILIES
 from tests.cases import BASE, noisy
 from tests.cli.test_hard_cases import says
 
@@ -214,7 +214,7 @@ def test_descent_along_nearly_equal_columns_is_called_slow():
 
 def test_the_printed_formula_can_be_worked_by_hand_where_its_terms_cancel():
     report = lrviz.fit(*years(), optimizer="newton")
-    text = "".join(piece.text for piece in formula(report._function, ["1", "0"]))
+    text = "".join(piece.text for piece in FAMILIES["logistic"].formula(report._function, ["1", "0"]))
     w1, w2, b = map(float, re.findall(r"-?[\d.]{3,}", text.replace("− ", "-").replace("−", "-")))
     assert 1 / (1 + np.exp(-(2005 * w1 + 2005**2 * w2 + b))) == approx(
         report.probabilities([(2005, 2005**2)])[0, 0], abs=0.002

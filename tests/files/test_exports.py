@@ -1,8 +1,11 @@
 import csv
+import inspect
+import math
 import re
 import runpy
 from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
 import numpy as np
 import pytest
@@ -12,8 +15,11 @@ from lrviz.data.selection import Selection
 from lrviz.files.exports import export_history, export_points
 from lrviz.files.script import export_script
 from lrviz.files.sources import open_table
+from lrviz.models import logistic
+from lrviz.models.features import FEATURES, Features
 from lrviz.scene.model_edits import switch_constraint, switch_unit
 from lrviz.scene.point_edits import add_class
+from lrviz.session.report import report
 from lrviz.slices import completed
 from lrviz.training.optimisers import OPTIMISERS
 from tests.cases import BASE, EVERY_MODEL, click, overlapping, step, workspace_on
@@ -47,7 +53,7 @@ def agrees(tmp_path, capsys):
         runpy.run_path(tmp_path / "run.py")
         loss, correct = re.fullmatch(r"loss (\S+)\ncorrect (\d+) of \d+\n", capsys.readouterr().out).groups()
         assert float(loss) == pytest.approx(workspace.run.measure.loss, rel=1e-6, abs=1e-12)
-        assert int(correct) == workspace.run.measure.correct
+        assert int(correct) == np.trace(report(workspace)["confusion"])
         return (tmp_path / "run.py").read_text(encoding="utf-8")
 
     return check
@@ -58,14 +64,14 @@ def agrees(tmp_path, capsys):
 def test_the_script_prints_the_same_loss(agrees, source, flags):
     script = agrees(ran(f"{source} {flags} --steps 60"))
     assert re.findall(r"# \d\. (\w+)", script) == ["Preprocess", "Run", "Evaluate"]
-    assert script[: script.index("POINTS =")].count("\n") < 80
+    assert script[script.index("def main") : script.index("def report")].count("\n") < 60
 
 
 @pytest.mark.parametrize(
     "flags", ["--l2 0.1", "--sum --l2 0.1", "--sum --model cascade --l2 0.01", "--start zero"]
 )
 def test_the_script_follows_the_switches(agrees, flags):
-    assert re.search(r"[wp] -= rate \* ", agrees(ran(f"blobs {flags} --steps 30")))
+    assert re.search(r"[wW]1? -= rate \* ", agrees(ran(f"blobs {flags} --steps 30")))
 
 
 @pytest.mark.parametrize("optimizer", OPTIMISERS)
@@ -80,6 +86,65 @@ def test_the_script_follows_every_optimiser_and_loss(agrees, optimizer, source, 
         click(workspace, *workspace.scene.points.x[:, 5], 0)
         step(workspace, 12)
         agrees(workspace)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "blobs --threshold 0.9 --steps 100",
+        "blobs --threshold 0.05 --model gaussian",
+        "moons --threshold 0.8 --model cascade --steps 50",
+        "toy --threshold 0.4 --model naive-bayes",
+        *(f"penguins --optimizer newton --start wrong --steps {steps}" for steps in (1, 100)),
+        "galaxies --optimizer newton --start wrong --no-standardize --steps 100",
+    ],
+)
+def test_the_script_follows_a_threshold_and_newton_from_far_off(agrees, flags):
+    agrees(ran(flags))
+
+
+def test_the_script_holds_the_models_own_source(agrees):
+    script = agrees(ran("blobs --steps 3"))
+    for function in (logistic.sigmoid, logistic.predict, logistic.loss, logistic.gradient):
+        assert "".join(inspect.getsourcelines(function)[0][1:]) in script
+
+
+def test_a_chaotic_run_says_so_and_a_wrong_script_does_not(tmp_path, capsys):
+    completed(
+        export_script(
+            tmp_path / "run.py", ran("spirals --model cascade --activation tanh --rate 30 --steps 900").scene
+        )
+    )
+    runpy.run_path(tmp_path / "run.py")
+    assert "Rounding makes this run chaotic" in capsys.readouterr().out
+    completed(export_script(tmp_path / "run.py", ran("moons --steps 5").scene))
+    script = (tmp_path / "run.py").read_text(encoding="utf-8")
+    exec(script.replace("w -= rate", "w += rate"), {})
+    out = capsys.readouterr().out
+    assert ("lrviz ended at a loss of" in out, "chaotic" in out) == (True, False)
+
+
+TURN = 2
+
+
+def polar(x1, x2):
+    return [np.hypot(x1, x2), np.sin(TURN * np.arctan2(x2, x1)) / math.pi]
+
+
+class Polar(Features, frozen=True, tag="polar"):
+    title: ClassVar[str] = "Polar"
+    function = polar
+
+    @property
+    def names(self):
+        return "r", "s"
+
+
+def test_a_new_feature_map_is_in_its_script(agrees, monkeypatch):
+    monkeypatch.setitem(FEATURES, "polar", Polar)
+    workspace = ran("rings --features polar --steps 200")
+    assert "def polar(x1, x2):" in agrees(workspace)
+    assert workspace.run.measure.correct == 140
 
 
 def test_the_script_of_an_edited_or_scrubbed_run(agrees):
@@ -129,7 +194,7 @@ def test_the_script_of_a_class_on_a_line(agrees, table):
 
 
 def test_many_points_go_beside_the_script(agrees, tmp_path):
-    assert len(agrees(ran("blobs --count 5000 --steps 3"))) < 2000
+    assert len(agrees(ran("blobs --count 5000 --steps 3"))) < 3500
     assert len((tmp_path / "run.points.csv").read_text().splitlines()) == 5000
 
 

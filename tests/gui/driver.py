@@ -6,11 +6,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButton, QWidget
 
 from lrviz.cli.window import start_from
+from lrviz.families import FAMILIES
 from lrviz.gui.app import opened
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.task import Task
-from lrviz.scene.catalogue import FAMILIES
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 

@@ -8,8 +8,8 @@ from PIL import Image
 from PySide6.QtCore import QPoint, QPointF
 from pytest import approx
 
+from lrviz.families.catalogue import PLOTS, pages, view_applies
 from lrviz.gui.plane.boundary_handles import boundary_handles
-from lrviz.scene.catalogue import PAGES, PLOTS, view_applies
 from tests.cases import BASE, EVERY_MODEL
 from tests.gui.driver import RIGHT
 
@@ -235,7 +235,7 @@ def test_every_view_and_page_draws_for_every_model(start, source, flags):
     app = start(source, flags if source == "beaver" else flags.partition(" --start")[0], size=(1024, 768))
     app.key("O", "Right")
     app.click(*app.places[3])
-    for page in PAGES.values():
+    for page in (page.title for page in pages().values()):
         app.choose("maths-page", page)
         assert not re.search(r"\b(nan|inf)\b|^$", app.text("maths-view"))
     for name, title in PLOTS.items():

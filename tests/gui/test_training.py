@@ -3,8 +3,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from pytest import approx
 
+from lrviz.families import FAMILIES
 from lrviz.gui.views.loss import LossView
-from lrviz.scene.catalogue import FAMILIES
 from tests.cases import BASE
 from tests.gui.driver import RIGHT
 

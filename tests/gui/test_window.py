@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.data.builtin import TITLES
+from lrviz.families import FAMILIES
+from lrviz.families.catalogue import VIEWS
 from lrviz.gui.dialogs import settings
-from lrviz.scene.catalogue import FAMILIES, VIEWS
 from lrviz.scene.compare import with_view
 from lrviz.scene.model_edits import pick_family
 from tests.cases import BASE

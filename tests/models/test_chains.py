@@ -12,11 +12,10 @@ from sklearn.linear_model import LogisticRegression
 
 from lrviz.analysis.sampling import ghosts
 from lrviz.analysis.sequence import accuracies, labelling
-from lrviz.models.base import Shape
 from lrviz.models.chain import conditional_loss, forward_backward, viterbi
 from lrviz.models.crf import Crf
 from lrviz.models.hmm import Hmm
-from lrviz.scene.compare import crf_from_hmm
+from lrviz.scene.compare import add_counterpart
 from lrviz.scene.sources import builtin
 from lrviz.slices import completed
 from lrviz.training.setup import Setup
@@ -57,7 +56,7 @@ def test_the_worked_example():
 
 @pytest.mark.parametrize("hidden", [0, 9])
 def test_the_whole_gradient_of_the_crf(hidden):
-    points, shape = overlapping(3, 40), Shape(2, 3)
+    points = overlapping(3, 40)
     x, members = np.vstack([points.x, np.ones(40)]), 1.0 * np.equal.outer(range(3), points.labels)
     members[:, 5 : 5 + hidden] = 0
     theta = np.random.default_rng(0).normal(size=18)
@@ -66,7 +65,7 @@ def test_the_whole_gradient_of_the_crf(hidden):
         return completed(conditional_loss(at[:9].reshape(3, 3) @ x, at[9:].reshape(3, 3), members))
 
     slope = approx_fprime(theta, lambda at: judged(at).tally.loss)
-    assert Crf().gradient(judged(theta), x, shape) == approx(slope, abs=1e-4)
+    assert np.append(judged(theta).dz @ x.T, judged(theta).dA) == approx(slope, abs=1e-4)
 
 
 @pytest.mark.parametrize("classes", [2, 3])
@@ -90,7 +89,7 @@ def test_a_crf_started_from_an_hmm_has_its_marginals_and_then_improves(source):
     workspace = workspace_on(source)
     workspace.edit(lambda scene: scene.with_setup(model=Hmm()))
     workspace.advance(0)
-    workspace.edit(crf_from_hmm)
+    workspace.edit(add_counterpart)
     workspace.advance(0)
     hmm, crf = workspace.runs
     first, second = (labelling(run.now.function, run.points).marginals for run in workspace.runs)

@@ -14,7 +14,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import PolynomialFeatures, scale
 
 from lrviz.data.points import PointSet
-from lrviz.models import MODELS
+from lrviz.families import models
 from lrviz.models.base import Descending
 from lrviz.models.cascade import Cascade
 from lrviz.models.crf import Crf
@@ -67,7 +67,7 @@ def every(setups):
 
 
 def test_no_model_or_feature_map_is_left_out():
-    assert {type(setup.model) for setup in SETUPS + OTHERS} == set(MODELS.values())
+    assert {type(setup.model) for setup in SETUPS + OTHERS} == set(models().values())
     assert {type(setup.features) for setup in SETUPS} == set(FEATURES.values())
 
 

@@ -194,7 +194,7 @@ def test_a_scene_whose_covariance_is_no_covariance_is_refused(command, fit, tmp_
 def test_the_exported_script_repeats_the_fit(flags):
     workspace = workspace_from(f"{flags} --steps 6".split())
     workspace.advance(0)
-    script = script_for(workspace.run)
+    script = script_for(workspace.run.state(), 0.5)
     words = subprocess.run(
         [sys.executable, "-W", "error", "-"], input=script, capture_output=True, encoding="utf-8"
     ).stdout.split()

@@ -6,7 +6,7 @@ from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
 from lrviz.models.features import Lift, Plain
-from lrviz.models.svm import ON_THE_MARGIN, Svm
+from lrviz.models.svm import Svm
 from lrviz.scene.sources import builtin
 from lrviz.training.setup import Descent, Setup
 from tests.cases import trained
@@ -33,7 +33,7 @@ def test_descent_reaches_libsvms_optimum(source, features, l2):
         least = hinge_loss(s, oracle.decision_function(F)) + l2 / 2 * np.square(oracle.coef_).sum()
         assert hinge_loss(s, f) + l2 / 2 * np.square(w).sum() == approx(least, abs=3e-5)
         assert f == approx(oracle.decision_function(F), abs=0.05)
-        assert len({*np.flatnonzero(s * f <= 1 + ON_THE_MARGIN)} ^ {*oracle.support_}) <= 0.02 * len(F)
+        assert len({*np.flatnonzero(s * f <= Svm.margin)} ^ {*oracle.support_}) <= 0.02 * len(F)
 
 
 def test_the_lift_is_the_quadratic_kernel():

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from lrviz.cli import main
 from lrviz.cli.window import workspace_from
-from lrviz.scene.catalogue import LAYERS, PAGES, VIEWS, layer_applies, view_applies
+from lrviz.explain.items import Bar, Spot, Table, spot_on
+from lrviz.families.catalogue import LAYERS, VIEWS, layer_applies, pages, view_applies
 from lrviz.scene.compare import add_setup
 from lrviz.scene.configure import configured
-from lrviz.scene.working import worked
-from lrviz.scene.working.items import Bar, Spot, Table, spot_on
 
 FOLDER = Path(__file__).parent
 MODELS = [
@@ -119,18 +118,20 @@ def observed(flags, rivals):
     seen = {
         "text": printed(flags + " --at 0.5 1").splitlines(),
         "report": json.loads(printed(flags + " --json --at 0.5 1").splitlines()[0]),
-        "remedies": [note.remedy for note in frame.notes],
+        "remedies": [note.button for note in frame.notes],
         "names": frame.names,
         "usual views": [*frame.scene.show.views],
         "views": " ".join(sorted(name for name in VIEWS if view_applies(name, frame.setup))),
         "layers": " ".join(sorted(name for name in LAYERS if layer_applies(name, frame.setup))),
     }
     seen["report"].pop("sequence")  # long; its accuracies and transitions are in the text
-    for page in sorted(PAGES):
+    for page in sorted(pages()):
         workspace.edit(lambda scene, page=page: scene.with_show(views=("maths", "evaluation"), page=page))
         workspace.advance(0)
-        spots = [spot_on(frame.scene, 2), *[Spot((0.5, 1.0))] * (page == "probe")]
-        seen[page] = ["\n".join(map(text_of, worked(workspace.frame(), spot))) for spot in spots]
+        spots = [spot_on(frame.scene.points, 2), *[Spot((0.5, 1.0))] * (page == "probe")]
+        seen[page] = [
+            "\n".join(map(text_of, pages()[page].write(workspace.frame().subject(spot)))) for spot in spots
+        ]
     return seen
 
 

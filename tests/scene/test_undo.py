@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from lrviz.analysis.metrics import verdicts_at
+from lrviz.families import FAMILIES
 from lrviz.scene import compare
 from lrviz.scene import model_edits as models
 from lrviz.scene import point_edits as points
-from lrviz.scene.catalogue import FAMILIES
 from lrviz.training.optimisers import OPTIMISERS
 from tests.cases import step, workspace_on
 

@@ -3,9 +3,10 @@ from functools import partial
 import numpy as np
 import pytest
 
+from lrviz.families import FAMILIES
 from lrviz.scene import model_edits as models
 from lrviz.scene import point_edits as points
-from lrviz.scene.catalogue import FAMILIES
+from lrviz.session.remedies import edit_of
 from tests.cases import click, step, workspace_on
 
 PROBES = np.random.default_rng(0).uniform(-3, 3, (2, 40))
@@ -196,10 +197,10 @@ def test_a_remedy_ends_the_trouble_that_it_is_offered_for():
         edit(workspace, change)
         step(workspace, 5000)
         note = workspace.frame().notes[0]
-        assert note.remedy == remedy
-        edit(workspace, note.edit)
+        assert note.button == remedy
+        edit(workspace, edit_of(note.remedy))
         step(workspace, 20_000)
-        assert workspace.run.status == "converged" or workspace.run.separable
+        assert workspace.run.status == "converged" or workspace.run.descent.separable(workspace.run.measure)
         assert note.text not in [other.text for other in workspace.frame().notes]
 
 

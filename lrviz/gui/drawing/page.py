@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from lrviz.explain.formula import Piece
+from lrviz.explain.items import Bar, Item, Line, Table
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import pieces_width, write_pieces
-from lrviz.scene.formula import Piece
-from lrviz.scene.working.items import Bar, Item, Line, Table
 
 _SIZES = (19, 17, 15, 14, 13, 12, 11, 10, 9)
 _LEADING, _GAP, _PADDING = 1.5, 0.55, 0.7  # of the size

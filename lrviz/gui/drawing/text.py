@@ -6,8 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
+from lrviz.explain.formula import Piece
 from lrviz.gui import theme
-from lrviz.scene.formula import Piece
 
 _ZEROS = str.maketrans("123456789", "000000000")
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from lrviz.data.table import Source
+from lrviz.families.catalogue import PLOTS
 from lrviz.files import exports, films, lessons, script
 from lrviz.files.disk import check_size, read_bytes
 from lrviz.files.scenes import SUFFIX
@@ -25,7 +26,6 @@ from lrviz.gui.player import Notice, Player
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import menu_text
 from lrviz.limits import InputError
-from lrviz.scene.catalogue import PLOTS
 from lrviz.scene.compare import with_view
 from lrviz.scene.scene import PASTED, Dataset
 from lrviz.scene.split_edits import add_test_points

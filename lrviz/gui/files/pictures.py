@@ -8,13 +8,13 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from lrviz.families.catalogue import PLOTS, view_applies
 from lrviz.files import films
 from lrviz.files.disk import write_bytes
 from lrviz.gui.files.poster import Poster
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Lesson, Page
 from lrviz.limits import InputError
-from lrviz.scene.catalogue import PLOTS, view_applies
 from lrviz.scene.scene import Scene
 from lrviz.session.replay import FRAMES_A_SECOND, replay
 from lrviz.session.workspace import Workspace, settled

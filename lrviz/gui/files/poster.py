@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
 from lrviz.data.points import UNLABELLED
+from lrviz.explain.formula import Piece, class_name
+from lrviz.families.catalogue import PLOTS
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
 from lrviz.gui.lesson.header import Header
@@ -23,8 +25,6 @@ from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import AXES, NONE, Room
 from lrviz.gui.views import VIEWS
 from lrviz.lessons.slides import Page, Staging
-from lrviz.scene.catalogue import FAMILIES, PLOTS, family_of
-from lrviz.scene.formula import Piece, class_name
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace
 
@@ -164,7 +164,7 @@ class Poster:
     def _paint_footer(self, painter: QPainter, room: QRect) -> int:
         """The classes on the left and the step's figures on the right. Returns the height that they take."""
         frame = self._player.frame
-        title = Piece(FAMILIES[family_of(frame.setup)].title, "quiet")
+        title = Piece(frame.family.title, "quiet")
         readout = [title, *(piece for pieces in figures(frame) for piece in (Piece("    "), *pieces))]
         # The room for the figures does not depend on their values, so that a film's layout stands still.
         count = f"{frame.run.count:,}"

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 
+from lrviz.explain.formula import Piece
 from lrviz.files.latex import svg_of
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, text_width, write
@@ -16,7 +17,6 @@ from lrviz.gui.widgets import Painted
 from lrviz.lessons.live import LiveSlide
 from lrviz.lessons.quantities import filled
 from lrviz.lessons.slides import Beat, Lesson, Page
-from lrviz.scene.formula import Piece
 from lrviz.session.frame import Frame
 
 _HEADING, _TEXT = 23, 15

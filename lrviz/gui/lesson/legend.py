@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
+from lrviz.explain.formula import Piece, class_name
 from lrviz.gui.drawing.text import pieces_width, write_pieces
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
@@ -10,7 +11,6 @@ from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
 from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted
-from lrviz.scene.formula import Piece, class_name
 from lrviz.session.frame import Frame
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
+from lrviz.families import FAMILIES, family_of
 from lrviz.gui.commands import Commands
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
@@ -16,8 +17,8 @@ from lrviz.gui.plots.look import class_icon
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import named, row, set_icon, styled
 from lrviz.limits import MAX_CLASSES
-from lrviz.scene.catalogue import FAMILIES, family_of
 from lrviz.session.frame import Frame
+from lrviz.training.setup import Setup
 
 SIDE = 40
 _CHIPS = 3
@@ -129,7 +130,7 @@ class Strip(QWidget):
             key.setChecked(action.isChecked())
 
     def _show(self, frame: Frame) -> None:
-        family, in_lesson = family_of(frame.setup), self._player.parked is not None
+        family, in_lesson = frame.family, self._player.parked is not None
         states = [(action.isEnabled(), action.isChecked()) for action in self._keys.values()]
         if self._watch.changed(
             states, frame.playing, self._player.mouse.tool, family, frame.points.classes, in_lesson
@@ -137,7 +138,7 @@ class Strip(QWidget):
             self._settle()
             set_icon(self._play, "pause" if frame.playing else "play", "card")
             set_icon(self._tool, self._player.mouse.tool)
-            set_icon(self._model, family if FAMILIES[family].main else "logistic")
+            set_icon(self._model, family.name if family.main else family_of(Setup()).name)
             for k, chip in enumerate(self._chips):
                 chip.setVisible(k < len(frame.points.classes))
             for key in (*self._stepping, *self._turning):

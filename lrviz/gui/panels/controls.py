@@ -42,7 +42,7 @@ _WEIGHTS_ROOM = 158
 class Control(QWidget):
     def __init__(self, name: str, option: Any, commit: Commit) -> None:
         super().__init__()
-        self.name, self.option, self._commit = name, option, commit
+        self.name, self.option, self.commit = name, option, commit
         self.build()
 
     def title(self, width: int = _TITLE_WIDTH) -> QWidget:
@@ -58,11 +58,11 @@ class Control(QWidget):
         raise NotImplementedError
 
     def set(self, value: Any, gesture: object = None) -> None:
-        self._commit(lambda: value, gesture)
+        self.commit(lambda: value, gesture)
 
-    def field(self, parse: Callable[[str], Any], *, takes_spaces: bool = False) -> Field:
+    def made_field(self, parse: Callable[[str], Any], *, takes_spaces: bool = False) -> Field:
         field = Field(
-            lambda text: self._commit(lambda: parse(text), None),
+            lambda text: self.commit(lambda: parse(text), None),
             takes_spaces=takes_spaces or parse is typed_numbers,
         )
         return named(field, self.name, self.option.title, self.option.help)
@@ -102,10 +102,10 @@ class AmountControl(Control):
     """A slider on a log scale, and a field. An empty field shows the automatic value in grey."""
 
     def build(self) -> None:
-        self._slider = named(Slider(self._slid), f"{self.name}-slider", self.option.title, self.option.help)
-        self._field = self.field(self._parse)
-        sized(self._field, 76)  # any automatic rate fits
-        self.setLayout(row(self.title(46), self._slider, self._field, stretched=self._slider))
+        self.slider = named(Slider(self._slid), f"{self.name}-slider", self.option.title, self.option.help)
+        self.field = self.made_field(self._parse)
+        sized(self.field, 76)  # any automatic rate fits
+        self.setLayout(row(self.title(46), self.slider, self.field, stretched=self.slider))
 
     def _parse(self, text: str) -> float | None:
         if text.strip().casefold() in ("", "off", "auto"):
@@ -117,10 +117,10 @@ class AmountControl(Control):
         self.set(0.0 if self.option.may_be_zero and not share else value, gesture)
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
-        self._field.settle("" if value is None else f"{value:.10g}")
-        self._field.setPlaceholderText("auto" if automatic is None else f"{automatic:g}")
+        self.field.settle("" if value is None else f"{value:.10g}")
+        self.field.setPlaceholderText("auto" if automatic is None else f"{automatic:g}")
         low, high = self.option.low, self.option.high
-        self._slider.settle(math.log((value or automatic or low) / low) / math.log(high / low))
+        self.slider.settle(math.log((value or automatic or low) / low) / math.log(high / low))
 
 
 class CountControl(AmountControl):
@@ -135,27 +135,27 @@ class CountControl(AmountControl):
         self.set(int(float(f"{self._LOW * (self._HIGH / self._LOW) ** share:.2g}")), gesture)
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
-        self._field.settle(str(value))
-        self._slider.settle(math.log(value / self._LOW) / math.log(self._HIGH / self._LOW))
+        self.field.settle(str(value))
+        self.slider.settle(math.log(value / self._LOW) / math.log(self._HIGH / self._LOW))
 
 
 class WholeControl(Control):
     """Minus, the number, plus."""
 
     def build(self) -> None:
-        self._value, self._field = 0, self.field(typed_whole)
-        sized(self._field, 46)
-        self._field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._value, self.field = 0, self.made_field(typed_whole)
+        sized(self.field, 46)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._less = icon_button("minus", f"{self.name}-less", f"{self.option.title}: one less", "step")
         self._more = icon_button("plus", f"{self.name}-more", f"{self.option.title}: one more", "step")
         for stepper, change in ((self._less, -1), (self._more, 1)):
             sized(stepper, 26, 26)
             stepper.clicked.connect(lambda _=False, change=change: self.set(self._value + change))
-        self.setLayout(row(self.title(), None, self._less, self._field, self._more, spacing=3))
+        self.setLayout(row(self.title(), None, self._less, self.field, self._more, spacing=3))
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         self._value = value
-        self._field.settle(str(value))
+        self.field.settle(str(value))
         self._less.setEnabled(value > self.option.least)
         self._more.setEnabled(value < self.option.most)
 
@@ -165,14 +165,14 @@ class LayersControl(Control):
         self._units: tuple[int, ...] = ()
         depth = Whole("Hidden layers", "How many layers of units stand before the output.", 1, MAX_LAYERS)
         self._depth = WholeControl(
-            "layers", depth, lambda read, _: self._commit(lambda: self._deepened(read()), None)
+            "layers", depth, lambda read, _: self.commit(lambda: self._deepened(read()), None)
         )
         self._rows = [self._row(layer) for layer in range(MAX_LAYERS)]
         self.setLayout(column(self._depth, *self._rows, spacing=4))
 
     def _row(self, layer: int) -> WholeControl:
         def commit(read: Callable[[], int], gesture: object) -> None:
-            self._commit(lambda: (*self._units[:layer], read(), *self._units[layer + 1 :]), gesture)
+            self.commit(lambda: (*self._units[:layer], read(), *self._units[layer + 1 :]), gesture)
 
         return WholeControl(
             f"units-{layer + 1}", Whole(f"Units in layer {layer + 1}", self.option.help, 1, MAX_UNITS), commit
@@ -196,32 +196,32 @@ def _written(numbers: tuple[float, ...]) -> str:
 
 class NumbersControl(Control):
     def build(self) -> None:
-        self._field = self.field(typed_numbers)
-        self.setLayout(row(self.title(46), self._field, stretched=self._field))
+        self.field = self.made_field(typed_numbers)
+        self.setLayout(row(self.title(46), self.field, stretched=self.field))
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
-        self._field.settle(_written(value))
+        self.field.settle(_written(value))
 
 
 class WeightsControl(NumbersControl):
     """Live numbers, with as many digits as the field has room for."""
 
     def build(self) -> None:
-        self._field = self.field(typed_numbers)
-        self.setLayout(row(self.title(0), self._field, stretched=self._field))
+        self.field = self.made_field(typed_numbers)
+        self.setLayout(row(self.title(0), self.field, stretched=self.field))
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         texts = ["  ".join(f"{number:z.{digits}g}" for number in value) for digits in (4, 3, 2)]
         room = _WEIGHTS_ROOM * scale_of(self)
-        fitting = (text for text in texts if self._field.fontMetrics().horizontalAdvance(text) < room)
-        self._field.settle(next(fitting, texts[0]))
+        fitting = (text for text in texts if self.field.fontMetrics().horizontalAdvance(text) < room)
+        self.field.settle(next(fitting, texts[0]))
 
 
 class FormulasControl(Control):
     def build(self) -> None:
         field = FormulaField(self.set)
         tip = f"{self.option.help}\nIt takes + − * / ^, pi, e, and\n{fill(', '.join(FUNCTIONS), 60)}."
-        self._field, sentence = named(field, "formulas", self.option.title, tip), label("", "refusal")
+        self.field, sentence = named(field, "formulas", self.option.title, tip), label("", "refusal")
         sentence.setObjectName("mistake")
         sentence.setWordWrap(True)
         sentence.hide()
@@ -230,7 +230,7 @@ class FormulasControl(Control):
         self.setLayout(column(field, sentence, spacing=4))
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
-        self._field.settle(value)
+        self.field.settle(value)
 
 
 class ShareControl(AmountControl):
@@ -242,8 +242,8 @@ class ShareControl(AmountControl):
         self.set(round(0.9 * share / 0.05) / 20, gesture)
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
-        self._field.settle(f"{value:g}")
-        self._slider.settle(value / 0.9)
+        self.field.settle(f"{value:g}")
+        self.slider.settle(value / 0.9)
 
 
 class FewControl(AmountControl):
@@ -258,10 +258,10 @@ class FewControl(AmountControl):
         self.set(self._STOPS[round(share * (len(self._STOPS) - 1))], gesture)
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
-        self._field.settle("" if value is None else str(value))
-        self._field.setPlaceholderText("all")
+        self.field.settle("" if value is None else str(value))
+        self.field.setPlaceholderText("all")
         below = sum(value is None or stop < value for stop in self._STOPS if stop is not None)
-        self._slider.settle(below / (len(self._STOPS) - 1))
+        self.slider.settle(below / (len(self._STOPS) - 1))
 
 
 class PriorsControl(Control):
@@ -269,11 +269,9 @@ class PriorsControl(Control):
 
     def build(self) -> None:
         self._priors: Sequence[float] = (0.5, 0.5)
-        self._slider = named(Slider(self._slid), "prior-slider", "The first class's prior", self.option.help)
-        self._field = self.field(self._parse, takes_spaces=True)
-        self.setLayout(
-            column(row(self.title(46), self._slider, stretched=self._slider), self._field, spacing=4)
-        )
+        self.slider = named(Slider(self._slid), "prior-slider", "The first class's prior", self.option.help)
+        self.field = self.made_field(self._parse, takes_spaces=True)
+        self.setLayout(column(row(self.title(46), self.slider, stretched=self.slider), self.field, spacing=4))
 
     def _with_first(self, first: float) -> tuple[float, ...]:
         rest = self._priors[1:]
@@ -288,9 +286,9 @@ class PriorsControl(Control):
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         self._priors = automatic or (0.5, 0.5)
-        self._field.settle(_written(value))
-        self._field.setPlaceholderText("  ".join(f"{prior:.2f}" for prior in automatic or ()))
-        self._slider.settle(self._priors[0])
+        self.field.settle(_written(value))
+        self.field.setPlaceholderText("  ".join(f"{prior:.2f}" for prior in automatic or ()))
+        self.slider.settle(self._priors[0])
 
 
 class StartControl(Control):
@@ -303,9 +301,9 @@ class StartControl(Control):
         self._box = combo_box(f"{self.name}-kind", self.option.title, "Where descent begins.")
         self._box.addItems([*NAMED_STARTS.values(), "Typed"])
         self._box.activated.connect(self._pick)
-        self._field = self.field(typed_numbers)
-        self._field.setPlaceholderText("w₁  w₂  b")
-        self.setLayout(column(row(self.title(46), self._box, stretched=self._box), self._field, spacing=4))
+        self.field = self.made_field(typed_numbers)
+        self.field.setPlaceholderText("w₁  w₂  b")
+        self.setLayout(column(row(self.title(46), self._box, stretched=self._box), self.field, spacing=4))
 
     def _pick(self, index: int) -> None:
         if self._KINDS[index] != "typed":
@@ -313,14 +311,14 @@ class StartControl(Control):
             return
         if self._numbers:
             self.set(self._numbers)
-        self._field.setFocus()
-        self._field.selectAll()
+        self.field.setFocus()
+        self.field.selectAll()
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         typed = isinstance(value, tuple)
         self._numbers = value if typed else tuple(float(f"{number:.4g}") for number in automatic or ())
         self._box.setCurrentIndex(self._KINDS.index("typed" if typed else value))
-        self._field.settle(_written(self._numbers))
+        self.field.settle(_written(self._numbers))
 
 
 _CONTROLS: dict[type[Option], type[Control]] = {

@@ -18,8 +18,7 @@ from lrviz.gui.player import Player
 from lrviz.gui.widgets import attach_menu, button, column, icon_button, label, menu_text, row
 from lrviz.models.options import options_of
 from lrviz.scene import point_edits, split_edits
-from lrviz.scene.note import Edit
-from lrviz.scene.scene import Recipe, Scene, Split
+from lrviz.scene.scene import Edit, Recipe, Scene, Split
 from lrviz.session.frame import Frame
 from lrviz.wording import counted
 

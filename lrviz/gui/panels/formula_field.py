@@ -28,10 +28,10 @@ class FormulaField(Field):
             self.mistake = error.with_traceback(None)
         self.judged.emit(str(self.mistake or ""))
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         """A text with a mistake stays, to be mended."""
         if not self.mistake:
-            super()._finish()
+            super().finish()
 
     def clearFocus(self) -> None:
         if not self.mistake:

@@ -27,7 +27,7 @@ class Field(QLineEdit):
     def __init__(self, commit: Callable[[str], None], *, takes_spaces: bool) -> None:
         super().__init__()
         self._commit, self._settled, self._takes_spaces = commit, "", takes_spaces
-        self.editingFinished.connect(self._finish)
+        self.editingFinished.connect(self.finish)
 
     def settle(self, text: str) -> None:
         self._settled = text
@@ -35,7 +35,7 @@ class Field(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         if self.isModified():
             text = self.text()
             self.setText(self._settled)
@@ -69,7 +69,7 @@ class Field(QLineEdit):
         if event.key() == Qt.Key.Key_Escape:
             self.setText(self._settled)
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._finish()
+            self.finish()
             self.clearFocus()
         else:
             super().keyPressEvent(event)

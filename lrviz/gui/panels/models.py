@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
 
+from lrviz.families import FAMILIES
 from lrviz.gui.commands import Commands
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, SwitchControl, WeightsControl, control_for
@@ -16,19 +17,10 @@ from lrviz.models.features import FEATURES, Plain
 from lrviz.models.generative import Generative
 from lrviz.models.options import Choice, Numbers, Option, Options, Priors, options_of
 from lrviz.scene import model_edits
-from lrviz.scene.catalogue import FAMILIES, family_of
-from lrviz.scene.presets import PRESETS
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
 
-_FEATURES_HELP = "The coordinates in which the model draws its line."
-_TRANSFORMS = Choice(
-    "Features", _FEATURES_HELP, {n: kind.title for n, kind in FEATURES.items() if kind is not Plain}
-)
-_ANY_FEATURES = Choice("Features", _FEATURES_HELP, {name: kind.title for name, kind in FEATURES.items()})
 WEIGHTS = Numbers("w, b", "Type the weights and then the bias; descent goes on from them.")
-_LIKELIHOOD = "Likelihood of the points"
-_GOODNESS = {"maxent": "Entropy, under the constraints", "crf": "−ln P(y | x) of the whole chain"}
 EDITS = {
     "features": model_edits.change_features,
     "model": model_edits.change_model,
@@ -69,7 +61,7 @@ class ModelPanel(QWidget):
         player.changed.connect(self._show)
 
     def _offer(self, menu: QMenu) -> None:
-        self._buttons.get(family_of(self._player.frame.setup), self._more).setChecked(True)
+        self._buttons.get(self._player.frame.family.name, self._more).setChecked(True)
         menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
     def _choice(self, name: str, title: str, tip: str) -> QPushButton:
@@ -81,10 +73,10 @@ class ModelPanel(QWidget):
         return choice
 
     def _show(self, frame: Frame) -> None:
-        kind, family = (type(frame.setup.model), type(frame.setup.features)), family_of(frame.setup)
+        kind, family = (type(frame.setup.model), type(frame.setup.features)), frame.family
         if self._kind.changed(kind):
-            self._buttons.get(family, self._more).setChecked(True)
-            self._more.setText("  " + ("More models" if family in self._buttons else FAMILIES[family].title))
+            self._buttons.get(family.name, self._more).setChecked(True)
+            self._more.setText("  " + ("More models" if family.main else family.title))
             if kind not in self._forms:
                 self._forms[kind] = Form(self._player, self._commands)
                 self._holder.addWidget(self._forms[kind])
@@ -108,7 +100,7 @@ def automatic_values(frame: Frame) -> dict[str, Any]:
         "rate": run.rate,
         "standardize": frame.setup.standardizes(frame.points),
         "prior": generative.priors(function.theta).tolist() if function and generative else None,
-        "start": run.entries[0].function.parameters.tolist() if run.entries else None,
+        "start": run.entries[0].function.parameters.tolist() if run.entries and frame.descends else None,
     }
 
 
@@ -121,13 +113,19 @@ class Form(QWidget):
         setup = player.frame.setup
         model = setup.model if isinstance(setup.model, Descending) else None
         self._controls: dict[tuple[str, str], Control] = {}
-        if setup.model.takes_features and family_of(setup) != "logistic":
-            choices = _TRANSFORMS if family_of(setup) == "transform" else _ANY_FEATURES
-            self._add("features", "name", choices, lambda scene, name: model_edits.pick_features(scene, name))
-        for part in ("features", "model", "descent") if model else ("model",):
+        family = player.frame.family
+        # The main families that take features come as a pair: one with none, and one with a transform.
+        if setup.model.takes_features and not (family.main and isinstance(family.features, Plain)):
+            titles = {
+                name: kind.title for name, kind in FEATURES.items() if not (family.main and kind is Plain)
+            }
+            choices = Choice("Features", "The coordinates in which the model draws its line.", titles)
+            self._add("features", "name", choices, model_edits.pick_features)
+        for part, edit in EDITS.items():
             options: Options = getattr(setup, part)
             for name, option in options_of(type(options)).items():
-                self._add(part, name, option, EDITS[part])
+                if part != "descent" or name in setup.descent_options:
+                    self._add(part, name, option, edit)
 
         self._weights, self._rule, self._live = None, label("", "quiet"), Watch()
         self._rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -137,32 +135,28 @@ class Form(QWidget):
             parts.append(self._weights)
         parts += [8, label("2  Goodness of a function", "heading")]
         if ("model", "loss") not in self._controls:
-            parts.append(
-                label(_GOODNESS.get(setup.model.name, model.criterion.title if model else _LIKELIHOOD))
-            )
+            parts.append(label(family.goodness))
         parts += [*self._of_step(2), 8, label("3  Find the best function", "heading")]
         search = self._of_step(3)
-        parts += [*search[:1], self._rule, *search[1:]] if model else [self._rule, *search]
-        if model and not model.convex:
+        parts += (
+            [*search[:1], self._rule, *search[1:]]
+            if ("descent", "optimizer") in self._controls
+            else [self._rule, *search]
+        )
+        if family.presets:
             presets, menu = (
                 button("  Presets", "presets", "menu", "Ready-made cascades, with their data"),
                 QMenu(self),
             )
-            menu.addActions([commands[f"preset-{name}"] for name in PRESETS])
+            menu.addActions([commands[f"preset-{name}"] for name in family.presets])
             attach_menu(presets, menu)
             presets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             again = _button(commands, "another-start", "Begin again from other random weights")
             parts.append(row(again, presets, spacing=4, stretched=presets))
         rare: list[QWidget] = [control for control in self._controls.values() if control.option.advanced]
         generate = _button(commands, "generate", "Draw new points from the fitted model")
-        if isinstance(setup.model, Generative):
-            parts += [6, generate, _button(commands, "against", "Overlay logistic regression on this model")]
-        elif setup.model.generates:
-            parts += [
-                6,
-                generate,
-                _button(commands, "from-hmm", "Add a CRF with the HMM's log-probabilities"),
-            ]
+        if setup.model.generates:
+            parts += [6, generate, *(_button(commands, *each) for each in family.commands.items())]
         else:
             rare.append(generate)
         parts += self._folded(rare) if rare else []

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.analysis.metrics import confusion
 from lrviz.data.points import PointSet
+from lrviz.explain.formula import Piece
 from lrviz.gui import theme
 from lrviz.gui.commands import SPEEDS, Commands, speed_title
 from lrviz.gui.drawing.text import write_pieces
@@ -18,7 +19,6 @@ from lrviz.gui.player import Player
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import Painted, action_button, icon_button, label, named, row, set_icon
 from lrviz.limits import MAX_SETUPS
-from lrviz.scene.formula import Piece
 from lrviz.session.frame import LAST_PART, Frame
 from lrviz.training.function import Function
 from lrviz.training.history import step_at

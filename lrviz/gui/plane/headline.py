@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QColor, QPainter
 
+from lrviz.explain.formula import Piece, blank_formula, exact_weights, right_side, terms_of
+from lrviz.families import family_of
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
 from lrviz.gui.guard import guarded
@@ -12,7 +14,6 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted, tooltip
-from lrviz.scene.formula import Piece, blank_formula, exact_weights, formula, legend
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
@@ -44,9 +45,9 @@ class Headline(Painted):
     def caption(self) -> str:
         function, rival, names = self._function(), self._rival(), self._player.frame.points.classes
         if function and rival and (function.straight or function.model.binary):
-            written = "".join(piece.text for piece in formula(rival[1], names))
-            return f"{rival[0]}:  {written.rpartition(' = ')[2]}"
-        return legend(function, names) if function else ""
+            written = "".join(piece.text for piece in right_side(rival[1], terms_of(rival[1])))
+            return f"{rival[0]}:  {written}"
+        return family_of(function).legend(function, names) if function else ""
 
     def _show(self, frame: Frame) -> None:
         player = self._player
@@ -63,6 +64,7 @@ class Headline(Painted):
             return
         classes = function.encoding.classes
         row = classes.index(label) if len(classes) > 2 and label in classes else 0
+        formula = family_of(function).formula
         whole = formula(function, names, row, _MOST_TERMS)
         yield from ((whole, size) for size in _SIZES)
         yield from (
@@ -94,7 +96,9 @@ class Headline(Painted):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
             function = self._function()
-            self.setToolTip(
-                tooltip(exact_weights(function, self._player.frame.points.classes)) if function else ""
+            terms = function and family_of(function).terms(function)
+            names = (
+                [self._player.frame.points.classes[k] for k in function.encoding.classes] if function else []
             )
+            self.setToolTip(tooltip(exact_weights(terms, names)) if terms else "")
         return super().event(event)

@@ -6,44 +6,27 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lrviz.analysis.sampling import GHOSTS
 from lrviz.data.builtin import REAL_SETS
+from lrviz.explain.formula import class_name, threshold_text
+from lrviz.families.naming import differences
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane.layers.chain import MOST_RINGS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import button, label, menu_text, row, styled, tooltip
-from lrviz.models.cascade import Cascade
 from lrviz.scene import model_edits, point_edits, split_edits
-from lrviz.scene.formula import class_name, threshold_text
 from lrviz.session.frame import LAST_PART, Frame
+from lrviz.session.remedies import edit_of
 from lrviz.session.workspace import Workspace
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 from lrviz.wording import counted, listed, without_flags
-
-_STAGE_SENTENCES = (
-    "This model needs no descent: press Space to reveal it.",
-    "Each mean is computed directly: it is the average of its class's points.",
-    "Σ is computed directly too. The ellipses lie at one and two standard deviations.",
-    "All of this is computed directly, with no descent. Space reveals it step by step.",
-)
-
 
 _RINGS = "Coloured rings mark the support vectors."
 _MARGINALS = "Coloured rings show each point's marginal."
-_COUNTED_SENTENCES = (
-    _STAGE_SENTENCES[0],
-    "Each prior is the class's share of the points.",
-    "Each likelihood is counted too: the share of the class's points that have a 1.",
-    _STAGE_SENTENCES[-1],
-)
 
 
 def _ringed(frame: Frame) -> bool:
     return frame.shows("marginals") and len(frame.points) <= MOST_RINGS
-
-
-def _without_dragging(hint: str) -> str:
-    return hint.replace(", or drag one to move it", "")
 
 
 class NoteBar(QWidget):
@@ -83,12 +66,12 @@ class NoteBar(QWidget):
     def _about(self, frame: Frame) -> Notice:
         player, points, now = self._player, frame.points, frame.run.now
         mouse, present = player.mouse, points.present
-        hint = TOOLS[mouse.tool].hint.format(class_name(points.classes, mouse.label, 30).text)
+        hint = self._tool_hint()
         if not len(points):
-            return Notice("The plane is empty. " + _without_dragging(hint), "quiet")
+            return Notice("The plane is empty. " + self._tool_hint(short=True), "quiet")
         if (picked := frame.scene.show.picked) is not None and mouse.tool == "probe":
             return self._about_point(picked)
-        if frame.scene.show.unit and isinstance(frame.setup.model, Cascade):
+        if frame.scene.show.unit and frame.setup.hidden:
             free = "Let it go", partial(player.edit, lambda scene: scene.with_show(unit=None))
             return Notice("The plane shows the unit that is picked in the network.", "quiet", (free,))
         if frame.scene.show.ghosts is not None and now:
@@ -97,7 +80,7 @@ class NoteBar(QWidget):
             how = "after the one before" if frame.setup.model.chained else "by its prior"
             text = f"The model drew the {GHOSTS} pale points: a class {how}, then a place."
             return Notice(text, "", (keep, drop))
-        if present == (mouse.label,) and not (now or frame.notes[0].edit):
+        if present == (mouse.label,) and not (now or frame.notes[0].remedy):
             other = (mouse.label + 1) % len(points.classes)
             switch = (
                 f"Switch to {class_name(points.classes, other).text}",
@@ -107,29 +90,23 @@ class NoteBar(QWidget):
         if guess := self._guess(frame):
             return guess
         # What happened when a table was read is old news once descent has begun; the tooltip keeps it.
-        notes = [
-            note for note in frame.notes if not (now and now.step and note.text in frame.scene.data.notes)
-        ]
+        notes = [note for note in frame.notes if not (now and now.step and note.kind == "table")]
         if now and frame.threshold != 0.5 and frame.run.status is not Status.DIVERGED:
             usual = threshold_text(now.function, 0.5)
             back = f"Back to {usual}", partial(player.edit, partial(split_edits.set_threshold, threshold=0.5))
             return Notice("A threshold moves the boundary, not the function.", "quiet", (back,))
         if now and frame.revealing and (frame.reveal < LAST_PART or not notes):
-            sentences = _COUNTED_SENTENCES if frame.setup.model.binary else _STAGE_SENTENCES
-            if frame.setup.model.chained:
-                sentences = (
-                    *sentences[:-1],
-                    f"All of this is counted, with no descent. {_MARGINALS * _ringed(frame)}",
-                )
-            return Notice(sentences[min(LAST_PART, int(frame.reveal + 0.999))], "quiet")
-        if notes:
-            note, edit = notes[0], notes[0].edit
-            whose = f"{frame.names[frame.scene.selected]} – " * (len(frame.runs) > 1 and bool(note.remedy))
+            sentence = frame.family.reveals[min(LAST_PART, int(frame.reveal + 0.999))]
             return Notice(
-                whose[:1].upper() + whose[1:] + note.text,
-                "",
-                ((note.remedy, lambda: player.edit(edit)),) if edit else (),
+                sentence + f" {_MARGINALS}" * (_ringed(frame) and frame.reveal > LAST_PART - 1), "quiet"
             )
+        if notes:
+            note = notes[0]
+            if note.remedy is None:
+                return Notice(note.text)
+            whose = f"{frame.names[frame.scene.selected]} – " * (len(frame.runs) > 1)
+            answer = note.button, partial(player.edit, edit_of(note.remedy))
+            return Notice(whose[:1].upper() + whose[1:] + note.text, "", (answer,))
         if len({setup.model.criterion for setup in frame.scene.setups}) > 1 and all(
             run.status is Status.CONVERGED for run in frame.runs
         ):
@@ -144,6 +121,12 @@ class NoteBar(QWidget):
             return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
         return Notice(self._hint(frame, hint), "quiet")
 
+    def _tool_hint(self, *, short: bool = False) -> str:
+        mouse = self._player.mouse
+        tool = TOOLS[mouse.tool]
+        name = class_name(self._player.frame.points.classes, mouse.label, 30).text
+        return ((short and tool.short_hint) or tool.hint).format(name)
+
     def _guess(self, frame: Frame) -> Notice | None:
         """Another way to read the table. It comes first before descent, and stays until it is answered."""
         data, now = frame.scene.data, frame.run.now
@@ -151,7 +134,7 @@ class NoteBar(QWidget):
         if not (origin and origin.offers) or data.points is not origin.points or origin is self._answered:
             return None
         begun, first = bool(now and now.step), origin.offers[0].note
-        pressing = any(note.edit for note in frame.notes)
+        pressing = any(note.remedy for note in frame.notes)
         if (begun and pressing) or (frame.revealing and frame.reveal < LAST_PART):
             return None
 
@@ -177,9 +160,8 @@ class NoteBar(QWidget):
     def _hint(self, frame: Frame, tool_hint: str) -> str:
         if self._player.mouse.tool == "probe":
             return tool_hint
-        if len(frame.runs) > 1 and frame.names[frame.scene.selected].endswith(
-            ("(copy)", "(copy 2)", "(copy 3)")
-        ):
+        own = differences(frame.scene.setups, frame.points) if frame.scene.selected else [""]
+        if own.index(own[frame.scene.selected]) < frame.scene.selected:
             return (
                 "This is a copy with the same start. Change one thing on the left, and press Space to race."
             )
@@ -194,7 +176,7 @@ class NoteBar(QWidget):
         if frame.setup.features.handles and self._player.mouse.tool == "point":
             return f"Drag {' or '.join(frame.setup.features.handles)} to change the features."
         if self._has_rings(frame):
-            return f"{_without_dragging(tool_hint)} Ringed points are on the wrong side."
+            return f"{self._tool_hint(short=True)} Ringed points are on the wrong side."
         return tool_hint
 
     def _has_rings(self, frame: Frame) -> bool:

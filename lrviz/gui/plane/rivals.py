@@ -19,7 +19,7 @@ from lrviz.gui.widgets import column, icon_button, named, row
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene import compare
 from lrviz.session.frame import Frame
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 
 ROW_HEIGHT = 24
 

@@ -9,8 +9,8 @@ from lrviz.data.points import Bounds, PointSet
 from lrviz.gui.player import Mouse
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.session.frame import Frame
-from lrviz.session.interpolation import Picture
 from lrviz.training.function import Function
+from lrviz.training.state import Picture
 
 grid_over = lru_cache(maxsize=6)(Grid)
 

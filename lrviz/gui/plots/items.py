@@ -12,11 +12,11 @@ from PySide6.QtGui import QImage, QPainter, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.arrays import Floats
+from lrviz.explain.formula import Piece
 from lrviz.gui.guard import reported
 from lrviz.gui.plots.look import Look, pen_of, symbol_of
 from lrviz.gui.plots.marks import INK, QUIET, Area, Bars, Curve, Image, Ink, Label, Legend, Scatter
 from lrviz.gui.plots.viewport import Viewport
-from lrviz.scene.formula import Piece
 
 _LEVELS = 128
 _MOST_AFRESH, _AS_PICTURE = 1000, QGraphicsItem.CacheMode.DeviceCoordinateCache

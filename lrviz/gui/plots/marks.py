@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import Bounds
+from lrviz.explain.formula import Piece
 from lrviz.gui.plots.ticks import Axis
 from lrviz.gui.plots.viewport import Room, Viewport
-from lrviz.scene.formula import Piece
 
 
 class Ink(NamedTuple):

@@ -8,7 +8,7 @@ from lrviz.files.script import script_for
 from lrviz.gui.player import Player
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import button, column, named, row
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 
 
 class CodeView(View):
@@ -27,13 +27,20 @@ class CodeView(View):
         # Setting the text takes too long for every frame, so the count of steps waits for a pause.
         run = self.frame.run
         playing = self.frame.playing and run.status is Status.UNDER_WAY
-        return run.now and (run.now.period if playing else run.now), run.measure is None, self.frame.points
+        return (
+            run.now and (run.now.period if playing else run.now),
+            run.measure is None,
+            self.frame.points,
+            self.frame.threshold,
+        )
 
     def refresh(self) -> None:
-        run = self.player.workspace.runs[self.frame.scene.selected]
+        run = self.frame.run
         bars = (self._text.verticalScrollBar(), self._text.horizontalScrollBar())
         positions = [bar.value() for bar in bars]
-        self._text.setPlainText(script_for(run) if run.measure else "# There is no run yet.")
+        self._text.setPlainText(
+            script_for(run, self.frame.threshold) if run.measure else "# There is no run yet."
+        )
         for bar, position in zip(bars, positions, strict=True):
             bar.setValue(position)
 

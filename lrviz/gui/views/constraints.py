@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
 from lrviz.analysis.entropy import MOST_AVERAGED, expectations
+from lrviz.explain.formula import Piece, class_name, terms_of
 from lrviz.gui.player import READABLE_RATE, Player
 from lrviz.gui.plots.marks import INK, QUIET, Bars, Curve, Figure, Ink, Label, Marks, level, paired
 from lrviz.gui.plots.viewport import NONE, Room
@@ -13,9 +14,8 @@ from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import named
-from lrviz.models.maxent import CONSTANT
+from lrviz.models.base import CONSTANT
 from lrviz.scene import model_edits
-from lrviz.scene.formula import Piece, class_name, terms_of
 from lrviz.session.frame import Frame
 from lrviz.wording import brief, figure
 

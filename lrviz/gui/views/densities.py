@@ -7,7 +7,6 @@ from lrviz.gui.plots.ticks import Axis, number_axis
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures, PlotView
-from lrviz.models.gaussian import Gaussian
 from lrviz.session.frame import Frame
 from lrviz.session.interpolation import eased
 from lrviz.training.function import Function
@@ -18,8 +17,8 @@ _DEVIATIONS = np.linspace(-3.6, 3.6, 41)
 
 
 def _plot(frame: Frame, function: Function, axis: int, room: Room) -> Figure:
-    assert isinstance(function.model, Gaussian)
-    priors, means, covariances = function.model.estimates(function.parameters)
+    assert function.gaussians
+    priors, means, covariances, *_ = function.gaussians
     deviations = np.sqrt(covariances[:, axis, axis].clip(1e-250))
     peaks = priors / deviations / np.sqrt(2 * np.pi)
     low, high = frame.scene.show.bounds[2 * axis : 2 * axis + 2]
@@ -45,7 +44,7 @@ def _plot(frame: Frame, function: Function, axis: int, room: Room) -> Figure:
 
 def data(frame: Frame, room: Room) -> Figures:
     picture = frame.run.picture
-    if not (picture and isinstance(picture.function.alone.model, Gaussian)):
+    if not (picture and picture.function.gaussians):
         return waiting(frame)
     count = 1 if frame.points.single_feature else 2
     bands = (room.band(axis, axis * (room.height // count), room.height // count) for axis in range(count))

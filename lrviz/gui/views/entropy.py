@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 
 from lrviz.analysis.entropy import entropy
 from lrviz.arrays import Floats
+from lrviz.explain.formula import Piece, class_name
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.player import Mouse, Player
@@ -14,9 +15,8 @@ from lrviz.gui.plots.marks import INK, QUIET, Bars, Figure, Ink, Label, Marks
 from lrviz.gui.plots.viewport import NONE, Room
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import row
-from lrviz.scene.formula import Piece, class_name
+from lrviz.scene.probe import spot_of
 from lrviz.scene.scene import EVEN
-from lrviz.scene.working.items import spot_of
 from lrviz.session.frame import Frame
 
 _PRESETS = {"Plays at random": EVEN, "Nearly always rock": (0.98, 0.01, 0.01)}

@@ -7,6 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from lrviz.arrays import Floats
+from lrviz.explain.formula import Piece, class_name
+from lrviz.families import family_of
 from lrviz.gui import theme
 from lrviz.gui.drawing.page import paint_page
 from lrviz.gui.drawing.text import pieces_width, write_pieces
@@ -14,10 +16,7 @@ from lrviz.gui.player import READABLE_RATE
 from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
 from lrviz.gui.views.base import View
-from lrviz.models.gaussian import Gaussian
-from lrviz.models.naive_bayes import NaiveBayes
-from lrviz.scene.formula import Piece, class_name
-from lrviz.scene.working.bayes import counts_table
+from lrviz.models.generative import Generative
 from lrviz.wording import figure, subscript, superscript
 
 _LINE = 1.55  # of the text's size
@@ -33,27 +32,28 @@ class EstimatesView(View):
         frame, now = self.frame, self.frame.run.now
         assert now
         function = now.function.alone
-        if isinstance(function.model, NaiveBayes):
-            parts = [bool(frame.revealed(part)) for part in ("means", "ellipses")]
-            items = counts_table(function, frame.points.classes, *parts)
+        gaussians = function.gaussians
+        if gaussians is None:
+            items = family_of(now.function).estimates(
+                function, frame.points.classes, math.ceil(frame.reveal) if frame.revealing else 2
+            )
             paint_page(painter, QRectF(self.room).adjusted(7, 4, -5, 0), items)
             return
-        if not isinstance(function.model, Gaussian):
-            return
-        model, classes, scale = (function.model, function.encoding.classes, function.encoding.scaler.scale)
-        priors, means, covariances = model.estimates(function.parameters)
+        model = function.model
+        assert isinstance(model, Generative)
+        classes = function.encoding.classes
+        scale = function.encoding.scaler.scale
+        priors, means, covariances, shared, _ = gaussians
         varies = function.encoding.scaler.spread > 0
         covariances = covariances * np.outer(varies, varies)  # a constant column's ridge cancels
-        lines_each = 2.5 if model.shared else 4.6
+        lines_each = 2.5 if shared else 4.6
         room = self.room.height() / _LINE
-        size = int(
-            min(17, self.room.width() / 19, max(9, room / (len(classes) * lines_each + 2.2 * model.shared)))
-        )
-        fitting = max(1, int((room / size - 2.2 * model.shared) / lines_each + 1e-6))
+        size = int(min(17, self.room.width() / 19, max(9, room / (len(classes) * lines_each + 2.2 * shared))))
+        fitting = max(1, int((room / size - 2.2 * shared) / lines_each + 1e-6))
         shown = (
             len(classes)
             if fitting >= len(classes)
-            else max(1, int((room / size - 1 - 2.2 * model.shared) / lines_each))
+            else max(1, int((room / size - 1 - 2.2 * shared) / lines_each))
         )
         total = frame.run.count + len(frame.points.unlabelled) * model.em
         size_of = dict(zip(classes, total * model.shares(function.theta), strict=True))
@@ -71,7 +71,7 @@ class EstimatesView(View):
             )
             name = Piece(f"μ{superscript(k + 1)} = ( ")
             self._write(painter, y + line, [name, first, Piece(",  "), second, Piece(" )")], size)
-            if not model.shared:
+            if not shared:
                 self._matrix(painter, y + 2.55 * line, f"Σ{subscript(k + 1)}", covariance, scale, size)
             y += lines_each * line
         if shown < len(classes):
@@ -79,7 +79,7 @@ class EstimatesView(View):
                 painter, y, [Piece(f"A taller view shows {len(classes) - shown} more.", "quiet")], size
             )
             y += line
-        if model.shared:
+        if shared:
             self._matrix(painter, y + 0.5 * line, "Σ", covariances[0], scale, size)
 
     def _number(self, value: float, unit: float, part: str) -> Piece:

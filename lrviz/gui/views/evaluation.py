@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from lrviz.analysis.metrics import MOST_JUDGED, Rates, Roc, confusion, judged, leads, rates, roc
 from lrviz.arrays import Ints
 from lrviz.data.points import PointSet
+from lrviz.explain.formula import Piece, class_name, threshold_text
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, Slider
 from lrviz.gui.player import READABLE_RATE, Player
@@ -34,7 +35,6 @@ from lrviz.gui.views.matrix import cells_in, matrix_marks
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import button, label, named, row
 from lrviz.models.losses import sigmoid
-from lrviz.scene.formula import Piece, class_name, threshold_text
 from lrviz.scene.scene import Scene
 from lrviz.scene.split_edits import LEAST_THRESHOLD, change_split, set_threshold
 from lrviz.session.frame import Frame

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from lrviz.analysis.landscape import landscape
 from lrviz.arrays import Floats
+from lrviz.explain.formula import parameter_names
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.player import Player
@@ -34,7 +35,6 @@ from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.views.timeline import series
 from lrviz.gui.widgets import label, row
 from lrviz.scene import compare, model_edits
-from lrviz.scene.formula import parameter_names
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace
 from lrviz.training.descent import Objective

@@ -11,10 +11,9 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.timeline import Timeline, over_steps, series, up_to
-from lrviz.models.maxent import Maxent
-from lrviz.session.frame import Frame, RunState
+from lrviz.session.frame import Frame
 from lrviz.training.history import Entry
-from lrviz.training.run import Status
+from lrviz.training.state import RunState, Status
 from lrviz.wording import figure
 
 _HEADROOM = 3  # times the highest start: a rival that blows up must not flatten the others
@@ -23,7 +22,7 @@ _HELD_OUT, _ENTROPY = Ink("strong_edge"), QUIET
 
 
 def _with_entropy(frame: Frame) -> bool:
-    return len(frame.runs) == 1 and (frame.shows("entropy") or isinstance(frame.setup.model, Maxent))
+    return len(frame.runs) == 1 and (frame.shows("entropy") or frame.family.plots_entropy)
 
 
 def _losses(frame: Frame, entry: Entry) -> list[float]:

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 
+from lrviz.explain.items import Bar, Item, Spot, Table, remark
+from lrviz.families.catalogue import pages
 from lrviz.gui.drawing.page import paint_page
 from lrviz.gui.drawing.text import text_width
 from lrviz.gui.guard import guarded
@@ -13,9 +15,7 @@ from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import named, row
 from lrviz.scene import point_edits
-from lrviz.scene.catalogue import PAGES
-from lrviz.scene.working import worked
-from lrviz.scene.working.items import Bar, Item, Spot, Table, remark, spot_of
+from lrviz.scene.probe import spot_of
 from lrviz.session.frame import Frame
 from lrviz.wording import typed_numbers
 
@@ -27,8 +27,8 @@ class MathsView(View):
         super().__init__(player)
         self._controls = Watch()
         self._pages = combo_box("maths-page", "Page", "What to work through")
-        for name, title in PAGES.items():
-            self._pages.addItem(title, name)
+        for name, page in pages().items():
+            self._pages.addItem(page.title, name)
         self._pages.activated.connect(
             lambda: player.edit(lambda scene: scene.with_show(page=self._pages.currentData()))
         )
@@ -79,7 +79,7 @@ class MathsView(View):
     def items(self) -> list[Item]:
         if not self.frame.revealed("boundary"):
             return [remark("The function is not revealed yet.")]
-        return worked(self.frame, self._spot())
+        return pages()[self.frame.scene.show.page].write(self.frame.subject(self._spot()))
 
     def text(self) -> str:
         """The page as plain lines."""

@@ -3,8 +3,9 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from lrviz.analysis.space import layer_values
 from lrviz.data.points import Bounds
+from lrviz.explain.formula import class_name
+from lrviz.explain.items import Spot
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import text_width
 from lrviz.gui.plane.state import grid_over
@@ -34,11 +35,9 @@ from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import column
 from lrviz.limits import MAX_UNITS
 from lrviz.models.base import Descending
-from lrviz.models.cascade import ACTIVATIONS, Cascade
 from lrviz.models.losses import probabilities
 from lrviz.scene.compare import select
-from lrviz.scene.formula import class_name
-from lrviz.scene.working.items import Spot, spot_of
+from lrviz.scene.probe import spot_of
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function, features_of
 
@@ -60,7 +59,7 @@ def diagram_of(function: Function, room: Room) -> Diagram:
     model, encoding = function.model, function.encoding
     assert isinstance(model, Descending)
     left = 8 + max(text_width(name, theme.font(12)) for name in encoding.features.names[:MAX_UNITS])
-    inner = QRectF(*room[:4]).adjusted(left, 26 * (room.live and isinstance(model, Cascade)), -5, -32)
+    inner = QRectF(*room[:4]).adjusted(left, 26 * (room.live and len(function.layers) > 1), -5, -32)
     return Diagram(inner, (min(encoding.shape.features, MAX_UNITS), *model.widths(encoding.shape)[1:]))
 
 
@@ -68,13 +67,12 @@ def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[
     """Strong is positive and faint negative. Width is the weight or, under the probe, what it carries."""
     model, shape, marks = function.model, function.encoding.shape, Marks()
     assert isinstance(model, Descending)
-    inputs, edges, shares = layer_values(function, spot.x) if spot else None, [], []
+    inputs, edges, shares = function.layer_values(spot.x) if spot else None, [], []
     for depth, (layer, own) in enumerate(
         zip(model.layers(function.theta, shape), model.layers(function.parameters, shape), strict=True)
     ):
         weights = layer[:, :-1][:, :MAX_UNITS] * (inputs[depth][:MAX_UNITS, 0] if inputs else 1)
-        if isinstance(model, Cascade):
-            weights[model.silent(depth)] = weights[:, model.silent(depth - 1)] = 0
+        weights[model.silent(depth)] = weights[:, model.silent(depth - 1)] = 0
         ends, picked = diagram.edges(depth), unit[1] if unit and unit[0] == depth else None
         edges.append(ends.reshape(2, -1, 2))
         shares.append(weights.ravel() / max(_LEAST_FULL_WEIGHT, float(np.abs(weights).max())))
@@ -102,8 +100,8 @@ def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[
 def _pictures(function: Function, diagram: Diagram, bounds: Bounds) -> Marks:
     """One pass over one grid feeds them all. A column's pictures stand one under the other."""
     grid, model, marks = grid_over(bounds, NODES), function.model, Marks()
-    inputs, *hidden, z = layer_values(function, grid.x)
-    span = ACTIVATIONS[model.activation].span if isinstance(model, Cascade) else None
+    inputs, *hidden, z = function.layer_values(grid.x)
+    span = model.span if isinstance(model, Descending) else None
     columns = [
         shades(values.reshape(-1, NODES, NODES), each)
         for values, each in ((inputs[:MAX_UNITS], None), *((h, span) for h in hidden))
@@ -150,7 +148,7 @@ def _biases(function: Function, diagram: Diagram) -> Marks:
 
 def _flow(function: Function, diagram: Diagram, spot: Spot) -> Marks:
     """Each unit's value at the probe; the inputs are in the user's units."""
-    _, *hidden, z = layer_values(function, spot.x)
+    _, *hidden, z = function.layer_values(spot.x)
     inputs = features_of(spot.x, function.encoding.features, function.encoding.basis)
     outputs, marks = probabilities(z)[: len(z)] if function.model.gives_probabilities else z, Marks()
     for depth, values in enumerate((inputs, *hidden, outputs)):
@@ -175,8 +173,10 @@ def data(frame: Frame, room: Room, source: int | None = None) -> Figures:
         marks["picked edge"] = Curve(picked.reshape(2, -1), Ink("edge"), 10, pairs=True)
     marks |= _edges(function, diagram, spot, unit) | _pictures(function, diagram, frame.scene.show.bounds)
     tiles = [*map(diagram.tiles, range(len(diagram.centres)))]
-    if isinstance(function.model, Cascade) and function.model.off:
-        off = np.array([tiles[depth + 1][place] for depth, place in function.model.off])
+    off = np.array(
+        [box for depth, boxes in enumerate(tiles[1:]) for box in boxes[function.model.silent(depth)]]
+    )
+    if len(off):
         marks["off"] = Bars(off, [CARD])
         marks["crossed out"] = Curve(paired(off.T[::2], off.T[1::2]), QUIET, 1, pairs=True)
     marks["frames"] = Curve(outlines(np.vstack(tiles)), Ink("strong_edge"), 1)

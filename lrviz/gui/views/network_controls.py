@@ -13,7 +13,6 @@ from lrviz.gui.views.diagram import Diagram
 from lrviz.gui.widgets import icon_button, label, named, row
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
 from lrviz.models.base import Descending
-from lrviz.models.cascade import Cascade
 from lrviz.scene import model_edits
 from lrviz.scene.compare import select
 from lrviz.session.frame import Frame
@@ -65,8 +64,8 @@ class LayerButtons:
         return button
 
     def show_frame(self, frame: Frame) -> None:
-        model, self._setup = frame.setup.model, frame.scene.selected
-        hidden = self._hidden = model.hidden if isinstance(model, Cascade) and frame.run.now else ()
+        self._setup = frame.scene.selected
+        hidden = self._hidden = frame.setup.hidden if frame.run.now else ()
         if self._watch.changed(hidden):
             self._deeper.setVisible(0 < len(hidden) < MAX_LAYERS)
             for depth, (less, more) in enumerate(self._pairs):
@@ -133,4 +132,4 @@ class UnitEditor(QWidget):
         self._title.setText("w, b" if source is None else f"w{subscript(source + 1)}")
         self._field.settle("  ".join(f"{function.parameters[at]:z.4g}" for at in self._indices))
         self._on.setVisible(depth < len(layers) - 1)
-        self._on.setChecked(not (isinstance(function.model, Cascade) and unit in function.model.off))
+        self._on.setChecked(index not in function.model.silent(depth))

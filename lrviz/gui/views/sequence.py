@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from lrviz.analysis.sequence import accuracies, chains_of, transition_table
 from lrviz.arrays import Floats, Ints
+from lrviz.explain.formula import Piece
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Slider
 from lrviz.gui.player import READABLE_RATE, Player
@@ -14,7 +15,6 @@ from lrviz.gui.views.base import waiting
 from lrviz.gui.views.matrix import cells_in, matrix_marks
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import label, named, row
-from lrviz.scene.formula import Piece
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.wording import figure, percent

@@ -8,10 +8,9 @@ from lrviz.gui.plots.ticks import HALVES, Axis, number_axis, reading
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.marked import MarkedView, Sample, reach_of, sample_of
 from lrviz.gui.views.plot_view import Figures
-from lrviz.models.losses import LOSSES, Loss
+from lrviz.models.losses import CROSS_ENTROPY, SQUARE, Loss
 from lrviz.session.frame import Frame
 
-_ENTROPY = LOSSES["cross-entropy"]
 _TOP_LOSS = 3.0  # under square error; cross entropy gets room for all its points
 
 
@@ -24,10 +23,10 @@ def _heights(loss: Loss, margin: Floats) -> tuple[Floats, Floats]:
 def _plot(sample: Sample, margin: Floats, row: int, room: Room) -> Figure:
     """Row 0 is the loss, and row 1 the pull."""
     used, reach = sample.function.model.criterion, reach_of(margin)
-    top = 1.05 if row else _TOP_LOSS if used is LOSSES["square"] else reach + 1
+    top = 1.05 if row else _TOP_LOSS if used is SQUARE else reach + 1
     viewport = room.viewport((-reach, reach, 0, top), (58, 8, 40 if row else 5, 7), (6, 6, 5, 3))
     left, right, bottom, ceiling = viewport.bounds
-    steps, losses = np.linspace(left, right, 120), (_ENTROPY, LOSSES["square"] if used is _ENTROPY else used)
+    steps, losses = np.linspace(left, right, 120), (CROSS_ENTROPY, SQUARE if used is CROSS_ENTROPY else used)
     inks = [INK if loss is used else Ink("faint") for loss in losses]
     marks: Marks = {
         loss.title.lower(): Curve(np.array([steps, _heights(loss, steps)[row]]), ink)

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget
 
+from lrviz.families import catalogue
 from lrviz.gui.drawing.text import elided
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
@@ -13,7 +14,6 @@ from lrviz.gui.views.base import View
 from lrviz.gui.views.plot_view import PlotView, SidePlot
 from lrviz.gui.widgets import attach_menu, button, column, icon_button, menu_text, row, set_icon, styled
 from lrviz.limits import MAX_SETUPS
-from lrviz.scene import catalogue
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
 

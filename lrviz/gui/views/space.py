@@ -13,7 +13,6 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.marked import Sample, sample_of
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.spaces import SpaceView, axes_of, bounds_of, flat, marker_growth, progress_of, shares
-from lrviz.models.svm import Svm
 from lrviz.session.frame import Frame
 
 _NODES = 56
@@ -69,7 +68,11 @@ def _plot(sample: Sample, chart: Chart, room: Room) -> Figure:
     if surface:
         line = viewport.at_shares(surface.at_threshold(frame.threshold).boundary)
         marks["boundary"] = Curve(line, Ink(alpha=arrival), 2.4, pairs=True)
-        marks |= margin_lines(surface, viewport, arrival) if isinstance(function.model, Svm) else {}
+        marks |= (
+            margin_lines(surface, function.model.sharpness, viewport, arrival)
+            if function.model.margin
+            else {}
+        )
         marks |= {} if chart.exact else {"slice": tag((left, top), f"a slice: 2 of {len(chart.mean)}")}
     marks |= sample.size_at((right, bottom))
     if progress not in (0, 1):  # between the two ends, no numbers are true

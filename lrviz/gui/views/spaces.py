@@ -15,7 +15,6 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.scaling import sized
 from lrviz.gui.views.marked import MarkedView, Sample
 from lrviz.gui.widgets import column, icon_button, label, named, row
-from lrviz.models.cascade import Cascade
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace
 
@@ -113,8 +112,8 @@ class SpaceView(MarkedView):
 
     def show_frame(self, frame: Frame) -> None:
         self.frame = frame
-        space, model = self.space(), frame.setup.model
-        titles, layers = space.titles if space else (), len(model.hidden) if isinstance(model, Cascade) else 0
+        space = self.space()
+        titles, layers = space.titles if space else (), len(frame.setup.hidden)
         if self._choices.changed(titles, layers):
             self._layer.clear()
             self._layer.addItems([f"Layer {depth + 1}" for depth in range(layers)])

@@ -12,9 +12,8 @@ from lrviz.gui.plots.marks import QUIET, Curve, Figure, Ink, Marks, paired, upri
 from lrviz.gui.plots.ticks import Axis, number_axis, reading, round_step
 from lrviz.gui.plots.viewport import Room, Viewport
 from lrviz.gui.views.plot_view import PlotView
-from lrviz.session.frame import RunState
 from lrviz.training.history import EVEN_STEPS, Entry, Period, step_at
-from lrviz.training.run import Status
+from lrviz.training.state import RunState, Status
 from lrviz.wording import brief
 
 _FIRST_SPAN = 1.15  # a little over twenty steps

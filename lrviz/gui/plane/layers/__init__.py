@@ -5,6 +5,7 @@ from collections.abc import Callable
 from lrviz.gui.plane.layers import (
     best,
     boundary,
+    callouts,
     chain,
     counts,
     densities,
@@ -42,6 +43,7 @@ LAYERS: list[Layer] = [
     ("units", units.data),
     ("margins", margins.data),
     ("chain", chain.path),
+    (None, callouts.data),
     (None, lights.data),
     ("pulls", pulls.data),
     ("marginals", chain.marginals),

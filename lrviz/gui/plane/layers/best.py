@@ -2,8 +2,8 @@
 
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import CARD, QUIET, Curve, Marks
-from lrviz.session.interpolation import Picture
 from lrviz.training.function import Function
+from lrviz.training.state import Picture
 from lrviz.wording import figure
 
 

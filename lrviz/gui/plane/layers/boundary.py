@@ -1,9 +1,9 @@
 """The decision boundaries. Compared set-ups differ by line style, and each carries its name."""
 
+from lrviz.explain.formula import threshold_text
 from lrviz.gui.plane.layers.chain import has_context
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import INK, QUIET, Curve, Marks
-from lrviz.scene.formula import threshold_text
 
 
 def _names(state: PlaneState) -> list[str]:

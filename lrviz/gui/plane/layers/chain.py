@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from lrviz.analysis.sequence import chains_of
+from lrviz.explain.formula import class_name
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Curve, Ink, Marker, Marks, Scatter, paired
-from lrviz.scene.formula import class_name
 from lrviz.session.frame import Frame
 
 _MOST_LINKS = 1000

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF
 
 from lrviz.analysis.stacks import stacks_of
 from lrviz.data.points import UNLABELLED, PointSet
+from lrviz.explain.formula import Piece
 from lrviz.gui.drawing.text import pieces_width
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import INK, Label, Marker, Marks, Scatter
 from lrviz.gui.plots.viewport import Viewport
-from lrviz.scene.formula import Piece
 
 _MOST_LABELS = 60
 

@@ -5,7 +5,6 @@ import numpy as np
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import CARD, Area, Curve, Ink, Label, Marker, Marks, Scatter
 from lrviz.gui.plots.viewport import Viewport
-from lrviz.models.gaussian import Gaussian
 from lrviz.session.interpolation import eased
 from lrviz.training.function import Function
 from lrviz.wording import superscript
@@ -18,12 +17,13 @@ _BELL = 46  # pixels
 
 def data(state: PlaneState) -> Marks:
     frame, function, marks = state.frame, state.function and state.function.alone, Marks()
-    if function is None or not isinstance(function.model, Gaussian):
+    gaussians = function and function.model.gaussians(function.theta)
+    if not (function and gaussians):
         return marks
     if frame.shows("marginals") and frame.revealed("boundary") == 1:  # a chain has enough to show by then
         return marks
     scaler, classes = function.encoding.scaler, function.encoding.classes
-    _, means, covariances = function.model.estimates(function.theta)
+    _, means, covariances, *_ = gaussians
     grown, shown = eased(frame.revealed("ellipses")), eased(frame.revealed("means"))
     centres = (means * scaler.scale + scaler.centre).T
     for row, k in enumerate(classes if grown else ()):
@@ -32,7 +32,7 @@ def data(state: PlaneState) -> Marks:
         marks[f"halo {k + 1}"] = Curve(centres[:, row, None] + outline, CARD, 4.4)
         marks[f"ellipse {k + 1}"] = Curve(centres[:, row, None] + outline, Ink(k), 2.2)
         marks[f"outer ellipse {k + 1}"] = Curve(centres[:, row, None] + 2 * outline, Ink(k), 1)
-    if function.model.diagonal and grown:
+    if gaussians.diagonal and grown:
         marks |= _bells(function, state.viewport, grown)
     if shown:
         markers = [Marker(k, round(46 - 28 * shown), "knob") for k in classes] + [
@@ -47,8 +47,8 @@ def data(state: PlaneState) -> Marks:
 
 def _bells(function: Function, viewport: Viewport, grown: float) -> Marks:
     """With a diagonal Σ the density is the product of these two, along the bottom and the left."""
-    assert isinstance(function.model, Gaussian)
-    _, means, covariances = function.model.estimates(function.parameters)
+    assert function.gaussians
+    _, means, covariances, *_ = function.gaussians
     marks = Marks()
     for axis in np.flatnonzero(function.encoding.scaler.spread).tolist():
         deviations, other = np.sqrt(covariances[:, axis, axis].clip(1e-250)), 1 - axis

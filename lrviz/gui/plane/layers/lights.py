@@ -1,17 +1,13 @@
-"""Glows behind the points of the next minibatch, of a cell of the confusion matrix, and the picked one."""
+"""Glows behind the points of a cell of the confusion matrix, and behind the picked one."""
 
 from lrviz.analysis.metrics import judged, verdicts_at
 from lrviz.analysis.pulls import MOST_MARKS
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Marker, Marks, dots
-from lrviz.training.optimisers import Minibatch, minibatch
 
 
 def data(state: PlaneState) -> Marks:
     frame, run, size, marks = state.frame, state.frame.run, state.marker_size, Marks()
-    if run.now and run.descent and isinstance(run.descent.optimiser, Minibatch):
-        chosen = minibatch(run.descent.seed, run.now.step, run.count)
-        marks["minibatch"] = dots(frame.points.training[0][:, chosen], Marker("ink", size + 14, "glow"))
     if run.now and (cell := frame.scene.show.cell):
         indices = judged(frame.points)
         indices = indices[frame.points.labels[indices] == cell[0]]

@@ -7,28 +7,28 @@ from lrviz.analysis.surface import Surface
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Curve, Ink, Marker, Marks, dots
 from lrviz.gui.plots.viewport import Viewport
-from lrviz.models.losses import targets
-from lrviz.models.svm import ON_THE_MARGIN, Svm
 
 
-def margin_lines(surface: Surface, viewport: Viewport, opacity: float = 1.0) -> Marks:
+def margin_lines(surface: Surface, sharpness: float, viewport: Viewport, opacity: float = 1.0) -> Marks:
     marks = Marks()
     for row, k in enumerate(surface.classes):
         second = row and len(surface.z) == 2
-        line = surface.level(0, -Svm.sharpness) if second else surface.level(row, Svm.sharpness)
+        line = surface.level(0, -sharpness) if second else surface.level(row, sharpness)
         marks[f"margin {k + 1}"] = Curve(viewport.at_shares(line), Ink(k, alpha=opacity), 1.6, pairs=True)
     return marks
 
 
 def data(state: PlaneState) -> Marks:
     picture, stacks = state.frame.run.picture, stacks_of(state.frame.points)
-    if not (picture and state.surface and isinstance(picture.function.model, Svm)) or picture.leaving:
+    if not (picture and state.surface and picture.function.model.margin) or picture.leaving:
         return {}
-    marks, classes = margin_lines(state.surface, state.viewport), picture.function.encoding.classes
+    marks, classes = (
+        margin_lines(state.surface, picture.function.model.sharpness, state.viewport),
+        picture.function.encoding.classes,
+    )
     for k in classes if stacks and classes == state.frame.points.present else ():
         assert stacks
         x = stacks.places[:, stacks.counts[:, k] > stacks.held_out[:, k]]
-        margins = ((2 * targets(np.array([k]), classes) - 1) * picture.function.outputs(x)).min(axis=0)
         ring = Marker(k, 2.1 * state.marker_size - 3, "ring")
-        marks[f"support vectors {k + 1}"] = dots(x[:, margins <= 1 + ON_THE_MARGIN], ring)
+        marks[f"support vectors {k + 1}"] = dots(x[:, picture.function.supported(x, np.array([k]))], ring)
     return marks

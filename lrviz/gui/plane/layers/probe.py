@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from lrviz.explain.probe import reading
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Curve, Marks, paired, tag
-from lrviz.scene.working.items import spot_of
-from lrviz.scene.working.probe import reading
+from lrviz.scene.probe import spot_of
 
 _ARMS = np.array([[1, -1, 0, 0], [0, 0, 1, -1]])
 

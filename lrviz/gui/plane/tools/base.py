@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.arrays import Floats
+from lrviz.explain.items import Spot, spot_on
 from lrviz.gui.plane.layers.grid import grid_steps
 from lrviz.gui.player import Player
 from lrviz.gui.plots.viewport import Viewport
-from lrviz.scene.working.items import Spot, spot_on
 
 REACH = 10
 
@@ -20,6 +20,7 @@ class Stroke:
     key: ClassVar[str]
     hint: ClassVar[str]
     """Says what the tool does; {} stands for the current class."""
+    short_hint: ClassVar[str] = ""
     radius: ClassVar[int] = 0
     """Of the circle that follows the pointer, in pixels."""
 
@@ -76,7 +77,7 @@ class Stroke:
         indices, distances = self.near(pixel, pixel, REACH)
         if not len(indices):
             return Spot(self.place(pixel))
-        return spot_on(self.player.workspace.scene, int(indices[distances == distances.min()][-1]))
+        return spot_on(self.player.workspace.scene.points, int(indices[distances == distances.min()][-1]))
 
 
 class Pan(Stroke):

@@ -20,6 +20,7 @@ class PointTool(Stroke):
     title = "Point"
     key = "P"
     hint = "Click to add a point of {}, or drag one to move it."
+    short_hint = "Click to add a point of {}."
 
     def press(self) -> None:
         self._drag: Callable[[QPointF], None] | None = None

@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QLineF, QPointF
 
+from lrviz.explain.items import Spot
 from lrviz.gui.plane.tools.base import REACH, Stroke
-from lrviz.scene.working.items import Spot, spot_of
+from lrviz.scene.probe import spot_of
 
 
 class ProbeTool(Stroke):

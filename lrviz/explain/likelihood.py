@@ -4,25 +4,29 @@ import math
 
 import numpy as np
 
-from lrviz.models.losses import LOSSES, cross_entropies, targets
-from lrviz.scene.formula import Piece, class_name
-from lrviz.scene.working.items import Cell, Item, Spot, Table, exp_of, fine, label_at, line, number, remark
-from lrviz.session.frame import Frame
+from lrviz.explain.formula import Piece, class_name
+from lrviz.explain.items import Cell, Item, Subject, Table, exp_of, fine, line, number, remark
+from lrviz.models.losses import CROSS_ENTROPY, cross_entropies, targets
 
 _MOST_ROWS = 8
 _FEW_ROWS = 5
+NOT_FOR_CHAINS = "This page takes the points one by one, which a chain model does not."
 
 
-def page(frame: Frame, spot: Spot | None) -> list[Item]:
-    run, points = frame.run, frame.points
-    if frame.setup.model.criterion is not LOSSES["cross-entropy"]:
+def page(subject: Subject) -> list[Item]:
+    run = subject.run
+    points = subject.points
+    spot = subject.spot
+    if run.setup.model.chained:
+        return [remark(NOT_FOR_CHAINS)]
+    if subject.run.setup.model.criterion is not CROSS_ENTROPY:
         return [remark("The likelihood goes with cross entropy, which is not this set-up's loss.")]
     if run.now is None or run.measure is None or not run.count:
         return []
     function = run.now.function
     shown = np.flatnonzero(np.isin(points.labels[:5000], points.present) & ~points.held_out[:5000])
     shown = shown[: _MOST_ROWS if run.count <= _MOST_ROWS else _FEW_ROWS]
-    if spot and spot.point is not None and label_at(frame, spot) is not None and spot.point not in shown:
+    if spot and spot.point is not None and subject.label_at(spot) is not None and spot.point not in shown:
         shown = np.append(shown[:-1], spot.point)
     losses = cross_entropies(
         function.outputs(points.x[:, shown]), targets(points.labels[shown], function.encoding.classes)

@@ -3,29 +3,28 @@
 import numpy as np
 
 from lrviz.arrays import Floats
+from lrviz.explain.formula import Piece
+from lrviz.explain.items import Item, Line, Subject, fine, line, number, remark, vector
 from lrviz.models.features import Lift
-from lrviz.scene.formula import Piece
-from lrviz.scene.working.items import Item, Line, Spot, fine, line, number, remark, vector
-from lrviz.session.frame import Frame
 
 
 def _numbers(values: Floats) -> Line:
     return vector([number(value, float(np.abs(values).max())) for value in values])
 
 
-def page(frame: Frame, spot: Spot | None) -> list[Item]:
-    lift, show = frame.setup.features, frame.scene.show
+def page(subject: Subject) -> list[Item]:
+    lift = subject.run.setup.features
     if not isinstance(lift, Lift):
         return [remark("This is for the quadratic lift: choose it under Feature transform or SVM.")]
     # Unless picked, they lie far from the centre, where the numbers are easy to read.
-    far = np.argsort(-np.abs(frame.points.x[:, :200].T - lift.centre).sum(axis=1), kind="stable").tolist()
-    second = far[0] if show.picked is None else show.picked
-    first = far[int(second == far[0])] if show.earlier is None else show.earlier
-    x = frame.points.x[:, [first, second]]
+    far = np.argsort(-np.abs(subject.points.x[:, :200].T - lift.centre).sum(axis=1), kind="stable").tolist()
+    second = far[0] if subject.picked is None else subject.picked
+    first = far[int(second == far[0])] if subject.earlier is None else subject.earlier
+    x = subject.points.x[:, [first, second]]
     (a, b), (lifted_a, lifted_b) = x.T - lift.centre, lift.apply(x).T
     whose = f"a and b are points {first + 1:,} and {second + 1:,}" + ", from the centre" * any(lift.centre)
     return [
-        remark(f"{whose}." + " Pick two with the Probe." * (show.earlier is None)),
+        remark(f"{whose}." + " Pick two with the Probe." * (subject.earlier is None)),
         line("a = ", *_numbers(a)),
         line("b = ", *_numbers(b)),
         None,

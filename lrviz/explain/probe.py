@@ -5,76 +5,56 @@ import math
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.models.base import SingleLayer
-from lrviz.models.generative import Generative
-from lrviz.models.losses import LOSSES, probabilities, targets
-from lrviz.models.svm import ON_THE_MARGIN, Svm
-from lrviz.scene.formula import Piece, class_name, term_values, terms_of, threshold_text
-from lrviz.scene.working.bayes import bayes_rule
-from lrviz.scene.working.chain import in_context
-from lrviz.scene.working.items import (
+from lrviz.explain.formula import Piece, class_name, term_values, terms_of, threshold_text
+from lrviz.explain.items import (
     Bar,
     Cell,
     Item,
     Line,
     Spot,
+    Subject,
     Table,
     fine,
-    label_at,
     line,
     number,
-    remark,
     vector,
 )
-from lrviz.session.frame import Frame
+from lrviz.models.base import SingleLayer
+from lrviz.models.losses import CROSS_ENTROPY, SQUARE, probabilities, residuals, targets
 from lrviz.training.function import Function
 
 _MOST_TERMS = 4
 _LARGEST_POWER = 700  # of e, before it overflows
 
 
-def page(frame: Frame, spot: Spot | None) -> list[Item]:
-    assert frame.run.now
-    if spot is None:
-        return [remark("Point at the plane, or type a place above.")]
-    function, names, k = frame.run.now.function, frame.points.classes, label_at(frame, spot)
-    if not function.defined(spot.x)[0]:
-        return [remark("A feature is not finite here, so the function has no value.")]
-    scale, z = function.encoding.basis.scale, function.outputs(spot.x)
-    items: list[Item] = [
-        line("x = ", *vector([number(v, s) for v, s in zip(spot.place, scale, strict=True)]))
-    ]
-    if function.model.chained:
-        return [*items, *in_context(frame, function, spot)]
-    if isinstance(function.model, Generative):
-        items += [None, *bayes_rule(function, names, spot)]
-    elif len(z) == 1:
-        items += [*_score(function, spot, float(z[0, 0])), *_two_classes(function, names, float(z[0, 0]))]
-    else:
-        items += [None, _many_classes(function, names, z, k), None]
-    verdict, bar = (
-        int(function.verdicts(spot.x, frame.threshold)[0]),
-        threshold_text(function, frame.threshold),
-    )
-    first = verdict == function.encoding.classes[0]
-    because = "the largest" if len(z) > 1 else f"{'at least' if first else 'under'} {bar}"
-    items += [
-        line(Piece(f"{because}, so the verdict is ", "quiet"), class_name(names, verdict)),
-        *_rivals(frame, spot),
-    ]
-    if k is None or spot.point is None:
-        return items
-    held_out = bool(frame.points.held_out[spot.point])
-    if held_out or isinstance(function.model, Generative):
-        return [*items, None, line("This point is ", class_name(names, k), ", held out" * held_out)]
-    return [*items, None, *_on_a_point(function, names, spot, z, k)]
+def scored(subject: Subject, spot: Spot) -> list[Item]:
+    """From the weights to the score, and on to the probabilities."""
+    function = subject.run.function
+    names = subject.points.classes
+    z = function.outputs(spot.x)
+    if len(z) > 1:
+        return [None, _many_classes(function, names, z, subject.label_at(spot)), None]
+    if function.linear is None and not function.layers:
+        return [reading(function, names, spot)]
+    return [*_score(function, spot, float(z[0, 0])), *_two_classes(function, names, float(z[0, 0]))]
 
 
-def _rivals(frame: Frame, spot: Spot) -> list[Item]:
+def verdict(subject: Subject, spot: Spot) -> list[Item]:
+    """And what the compared set-ups say."""
+    function = subject.run.function
+    k = int(function.verdicts(spot.x, subject.threshold)[0])
+    side = "at least" if k == function.encoding.classes[0] else "under"
+    bar = threshold_text(function, subject.threshold)
+    because = "the largest" if len(function.encoding.classes) > 2 else f"{side} {bar}"
+    name = class_name(subject.points.classes, k)
+    return [line(Piece(f"{because}, so the verdict is ", "quiet"), name), *_rivals(subject, spot)]
+
+
+def _rivals(subject: Subject, spot: Spot) -> list[Item]:
     items: list[Item] = []
-    for name, run in zip(frame.names, frame.runs, strict=True):
-        if run is not frame.run and run.now:
-            answer = reading(run.now.function, frame.points.classes, spot)
+    for name, run in zip(subject.names, subject.runs, strict=True):
+        if run is not subject.run and run.now:
+            answer = reading(run.now.function, subject.points.classes, spot)
             items.append([Piece(f"{name}: ", "quiet"), *answer])
     return [None, *items] if items else []
 
@@ -144,24 +124,19 @@ def _many_classes(function: Function, names: tuple[str, ...], z: Floats, label: 
     return Table(header if label is None else (*header, "ŷ"), rows)
 
 
-def _on_the_hinge(name: Piece, f: Floats, s: Floats, loss: float) -> list[Item]:
-    sign = line(", so s = ", Piece("+1" if s[0] > 0 else "−1", "number")) * (len(f) == 1)
-    supports = (s * f).min() <= 1 + ON_THE_MARGIN
-    return [
-        line("This point is ", name, *sign),
-        line("hinge loss = ", "Σ " * (len(f) > 1) + "max(0, 1 − s·f)", " = ", fine(loss)),
-        remark("It is a support vector." if supports else "It is past its margin, and does not pull at all."),
-    ]
-
-
-def _on_a_point(function: Function, names: tuple[str, ...], spot: Spot, z: Floats, k: int) -> list[Item]:
-    model, classes = function.model, function.encoding.classes
-    t, two = targets(np.array([k]), classes), len(z) == 1
+def cost(function: Function, names: tuple[str, ...], spot: Spot, k: int) -> list[Item]:
+    """What a training point of class k adds to the loss, and how it pulls."""
+    model = function.model
+    classes = function.encoding.classes
+    z = function.outputs(spot.x)
+    t = targets(np.array([k]), classes)
+    two = len(z) == 1
     tally, dz = model.criterion.total(z, t)
-    if isinstance(model, Svm):
-        return _on_the_hinge(class_name(names, k), z[:, 0], 2 * t[:, 0] - 1, tally.loss)
-    if model.criterion not in LOSSES.values():
-        return [line(f"{model.criterion.title.lower()} = ", fine(tally.loss))]
+    if model.criterion.each not in (CROSS_ENTROPY.each, SQUARE.each, residuals):
+        return [
+            line("This point is ", class_name(names, k)),
+            line(f"{model.criterion.title.lower()} = ", fine(tally.loss)),
+        ]
     items: list[Item] = [
         line(
             "This point is ",
@@ -177,17 +152,21 @@ def _on_a_point(function: Function, names: tuple[str, ...], spot: Spot, z: Float
             Bar("target", ((1.0, k),)),
             Bar("model", tuple(zip(y.tolist(), classes, strict=True))),
         ] * two
-    if model.criterion is LOSSES["cross-entropy"]:
+    if model.criterion is CROSS_ENTROPY:
         items.append(
-            line("cross entropy = ", f"−ln({own}) = " if " " in own else f"−ln {own} = ", fine(tally.loss))
+            line(
+                "cross entropy = ",
+                f"−ln({own}) = " if two and not t[0, 0] else f"−ln {own} = ",
+                fine(tally.loss),
+            )
         )
     else:
         items.append(line("square error = ", "½(ŷ − f)² = " if two else "½ Σ(ŷ − y)² = ", fine(tally.loss)))
     if not (two and isinstance(model, SingleLayer)):
-        rule = "∂L/∂z = " + ("y − ŷ = " if model.criterion is not LOSSES["square"] else "")
+        rule = "∂L/∂z = " + ("y − ŷ = " if model.criterion is not SQUARE else "")
         return [*items, line(rule, *vector([*map(number, dz[:, 0])]))]
     slope = float(dz[0, 0])
-    rule = "−(ŷ − f) f (1 − f)" if model.criterion is LOSSES["square"] else "−(ŷ − f)"
+    rule = "−(ŷ − f) f (1 − f)" if model.criterion is SQUARE else "−(ŷ − f)"
     terms = [fine(slope * value) for value in term_values(function, spot.x)[:_MOST_TERMS]]
     terms += [Piece("…")] * (function.encoding.shape.features > _MOST_TERMS)
     return [

@@ -1,15 +1,15 @@
 """What a page is made of."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.data.points import UNLABELLED
-from lrviz.scene.formula import Piece
-from lrviz.scene.scene import Scene
-from lrviz.session.frame import Frame
+from lrviz.data.points import UNLABELLED, PointSet
+from lrviz.explain.formula import Piece
+from lrviz.training.state import RunState
 from lrviz.wording import figure, superscript
 
 Line = list[Piece]
@@ -49,33 +49,66 @@ class Spot(NamedTuple):
         return np.array(self.place, float)[:, None]
 
 
-def spot_on(scene: Scene, index: int) -> Spot:
-    x1, x2 = scene.points.x[:, index].tolist()
+class Subject(NamedTuple):
+    """What a page, or a mark on the plane, is about."""
+
+    runs: tuple[RunState, ...]
+    selected: int
+    names: list[str]
+    """Of the set-ups."""
+    spot: Spot | None
+    threshold: float
+    playing: bool
+    picked: int | None
+    earlier: int | None
+    """The point that was picked before."""
+    rows: int
+    """How many rows of a comparison are filled in."""
+
+    @property
+    def run(self) -> RunState:
+        return self.runs[self.selected]
+
+    @property
+    def points(self) -> PointSet:
+        return self.run.points
+
+    def label_at(self, spot: Spot | None) -> int | None:
+        """The class of the point there, if it has one."""
+        k = UNLABELLED if spot is None or spot.point is None else int(self.points.labels[spot.point])
+        return k if k in self.points.present else None
+
+    @property
+    def teaching_point(self) -> Spot:
+        """The point under the probe, or for want of one, the first labelled point."""
+        if self.spot and self.label_at(self.spot) is not None:
+            return self.spot
+        return spot_on(self.points, int(np.isin(self.points.labels[:5000], self.points.present).argmax()))
+
+
+class Page(NamedTuple):
+    """Of the Maths view."""
+
+    title: str
+    write: Callable[[Subject], list[Item]]
+    follows_probe: bool = True
+    stays: bool = True
+    """Whether it stays on show when the set-up that it was about has gone."""
+
+
+class Callout(NamedTuple):
+    """Points that a family marks on the plane."""
+
+    name: str
+    x: Floats
+    text: str = ""
+    hub: Floats | None = None
+    """A place from which a line runs to each."""
+
+
+def spot_on(points: PointSet, index: int) -> Spot:
+    x1, x2 = points.x[:, index].tolist()
     return Spot((x1, x2), index)
-
-
-def spot_of(scene: Scene, hover: Spot | None) -> Spot | None:
-    """The picked point, else the pinned probe, else the pointer."""
-    if scene.show.picked is not None:
-        return spot_on(scene, scene.show.picked)
-    if scene.show.probe is not None:
-        return Spot(scene.show.probe)
-    if hover and hover.point is not None:
-        return spot_on(scene, hover.point) if hover.point < len(scene.points) else None
-    return hover
-
-
-def label_at(frame: Frame, spot: Spot | None) -> int | None:
-    """The class of the point under the probe, if it has one."""
-    k = UNLABELLED if spot is None or spot.point is None else int(frame.points.labels[spot.point])
-    return k if k in frame.points.present else None
-
-
-def teaching_point(frame: Frame, spot: Spot | None) -> Spot:
-    """The point under the probe, or for want of one, the first labelled point."""
-    if spot and label_at(frame, spot) is not None:
-        return spot
-    return spot_on(frame.scene, int(np.isin(frame.points.labels[:5000], frame.points.present).argmax()))
 
 
 def number(value: float, size: float = 1.0, *, factor: bool = False) -> Piece:

@@ -1,47 +1,43 @@
 """The next update, spelled out. One step then gives exactly these numbers."""
 
-from lrviz.scene.formula import Piece, parameter_names
-from lrviz.scene.working.items import Item, Spot, fine, line, number, remark, vector
-from lrviz.session.frame import Frame
+from lrviz.explain.formula import Piece, parameter_names
+from lrviz.explain.items import Item, Subject, fine, line, number, remark, vector
 from lrviz.training.function import Function
-from lrviz.training.run import Status
+from lrviz.training.state import Status
 
 _MOST_PARAMETERS = 6
-_EM: list[Item] = [
-    remark("E: share each unlabelled point among the classes."),
-    line("rₖ = P(Cₖ | x)"),
-    None,
-    remark("M: fit again, with the shares as weights. A labelled point has r = 1 in its class."),
-    line("Nₖ = Σ rₖ"),
-    line("P(Cₖ) = Nₖ / N"),
-    line("μᵏ = Σ rₖ x / Nₖ"),
-]
 
 
-def page(frame: Frame, spot: Spot | None) -> list[Item]:
-    run, descent = frame.run, frame.run.descent
-    if descent is None or run.now is None:
-        if frame.closed_form:
-            return [remark("This model is computed directly, so it has no update.")]
-        return [] if frame.descends else [*_EM]
-    items: list[Item] = [line(descent.optimiser.rule), None]
-    if frame.playing and run.status is Status.UNDER_WAY:
-        return [*items, remark("Pause to see the next update with its numbers.")]
+def obstacle(subject: Subject) -> str:
+    """Why the next update cannot be spelled out, if it cannot."""
+    run = subject.run
     if run.status is not Status.UNDER_WAY:
-        return [*items, remark("The run has ended, so there is no next update. R restarts it.")]
-    if run.now.period is not run.entries[-1].period:
-        return [*items, remark("This step came before an edit, and learned from other points or settings.")]
-    if run.upcoming is None:
-        return items
+        return "The run has ended, so there is no next update. R restarts it."
+    if subject.playing:
+        return "Pause to see the next update with its numbers."
+    if run.now and run.now.period is not run.entries[-1].period:
+        return "This step came before an edit, and learned from other points or settings."
+    return ""
+
+
+def page(subject: Subject) -> list[Item]:
+    run, descent = subject.run, subject.run.descent
+    if descent is None or run.now is None:
+        return (
+            [] if run.setup.model.steps else [remark("This model is computed directly, so it has no update.")]
+        )
+    items: list[Item] = [line(descent.optimiser.rule), None]
+    if run.upcoming is None or obstacle(subject):
+        return [*items, remark(obstacle(subject))]
     function, direction = run.now.function, descent.factor * run.upcoming.direction / descent.decay(run.now)
     theta = descent.stepped(function.theta, run.upcoming.direction)
     if theta is None:
         return [*items, remark("The next step would diverge.")]
-    standardised = frame.setup.standardizes(frame.points)
+    standardised = subject.run.setup.standardizes(subject.points)
     loss = "summed" if descent.factor > 1 else "mean"
     units = "standardised" if standardised else "raw"
     items.append(remark(f"With the {loss} loss on {units} features:"))
-    names, rates = parameter_names(function, frame.points.classes), descent.rate * descent.decay(run.now)
+    names, rates = parameter_names(function, subject.points.classes), descent.rate * descent.decay(run.now)
     updates = [*zip(names, function.theta, rates, direction, theta, strict=True)]
     for name, old, rate, slope, new in updates[:_MOST_PARAMETERS]:
         step = Piece(f"{rate:.4g}", "number"), " × ", fine(slope, factor=True)

@@ -1,0 +1,1 @@
+"""What families explain themselves with: formulas, worked pages, notes and scripts."""

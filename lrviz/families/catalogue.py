@@ -1,0 +1,123 @@
+"""The names of the views, layers and pages, and the capability that earns each. A family names any other."""
+
+from collections.abc import Callable, Sequence
+
+from lrviz.explain import kernel, likelihood
+from lrviz.explain.items import Page
+from lrviz.families import FAMILIES, family_of
+from lrviz.models.base import Descending, SingleLayer
+from lrviz.models.features import Plain
+from lrviz.training.setup import Setup
+
+PLOTS = {
+    "loss": "Loss",
+    "weights": "Weights",
+    "landscape": "Loss landscape",
+    "sigmoid": "Sigmoid",
+    "slopes": "Loss against z",
+    "space": "Feature space",
+    "hidden": "Hidden space",
+    "lift": "Lift in 3-D",
+    "network": "Network",
+    "estimates": "Estimates",
+    "densities": "Class densities",
+    "likelihood": "Likelihood",
+    "constraints": "Constraints",
+    "entropy": "Entropy",
+    "sequence": "Sequence",
+    "evaluation": "Evaluation",
+    "learning": "Learning curve",
+    "maths": "Maths",
+}
+"""The views that can be exported as pictures."""
+VIEWS = PLOTS | {"points": "Point table", "code": "Code"}
+
+LAYERS = {
+    "field": "Probability field",
+    "densities": "Class densities in its place",
+    "entropy": "Entropy in its place",
+    "boundary": "Boundary",
+    "context": "Boundary after each class",
+    "chain": "Path through the points",
+    "marginals": "Rings of the marginals",
+    "grip": "Handles on the boundary",
+    "trail": "Trail of earlier boundaries",
+    "best": "Outline of the best boundary",
+    "bayes": "Bayes boundary of the true Gaussians",
+    "pulls": "Pulls of the points",
+    "margins": "Margins and support vectors",
+    "units": "Lines of the first layer's units",
+    "ellipses": "Means and ellipses",
+    "wrong": "Rings on wrong points",
+    "counts": "Counts on stacked points",
+}
+FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities", "entropy", "units"}
+
+
+def _always(setup: Setup) -> bool:
+    return True
+
+
+def _descends(setup: Setup) -> bool:
+    return isinstance(setup.model, Descending)
+
+
+def _has_units(setup: Setup) -> bool:
+    return _descends(setup) and not setup.model.chained
+
+
+_VIEW_NEEDS: dict[str, Callable[[Setup], bool]] = {
+    **dict.fromkeys(("entropy", "evaluation", "maths", "points", "code"), _always),
+    "loss": _descends,
+    "weights": _descends,
+    "landscape": lambda setup: isinstance(setup.model, SingleLayer),
+    "sigmoid": lambda setup: not (setup.model.margin or setup.model.chained),
+    "space": lambda setup: not isinstance(setup.features, Plain),
+    "hidden": lambda setup: bool(setup.hidden),
+    "lift": lambda setup: (len(setup.features.names), *setup.hidden)[-1] >= 3,
+    "network": _has_units,
+    "sequence": lambda setup: setup.model.chained,
+    "learning": lambda setup: not setup.model.chained,
+}
+_LAYER_NEEDS: dict[str, Callable[[Setup], bool]] = {
+    **dict.fromkeys(("field", "boundary", "bayes", "wrong", "counts"), _always),
+    **dict.fromkeys(("context", "chain", "marginals"), _VIEW_NEEDS["sequence"]),
+    "trail": lambda setup: setup.model.steps,
+    "pulls": _has_units,
+    "grip": lambda setup: isinstance(setup.model, SingleLayer) and isinstance(setup.features, Plain),
+    "best": lambda setup: isinstance(setup.model, Descending) and setup.model.has_hessian,
+    "entropy": lambda setup: setup.model.gives_probabilities,
+    "margins": lambda setup: bool(setup.model.margin),
+    "units": _VIEW_NEEDS["hidden"],
+}
+
+
+def view_applies(name: str, setup: Setup, rivals: Sequence[Setup] = ()) -> bool:
+    """Two views draw the rivals too: Loss needs one that descends, and Learning curve must suit them all."""
+    if name not in _VIEW_NEEDS:
+        return name in family_of(setup).offers(setup)
+    suited = map(_VIEW_NEEDS[name], (setup, *(rivals if name in ("loss", "learning") else ())))
+    return any(suited) if name == "loss" else all(suited)
+
+
+def layer_applies(name: str, setup: Setup) -> bool:
+    return _LAYER_NEEDS[name](setup) if name in _LAYER_NEEDS else name in family_of(setup).own_layers
+
+
+def usual_views(setup: Setup) -> tuple[str, str]:
+    return family_of(setup).usual_views(setup)
+
+
+_PAGES = {
+    "probe": Page("At the probe", lambda subject: family_of(subject.run.function).probe(subject)),
+    "update": Page(
+        "Next update", lambda subject: family_of(subject.run.setup).update(subject), follows_probe=False
+    ),
+    "likelihood": Page("Likelihood", likelihood.page),
+    "kernel": Page("Kernel", kernel.page, stays=False),
+}
+
+
+def pages() -> dict[str, Page]:
+    """What the Maths view can show."""
+    return _PAGES | {name: page for family in FAMILIES.values() for name, page in family.pages.items()}

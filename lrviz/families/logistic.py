@@ -1,0 +1,85 @@
+"""Logistic regression, with its gradient derived line by line."""
+
+from collections.abc import Mapping
+
+from lrviz.explain.formula import Piece, class_name, term_values, terms_of
+from lrviz.explain.items import Item, Page, Subject, fine, line, number, remark
+from lrviz.explain.likelihood import NOT_FOR_CHAINS
+from lrviz.explain.script import Script
+from lrviz.explain.script_descent import Functions
+from lrviz.families.base import Family
+from lrviz.models import logistic
+from lrviz.models.base import Model
+from lrviz.models.logistic import Logistic
+from lrviz.models.losses import SQUARE
+from lrviz.models.maxent import Maxent
+from lrviz.training.setup import Setup
+
+
+def _gradient(subject: Subject) -> list[Item]:
+    function, here = subject.run.function, subject.teaching_point
+    k = subject.label_at(here)
+    if function.model.chained:
+        return [remark(NOT_FOR_CHAINS)]
+    if not isinstance(function.model, Logistic) or len(function.encoding.classes) != 2 or k is None:
+        return [remark("This derivation is for logistic regression with two classes.")]
+    assert here.point is not None
+    f, t = float(function.probabilities(here.x)[0, 0]), float(k == function.encoding.classes[0])
+    name, value = terms_of(function).names[0], float(term_values(function, here.x)[0])
+    x = number(value, 1 / terms_of(function).sizes[0], factor=True)
+    who = line(
+        f"Point {here.point + 1:,} is ",
+        class_name(subject.points.classes, k),
+        ": ŷ = ",
+        Piece(f"{t:.0f}", "number"),
+    )
+    items: list[Item] = [[*who, *line(", ", "f = ", fine(f))], None]
+    if function.model.loss == "square":
+        dz = -(t - f) * f * (1 - f)
+        items += [
+            line("L = ½(ŷ − f)²"),
+            line("∂L/∂f = −(ŷ − f) = ", fine(f - t)),
+            line("∂f/∂z = σ′ = f (1 − f) = ", fine(f * (1 - f))),
+            line("∂L/∂z = −(ŷ − f) f (1 − f) = ", fine(dz)),
+        ]
+    else:
+        dz = -(t - f)
+        items += [
+            line("L = −[ŷ ln f + (1 − ŷ) ln(1 − f)]"),
+            line("∂f/∂z = σ′ = f (1 − f) = ", fine(f * (1 - f))),
+            line("∂ ln f/∂z = 1 − f = ", fine(1 - f)),
+            line("∂ ln(1 − f)/∂z = −f = ", fine(-f)),
+            line("∂L/∂z = −[ŷ(1 − f) − (1 − ŷ)f] ", "= −(ŷ − f) = ", fine(dz)),
+        ]
+    items += [line(f"∂z/∂w₁ = {name} = ", x), line("∂L/∂w₁ = ", fine(dz), " × ", x, " = ", fine(dz * value))]
+    return (
+        items if here is subject.spot else [*items, None, remark("Pick another point with the Probe tool.")]
+    )
+
+
+class LogisticFamily(Family):
+    model: Model = Logistic()
+    title = "Logistic regression"
+    summary = "A line, found by gradient descent."
+    main = True
+    views = "loss", "weights"
+    pages: Mapping[str, Page] = {"gradient": Page("Gradient", _gradient)}
+
+    def offers(self, setup: Setup) -> tuple[str, ...]:
+        return ("slopes", "constraints") if self.constrained(setup) else ("slopes",)
+
+    def constrained(self, setup: Setup) -> Model | None:
+        assert isinstance(setup.model, Logistic)
+        return Maxent(l2=setup.model.l2) if setup.model.has_hessian else None
+
+    def functions(self, script: Script) -> Functions:
+        prefix = "" if script.two_classes else "softmax_"
+        functions = {
+            name: vars(logistic)[prefix + name] for name in ("predict", "loss", "gradient", "curvature")
+        }
+        if script.run.setup.model.criterion is SQUARE:
+            functions |= {"loss": logistic.square_loss, "gradient": logistic.square_gradient}
+        return functions
+
+
+FAMILY = LogisticFamily()
