@@ -37,7 +37,8 @@ class Report(dict[str, Any]):
 
     def __init__(self, values: dict[str, Any], function: Function, one_feature: bool) -> None:
         super().__init__(values)
-        self._function, self._one_feature = function, one_feature
+        self._function = function
+        self._one_feature = one_feature
         self._names: Names = {**values["columns"]}
 
     def __getattr__(self, name: str) -> Any:
@@ -77,7 +78,8 @@ def fit(
     Bad input raises InputError, a ValueError.
     """
     scene, names = _scene(points, labels, classes, options | {"model": model})
-    workspace, one_feature = Workspace(scene), scene.points.single_feature
+    workspace = Workspace(scene)
+    one_feature = scene.points.single_feature
     workspace.take(_steps(steps))
     workspace.advance(0)
     values = report(workspace, _asked(at, names, one_feature=one_feature).T.tolist())
@@ -136,10 +138,12 @@ def _dataset(
     points, counting = _count_columns(points, {role: given[role] for role in COUNT_ROLES if role in given})
     titles = {role: name_of(column) or role for role, column in counting.items()}
     values = {role: numbers_of(column).ravel() for role, column in counting.items()}
-    numbers, notes = numbers_of(points), tuple[str, ...]()
+    numbers = numbers_of(points)
+    notes = tuple[str, ...]()
     coded: Labels | str
     if "successes" in given:
-        coded, lengths = titles["successes"], {}
+        coded = titles["successes"]
+        lengths = {}
     else:
         if "label_file" in given:
             labels, notes = _labels_in(Path(given["label_file"]), labels, max(numbers.shape, default=0))

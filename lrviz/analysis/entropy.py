@@ -35,9 +35,11 @@ class Expectations(NamedTuple):
 
 
 def expectations(function: Function, points: PointSet, k: int) -> Expectations:
-    (x, labels), encoding = points.training, function.encoding
+    x, labels = points.training
+    encoding = function.encoding
     chosen = sample_of(len(labels), MOST_AVERAGED)
-    x, inside = x[:, chosen], labels[chosen] == k
+    x = x[:, chosen]
+    inside = labels[chosen] == k
     features = np.vstack([features_of(x, encoding.features, encoding.basis), np.ones(len(chosen))])
     shares = function.probabilities(x)[encoding.classes.index(k)]
     features /= len(chosen)

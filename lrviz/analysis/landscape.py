@@ -23,7 +23,8 @@ class Landscape:
     @property
     def heights(self) -> Floats:
         """From 0 at the lowest node to 1 at the highest."""
-        low, span = self.losses.min(), np.ptp(self.losses)
+        low = self.losses.min()
+        span = np.ptp(self.losses)
         heights: Floats = (self.losses - low) / (span or 1)
         return heights
 
@@ -38,16 +39,17 @@ def landscape(
     objective: Objective, theta: Floats, axes: tuple[int, int], bounds: Bounds, size: int, most: int
 ) -> Landscape:
     """In the units that descent runs in. Above `most` points, it uses a sample."""
-    model, shape, batch = objective.model, objective.design.encoding.shape, objective.design.sample(most)
-    held, values, heights = (
-        theta.copy(),
-        np.linspace(bounds[0], bounds[1], size),
-        np.linspace(bounds[3], bounds[2], size),
-    )
+    model = objective.model
+    shape = objective.design.encoding.shape
+    batch = objective.design.sample(most)
+    held = theta.copy()
+    values = np.linspace(bounds[0], bounds[1], size)
+    heights = np.linspace(bounds[3], bounds[2], size)
     held[list(axes)] = 0
     base = model.scores(held, batch.inputs, shape)[:, None]
     across, up = (model.scores(np.eye(len(theta))[axis], batch.inputs, shape)[:, None] for axis in axes)
-    row, targets = base + across * values[:, None], batch.targets[:, None]
+    row = base + across * values[:, None]
+    targets = batch.targets[:, None]
     # A band of rows at a time stays in the processor's cache.
     bands = np.array_split(heights, max(1, row.size * size // 30_000))
     each = model.criterion.each

@@ -19,9 +19,14 @@ from lrviz.training.run import Run
 from lrviz.training.setup import Descent, Setup
 
 SIZES = (6, 10, 20, 40, 100, 300, 1000)
-_POOL, _TEST, _UNLABELLED = 20_000, 3000, 200
-_NEWTON_STEPS, _EM_STEPS, _DESCENT_STEPS = 12, 30, 1000
-_ROUNDS, _SLOW_ROUNDS = 120, 12
+_POOL = 20_000
+_TEST = 3000
+_UNLABELLED = 200
+_NEWTON_STEPS = 12
+_EM_STEPS = 30
+_DESCENT_STEPS = 1000
+_ROUNDS = 120
+_SLOW_ROUNDS = 12
 _FULL_ROUNDS_UP_TO = 20  # points: larger draws differ less, and so are made in every third round
 
 
@@ -63,7 +68,8 @@ class Source(NamedTuple):
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        most, least = len(self.pool) if self.test else 2 * len(self.pool) // 3, 2 * len(self.pool.present)
+        most = len(self.pool) if self.test else 2 * len(self.pool) // 3
+        least = 2 * len(self.pool.present)
         sizes = [size for size in SIZES if least <= size and 1.3 * size <= most]
         return (*sizes, most) if sizes and sizes[-1] < SIZES[-1] else tuple(sizes)
 
@@ -127,7 +133,8 @@ def error_of(function: Function, x: Floats, labels: Ints) -> float:
 
 
 def _error(source: Source, order: Ints, size: int, setup: Setup, steps: int) -> Sliced[float]:
-    pool, rest = source.pool, order[size : size + _TEST]
+    pool = source.pool
+    rest = order[size : size + _TEST]
     points = PointSet.of(pool.x[:, order[:size]], pool.labels[order[:size]], pool.classes, pool.columns)
     if steps and not isinstance(setup.model, Descending):
         points = points.added(pool.x[:, rest[:_UNLABELLED]], UNLABELLED)

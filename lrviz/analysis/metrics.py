@@ -64,7 +64,9 @@ class Rates(NamedTuple):
 
 
 def rates(matrix: Ints, k: int) -> Rates:
-    hits, said, are = int(matrix[k, k]), int(matrix[:, k].sum()), int(matrix[k].sum())
+    hits = int(matrix[k, k])
+    said = int(matrix[:, k].sum())
+    are = int(matrix[k].sum())
     ratios = (hits, said), (hits, are), (2 * hits, said + are), (said - hits, int(matrix.sum()) - are)
     return Rates(*(above / below if below else None for above, below in ratios))
 
@@ -96,10 +98,8 @@ def roc(scores: Floats, positive: Bools) -> Roc | None:
 
 def leads(function: Function, points: PointSet, indices: Ints, k: int) -> Floats:
     """A score that ranks the points for class k against the rest: its log-odds, where there are any."""
-    z, row = (
-        outputs_at(function, points, indices) - function.model.threshold,
-        function.encoding.classes.index(k),
-    )
+    z = outputs_at(function, points, indices) - function.model.threshold
+    row = function.encoding.classes.index(k)
     if len(z) == 1:
         return np.asarray(-z[0] if row else z[0])
     others = np.logaddexp.reduce(np.delete(z, row, axis=0)) if function.model.gives_probabilities else 0

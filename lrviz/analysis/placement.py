@@ -26,7 +26,8 @@ def placed(features: Features, points: PointSet, *, afresh: bool = False) -> Fea
     if not features.handles or len(points.present) < 2:
         return features
     chosen = np.random.default_rng(0).choice(len(labels), min(len(labels), _SAMPLE), replace=False)
-    x, labels = x[:, chosen], labels[chosen]
+    x = x[:, chosen]
+    labels = labels[chosen]
     # The class means come first and so win ties: they are the likeliest to suit points still to come.
     places = [*(x[:, labels == k].mean(axis=1) for k in np.unique(labels)[:3]), x.mean(axis=1)]
     places += [x[:, pick(along)] for along in (x[0], x[1]) for pick in (np.argmin, np.argmax)]

@@ -18,7 +18,9 @@ GHOSTS = 60
 
 def ghosts(function: Function, seed: int) -> tuple[Floats, Ints]:
     """First a class, by the priors or from the class before; then a place by that class's density."""
-    model, theta, scaler = function.alone.model, function.alone.theta, function.encoding.scaler
+    model = function.alone.model
+    theta = function.alone.theta
+    scaler = function.encoding.scaler
     assert isinstance(model, Generative)
     rng = np.random.default_rng(seed)
     lots = rng.random(GHOSTS)
@@ -34,7 +36,8 @@ def ghosts(function: Function, seed: int) -> tuple[Floats, Ints]:
 @lru_cache(maxsize=1)
 def bayes_function(generator: Generator, noise: float) -> Function:
     """The best function there is, for a generator that adds Gaussian noise to one place a class."""
-    count, stretch = len(generator.classes), np.array(generator.stretch, float)
+    count = len(generator.classes)
+    stretch = np.array(generator.stretch, float)
     sigma = max(noise, 1e-3) ** 2 * stretch @ stretch.T
     means = generator.shape(count)[0]
     w = np.linalg.solve(sigma, means)

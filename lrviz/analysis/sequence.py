@@ -29,10 +29,12 @@ def chains_of(points: PointSet) -> list[Ints]:
 @lru_cache(maxsize=2 * MAX_SETUPS)
 def labelling(function: Function, points: PointSet) -> Labelling:
     classes = np.array(function.encoding.classes)
-    marginals, path = np.empty((len(classes), len(points))), np.empty(len(points), int)
+    marginals = np.empty((len(classes), len(points)))
+    path = np.empty(len(points), int)
     for chain in chains_of(points):
         z, A = function.potentials(points.x[:, chain])
-        marginals[:, chain], path[chain] = completed(forward_backward(z, A)).marginals, classes[viterbi(z, A)]
+        marginals[:, chain] = completed(forward_backward(z, A)).marginals
+        path[chain] = classes[viterbi(z, A)]
     return Labelling(function.probabilities(points.x), marginals, path)
 
 
@@ -46,10 +48,8 @@ def accuracies(
     function: Function, points: PointSet, found: Labelling | None = None
 ) -> tuple[float, float, float]:
     """Of each point alone, of the marginals and of the best path, on the training points."""
-    (alone, marginals, path), classes = (
-        found or labelling(function, points),
-        np.array(function.encoding.classes),
-    )
+    alone, marginals, path = found or labelling(function, points)
+    classes = np.array(function.encoding.classes)
     first, second, third = (
         float((said[points.trained] == points.training[1]).mean())
         for said in (classes[alone.argmax(axis=0)], classes[marginals.argmax(axis=0)], path)

@@ -11,7 +11,8 @@ from lrviz.models.base import Descending
 from lrviz.training.function import Function, features_of
 from lrviz.wording import subscript
 
-_LINES, _PIECES = 9, 24
+_LINES = 9
+_PIECES = 24
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ class Chart(NamedTuple):
 
 def chart_of_axes(places: Floats, axes: tuple[int, ...]) -> Chart:
     """An axis past the last dimension stays at 0."""
-    mean, chosen = places.mean(axis=1), np.eye(max(len(places), *axes) + 1, len(places))[list(axes)]
+    mean = places.mean(axis=1)
+    chosen = np.eye(max(len(places), *axes) + 1, len(places))[list(axes)]
     return Chart(mean, chosen, chosen.T, chosen @ mean, len(places) <= len(axes))
 
 
@@ -92,7 +94,9 @@ def chart_edge_on(space: Space, places: Floats, earlier: Chart | None) -> Chart:
 
     Seen so, the boundary of up to three classes is exact. Following `earlier` keeps it from flipping.
     """
-    mean, spread, rows = places.mean(axis=1), places.std(axis=1), space.rows
+    mean = places.mean(axis=1)
+    spread = places.std(axis=1)
+    rows = space.rows
     spread = np.where(spread > 1e-12 * np.abs(mean), spread, 1) if not space.depth else np.ones(len(mean))
     weights = [] if rows is None else [*(rows[:1] - rows[1:3] if len(rows) > 1 else rows)[:, :-1] * spread]
     scaled = (places - mean[:, None]) / spread[:, None]

@@ -22,7 +22,8 @@ class Grid:
     """Nodes from edge to edge of the bounds; row 0 is at the top, as in a picture."""
 
     def __init__(self, bounds: Bounds, size: int) -> None:
-        self.bounds, self.size = bounds, size
+        self.bounds = bounds
+        self.size = size
         left, right, bottom, top = bounds
         across, down = np.meshgrid(np.linspace(left, right, size), np.linspace(top, bottom, size))
         self.x = np.array([across.ravel(), down.ravel()])
@@ -65,7 +66,8 @@ class Surface:
     def towards(self, other: "Surface", share: float) -> "Surface":
         """A blend in which the boundary travels evenly, however sure of itself either side is."""
         classes = tuple(sorted({*self.classes, *other.classes}))
-        blend, size = np.zeros((len(classes), *self.z.shape[1:])), 1.0
+        blend = np.zeros((len(classes), *self.z.shape[1:]))
+        size = 1.0
         for surface, weight in ((self, 1 - share), (other, share)):
             z = surface.z - surface.z.max(axis=0)
             spread = max(float(-z.mean()), _UNDECIDED)
@@ -98,16 +100,19 @@ class Surface:
     def lead(self) -> tuple[Ints, Floats]:
         """At each node, the row of the highest score, and how far it is ahead of the next."""
         first, second, *others = self.z
-        winner, gap = (second > first).astype(np.int32), np.abs(first - second)
+        winner = (second > first).astype(np.int32)
+        gap = np.abs(first - second)
         best = np.maximum(first, second)
         for row, z in enumerate(others, 2):
             ahead = z - best
             np.putmask(winner, ahead > 0, row)
-            best, gap = np.maximum(best, z), np.maximum(ahead, np.minimum(gap, -ahead))
+            best = np.maximum(best, z)
+            gap = np.maximum(ahead, np.minimum(gap, -ahead))
         return winner, gap
 
     def _neighbours(self) -> list[tuple[int, int]]:
-        won, count = self.lead[0], len(self.z)
+        won = self.lead[0]
+        count = len(self.z)
         codes = [(a * count + b)[a != b] for a, b in ((won[1:], won[:-1]), (won[:, 1:], won[:, :-1]))]
         pairs = (divmod(code, count) for code in set(np.concatenate(codes).tolist()))
         return sorted({(min(pair), max(pair)) for pair in pairs})
@@ -170,7 +175,8 @@ def _merged(segments: Floats) -> Floats:
     """Join neighbours that run straight on: a line of many short pieces looks ragged, and is slow to draw."""
     run = segments[:, 1] - segments[:, 0]
     length = np.hypot(*run.T)
-    segments, run = segments[length > 1e-9], run[length > 1e-9]
+    segments = segments[length > 1e-9]
+    run = run[length > 1e-9]
     if len(segments) < 2:
         return np.asarray(segments)
     heading = np.arctan2(*run.T)

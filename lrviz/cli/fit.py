@@ -55,7 +55,8 @@ def _scene_path(typed: str) -> Path:
 def _class_source(data: Dataset) -> str:
     if data.origin is None:
         return data.label or "labels"
-    chosen, second = data.origin.selection, data.origin.table.label_source
+    chosen = data.origin.selection
+    second = data.origin.table.label_source
     if chosen.successes:
         return f"{chosen.successes} {f'out of {chosen.trials}' if chosen.trials else f'or {chosen.failures}'}"
     counted_by = f", counted by {chosen.frequency}" if chosen.frequency else ""
@@ -74,9 +75,12 @@ def _matrix(title: str, names: list[str], counts: Sequence[Sequence[object]]) ->
 
 
 def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
-    scene, run, names = workspace.scene, workspace.run, result["classes"]
+    scene = workspace.scene
+    run = workspace.run
+    names = result["classes"]
     assert run.now and run.measure
-    function, columns = run.now.function, scene.points.columns
+    function = run.now.function
+    columns = scene.points.columns
     family = family_of(scene.setup)
     yield f"{family.title} on {scene.data.title}, {counted(result['points'], 'point')}"
     if columns:

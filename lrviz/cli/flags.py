@@ -220,13 +220,16 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
 
 
 def _source(flags: argparse.Namespace) -> Scene:
-    source, recipe, path = flags.source, _given(flags, options_of(Recipe)), scene_path(flags)
+    source = flags.source
+    recipe = _given(flags, options_of(Recipe))
+    path = scene_path(flags)
     classes = flags.classes
     selection = Selection(
         **_given(flags, (*ROLES, "classes", "decimal", "match_case")), needs_labels=not flags.em
     )
     check_roles({*_given(flags, _TABLE_FLAGS)}, "--")
-    generator, lesson_file = GENERATORS.get(source), lesson_path(source)
+    generator = GENERATORS.get(source)
+    lesson_file = lesson_path(source)
     if not (source in TITLES or lesson_file or Path(source).exists()):
         near = get_close_matches(source, [*TITLES, *built_in()], 1)
         advice = f"did you mean {near[0]}?" if near else "“lrviz list” names the built-in ones."

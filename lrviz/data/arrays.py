@@ -98,7 +98,8 @@ def _text(value: Any) -> str:
 
 
 def labels_of(labels: Any) -> Labels:
-    values, where = _array(labels), "The list of labels"
+    values = _array(labels)
+    where = "The list of labels"
     if values.ndim != 1 and values.shape[1:] != (1,):
         raise InputError("The labels must be one value for each point.")
     values = values.ravel()

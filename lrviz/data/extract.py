@@ -84,7 +84,8 @@ def _check(values: Floats, column: Column, table: Table) -> None:
 def _labels(table: Table, column: Column, selection: Selection) -> Job[Labels]:
     codes: dict[str, int] = {}
     wanted = {"", *map(key_of, selection.classes or ())}
-    parts, spare = [], None
+    parts = []
+    spare = None
     for cells in column.cells():
         for cell in dict.fromkeys(cells):
             if cell not in codes and (len(codes) < MOST_LISTED or key_of(cell) in wanted):

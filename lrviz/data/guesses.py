@@ -175,8 +175,10 @@ def _guess_axes(free: list[Column], count: int, notes: list[str]) -> Job[list[Co
 
 
 def _on_label(choice: Choice, candidates: list[Column], free: list[Column], selection: Selection) -> None:
-    label, axes = choice.columns["label"], (choice.columns["x"], choice.columns.get("y"))
-    named, notes = _is_named(label), []
+    label = choice.columns["label"]
+    axes = choice.columns["x"], choice.columns.get("y")
+    named = _is_named(label)
+    notes = []
 
     def rivals(column: Column) -> bool:
         if column is label or not _is_likely(column):

@@ -40,7 +40,8 @@ def words_of(name: str) -> str:
 
 
 def use_of(column: Column) -> Use:
-    values, name = column.first_numbers, words_of(column.name)
+    values = column.first_numbers
+    name = words_of(column.name)
     whole = bool(len(values) and (values == values.round()).all())
     if whole and _IDENTIFIER.fullmatch(name):
         return Use.IDENTIFIER

@@ -121,7 +121,8 @@ class PointSet:
         else:
             margin = np.where(span > 0, 0.07 * span, np.maximum(1.0, 1e-3 * np.abs(low)))
         margin = np.maximum(margin, np.maximum(1e-12 * np.abs(low), 1e-100))
-        (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
+        left, bottom = (low - margin).tolist()
+        right, top = (high + margin).tolist()
         return left, right, bottom, top
 
     def changed(self, **arrays: Any) -> Self:
@@ -146,7 +147,9 @@ class PointSet:
         return self.changed(x=x)
 
     def relabelled(self, index: int, label: int) -> Self:
-        labels, held_out, hidden = self.labels.copy(), self.held_out.copy(), self.hidden
+        labels = self.labels.copy()
+        held_out = self.held_out.copy()
+        hidden = self.hidden
         labels[index] = label
         held_out[index] &= label != UNLABELLED
         if hidden is not None:

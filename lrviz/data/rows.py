@@ -56,13 +56,15 @@ def points_from(
         ]
         class_indices = class_indices[None]
     asked = class_indices != UNWANTED
-    skipped, kept = np.flatnonzero(asked.any(axis=0) & ~usable), asked & usable
+    skipped = np.flatnonzero(asked.any(axis=0) & ~usable)
+    kept = asked & usable
     if counts is not None and kept.any():
         x, codes = written_out(x, class_indices, np.where(kept, counts, 0))
     elif kept.all():
         codes = class_indices[0]
     else:
-        x, codes = x.compress(kept[0], axis=1), class_indices[0, kept[0]]
+        x = x.compress(kept[0], axis=1)
+        codes = class_indices[0, kept[0]]
     return Taken(PointSet.of(x, codes, classes.names, axes), classes, skipped)
 
 

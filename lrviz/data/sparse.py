@@ -21,7 +21,9 @@ class _Block(NamedTuple):
 
 class _Chunks(Sequence[str]):
     def __init__(self, blocks: list[_Block], column: int, absent: str) -> None:
-        self._blocks, self._column, self._absent = blocks, column, absent
+        self._blocks = blocks
+        self._column = column
+        self._absent = absent
 
     def __len__(self) -> int:
         return len(self._blocks)

@@ -26,7 +26,8 @@ def hiding_labels(points: PointSet, kept: int | None, seed: int) -> PointSet:
     """Only `kept` training points of each class show their labels; for None, all do."""
     if kept is None:
         return points if points.hidden is None else points.changed(labels=points.truth, hidden=None)
-    truth, hide = points.truth, np.zeros(len(points), bool)
+    truth = points.truth
+    hide = np.zeros(len(points), bool)
     for group in shuffled_classes(np.where(points.held_out, UNLABELLED, truth), (seed, 1)):
         hide[group[kept:]] = True
     return points.changed(labels=np.where(hide, UNLABELLED, truth), hidden=np.where(hide, truth, UNLABELLED))

@@ -86,7 +86,8 @@ class Column:
     @cached_property
     def label_count(self) -> int:
         """How many classes it would make; any number past the limit stands for many."""
-        no_class, keys = {"", key_of(self.name)}, set()
+        no_class = {"", key_of(self.name)}
+        keys = set()
         for cells in self.cells():
             for key in map(key_of, set(cells)):
                 if key not in no_class:
@@ -238,7 +239,8 @@ def distinct_names(header: Sequence[str]) -> list[str]:
 
 class TableBuilder:
     def __init__(self, header: Sequence[str]) -> None:
-        self._names, self._named = distinct_names(header), [bool(cell.strip()) for cell in header]
+        self._names = distinct_names(header)
+        self._named = [bool(cell.strip()) for cell in header]
         self._chunks: list[list[str]] = [[] for _ in header]
         self._rows: list[Ints] = []
 

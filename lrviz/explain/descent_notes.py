@@ -168,7 +168,8 @@ def _on_a_plateau(run: RunState) -> bool:
 
 def _badly_placed(run: RunState) -> bool:
     assert run.now and run.measure and run.design
-    features, points = run.setup.features, run.points
+    features = run.setup.features
+    points = run.points
     settled = run.status is Status.CONVERGED or run.now.age >= _SETTLED_STEPS
     poor = run.measure.correct < POOR * run.design.count
     return settled and poor and placed(features, points) != features and leaves_mixed(features, points)

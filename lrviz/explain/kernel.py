@@ -21,7 +21,8 @@ def page(subject: Subject) -> list[Item]:
     second = far[0] if subject.picked is None else subject.picked
     first = far[int(second == far[0])] if subject.earlier is None else subject.earlier
     x = subject.points.x[:, [first, second]]
-    (a, b), (lifted_a, lifted_b) = x.T - lift.centre, lift.apply(x).T
+    a, b = x.T - lift.centre
+    lifted_a, lifted_b = lift.apply(x).T
     whose = f"a and b are points {first + 1:,} and {second + 1:,}" + ", from the centre" * any(lift.centre)
     return [
         remark(f"{whose}." + " Pick two with the Probe." * (subject.earlier is None)),

@@ -51,6 +51,7 @@ def on_unlabelled(run: RunState) -> Iterator[Note]:
 def _merged(run: RunState) -> bool:
     if run.now is None or run.status is not Status.CONVERGED:
         return False
-    function, points = run.now.function, run.points
+    function = run.now.function
+    points = run.points
     found = function.verdicts(points.x[:, sample_of(len(points), MOST_JUDGED)])
     return not {*function.encoding.classes} <= {*points.present, *np.unique(found).tolist()}

@@ -74,7 +74,8 @@ def reading(function: Function, names: tuple[str, ...], spot: Spot) -> Line:
 
 
 def _score(function: Function, spot: Spot, z: float) -> list[Item]:
-    terms, values = terms_of(function), term_values(function, spot.x)
+    terms = terms_of(function)
+    values = term_values(function, spot.x)
     items: list[Item] = []
     if not function.straight:
         named = [
@@ -109,7 +110,9 @@ def _two_classes(function: Function, names: tuple[str, ...], z: float) -> list[I
 
 
 def _many_classes(function: Function, names: tuple[str, ...], z: Floats, label: int | None) -> Table:
-    y, reach, rows = probabilities(z)[:, 0], max(float(np.abs(z).max()), 1e-9), []
+    y = probabilities(z)[:, 0]
+    reach = max(float(np.abs(z).max()), 1e-9)
+    rows = []
     for k, score, share in zip(function.encoding.classes, z[:, 0].tolist(), y.tolist(), strict=True):
         row = [Cell([class_name(names, k, 9)]), Cell([number(score)], score / reach, k)]
         if function.model.gives_probabilities:

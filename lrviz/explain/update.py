@@ -21,7 +21,8 @@ def obstacle(subject: Subject) -> str:
 
 
 def page(subject: Subject) -> list[Item]:
-    run, descent = subject.run, subject.run.descent
+    run = subject.run
+    descent = subject.run.descent
     if descent is None or run.now is None:
         return (
             [] if run.setup.model.steps else [remark("This model is computed directly, so it has no update.")]
@@ -29,7 +30,8 @@ def page(subject: Subject) -> list[Item]:
     items: list[Item] = [line(descent.optimiser.rule), None]
     if run.upcoming is None or obstacle(subject):
         return [*items, remark(obstacle(subject))]
-    function, direction = run.now.function, descent.factor * run.upcoming.direction / descent.decay(run.now)
+    function = run.now.function
+    direction = descent.factor * run.upcoming.direction / descent.decay(run.now)
     theta = descent.stepped(function.theta, run.upcoming.direction)
     if theta is None:
         return [*items, remark("The next step would diverge.")]
@@ -37,7 +39,8 @@ def page(subject: Subject) -> list[Item]:
     loss = "summed" if descent.factor > 1 else "mean"
     units = "standardised" if standardised else "raw"
     items.append(remark(f"With the {loss} loss on {units} features:"))
-    names, rates = parameter_names(function, subject.points.classes), descent.rate * descent.decay(run.now)
+    names = parameter_names(function, subject.points.classes)
+    rates = descent.rate * descent.decay(run.now)
     updates = [*zip(names, function.theta, rates, direction, theta, strict=True)]
     for name, old, rate, slope, new in updates[:_MOST_PARAMETERS]:
         step = Piece(f"{rate:.4g}", "number"), " × ", fine(slope, factor=True)

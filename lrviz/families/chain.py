@@ -37,8 +37,10 @@ class ChainFamily(Family):
     def at_probe(self, subject: Subject, spot: Spot) -> list[Item]:
         """What a point's neighbours change: the class before it, and the whole chain."""
         function = subject.run.function
-        names, classes = subject.points.classes, function.encoding.classes
-        (z, A), found = function.potentials(spot.x), labelling(function, subject.points)
+        names = subject.points.classes
+        classes = function.encoding.classes
+        z, A = function.potentials(spot.x)
+        found = labelling(function, subject.points)
         rows = [(line("alone"), probabilities(z)[:, 0])]
         for before, k in enumerate(classes[:_MOST_CLASSES]):
             rows.append(

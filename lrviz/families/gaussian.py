@@ -37,10 +37,13 @@ def _straight(subject: Subject, kind: type) -> Function | None:
 
 
 def _to_weights(subject: Subject) -> list[Item]:
-    function, rival = _straight(subject, Gaussian), _straight(subject, Logistic)
+    function = _straight(subject, Gaussian)
+    rival = _straight(subject, Logistic)
     if function is None or function.linear is None or not isinstance(function.model, Gaussian):
         return [remark("This is for a generative Gaussian with a shared Σ, on two classes.")]
-    model, scale, (*w, b) = function.model, function.encoding.scaler.scale, function.linear[0]
+    model = function.model
+    scale = function.encoding.scaler.scale
+    *w, b = function.linear[0]
     priors, means, (sigma, _) = model.estimates(function.parameters)
     counts = [Piece(f"{subject.points.training_counts[k]:,}", "number") for k in function.encoding.classes]
     odds = float(np.log(priors[0] / priors[1]))
@@ -49,9 +52,11 @@ def _to_weights(subject: Subject) -> list[Item]:
         float(m @ np.linalg.solve(model.estimates(function.theta)[2][0], m)) / 2 for m in means / scale
     ]
     if model.prior or model.em:
-        sizes, ratio = line("P₁ = ", number(priors[0]), ",  P₂ = ", number(priors[1])), "P₁/P₂"
+        sizes = line("P₁ = ", number(priors[0]), ",  P₂ = ", number(priors[1]))
+        ratio = "P₁/P₂"
     else:
-        sizes, ratio = line("N₁ = ", counts[0], ",  N₂ = ", counts[1]), "N₁/N₂"
+        sizes = line("N₁ = ", counts[0], ",  N₂ = ", counts[1])
+        ratio = "N₁/N₂"
     terms = line(number(-squares[0]), " + ", number(squares[1]), " + ", number(odds, factor=True))
     items: list[Item] = [
         sizes,
@@ -73,7 +78,8 @@ def _lie_on_lines(function: Function, points: PointSet, classes: list[int]) -> b
     """Each by its own spread. An unlabelled point is in the class that the function gives it, if EM runs."""
     chosen = sample_of(len(points), _SAMPLE)
     chosen = chosen[~points.held_out[chosen]]
-    x, labels = points.x[:, chosen], points.labels[chosen]
+    x = points.x[:, chosen]
+    labels = points.labels[chosen]
     if function.model.steps:
         labels = np.where(labels == UNLABELLED, function.verdicts(x), labels)
     for own in (x[:, labels == k] for k in classes):

@@ -48,17 +48,18 @@ class GenerativeFamily(Family):
     def working(self, subject: Subject, spot: Spot) -> list[Item]:
         """Bayes' rule: prior × likelihood / evidence."""
         function = subject.run.function
-        model, theta, encoding = function.model, function.theta, function.encoding
+        model = function.model
+        theta = function.theta
+        encoding = function.encoding
         assert isinstance(model, Generative)
         names = subject.points.classes
-        priors, posteriors = model.priors(theta), function.probabilities(spot.x)[:, 0]
+        priors = model.priors(theta)
+        posteriors = function.probabilities(spot.x)[:, 0]
         inputs = encoding.inputs(spot.x).clip(-1e100, 1e100)
         densities = model.log_densities(theta, inputs)[:, 0] - np.log(encoding.scaler.scale).sum()
         joints = densities + np.log(priors)
-        evidence, row = (
-            float(np.logaddexp.reduce(joints)),
-            0 if len(joints) == 2 else int(posteriors.argmax()),
-        )
+        evidence = float(np.logaddexp.reduce(joints))
+        row = 0 if len(joints) == 2 else int(posteriors.argmax())
         rows = [
             [
                 Cell([class_name(names, k, 10)]),

@@ -24,7 +24,8 @@ def _rival(subject: Subject, kind: type[SingleLayer]) -> tuple[Function, float] 
 
 
 def _versus(subject: Subject) -> list[Item]:
-    logistic, linear = _rival(subject, Logistic), _rival(subject, Linear)
+    logistic = _rival(subject, Logistic)
+    linear = _rival(subject, Linear)
     if logistic is None or linear is None:
         return [remark("Compare logistic with linear regression, on two classes, to see them side by side.")]
     here = subject.teaching_point

@@ -17,15 +17,18 @@ from lrviz.training.setup import Setup
 
 
 def _gradient(subject: Subject) -> list[Item]:
-    function, here = subject.run.function, subject.teaching_point
+    function = subject.run.function
+    here = subject.teaching_point
     k = subject.label_at(here)
     if function.model.chained:
         return [remark(NOT_FOR_CHAINS)]
     if not isinstance(function.model, Logistic) or len(function.encoding.classes) != 2 or k is None:
         return [remark("This derivation is for logistic regression with two classes.")]
     assert here.point is not None
-    f, t = float(function.probabilities(here.x)[0, 0]), float(k == function.encoding.classes[0])
-    name, value = terms_of(function).names[0], float(term_values(function, here.x)[0])
+    f = float(function.probabilities(here.x)[0, 0])
+    t = float(k == function.encoding.classes[0])
+    name = terms_of(function).names[0]
+    value = float(term_values(function, here.x)[0])
     x = number(value, 1 / terms_of(function).sizes[0], factor=True)
     who = line(
         f"Point {here.point + 1:,} is ",

@@ -34,7 +34,8 @@ def _fraction(value: Fraction) -> Piece:
 
 def _exact_estimates(model: NaiveBayes, function: Function) -> list[list[Fraction]]:
     """Each class's prior, P(x₁ = 1|C) and P(x₂ = 1|C)."""
-    counts, a = function.theta.reshape(-1, 3).clip(0).tolist(), _exact(model.smoothing)
+    counts = function.theta.reshape(-1, 3).clip(0).tolist()
+    a = _exact(model.smoothing)
     given = model.prior if len(model.prior) == len(counts) else [row[0] for row in counts]
     weights = [*map(_exact, given)]
     return [
@@ -63,7 +64,8 @@ def _joined(values: list[Fraction], sign: str) -> Line:
 
 
 def _in_fractions(function: Function, model: NaiveBayes, names: tuple[str, ...], spot: Spot) -> list[Item]:
-    bits, classes = [value > 0.5 for value in spot.place], function.encoding.classes
+    bits = [value > 0.5 for value in spot.place]
+    classes = function.encoding.classes
     items: list[Item] = [remark("prior × P(x₁ = {:d} | C) × P(x₂ = {:d} | C)".format(*bits))]
     joints = []
     for k, (prior, *chances) in zip(classes, _exact_estimates(model, function), strict=True):
@@ -72,10 +74,12 @@ def _in_fractions(function: Function, model: NaiveBayes, names: tuple[str, ...],
         items.append(
             line(class_name(names, k, 10), ": ", *_joined(factors, " × "), " = ", _fraction(joints[-1]))
         )
-    evidence, row = sum(joints, Fraction(0)), 0 if len(joints) == 2 else joints.index(max(joints))
+    evidence = sum(joints, Fraction(0))
+    row = 0 if len(joints) == 2 else joints.index(max(joints))
     if not evidence:
         return [*items, remark("No class can explain this cell: Bayes' rule gives 0/0, so the priors stand.")]
-    answer, name = joints[row] / evidence, class_name(names, classes[row])
+    answer = joints[row] / evidence
+    name = class_name(names, classes[row])
     last = line("P(", name, " | x) = ", _fraction(joints[row]), " ÷ ", _fraction(evidence))
     return [
         *items,

@@ -23,7 +23,8 @@ def is_arff(name: str, text: str) -> bool:
 
 
 def read_arff(text: str) -> Job[Table]:
-    lines, builder = Lines(text, "%"), SparseBuilder()
+    lines = Lines(text, "%")
+    builder = SparseBuilder()
     names: dict[int, str] = {}
     absent: dict[int, str] = {}
     for number, line in lines:

@@ -52,7 +52,8 @@ def export_points(
 
     def chunks() -> Iterator[Rows]:
         for start in range(0, len(points), _CHUNK):
-            x, labels = points.x[:, start : start + _CHUNK], points.labels[start : start + _CHUNK]
+            x = points.x[:, start : start + _CHUNK]
+            labels = points.labels[start : start + _CHUNK]
             predicted = np.full((1 + len(points.classes), len(labels)), "", object)
             if function:
                 part = start + np.arange(len(labels))

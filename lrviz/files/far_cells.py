@@ -13,7 +13,8 @@ from xml.etree import ElementTree
 from zipfile import ZipFile, is_zipfile
 
 _CELL = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d{1,7})["']""")
-_BLOCK, _OVERLAP = 1 << 18, 16
+_BLOCK = 1 << 18
+_OVERLAP = 16
 _WASTED_CELLS = 500_000  # 16 MB, which is not worth a copy
 
 
@@ -31,7 +32,8 @@ def closed_up(data: bytes, sheet: str) -> Closed:
             return Closed(data)
         letters, rows = _used(book, member)
         columns = {name: reduce(lambda total, letter: 26 * total + letter - 64, name, 0) for name in letters}
-        kept_columns, kept_rows = _with_gaps(columns.values()), _with_gaps(rows)
+        kept_columns = _with_gaps(columns.values())
+        kept_rows = _with_gaps(rows)
         area = max(columns.values(), default=0) * max(rows, default=0)
         if area <= _WASTED_CELLS + 2 * len(kept_columns) * len(kept_rows):
             return Closed(data)
@@ -66,7 +68,9 @@ def _member(book: ZipFile, sheet: str) -> str | None:
 
 
 def _used(book: ZipFile, member: str) -> tuple[set[bytes], set[int]]:
-    letters, rows, block = set[bytes](), set[int](), b""
+    letters = set[bytes]()
+    rows = set[int]()
+    block = b""
     with book.open(member) as file:
         while more := file.read(_BLOCK):
             block = block[-_OVERLAP:] + more

@@ -12,7 +12,8 @@ from lrviz.files.disk import replacing
 from lrviz.limits import InputError
 from lrviz.slices import Job
 
-_OPENING_SECONDS, _CLOSING_SECONDS = 0.6, 2.0
+_OPENING_SECONDS = 0.6
+_CLOSING_SECONDS = 2.0
 
 
 class Film(NamedTuple):
@@ -49,7 +50,8 @@ def _write_gif(path: Path, film: Film) -> Job[None]:
     for position, index in enumerate((0, film.length // 2, film.length - 1)):
         samples.paste(frame(index), (0, position * height))
         yield 0.0
-    palette, before = samples.quantize(256, Image.Quantize.MEDIANCUT), None
+    palette = samples.quantize(256, Image.Quantize.MEDIANCUT)
+    before = None
     with replacing(path) as draft, draft.open("wb") as file:
         for index in range(film.length):
             colours = frame(index)
@@ -61,7 +63,8 @@ def _write_gif(path: Path, film: Film) -> Job[None]:
             patch = colours.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
             if before is None:
                 # Pillow matches colours to six bits, which would leave the paper grey on a white slide.
-                paper, colour = patch.getpixel((0, 0)), colours.crop((0, 0, 1, 1)).tobytes()
+                paper = patch.getpixel((0, 0))
+                colour = colours.crop((0, 0, 1, 1)).tobytes()
                 entries = bytearray(palette.getpalette() or ())
                 assert isinstance(paper, int)
                 entries[3 * paper : 3 * paper + 3] = colour

@@ -54,7 +54,8 @@ def _edges(row: Row) -> Row:
 
 
 def _head(rows: Iterator[Row]) -> Job[list[Row]]:
-    head, cells = [], 0
+    head = []
+    cells = 0
     for row in rows:
         check_width(length_of(row))
         head.append(row)
@@ -86,9 +87,12 @@ def table_from(
     head = yield from _head(rows)
     header, first = yield from _header(head, by_spaces)
     yield 0.0
-    builder, width = TableBuilder(header), len(header)
+    builder = TableBuilder(header)
+    width = len(header)
     chunk_rows = min(CHUNK_ROWS, CHUNK_CELLS // width)
-    rows, count, notes = chain(head[first:], rows), 0, []
+    rows = chain(head[first:], rows)
+    count = 0
+    notes = []
     if grid:
         rows = (row[:width] for row in rows)
     if any(map(is_number, _edges(header))):
@@ -107,7 +111,8 @@ def table_from(
             ]
             while not following and len(kept) > 1 and _is_summary(kept[-1][1], [row for _, row in kept[:-1]]):
                 notes.append(f"Row {kept.pop()[0]:,} looks like a total, and was left out.")
-            numbers, chunk = [n for n, _ in kept], [row for _, row in kept]
+            numbers = [n for n, _ in kept]
+            chunk = [row for _, row in kept]
         count += len(chunk)
         check_count(count)
         builder.add(chunk, numbers)

@@ -36,7 +36,8 @@ from lrviz.wording import nearest
 
 SUFFIX = ".toml"
 FORMAT = 1
-MOST_HEADING, MOST_TEXT = 80, 360
+MOST_HEADING = 80
+MOST_TEXT = 360
 
 _Heading, _Text = (Annotated[str, Meta(max_length=most)] for most in (MOST_HEADING, MOST_TEXT))
 _BEAT = {"text": _Text, "claims": tuple[str, ...], "features_formula": str, **STAGING}
@@ -160,7 +161,8 @@ def _parsed(text: str, path: Path) -> Lesson:
 def _values(number: int, table: dict[str, Any], kinds: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     values = {}
     for spelled, value in respelled(table).items():
-        key, where = spelled.replace("-", "_"), prefix + spelled
+        key = spelled.replace("-", "_")
+        where = prefix + spelled
         value = values[key] = _at(number, where, _converted, value, key, kinds)
         if key in ("text", "ask", "try"):
             _at(number, where, names_in, value)
@@ -205,10 +207,8 @@ def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
         raise InputError(
             f"there is no data set “{name}”, and no such file beside the lesson{nearest(name, TITLES)}"
         )
-    generator, recipe = (
-        GENERATORS.get(name),
-        {key: source[key] for key in options_of(Recipe) if key in source},
-    )
+    generator = GENERATORS.get(name)
+    recipe = {key: source[key] for key in options_of(Recipe) if key in source}
     for key in recipe if not (generator and generator.noise) else ():
         raise SlideError(number, key, "this goes with a generated set, such as blobs")
     is_table = "data" in source and name not in TITLES and not name.lower().endswith(scenes.SUFFIX)

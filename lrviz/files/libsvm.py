@@ -22,10 +22,14 @@ def is_libsvm(lines: list[str]) -> bool:
 
 
 def read_libsvm(text: str) -> Job[Table]:
-    lines, builder, least, most = Lines(text, "#"), SparseBuilder(), 1, 0
+    lines = Lines(text, "#")
+    builder = SparseBuilder()
+    least = 1
+    most = 0
     for chunk in lines.chunks():
         rows = [_cells(line, number) for number, line in chunk.items()]
-        least, most = 0 if any(0 in row for row in rows) else least, max(most, *map(max, rows))
+        least = 0 if any(0 in row for row in rows) else least
+        most = max(most, *map(max, rows))
         check_width(most + 2 - least)
         builder.add(rows, [*chunk])
         yield lines.share_read

@@ -93,7 +93,8 @@ def _saved_setup(setup: Setup, points: PointSet) -> saved.SavedSetup:
 
 
 def _saved_run(progress: Progress, problem: object) -> saved.SavedRun:
-    entries, now = progress.entries, progress.now
+    entries = progress.entries
+    now = progress.now
     stride = 1 + len(entries) * len(now.function.theta) // _MOST_HISTORY_NUMBERS
     stride |= 1  # an even one would keep one side of a swing
     latest = next(entry for entry in entries if entry.period is entries[-1].period)
@@ -132,7 +133,8 @@ def _require(condition: object, otherwise: str) -> None:
 
 
 def _scene(whole: saved.SavedScene) -> Scene:
-    data, show = _dataset(whole.data), whole.show
+    data = _dataset(whole.data)
+    show = whole.show
     setups, shelf = (tuple(_setup(s, data.points) for s in group) for group in (whole.setups, whole.shelf))
     _require(whole.selected < len(setups), "the selected set-up is missing")
     _require(can_be_shown(show.bounds), "the bounds hold nothing")
@@ -154,13 +156,12 @@ def _dataset(data: saved.SavedData) -> Dataset:
     _require(data.builtin is None or data.builtin in TITLES, "the built-in set is unknown")
     generator = GENERATORS.get(data.builtin or "")
     _require(data.recipe is None or (generator and generator.noise), "the recipe has no generator")
-    x, held_out = np.array([data.x1, data.x2], float), np.zeros(count, bool)
+    x = np.array([data.x1, data.x2], float)
+    held_out = np.zeros(count, bool)
     check_coordinates(x)
     held_out[data.held_out] = True
-    labels, hidden = (
-        np.array(data.labels, np.int8),
-        None if data.hidden is None else np.array(data.hidden, np.int8),
-    )
+    labels = np.array(data.labels, np.int8)
+    hidden = None if data.hidden is None else np.array(data.hidden, np.int8)
     _require(
         hidden is None or (len(hidden) == count and (hidden < len(data.classes)).all()),
         "a hidden label is amiss",
@@ -205,7 +206,8 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
 
     def entry(step: saved.SavedStep) -> Entry:
         _require(step.edit < len(periods) and step.units < len(encodings), "a step refers to nothing")
-        encoding, period = encodings[step.units], periods[step.edit]
+        encoding = encodings[step.units]
+        period = periods[step.edit]
         _require(
             len(step.parameters) == model.size(encoding.shape), "a step has the wrong number of parameters"
         )
@@ -217,7 +219,8 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
         _require(model.is_valid(function.theta), "a step's parameters are not a function")
         return Entry(step.step, function, step.loss, period, memory, step.likelihood)
 
-    entries, now = tuple(map(entry, run.history)), entry(run.now)
+    entries = tuple(map(entry, run.history))
+    now = entry(run.now)
     ordered = all(a.step <= b.step and a.time <= b.time + 1e-9 for a, b in pairwise(entries))
     _require(ordered and entries[0].step <= now.step <= entries[-1].step, "the steps are out of order")
     return Progress(entries, now)

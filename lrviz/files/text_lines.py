@@ -13,7 +13,8 @@ class Lines:
     """The lines that are not blank and do not begin with a mark of a comment, each with its number."""
 
     def __init__(self, text: str, comment: str) -> None:
-        self._stream, self._size = io.StringIO(text, newline=None), len(text)
+        self._stream = io.StringIO(text, newline=None)
+        self._size = len(text)
         stripped = enumerate(map(str.strip, self._stream), 1)
         self._lines = ((number, line) for number, line in stripped if line and line[0] not in comment)
         self.count = 0
@@ -28,7 +29,8 @@ class Lines:
 
     def chunks(self) -> Iterator[dict[int, str]]:
         """The lines that are left, by number, a few milliseconds' work at a time."""
-        chunk, size = {}, 0
+        chunk = {}
+        size = 0
         for number, line in self._lines:
             chunk[number] = line
             size += len(line)
@@ -36,6 +38,7 @@ class Lines:
             if len(chunk) == CHUNK_ROWS or size > _CHUNK_CHARACTERS:
                 check_count(self.count)
                 yield chunk
-                chunk, size = {}, 0
+                chunk = {}
+                size = 0
         if chunk:
             yield chunk

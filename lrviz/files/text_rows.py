@@ -48,7 +48,8 @@ def rows_of(text: str) -> Text:
 
 def first_lines(lines: Iterable[str]) -> list[str]:
     """A sample that shows the format, without blank lines and comments."""
-    sample, size = [], 0
+    sample = []
+    size = 0
     for line in lines:
         if line.strip() and not is_comment(line):
             sample.append(line)

@@ -64,7 +64,8 @@ def _sheet(source: Source, book: CalamineWorkbook, name: str) -> Job[tuple[Calam
 def read_workbook(source: Source) -> Job[Table]:
     """The named sheet, or else the first visible one that holds a table."""
     book, names = yield from _book(source)
-    refusals, small = [], None
+    refusals = []
+    small = None
     for name in names:
         sheet, row_numbers = yield from _sheet(source, book, name)
         if not sheet.height:

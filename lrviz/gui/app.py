@@ -45,7 +45,8 @@ def run(start: Start) -> int:
     # Python's own handler of Ctrl+C cannot run while Qt waits for events. A notebook or a prompt keeps it.
     interactive = hasattr(sys, "ps1")
     interrupt = None if interactive else signal.signal(signal.SIGINT, signal.SIG_DFL)
-    hook, sys.excepthook = sys.excepthook, window.recovery.survive
+    hook = sys.excepthook
+    sys.excepthook = window.recovery.survive
     try:
         return application.exec()
     finally:

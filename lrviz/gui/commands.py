@@ -61,10 +61,12 @@ def _use_preset(preset: Preset, workspace: Workspace) -> None:
 class Commands(QObject):
     def __init__(self, window: QWidget, player: Player, plane: Plane) -> None:
         super().__init__(window)
-        self._window, self._player = window, player
+        self._window = window
+        self._player = player
         self._actions: dict[str, QAction] = {}
         self._states: list[tuple[Callable[[bool], None], Test]] = []
-        self._state, self._names = Watch(), Watch()
+        self._state = Watch()
+        self._names = Watch()
         self._displaced: tuple[tuple[str, str], tuple[str, str]] | None = None
         self.add("quit", "&Quit", window.close, ["Ctrl+Q"])
         self.add("keys", "&Keys", partial(help.show_keys, window), ["F1"])
@@ -122,7 +124,8 @@ class Commands(QObject):
         return partial(self._player.edit, edit)
 
     def _add_editing(self) -> None:
-        player, add = self._player, self.add
+        player = self._player
+        add = self.add
         add(
             "undo",
             "&Undo",
@@ -171,14 +174,16 @@ class Commands(QObject):
 
     def _pick_tool(self, name: str) -> None:
         """The Probe brings its page on show, and takes it away again if it was not used."""
-        player, show = self._player, self._player.frame.scene.show
+        player = self._player
+        show = self._player.frame.scene.show
         hidden = not pages()[show.page].follows_probe if "maths" in show.views else show.enlarged is None
         if name == "probe" and hidden:
             lifted = "lift" in show.views and player.frame.setup.features.name == "lift"
             player.edit(partial(compare.with_maths, page="kernel" if lifted else "probe"))
             self._displaced = show.views, player.frame.scene.show.views
         elif name != "probe" and self._displaced:
-            (before, after), self._displaced = self._displaced, None
+            before, after = self._displaced
+            self._displaced = None
             if show.views == after and spot_of(player.frame.scene, None) is None:
                 player.edit(lambda scene: scene.with_show(views=before))
         player.set_mouse(tool=name)
@@ -241,7 +246,8 @@ class Commands(QObject):
         return bool(getattr(self._player.mouse, what) == value)
 
     def _add_classes(self) -> None:
-        player, add = self._player, self.add
+        player = self._player
+        add = self.add
 
         def add_class() -> None:
             player.edit(point_edits.add_class)
@@ -251,7 +257,8 @@ class Commands(QObject):
             return [k for k in range(len(scene.points.classes)) if k != player.mouse.label]
 
         for k in range(MAX_CLASSES):
-            pick, holds = partial(player.set_mouse, label=k), partial(self._holds, "label", k)
+            pick = partial(player.set_mouse, label=k)
+            holds = partial(self._holds, "label", k)
             add(f"class-{k + 1}", "", pick, [str((k + 1) % 10)], checked=holds)
             self[f"class-{k + 1}"].setIconVisibleInMenu(True)
         add(
@@ -315,7 +322,8 @@ class Commands(QObject):
         self._player.refresh()
 
     def _add_training(self) -> None:
-        player, add = self._player, self.add
+        player = self._player
+        add = self.add
 
         def chosen(name: str, frame: Frame) -> bool:
             return frame.family.name == name
@@ -373,7 +381,8 @@ class Commands(QObject):
             )
 
     def _show(self, frame: Frame) -> None:
-        look, classes = theme.current(), frame.points.classes
+        look = theme.current()
+        classes = frame.points.classes
         if self._state.changed(
             frame.scene,
             self._player.notice,

@@ -80,7 +80,8 @@ def ask_to_save(
 
 
 def rename_class(window: QWidget, player: Player) -> None:
-    index, dialog = player.mouse.label, QInputDialog(window)
+    index = player.mouse.label
+    dialog = QInputDialog(window)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Rename class")
     dialog.setLabelText("Name")

@@ -12,7 +12,8 @@ class Watch:
         self._key: object = _NOTHING
 
     def changed(self, *key: object) -> bool:
-        old, self._key = self._key, key
+        old = self._key
+        self._key = key
         return old != key
 
 

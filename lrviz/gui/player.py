@@ -14,10 +14,13 @@ from lrviz.session.pace import Speed
 from lrviz.session.workspace import Workspace
 from lrviz.training.state import Status
 
-_FRAME_MS, _RACING_FRAME_MS = 16, 32
+_FRAME_MS = 16
+_RACING_FRAME_MS = 32
 _DRAWING_SHARE = 0.36  # of the time, while steps race; frames grow longer to keep to it
-READABLE_RATE, RACING_RATE = 60, 1000
-"""Steps a second: beyond the first nobody reads every number, and beyond the second nobody follows a step."""
+READABLE_RATE = 60
+"""Steps a second beyond which nobody reads every number."""
+RACING_RATE = 1000
+"""Steps a second beyond which nobody follows a step."""
 _SLICE = 0.003  # seconds of training, after which clicks and keys are heard
 _LONGEST_TICK = 0.1  # after a hiccup the clock goes on, and does not catch up
 
@@ -52,8 +55,10 @@ class Player(QObject):
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.workspace, self.mouse = workspace, Mouse()
-        self._last_tick, self._ticks = 0.0, 0
+        self.workspace = workspace
+        self.mouse = Mouse()
+        self._last_tick = 0.0
+        self._ticks = 0
         self._trained = self._drawing = 0.0
         """Seconds: of training in this frame, and of all else in a usual one."""
         self._unshown_edit = False
@@ -87,14 +92,16 @@ class Player(QObject):
 
     def click(self, edit: Edit) -> None:
         self.workspace.edit(edit)
-        self.frame, self.notice = self.workspace.frame(), None
+        self.frame = self.workspace.frame()
+        self.notice = None
         self.clicked.emit()
         self.refresh()
 
     def drag(self, edit: Edit, gesture: object = None) -> None:
         """An edit that the next tick shows, because pointer moves can come much faster than frames."""
         self.workspace.edit(edit, gesture)
-        self._unshown_edit, self.notice = True, None
+        self._unshown_edit = True
+        self.notice = None
         if not self.running:
             self.refresh()
             self._start()
@@ -105,17 +112,21 @@ class Player(QObject):
         self.refresh()
 
     def set_mouse(self, **changes: Any) -> None:
-        self.mouse, self.notice, self.workspace.refusal = replace(self.mouse, **changes), None, None
+        self.mouse = replace(self.mouse, **changes)
+        self.notice = None
+        self.workspace.refusal = None
         self.refresh()
 
     def point(self, hover: Spot | None) -> None:
         if hover != self.mouse.hover:
-            self.mouse, self._unshown_edit = replace(self.mouse, hover=hover), True
+            self.mouse = replace(self.mouse, hover=hover)
+            self._unshown_edit = True
             if not self.running:
                 self._publish()
 
     def say(self, text: str, role: str = "", *buttons: tuple[str, Callable[[], object]]) -> None:
-        self.notice, self.workspace.refusal = Notice(text, role, buttons), None
+        self.notice = Notice(text, role, buttons)
+        self.workspace.refusal = None
         self.refresh()
 
     def refuse(self, sentence: str) -> None:
@@ -123,13 +134,17 @@ class Player(QObject):
 
     def load(self, scene: Scene) -> None:
         """Put a whole other scene in place of this one."""
-        self.workspace, self.parked, self.notice = Workspace(scene), None, None
+        self.workspace = Workspace(scene)
+        self.parked = None
+        self.notice = None
         self.refresh()
 
     def unpark(self) -> None:
         """Give the window back to the user's own work."""
         if self.parked:
-            self.workspace, self.parked, self.mouse = self.parked, None, Mouse()
+            self.workspace = self.parked
+            self.parked = None
+            self.mouse = Mouse()
 
     def set_speed(self, speed: Speed) -> None:
         self.workspace.pace.speed = speed
@@ -151,7 +166,9 @@ class Player(QObject):
 
     def _tick(self) -> None:
         now = time.perf_counter()
-        elapsed, self._last_tick, self._ticks = now - self._last_tick, now, self._ticks + 1
+        elapsed = now - self._last_tick
+        self._last_tick = now
+        self._ticks = self._ticks + 1
         racing = self._idle.isActive() and self.workspace.pace.rate > RACING_RATE and not self._unshown_edit
         if racing:
             self._drawing += 0.2 * (min(elapsed, _LONGEST_TICK) - self._trained - self._drawing)
@@ -180,7 +197,8 @@ class Player(QObject):
 
     def _publish(self, *, turn: int | None = None) -> None:
         self._turn = turn
-        self.frame, self._unshown_edit = self.workspace.frame(), False
+        self.frame = self.workspace.frame()
+        self._unshown_edit = False
         if self.mouse.label >= len(self.frame.points.classes):
             self.mouse = replace(self.mouse, label=0)
         self.changed.emit(self.frame)

@@ -37,7 +37,8 @@ class Task(QObject):
         self._timer.start()
 
     def cancel(self) -> None:
-        work, self._work = self._work, None
+        work = self._work
+        self._work = None
         self._timer.stop()
         if work:
             work[0].close()
@@ -45,7 +46,8 @@ class Task(QObject):
 
     def _slice(self) -> None:
         assert self._work
-        (job, done), deadline = self._work, time.perf_counter() + _SLICE
+        job, done = self._work
+        deadline = time.perf_counter() + _SLICE
         try:
             share = next(job)
             while time.perf_counter() < deadline:

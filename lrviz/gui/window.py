@@ -28,7 +28,9 @@ from lrviz.gui.widgets import attach_menu, button, card, column, row
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace
 
-_PLANE_SHARE, _SLOT_SHARE, _ENLARGED_SHARE = 100, 43, 85
+_PLANE_SHARE = 100
+_SLOT_SHARE = 43
+_ENLARGED_SHARE = 85
 
 
 class Window(QMainWindow):
@@ -43,7 +45,8 @@ class Window(QMainWindow):
         pages = QStackedWidget()
         self.presenter = Presenter(self, pages, player, commands, self.document)
         self.files.lesson_chosen.connect(self.presenter.navigator.open)
-        toolbar, slots = Toolbar(player, commands), [Slot(player, index) for index in range(2)]
+        toolbar = Toolbar(player, commands)
+        slots = [Slot(player, index) for index in range(2)]
         layers = button("Layers", "layers-menu", "title", "Choose what the plane shows")
         attach_menu(
             layers,
@@ -57,7 +60,8 @@ class Window(QMainWindow):
             ),
         )
 
-        headline, centre = Headline(player), card()
+        headline = Headline(player)
+        centre = card()
         inside = column(
             row(headline, 6, layers, stretched=headline),
             self.plane,
@@ -87,15 +91,19 @@ class Window(QMainWindow):
         self.setMinimumSize(900, 600)
         self.resize(1280, 800)
         self.setAcceptDrops(True)
-        self._watch, self._leaving = Watch(), False
+        self._watch = Watch()
+        self._leaving = False
         player.changed.connect(self._show)
         player.refresh()
         self.plane.setFocus()
 
     def _show(self, frame: Frame) -> None:
-        name, modified, enlarged = self.document.name, self.document.modified, frame.scene.show.enlarged
+        name = self.document.name
+        modified = self.document.modified
+        enlarged = frame.scene.show.enlarged
         if up := self.presenter.navigator.up:
-            name, modified = up.lesson.title, False
+            name = up.lesson.title
+            modified = False
         if self._watch.changed(name, modified, enlarged):
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz")
             self.setWindowModified(modified)

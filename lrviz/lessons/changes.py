@@ -110,7 +110,8 @@ def _pick(scene: Scene, numbers: tuple[int, ...]) -> Scene:
 
 
 def _layers(scene: Scene, names: tuple[str, ...], on: bool) -> Scene:
-    chosen, layers = {*known(names, LAYERS, "layer")}, scene.show.layers
+    chosen = {*known(names, LAYERS, "layer")}
+    layers = scene.show.layers
     return scene.with_show(layers=layers | chosen if on else layers - chosen)
 
 

@@ -31,7 +31,10 @@ class Claim(NamedTuple):
         form = _FORM.fullmatch(text.strip().replace("−", "-").replace("≤", "<=").replace("≥", ">="))
         if form is None or int(form[4] or 0) > STEP_LIMIT:
             raise InputError(f"“{text}” is not a claim such as “accuracy = 1 by step 400” or “p < 1/2”")
-        left, relation, word, by_step = Named.parsed(form[1]), form[2], form[3], form[4] and int(form[4])
+        left = Named.parsed(form[1])
+        relation = form[2]
+        word = form[3]
+        by_step = form[4] and int(form[4])
         steps = by_step if isinstance(by_step, int) else None
         if left.name == "status":
             if relation != "=" or word not in [*Status]:

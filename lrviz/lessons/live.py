@@ -63,7 +63,9 @@ class LiveSlide(Workspace):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._cue: tuple[Beat, Staging, dict[str, Any]] | None = None
-        self._dragged, self._scripted, self._gesture = 0.0, False, object()
+        self._dragged = 0.0
+        self._scripted = False
+        self._gesture = object()
         self._scripted_at: object = None
         """The last change on the undo stack when the scene was the script's."""
         self.off_script = False
@@ -95,21 +97,26 @@ class LiveSlide(Workspace):
     def put_up(self, state: SlideState) -> None:
         self.pause()
         self.adopt(self.scene, state.moment.scene)
-        self.history, self._scripted_at = state.undo.copy(), state.scripted_at
+        self.history = state.undo.copy()
+        self._scripted_at = state.scripted_at
         self._come_to_rest(answer_hidden=state.moment.answer_hidden)
-        self.off_script, self.touched = state.off_script, state.touched
+        self.off_script = state.off_script
+        self.touched = state.touched
 
     def reset(self, moment: Moment) -> None:
         """Back to the script. Undo brings back what the user had."""
         self.pause()
         super().edit(lambda _: moment.scene)
         self._come_to_rest(answer_hidden=moment.answer_hidden)
-        self._scripted_at, self.off_script, self.touched = self.history.last, False, True
+        self._scripted_at = self.history.last
+        self.off_script = False
+        self.touched = True
 
     def take_back_steps(self, moment: Moment) -> None:
         """An answer counts its steps from the script's, so a run that was only played goes back there."""
         if self.off_script and not self._edited:
-            show, scripted = self.as_edited.show, moment.scene.show
+            show = self.as_edited.show
+            scripted = moment.scene.show
             self.pause()
             self.adopt(self.scene, replace(moment.scene, show=show, selected=self.as_edited.selected))
             self._come_to_rest(answer_hidden=moment.answer_hidden)
@@ -123,7 +130,8 @@ class LiveSlide(Workspace):
         self.pace.rewind()
         self.seek_reveal(hidden=answer_hidden)
         if self._clock():
-            self.playing, self.last_step = True, self._clock()
+            self.playing = True
+            self.last_step = self._clock()
 
     def _clock(self) -> int:
         return max((run.now.step for run in self.runs if run.now), default=0)
@@ -146,8 +154,10 @@ class LiveSlide(Workspace):
         trouble = self._perform(
             {key: value for key, value in beat.change.items() if key not in origins}, staging
         )
-        self._cue, self._dragged = (beat, staging, origins), 0.0 if origins else 1.0
-        self.off_script, self.performing = off_script, True
+        self._cue = beat, staging, origins
+        self._dragged = 0.0 if origins else 1.0
+        self.off_script = off_script
+        self.performing = True
         return trouble
 
     def finish(self) -> Job[None]:
@@ -168,12 +178,15 @@ class LiveSlide(Workspace):
 
     def _perform(self, change: dict[str, Any], staging: Staging) -> str | None:
         """If the user has something to undo, the reveal goes on top of that as one change."""
-        edited, undoable, trouble = self._edited, bool(self.history.past), None
+        edited = self._edited
+        undoable = bool(self.history.past)
+        trouble = None
         self._scripted = True
         try:
             for _, edit in edits_of(change, staging):
                 self.edit(edit, self._gesture)
-                trouble, self.refusal = trouble or self.refusal, None
+                trouble = trouble or self.refusal
+                self.refusal = None
                 self.advance(0)  # the next edit may need the function
         finally:
             self._scripted = False
@@ -208,11 +221,14 @@ class LiveSlide(Workspace):
 
     def _leave_script(self, *, by_edit: bool = False) -> None:
         if not self._scripted:
-            self._cue, self.off_script, self.performing = None, True, False
+            self._cue = None
+            self.off_script = True
+            self.performing = False
             self.touched |= by_edit
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
-        before, last = self.as_edited, self.history.last
+        before = self.as_edited
+        last = self.history.last
         super().edit(edit, gesture)
         if self.as_edited != before:
             self._leave_script(by_edit=self.history.last is not last)

@@ -75,7 +75,8 @@ def _rate(which: int) -> Callable[[Frame, Function], Value]:
 
 
 def _auc(frame: Frame, function: Function) -> Value:
-    indices, k = judged(frame.points), function.encoding.classes[0]
+    indices = judged(frame.points)
+    k = function.encoding.classes[0]
     curve = roc(leads(function, frame.points, indices, k), frame.points.labels[indices] == k)
     return curve and curve.area
 
@@ -86,7 +87,8 @@ def _chain(which: int) -> Callable[[Frame, Function], Value]:
 
 def _curve(size: int) -> Callable[[Frame, Function], Value]:
     def read(frame: Frame, function: Function) -> Value:
-        curves, row = frame.curves, frame.scene.selected
+        curves = frame.curves
+        row = frame.scene.selected
         if not (curves and curves.sizes and row < len(curves.means)):
             return None
         return float(curves.means[row, np.abs(np.array(curves.sizes) - size).argmin()])
@@ -213,7 +215,8 @@ def names_in(text: str) -> list[Named]:
 
 def filled(text: str, frame: Frame | None) -> list[Piece]:
     """The text with its live numbers, or with no frame, with wide ones. What is between ** is stressed."""
-    pieces, stressed = [], False
+    pieces = []
+    stressed = False
     for at, part in enumerate(_MARKS.split(text)):
         if at % 2 and part == "**":
             stressed = not stressed

@@ -32,12 +32,14 @@ class Rehearsal:
     """`dry` takes no steps, which is enough to find the mistakes in a file."""
 
     def __init__(self, lesson: Lesson, *, dry: bool = False) -> None:
-        self.lesson, self._dry = lesson, dry
+        self.lesson = lesson
+        self._dry = dry
         self._moments: dict[int, Moment] = {}
 
     def moment(self, index: int) -> Job[Moment]:
         """It is worked out from the last slide that has a scene of its own, and remembered."""
-        beats, first = self.lesson.beats, index
+        beats = self.lesson.beats
+        first = index
         while first not in self._moments and self._own_scene(beats[first]) is None:
             first -= 1
         for at in range(first, index + 1):
@@ -48,7 +50,8 @@ class Rehearsal:
         return self._moments[index]
 
     def page(self, index: int) -> Job[tuple[Page, Moment]]:
-        beat, moment = self.lesson.beats[index], (yield from self.moment(index))
+        beat = self.lesson.beats[index]
+        moment = yield from self.moment(index)
         first = yield from self.moment(self.lesson.index_of(beat.slide, revealed=False))
         opening = yield from settled(Workspace(first.scene, for_views=False))
         return Page(self.lesson, beat, moment.staging, opening.frame()), moment
@@ -57,10 +60,8 @@ class Rehearsal:
         return None if beat.revealed else self.lesson.slides[beat.slide].scene
 
     def _play(self, beat: Beat, before: Moment) -> Job[Moment]:
-        staging, workspace = (
-            staging_after(before.staging, beat.change),
-            Workspace(before.scene, for_views=False),
-        )
+        staging = staging_after(before.staging, beat.change)
+        workspace = Workspace(before.scene, for_views=False)
         yield from settled(workspace)
         apply(workspace, beat, beat.change, staging)
         yield from settled(workspace, 0 if self._dry else steps_of(beat))
@@ -74,7 +75,8 @@ def failures(lesson: Lesson) -> Iterator[SlideError]:
     """The claims that are false, and the numbers in a text that its scene does not have."""
     rehearsal = Rehearsal(lesson)
     for index, beat in enumerate(lesson.beats):
-        scene, slide = completed(rehearsal.moment(index)).scene, lesson.slides[beat.slide]
+        scene = completed(rehearsal.moment(index)).scene
+        slide = lesson.slides[beat.slide]
         texts = {"text": beat.text, "ask": slide.ask * (not beat.revealed)}
         texts["try"] = slide.try_it * (beat is slide.beats[-1])
         named = [(key, each) for key, text in texts.items() for each in names_in(text)]

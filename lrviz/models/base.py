@@ -251,10 +251,12 @@ class Descending(Model, frozen=True):
     def layers(self, theta: Floats, shape: Shape) -> list[Floats]:
         """Views into θ: a matrix a layer, with a row (w, b) for each unit."""
         inputs, *widths = self.widths(shape)
-        layers, used = [], 0
+        layers = []
+        used = 0
         for units in widths:
             layers.append(theta[used : used + units * (inputs + 1)].reshape(units, -1))
-            inputs, used = units, used + layers[-1].size
+            inputs = units
+            used = used + layers[-1].size
         return layers
 
     def spread(self, for_weights: float, for_biases: float, shape: Shape) -> Floats:

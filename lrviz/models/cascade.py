@@ -119,7 +119,8 @@ class Cascade(Descending, frozen=True, tag="cascade"):
         return shape.features, *self.hidden, shape.outputs
 
     def forward(self, layers: list[Floats], x: Floats, first: int = 0) -> list[Floats]:
-        a, h = ACTIVATIONS[self.activation], [x]
+        a = ACTIVATIONS[self.activation]
+        h = [x]
         for depth, W in enumerate(layers[first:-1], first):
             h.append(np.concatenate([a.value(W.dot(h[-1])), x[-1:]]))
             if self.off:
@@ -130,7 +131,8 @@ class Cascade(Descending, frozen=True, tag="cascade"):
         return self.forward(self.layers(theta, shape), x)[-1]
 
     def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
-        a, layers = ACTIVATIONS[self.activation], self.layers(theta, shape)
+        a = ACTIVATIONS[self.activation]
+        layers = self.layers(theta, shape)
         *h, z = self.forward(layers, x)
         tally, delta = self.criterion.total(z, t)
         gradient = [delta.dot(h[-1].T)]

@@ -67,7 +67,8 @@ def _summed(P: Floats, Q: Floats) -> Floats:
 
     Along a chain, one factor's entries differ by no more than A's do, so the shifted sum cannot vanish.
     """
-    rows, columns = P.max(axis=1, keepdims=True), Q.max(axis=0, keepdims=True)
+    rows = P.max(axis=1, keepdims=True)
+    columns = Q.max(axis=0, keepdims=True)
     sums = np.einsum("ijt,jkt->ikt", np.exp(P - rows), np.exp(Q - columns))
     return np.asarray(np.log(np.maximum(sums, 1e-300)) + rows + columns)
 
@@ -137,7 +138,8 @@ def conditional_loss(z: Floats, A: Floats, members: Floats) -> Sliced[Judged]:
 
     `members` is one-hot, and all 0 for an unlabelled point, whose classes are summed over.
     """
-    z, labelled = z - z.max(axis=0), members.any(axis=0)
+    z = z - z.max(axis=0)
+    labelled = members.any(axis=0)
     free = yield from forward_backward(z, A)
     if labelled.all():
         pairs = members[:, :-1] @ members[:, 1:].T
@@ -145,7 +147,8 @@ def conditional_loss(z: Floats, A: Floats, members: Floats) -> Sliced[Judged]:
     else:
         told = yield from forward_backward(np.where(labelled, _NEVER * (1 - members), z), A)
     yield
-    loss, path = max(0.0, free.log_z - told.log_z - float((z * members).sum())), viterbi(z, A)
+    loss = max(0.0, free.log_z - told.log_z - float((z * members).sum()))
+    path = viterbi(z, A)
     wrong = int(labelled.sum() - members[path, np.arange(len(path))].sum())
     # A labelling with more than half of the probability beats every other.
     tally = Tally(loss, wrong, not wrong and loss < math.log(2))

@@ -82,7 +82,8 @@ class Formula(NamedTuple):
 class _Parser:
     def __init__(self, text: str, start: int, end: int) -> None:
         self._tokens = [(match[0], match.span()) for match in _TOKEN.finditer(text, start, end)]
-        self._at, self.steps = 0, list[Step]()
+        self._at = 0
+        self.steps = list[Step]()
         self._expression(0)
         if self._next == ")":
             raise self._error("This “)” has no “(” before it")
@@ -116,7 +117,9 @@ class _Parser:
             self.steps.append(operation)
 
     def _operand(self) -> None:
-        token, name, here = self._next, self._next.lower(), self._at
+        token = self._next
+        name = self._next.lower()
+        here = self._at
         self._at += 1
         if not token:
             raise self._error(f"Something is missing after “{self._tokens[-1][0]}”")

@@ -85,7 +85,8 @@ class Gaussian(Generative, frozen=True, tag="gaussian"):
 
     def fit(self, statistics: Floats, floor: float | None = None) -> tuple[Floats, tuple[int, ...]]:
         N = np.maximum(statistics[:, 2, 2], 1e-100)
-        prior, mu = N / N.sum(), statistics[:, :2, 2] / N[:, None]
+        prior = N / N.sum()
+        mu = statistics[:, :2, 2] / N[:, None]
         sigma = statistics[:, :2, :2] / N[:, None, None] - mu[:, :, None] * mu[:, None, :]
         if self.shared:
             sigma[:] = np.tensordot(prior, sigma, 1)

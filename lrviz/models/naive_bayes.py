@@ -46,7 +46,8 @@ class NaiveBayes(Generative, frozen=True, tag="naive-bayes"):
 
     def chances(self, theta: Floats) -> Floats:
         """P(xᵢ = 1|Cₖ), a row a class."""
-        counts, a = theta.reshape(-1, 3), self.smoothing
+        counts = theta.reshape(-1, 3)
+        a = self.smoothing
         return np.asarray((counts[:, 1:] + a) / np.maximum(counts[:, :1] + 2 * a, 1e-12)).clip(0, 1)
 
     def log_densities(self, theta: Floats, x: Floats) -> Floats:

@@ -38,9 +38,11 @@ def select(scene: Scene, index: int) -> Scene:
 
 def with_view(scene: Scene, name: str, slot: int) -> Scene:
     """Bring a view on show, in this slot unless one has it already."""
-    views, pins = [*scene.show.views], [*scene.show.pins]
+    views = [*scene.show.views]
+    pins = [*scene.show.pins]
     if name not in views:
-        views[slot], pins[slot] = name, None
+        views[slot] = name
+        pins[slot] = None
     enlarged = scene.show.enlarged if scene.show.enlarged == views.index(name) else None
     return scene.with_show(views=tuple(views), pins=tuple(pins), enlarged=enlarged)
 

@@ -69,7 +69,8 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
                 f"{prefix}threshold goes with two classes, no chain, and a model that gives probabilities"
             )
         scene = split_edits.set_threshold(scene, options["threshold"])
-    family, old = family_of(Setup(known[model](), FEATURES[features]())), scene.setup
+    family = family_of(Setup(known[model](), FEATURES[features]()))
+    old = scene.setup
     scene = model_edits.pick_family(scene, family.name)
     if family != family_of(old) and scene.setup.progress is None:
         # A new set-up takes the documented default places for its handles, and leaves nothing unused behind.

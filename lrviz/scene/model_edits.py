@@ -67,7 +67,8 @@ def use_em(scene: Scene) -> Scene:
 
 def set_weights(scene: Scene, parameters: Sequence[float]) -> Scene:
     """Set the function by hand, in the user's units; descent goes on from it. At step 0 it is the start."""
-    progress, typed = scene.setup.progress, tuple(map(float, parameters))
+    progress = scene.setup.progress
+    typed = tuple(map(float, parameters))
     started = change_descent(scene, start=typed)  # which also checks the numbers
     if progress is None or progress.now.step == 0:
         return started
@@ -79,7 +80,8 @@ def set_weights(scene: Scene, parameters: Sequence[float]) -> Scene:
 
 def change_model(scene: Scene, **changes: Any) -> Scene:
     if "hidden" in changes:
-        scene, changes["off"] = scene.with_show(unit=None), ()
+        scene = scene.with_show(unit=None)
+        changes["off"] = ()
     if len(prior := changes.get("prior", ())) == 1 and 0 < prior[0] < 1:
         changes["prior"] = prior[0], float(f"{1 - prior[0]:.15g}")
     scene = with_usual_views(scene, scene.with_setup(model=scene.setup.model.changed(**changes)))
@@ -177,7 +179,8 @@ def start_size(scene: Scene) -> int:
 
 def change_descent(scene: Scene, **changes: Any) -> Scene:
     """A new start or seed begins the run again; anything else lets it go on."""
-    start, size = changes.get("start"), start_size(scene)
+    start = changes.get("start")
+    size = start_size(scene)
     if isinstance(start, tuple) and size and len(start) != size:
         raise InputError(
             f"This takes {counted(size, 'number')}, the weights and then the bias of each unit, "

@@ -122,7 +122,8 @@ def add_class(scene: Scene) -> Scene:
 
 
 def rename_class(scene: Scene, index: int, name: str) -> Scene:
-    name, classes = " ".join(name.split()), [*scene.points.classes]
+    name = " ".join(name.split())
+    classes = [*scene.points.classes]
     if name == classes[index]:
         return scene
     if not name or name in classes:
@@ -155,7 +156,8 @@ def unlabel_classes(scene: Scene, names: Sequence[str]) -> Scene:
     """These are no classes, but marks for a missing label."""
     if not names:
         return scene
-    points, marks = scene.points, find_classes(scene.points.classes, names)
+    points = scene.points
+    marks = find_classes(scene.points.classes, names)
     rest = [name for name in points.classes if name not in (points.classes[k] for k in marks)]
     if [*points.classes] == in_usual_order([*points.classes]):
         rest = in_usual_order(rest)  # which of two classes is C1 must not depend on the marks

@@ -71,7 +71,8 @@ class Dataset:
     @property
     def _as_read(self) -> bool:
         """Holding out and hiding labels are not edits of a table's points."""
-        read, points = self.origin and self.origin.points, self.points
+        read = self.origin and self.origin.points
+        points = self.points
         return read is points or bool(
             read and read.classes == points.classes and np.array_equal(read.labels, points.truth)
         )

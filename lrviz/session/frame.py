@@ -115,7 +115,8 @@ class Frame:
     @cached_property
     def chain(self) -> tuple[Function, Labelling] | None:
         """A short chain is labelled by the drawn function, and a long one as its last step found."""
-        run, points = self.run, self.points
+        run = self.run
+        points = self.points
         if not (run.picture and run.now and run.picture.function.model.chained and self.setup.model.chained):
             return None
         function = run.picture.function if len(points) <= _INTERPOLATED_UP_TO else run.now.function

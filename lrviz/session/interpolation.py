@@ -12,7 +12,8 @@ def eased(share: float) -> float:
 
 def blends(old: Function, new: Function) -> bool:
     """Whether a mean of their parameters is a function between the two."""
-    features, classes = new.encoding.features, new.encoding.classes
+    features = new.encoding.features
+    classes = new.encoding.classes
     same_basis = old.encoding.basis is new.encoding.basis or not features.unit_free
     return new.model.interpolates and same_basis and old.suits(new.model, features, classes)
 
@@ -49,14 +50,18 @@ class Interpolator:
         duration = EASE_SECONDS if restarted else min(self._elapsed, EASE_SECONDS)
         if interval is not None and not restarted:
             duration = max(duration, interval)
-        self._target, self._origin, self._elapsed = target, None, 0.0
-        self._duration, self._steady = max(duration, min(remaining, EASE_SECONDS), 1e-3), interval is not None
+        self._target = target
+        self._origin = None
+        self._elapsed = 0.0
+        self._duration = max(duration, min(remaining, EASE_SECONDS), 1e-3)
+        self._steady = interval is not None
         if shown is None or target is None:
             self._leaving = None
         elif blends(shown.function, target):
             self._origin = shown.function
         else:
-            self._leaving, self._fading = shown.function, 0.0
+            self._leaving = shown.function
+            self._fading = 0.0
 
     def advance(self, seconds: float) -> None:
         self._elapsed += seconds

@@ -36,7 +36,8 @@ def replay(workspace: Workspace) -> Job[list[Frame]]:
     end = clock.now if clock.now and clock.now.step else clock.entries[-1]
     times = np.linspace(0, 1, _SECONDS * FRAMES_A_SECOND) ** _SLOW_START
     steps = np.interp(end.time * times, [e.time for e in clock.entries], [e.step for e in clock.entries])
-    frames, measures = [], dict[Function, Measure]()
+    frames = []
+    measures = dict[Function, Measure]()
     for step in [*steps[:-1].tolist(), end.step]:
         states = []
         for run, state in zip(workspace.runs, last.runs, strict=True):
@@ -44,7 +45,8 @@ def replay(workspace: Workspace) -> Job[list[Frame]]:
                 states.append(state)
                 continue
             index = index_at(run.entries, step)
-            now, following = run.entries[index], run.entries[min(index + 1, len(run.entries) - 1)]
+            now = run.entries[index]
+            following = run.entries[min(index + 1, len(run.entries) - 1)]
             if state.now and now.step < state.now.step == step:
                 now = following = state.now
             shown = now.function

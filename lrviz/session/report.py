@@ -17,10 +17,12 @@ from lrviz.training.function import Function
 
 
 def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str, Any]:
-    frame, run = workspace.frame(), workspace.run
+    frame = workspace.frame()
+    run = workspace.run
     if run.now is None or run.measure is None:
         raise InputError(frame.notes[0].text)
-    function, points = run.now.function, frame.points
+    function = run.now.function
+    points = frame.points
     known = list(function.encoding.classes)
     names = [points.classes[k] for k in known]
     labels = points.training[1]
@@ -34,13 +36,12 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
             "A feature is not finite at ({:.6g}, {:.6g}), so the model has no answer there.".format(*place)
         )
     if function.model.gives_probabilities:
-        key, values = (
-            "probabilities",
-            [dict(zip(names, p, strict=True)) for p in function.probabilities(places).T.tolist()],
-        )
+        key = "probabilities"
+        values = [dict(zip(names, p, strict=True)) for p in function.probabilities(places).T.tolist()]
     else:
         outputs = function.outputs(places)
-        key, values = "score", (outputs[0] if len(outputs) == 1 else outputs.T).tolist()
+        key = "score"
+        values = (outputs[0] if len(outputs) == 1 else outputs.T).tolist()
     answers = zip(places.T.tolist(), function.verdicts(places, frame.threshold), values, strict=True)
     notes = [note.text for note in frame.notes]
     test = _test(function, points, frame.threshold) if len(points.test) else None
@@ -76,7 +77,8 @@ def _columns(data: Dataset) -> dict[str, str | None]:
 
 def _basis(function: Function) -> dict[str, list[float]] | None:
     """The c and s of features that are made from u = (x − c)/s."""
-    features, basis = function.encoding.features, function.encoding.basis
+    features = function.encoding.features
+    basis = function.encoding.basis
     return {"centre": basis.centre.tolist(), "spread": basis.scale.tolist()} if features.unit_free else None
 
 
@@ -90,8 +92,10 @@ def _scores(function: Function, points: PointSet, indices: Ints, threshold: floa
 
 
 def _test(function: Function, points: PointSet, threshold: float) -> dict[str, Any]:
-    test, known = points.test, function.encoding.classes
-    loss, scores = loss_on_test(function, points), _scores(function, points, test, threshold)
+    test = points.test
+    known = function.encoding.classes
+    loss = loss_on_test(function, points)
+    scores = _scores(function, points, test, threshold)
     result = {"points": len(test), "loss": None if is_infinite(loss) else loss, **scores}
     if len(known) == 2:
         curve = roc(leads(function, points, test, known[0]), points.labels[test] == known[0])
@@ -101,7 +105,8 @@ def _test(function: Function, points: PointSet, threshold: float) -> dict[str, A
 
 
 def _sequence(function: Function, points: PointSet) -> dict[str, Any]:
-    (_, marginals, path), chain = labelling(function, points), ~points.held_out
+    _, marginals, path = labelling(function, points)
+    chain = ~points.held_out
     return {
         "marginals": marginals[:, chain].T.tolist(),
         "path": [points.classes[k] for k in path[chain].tolist()],

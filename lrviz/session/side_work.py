@@ -45,7 +45,8 @@ class SideWork:
         self._learn(scene, min(deadline, time.perf_counter() + _LONGEST_SLICE))
 
     def _find_best(self, scene: Scene, deadline: float) -> None:
-        setup, points = scene.setup, scene.points
+        setup = scene.setup
+        points = scene.points
         if "best" not in scene.show.layers or not (
             isinstance(setup.model, Descending) and setup.model.has_hessian
         ):

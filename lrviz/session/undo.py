@@ -30,7 +30,8 @@ class UndoStack:
 
     def copy(self) -> "UndoStack":
         other = UndoStack()
-        other.past, other.future = [*self.past], [*self.future]
+        other.past = [*self.past]
+        other.future = [*self.future]
         return other
 
     def record(self, before: Scene, after: Scene, gesture: object) -> None:
@@ -38,9 +39,11 @@ class UndoStack:
         restarted = [setup.progress for setup in before.setups] != [setup.progress for setup in after.setups]
         if gesture is self.gesture:
             first = self.past.pop()
-            before, restarted = first.before, restarted or first.restarted
+            before = first.before
+            restarted = restarted or first.restarted
         self.past.append(_Change(before, after.show, restarted))
-        self.future, self.gesture = [], gesture or object()
+        self.future = []
+        self.gesture = gesture or object()
         while len(self.past) > _MOST_CHANGES or (len(self.past) > 1 and self._points() > _MOST_POINTS):
             del self.past[0]
 
@@ -56,7 +59,8 @@ class UndoStack:
     def _travel(self, now: Scene, source: list[_Change], target: list[_Change]) -> Scene:
         if not source:
             return now
-        change, self.gesture = source.pop(), object()
+        change = source.pop()
+        self.gesture = object()
         scene = change.before
         moved = {
             key: value for key, value in vars(scene.show).items() if value != vars(change.show_after)[key]

@@ -126,13 +126,15 @@ class Workspace:
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
         """Apply a pure edit. Bad input changes nothing, and its sentence becomes the `refusal`."""
-        before, self.refusal = self.scene, None
+        before = self.scene
+        self.refusal = None
         try:
             after = with_fitting_views(edit(before))
         except InputError as error:
             self.refusal = str(error)
             return
-        old, new = before.show.picked, after.show.picked
+        old = before.show.picked
+        new = after.show.picked
         if None not in (old, new) and old != new and after.points is before.points:
             after = after.with_show(earlier=old)
         if replace(after, show=before.show, selected=before.selected) == before:
@@ -152,7 +154,8 @@ class Workspace:
     def restart(self) -> None:
         """Begin again from the start, with the same points. A closed-form model hides its answer."""
         if self.revealing:
-            self.revealed, self._reveal_goal = 0.0, float(LAST_PART if self.playing else 0)
+            self.revealed = 0.0
+            self._reveal_goal = float(LAST_PART if self.playing else 0)
         else:
             before = self.scene
             self.adopt(
@@ -160,14 +163,18 @@ class Workspace:
             )
 
     def travel(self, move: Edit) -> None:
-        before, self.refusal = self.scene, None
+        before = self.scene
+        self.refusal = None
         self.pace.rewind(edited=True)
         self.adopt(before, with_fitting_views(move(before)))
 
     def adopt(self, before: Scene, after: Scene) -> None:
-        setups, earlier = on_one_clock(after), [*zip(before.setups, self.runs, strict=True)]
+        setups = on_one_clock(after)
+        earlier = [*zip(before.setups, self.runs, strict=True)]
         looked_off = self.revealing and self._waiting
-        self.as_edited, self.runs, self.last_step = after, [], None
+        self.as_edited = after
+        self.runs = []
+        self.last_step = None
         self._interpolators = (self._interpolators + [Interpolator() for _ in setups])[: len(setups)]
         for index, setup in enumerate(setups):
             old, run = earlier[min(index, len(earlier) - 1)]
@@ -185,7 +192,8 @@ class Workspace:
             or len(setups) != len(earlier)
             or not self.revealing
         ):
-            self.playing, self._reveal_goal = self.playing and not looked_off, float(LAST_PART)
+            self.playing = self.playing and not looked_off
+            self._reveal_goal = float(LAST_PART)
             self.revealed = 0.0 if self.playing and self.revealing else self._reveal_goal
 
     # Transport
@@ -193,13 +201,15 @@ class Workspace:
     def toggle_play(self) -> None:
         self.refusal = None
         if self.revealing and self.run.now and not (self.playing and self.revealed != self._reveal_goal):
-            self.playing, self._reveal_goal = True, float(LAST_PART)
+            self.playing = True
+            self._reveal_goal = float(LAST_PART)
             if self.revealed == LAST_PART:
                 self.revealed = 0.0
         elif self.playing and not self._waiting:
             self.pause()
         else:
-            self.playing, self.last_step = True, None
+            self.playing = True
+            self.last_step = None
             self.pace.prime()
 
     def nudge(self, direction: int) -> None:
@@ -239,7 +249,9 @@ class Workspace:
             self._reveal_goal = float(math.ceil(self.revealed))
             for run in self.runs:
                 run.wanted = 0
-        self.playing, self.refusal, self.last_step = False, None, None
+        self.playing = False
+        self.refusal = None
+        self.last_step = None
 
     # Time
 
@@ -251,7 +263,8 @@ class Workspace:
                 isinstance(s.model, Descending) and not s.model.convex for s in self.as_edited.setups
             )
             ask_for_steps(self.runs, self.pace.due(seconds, _CASCADE_HASTE if hurried else 1), self.last_step)
-        deadline, earlier = time.perf_counter() + budget, [run.now for run in self.runs]
+        deadline = time.perf_counter() + budget
+        earlier = [run.now for run in self.runs]
         work_in_step(self.runs, deadline)
         if self._for_views:
             self._work_for_views(deadline)
@@ -264,7 +277,8 @@ class Workspace:
                 self._restarted.discard(run)
             interpolator.advance(1.0 if self.held else seconds)
         self.revealed = min(self._reveal_goal, self.revealed + seconds / _PART_SECONDS)
-        left, stride = self.as_edited.show.morph - self.morph, seconds / _MORPH_SECONDS
+        left = self.as_edited.show.morph - self.morph
+        stride = seconds / _MORPH_SECONDS
         self.morph = (
             self.as_edited.show.morph if abs(left) <= stride else self.morph + math.copysign(stride, left)
         )

@@ -47,11 +47,15 @@ class Measure(NamedTuple):
 def measure(function: Function, design: Design) -> Sliced[Measure]:
     if function.model.chained:
         return (yield from _measure_chain(function, design))[0]
-    loss, wrong, separates = 0.0, 0, True
+    loss = 0.0
+    wrong = 0
+    separates = True
     for batch in design.batches:
         x, targets = batch.labelled()
         tally, _ = function.model.criterion.total(function.outputs(x), targets)
-        loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
+        loss = loss + tally.loss
+        wrong = wrong + tally.wrong
+        separates = separates and tally.separates
         yield
     return Measure(loss / max(1, design.count), design.count - wrong, separates)
 
@@ -74,8 +78,12 @@ class Objective:
     """It never changes once it is made."""
 
     def __init__(self, model: Descending, setup: Setup, design: Design) -> None:
-        self.model, self.design, self._shape = model, design, design.encoding.shape
-        self.optimiser, self.seed, self._descent = setup.optimiser, setup.descent.seed, setup.descent
+        self.model = model
+        self.design = design
+        self._shape = design.encoding.shape
+        self.optimiser = setup.optimiser
+        self.seed = setup.descent.seed
+        self._descent = setup.descent
         self._penalty = model.spread(model.l2, 0, self._shape) if model.l2 else None
         self.factor = design.count if setup.descent.sum and self.optimiser.feels_scale else 1
         """From a direction on the mean loss to the one that the rate multiplies."""
@@ -102,10 +110,15 @@ class Objective:
     def measure(self, theta: Floats) -> Sliced[Measure]:
         if self.model.chained:
             return (yield from self._measure_chain(theta))
-        loss, wrong, separates, total = 0.0, 0, True, np.zeros(len(theta))
+        loss = 0.0
+        wrong = 0
+        separates = True
+        total = np.zeros(len(theta))
         for batch in self.design.batches:
             tally, gradient = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)
-            loss, wrong, separates = loss + tally.loss, wrong + tally.wrong, separates and tally.separates
+            loss = loss + tally.loss
+            wrong = wrong + tally.wrong
+            separates = separates and tally.separates
             total += gradient
             yield
         count = self.design.count

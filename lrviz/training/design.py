@@ -119,8 +119,10 @@ def _undefined(points: PointSet, features: Features, basis: Scaler) -> Sliced[Un
 
 def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Design | Undefined]:
     """`basis` is that of the run which goes on, if one does."""
-    (x, labels), classes = setup.learns_from(points), setup.classes(points)
-    count, descends = len(points.training[1]), isinstance(setup.model, Descending)
+    x, labels = setup.learns_from(points)
+    classes = setup.classes(points)
+    count = len(points.training[1])
+    descends = isinstance(setup.model, Descending)
     width = len(setup.features.names)
     if isinstance(setup.model, Descending):
         width = sum(setup.model.widths(Shape(width, len(classes))))
@@ -146,7 +148,8 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
     used = setup.model.used(len(scaler.centre))
     if standardize and not used[-1]:  # centring would bring a bias back in
         scaler = Scaler(0 * standard.centre, np.hypot(standard.centre, standard.spread))
-    batches, moments = [], np.zeros((len(scaler.centre) + 1,) * 2)
+    batches = []
+    moments = np.zeros((len(scaler.centre) + 1,) * 2)
     features.reverse()
     for part in parts:
         inputs = scaler.inputs(features.pop())

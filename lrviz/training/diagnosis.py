@@ -51,13 +51,16 @@ class Diagnosis:
 
     def examine(self, objective: Objective, now: Entry, measure: Measure, patience: int) -> Sliced[Finding]:
         """`patience` is how many more steps a run may need, and still be said to go on."""
-        model, level = objective.model, objective.is_level(measure)
+        model = objective.model
+        level = objective.is_level(measure)
         loss = objective.penalised(now.function.theta, measure.loss)
         if isinstance(model, SingleLayer) and model.has_hessian:
             if self._own is None and model == YARDSTICK:
                 self._own = yield from self.find_line(now.function)
             self._own = self._own or (yield from optimum(model, self._design, now.function))
-            least, unbounded, finite = self._own.loss, self._own.unbounded, self._own.finite
+            least = self._own.loss
+            unbounded = self._own.unbounded
+            finite = self._own.finite
         else:
             least, unbounded = yield from self._least_nearby(objective, now.function, measure)
             finite = not unbounded
@@ -76,7 +79,9 @@ class Diagnosis:
         self, objective: Objective, function: Function, measure: Measure
     ) -> Sliced[tuple[float, bool]]:
         """Without a known optimum: the least loss of some other functions, and whether it is unbounded."""
-        model, theta, encoding = objective.model, function.theta, function.encoding
+        model = objective.model
+        theta = function.theta
+        encoding = function.encoding
         line = yield from self.find_line()
         free = model.gives_probabilities and not model.l2
         # From θ in typical units to θ in those of descent.

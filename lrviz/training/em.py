@@ -20,13 +20,16 @@ _CANDIDATES = 200
 
 class Em:
     def __init__(self, model: Generative, design: Design, seed: int) -> None:
-        self.model, self.design, self._seed = model, design, seed
+        self.model = model
+        self.design = design
+        self._seed = seed
         self._size = sum(batch.x.shape[1] for batch in design.batches)
         self._narrowest = narrowest(design)
 
     def start(self) -> Floats:
         """A class starts at its labelled points' mean, or else at a seeded point far from the others."""
-        design, rng = self.design, np.random.default_rng(self._seed)
+        design = self.design
+        rng = np.random.default_rng(self._seed)
         sums = sum(
             self.model.statistics(b.inputs, b.members) for b in design.batches if b.members is not None
         )
@@ -37,14 +40,19 @@ class Em:
         places = (1.0 * (candidates > 0.5) if self.model.binary else candidates)[:2].T
         for k in np.flatnonzero(~placed):
             odds = np.square(places[:, None] - centres[placed]).sum(axis=2).min(axis=1, initial=1e3) + 1e-9
-            centres[k], placed[k] = places[rng.choice(len(places), p=odds / odds.sum())], True
+            centres[k] = places[rng.choice(len(places), p=odds / odds.sum())]
+            placed[k] = True
         return self.model.around(centres)
 
     def measure(self, theta: Floats) -> Sliced[Measure]:
-        model, encoding, likelihood, sums = self.model, self.design.encoding, 0.0, []
+        model = self.model
+        encoding = self.design.encoding
+        likelihood = 0.0
+        sums = []
         for batch in self.design.batches:
             assert batch.members is not None
-            joint, labelled = model.log_joint(theta, batch.inputs), batch.members.any(axis=0)
+            joint = model.log_joint(theta, batch.inputs)
+            labelled = batch.members.any(axis=0)
             top = joint.max(axis=0)
             odds = np.exp(joint - top)
             total = odds.sum(axis=0)

@@ -132,7 +132,8 @@ class Function:
     @cached_property
     def linear(self) -> Floats | None:
         """A row (w, b) for each score in the user's units, if the scores are linear in the features."""
-        shape, scaler = self.encoding.shape, self.encoding.scaler
+        shape = self.encoding.shape
+        scaler = self.encoding.scaler
         rows = self.model.linear(self.theta, shape)
         if rows is None:
             return None

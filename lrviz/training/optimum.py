@@ -69,7 +69,9 @@ def optimum(model: SingleLayer, design: Design, near: Function | None = None) ->
 
 class _Search:
     def __init__(self, model: SingleLayer, design: Design) -> None:
-        self._model, self._design, self._shape = model, design, design.encoding.shape
+        self._model = model
+        self._design = design
+        self._shape = design.encoding.shape
         used = model.used(self._shape.features)
         self._units = typical_units(design, centred=bool(used[-1]))
         self._used = used & np.append(self._units.spread > 0, True)
@@ -86,9 +88,13 @@ class _Search:
             yield inputs.clip(-1e100, 1e100, out=inputs), targets
 
     def _at(self, theta: Floats) -> Sliced[_Trial]:
-        model, shape, count = self._model, self._shape, self._design.count
-        loss, gradient = float(self._penalty @ theta**2) / 2, self._penalty * theta
-        hessian, reach = np.diag(self._penalty), np.zeros(shape.features + 1)
+        model = self._model
+        shape = self._shape
+        count = self._design.count
+        loss = float(self._penalty @ theta**2) / 2
+        gradient = self._penalty * theta
+        hessian = np.diag(self._penalty)
+        reach = np.zeros(shape.features + 1)
         for inputs, targets in self._batches():
             tally, misses = model.criterion.total(model.scores(theta, inputs, shape), targets)
             loss += tally.loss / count
@@ -101,13 +107,15 @@ class _Search:
         return _Trial(theta, loss, gradient, hessian, reach)
 
     def run(self, near: Function | None) -> Sliced[Optimum]:
-        shape, encoding = self._shape, replace(self._design.encoding, scaler=self._units)
+        shape = self._shape
+        encoding = replace(self._design.encoding, scaler=self._units)
         zero = np.zeros(self._model.size(shape))
         here = yield from self._at(near.theta_for(self._units) if near else zero)
         if near and np.abs(here.gradient).max() > _SETTLED_SCORE:
             here = yield from self._at(zero)
         whole_rank = int(self._used.sum()) * (shape.classes - 1)
-        can_run_away, unbounded = self._model.gives_probabilities and not self._model.l2, False
+        can_run_away = self._model.gives_probabilities and not self._model.l2
+        unbounded = False
         for _ in range(_MOST_STEPS):
             step, rank = _newton_step(here)
             change, size = (
@@ -147,7 +155,9 @@ class _Search:
         for _ in range(_MOST_ROUNDS):
             sizes, axes = np.linalg.eigh(held)
             free = axes[:, sizes <= _NO_CURVATURE * max(1, sizes[-1])]
-            direction, least, most = free @ (free.T @ theta), 0.0, 0.0
+            direction = free @ (free.T @ theta)
+            least = 0.0
+            most = 0.0
             for inputs, targets in self._batches():
                 gains = self._gains(direction, inputs, targets)
                 least, most = min(least, gains.min(initial=0)), max(most, gains.max(initial=0))
@@ -170,9 +180,11 @@ class _Search:
 
     def _constraints(self, chosen: Callable[[Floats, Floats], Bools]) -> Sliced[Floats]:
         """A matrix that sends a direction to 0 if it keeps each point's lead over its chosen classes."""
-        outputs, total = self._shape.outputs, np.zeros((len(self._penalty),) * 2)
+        outputs = self._shape.outputs
+        total = np.zeros((len(self._penalty),) * 2)
         for inputs, targets in self._batches():
-            own, short = _one_hot(targets), _shortened(inputs)
+            own = _one_hot(targets)
+            short = _shortened(inputs)
             rival = chosen(inputs, targets) * (1 - own)
             # Σ (e_own − e_rival)(e_own − e_rival)ᵀ over a point's rivals.
             pairs = np.eye(len(own))[:, :, None] * (rival + own * rival.sum(axis=0))

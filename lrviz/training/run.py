@@ -34,7 +34,8 @@ class Run:
     """Nothing is computed except inside `work`."""
 
     def __init__(self, points: PointSet, setup: Setup, previous: "Run | None" = None) -> None:
-        self.points, self.setup = points, setup
+        self.points = points
+        self.setup = setup
         self.problem = setup.problem(points)
         progress = setup.progress if setup.keeps(setup.progress, points) else None
         self.entries: list[Entry] = list(progress.entries) if progress else []
@@ -149,14 +150,17 @@ class Run:
             basis = self.now.function.encoding.basis if self.now else None
             made = yield from prepared(self.points, self.setup, basis)
             if isinstance(made, Undefined):
-                self.entries, self.now = [], None
+                self.entries = []
+                self.now = None
                 self.status = Status.UNDEFINED
                 self._undefined = made
                 return
             design = made
             if design.outgrown and model.steps:
-                self.entries, self.now = [], None
-        self.design, self._diagnosis = design, Diagnosis(design)
+                self.entries = []
+                self.now = None
+        self.design = design
+        self._diagnosis = Diagnosis(design)
         stepper: Stepper
         if isinstance(model, Descending):
             stepper = Objective(model, self.setup, design)
@@ -187,7 +191,8 @@ class Run:
             yield from self._find_line(measured)
         self.measure = measured
         self.now = Entry(0, function, self.measure.loss, Period(self.problem))
-        self.entries, self.status = [self.now], Status.CLOSED_FORM
+        self.entries = [self.now]
+        self.status = Status.CLOSED_FORM
 
     def _branch(self, stepper: Stepper, entry: Entry) -> Sliced[None]:
         """Go on from the entry's function on today's problem."""
@@ -207,7 +212,10 @@ class Run:
         if self.now and self.scrubbed:
             self.entries = [*(entry for entry in self.entries if entry.step < self.now.step), self.now]
         record(self.entries, entry)
-        self.now, self._stepper, self.measure, self._finding = entry, stepper, measured, finding
+        self.now = entry
+        self._stepper = stepper
+        self.measure = measured
+        self._finding = finding
         self._judge()
 
     def _look_ahead(self) -> Sliced[None]:
@@ -216,7 +224,9 @@ class Run:
 
     def _step(self) -> Sliced[None]:
         assert self._stepper and self.now and self.measure
-        stepper, now, gradient = self._stepper, self.now, self.measure.gradient
+        stepper = self._stepper
+        now = self.now
+        gradient = self.measure.gradient
         if gradient is None:
             yield from self._branch(stepper, now)
             return
@@ -233,10 +243,14 @@ class Run:
 
     def _seek(self, step: int) -> Sliced[None]:
         assert self._stepper
-        stepper, last, encoding = self._stepper, self.entries[-1], self._stepper.design.encoding
+        stepper = self._stepper
+        last = self.entries[-1]
+        encoding = self._stepper.design.encoding
         entry = self.entries[index_at(self.entries, step)]
         if entry.period is last.period:
-            theta, reached, memory = entry.function.theta_for(encoding.scaler), entry.step, entry.memory
+            theta = entry.function.theta_for(encoding.scaler)
+            reached = entry.step
+            memory = entry.memory
             while True:
                 measured = yield from stepper.measure(theta)
                 function = Function(stepper.model, encoding, theta)
@@ -246,11 +260,15 @@ class Run:
                 direction, memory, _ = yield from stepper.move(entry, measured)
                 if (following := stepper.stepped(theta, direction)) is None:
                     break
-                theta, reached = following, reached + 1
+                theta = following
+                reached = reached + 1
         else:
             measured = yield from measure(entry.function, stepper.design)
         finding = yield from self._examine(stepper, entry, measured)
-        self.now, self.measure, self._swings, self._finding = entry, measured, 0, finding
+        self.now = entry
+        self.measure = measured
+        self._swings = 0
+        self._finding = finding
         self._judge()
 
     def _conclude(self) -> Sliced[None]:
@@ -261,7 +279,8 @@ class Run:
         return entry.period.step + STEP_LIMIT if self._limit is None else self._limit
 
     def _examine(self, stepper: Stepper, entry: Entry, measured: Measure) -> Sliced[Finding]:
-        old, level = entry.age >= STALL_STEPS, stepper.is_level(measured)
+        old = entry.age >= STALL_STEPS
+        level = stepper.is_level(measured)
         if not (old or level) or measured.gradient is None or not isinstance(stepper, Objective):
             return _NOTHING
         if stepper.model.one_at_a_time:  # which seeks no minimum
@@ -282,7 +301,8 @@ class Run:
 
     def _judge(self) -> None:
         assert self.now and self.measure and self._stepper
-        at_limit, finding = self.now.step >= self._last_step(self.now), self._finding
+        at_limit = self.now.step >= self._last_step(self.now)
+        finding = self._finding
         if self.measure.gradient is None:
             self.status = Status.UNDER_WAY
         elif self.descent and self.descent.separable(self.measure):

@@ -46,7 +46,9 @@ def measured(chunks: Sequence[Floats], rounding: float = 0.0) -> Sliced[Scaler]:
     """The scaler that standardises. A column is constant if its range is within `rounding` of its size."""
     count = sum(chunk.shape[1] for chunk in chunks)
     first = chunks[0][:, 0]
-    low, high, total = first, first, np.zeros(len(first))
+    low = first
+    high = first
+    total = np.zeros(len(first))
     for chunk in chunks:
         low, high = np.minimum(low, chunk.min(axis=1)), np.maximum(high, chunk.max(axis=1))
         total += (chunk - first[:, None]).sum(axis=1)  # about a point, so that an offset costs no digits

@@ -23,11 +23,13 @@ def starting_theta(model: Descending, descent: Descent, design: Design) -> Float
     if descent.start == "zero":
         return np.zeros(size)
     if isinstance(descent.start, tuple) and len(descent.start) == size:
-        units, theta = Scaler.identity(encoding.shape.features), np.array(descent.start, float)
+        units = Scaler.identity(encoding.shape.features)
+        theta = np.array(descent.start, float)
     else:
         sample = design.sample(_SAMPLE)
         inputs = design.standard.inputs(features_of(sample.x, encoding.features, encoding.basis))
-        units, theta = design.standard, _visibly_wrong(model, descent.seed, design, inputs, sample.targets)
+        units = design.standard
+        theta = _visibly_wrong(model, descent.seed, design, inputs, sample.targets)
         if descent.start == "wrong":
             _make_confidently_wrong(model.layers(theta, encoding.shape), inputs, sample.targets)
     return Function(model, replace(encoding, scaler=units), theta).theta_for(encoding.scaler)
@@ -38,7 +40,8 @@ def _visibly_wrong(model: Descending, seed: int, design: Design, inputs: Floats,
 
     From an exactly opposite one the weights would pass through zero, and the boundary would never turn.
     """
-    shape, rng = design.encoding.shape, np.random.default_rng(seed)
+    shape = design.encoding.shape
+    rng = np.random.default_rng(seed)
     draws = [model.start(rng, shape) for _ in range(_DRAWS)]
     for theta in draws:
         # No gradient would ever remove a constant feature's weight.

@@ -286,5 +286,5 @@ def test_the_code_view_has_the_script_of_the_selected_run(start):
     app = start("blobs")
     app.player.edit(with_a_slow_rival)
     app.menu("View", "Upper view", "Code")
-    first, second = map(script_for, app.player.workspace.runs)
+    first, second = (script_for(run, 0.5) for run in app.frame.runs)
     assert first != app.widget("code").toPlainText() == second

@@ -11,13 +11,16 @@ from lrviz.gui import theme
 from lrviz.gui.drawing.text import pieces_width, write_pieces
 
 _SIZES = (19, 17, 15, 14, 13, 12, 11, 10, 9)
-_LEADING, _GAP, _PADDING = 1.5, 0.55, 0.7  # of the size
+_LEADING = 1.5  # of the size, as are the next two
+_GAP = 0.55
+_PADDING = 0.7
 _CHARACTERS = 17  # a line must have room for about this many wide ones
 
 
 def _wrapped(line: Line, size: int, width: float) -> list[tuple[float, Line]]:
     """Each row with its indent. A formula breaks before = or +; a sentence, between words."""
-    prose, words = all(piece.role == "quiet" for piece in line), list[Line]()
+    prose = all(piece.role == "quiet" for piece in line)
+    words = list[Line]()
     for piece in line:
         glued = (
             not prose
@@ -46,7 +49,8 @@ def _columns(table: Table, size: int) -> list[float]:
 
 
 def _fits(items: Sequence[Item], size: int, room: QRectF) -> bool:
-    height, widest = 0.0, 0.0
+    height = 0.0
+    widest = 0.0
     for item in items:
         if item is None:
             height += _GAP
@@ -66,7 +70,8 @@ def _fits(items: Sequence[Item], size: int, room: QRectF) -> bool:
 def paint_page(painter: QPainter, room: QRectF, items: Sequence[Item]) -> None:
     sizes = [size for size in _SIZES if size * _CHARACTERS <= room.width() * 1.15] or [_SIZES[-1]]
     size = next((size for size in sizes if _fits(items, size, room)), sizes[-1])
-    y, leading = room.top(), _LEADING * size
+    y = room.top()
+    leading = _LEADING * size
     for item in items:
         if item is None:
             y += _GAP * size
@@ -74,7 +79,8 @@ def paint_page(painter: QPainter, room: QRectF, items: Sequence[Item]) -> None:
             y = _paint_table(painter, item, size, room, y)
         elif isinstance(item, Bar):
             write_pieces(painter, QPointF(room.left(), y + 0.6 * size), [Piece(item.title, "quiet")], size)
-            x, width = room.left() + 3.8 * size, room.width() - 3.8 * size
+            x = room.left() + 3.8 * size
+            width = room.width() - 3.8 * size
             for share, k in item.shares:
                 painter.fillRect(
                     QRectF(x, y + 0.15 * size, share * width, 0.9 * size), theme.current().of_class(k)
@@ -89,7 +95,9 @@ def paint_page(painter: QPainter, room: QRectF, items: Sequence[Item]) -> None:
 
 def _paint_table(painter: QPainter, table: Table, size: int, room: QRectF, y: float) -> float:
     """With a header, figures stand to the right over their bars; without, the columns are equal and plain."""
-    look, leading, widths = theme.current(), _LEADING * size, _columns(table, size)
+    look = theme.current()
+    leading = _LEADING * size
+    widths = _columns(table, size)
     spare = (room.width() - sum(widths)) / len(widths)
     widths = [width + spare if table.header else room.width() / len(widths) for width in widths]
     lefts = [room.left() + sum(widths[:at]) for at in range(len(widths))]

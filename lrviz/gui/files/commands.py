@@ -41,7 +41,8 @@ SUBJECTS = {
     "stage": "the whole &stage",
 }
 _SIZES = {"plane": (1600, 1200), "stage": (1920, 1080)}
-_VIEW_SIZE, _FILM_SIZE = (1500, 1080), (1280, 720)
+_VIEW_SIZE = 1500, 1080
+_FILM_SIZE = 1280, 720
 _PICTURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF page (*.pdf)"]
 _TABLES = " ".join(f"*{suffix}" for suffix in (*TEXTS, *WORKBOOKS))
 _CSV = ["CSV table (*.csv)"]
@@ -76,8 +77,11 @@ class FileCommands(QObject):
         self, window: QWidget, player: Player, commands: Commands, document: Document, recovery: Recovery
     ) -> None:
         super().__init__(window)
-        self._window, self._player, self._document = window, player, document
-        self._task, self._doing = Task(self), ""
+        self._window = window
+        self._player = player
+        self._document = document
+        self._task = Task(self)
+        self._doing = ""
         self._writing: Path | None = None
         self._afterwards: Callable[[], object] | None = None
         self._task.progressed.connect(self._progress)
@@ -96,7 +100,8 @@ class FileCommands(QObject):
         add("save-as", "Save &as…", document.save_as, ["Ctrl+Shift+S"], enabled=lambda _: not player.parked)
         add("paste", "Paste a &table", lambda: self.take(QApplication.clipboard().mimeData()), ["Ctrl+V"])
         for name, words in SUBJECTS.items():
-            possible, keys = partial(_is_picture, name), ["Ctrl+C"] * (name == "plane")
+            possible = partial(_is_picture, name)
+            keys = ["Ctrl+C"] * (name == "plane")
             add(f"copy-{name}", "T" + words[1:], partial(self._copy, name), keys, enabled=possible)
             add(
                 f"export-{name}",
@@ -205,7 +210,9 @@ class FileCommands(QObject):
                 f"Not done, because lrviz was still {self._doing[0].lower()}{self._doing[1:]}."
             )
             return
-        self._doing, self._writing, self._afterwards = doing, writes, None
+        self._doing = doing
+        self._writing = writes
+        self._afterwards = None
         self._task.start(job, done)
 
     def _progress(self, share: float | None) -> None:
@@ -239,21 +246,25 @@ class FileCommands(QObject):
 
     def _export_picture(self, name: str) -> None:
         # The scene is taken now, because descent may play on behind the dialog.
-        scene, subject = self._player.workspace.scene, _subject(name, self._player.frame)
+        scene = self._player.workspace.scene
+        subject = _subject(name, self._player.frame)
         size = _SIZES.get(subject, _VIEW_SIZE)
         self._export(
             "Export a picture", _PICTURES, subject, lambda path: pictures.export(scene, path, name, size)
         )
 
     def _export_film(self) -> None:
-        scene, filters = self._player.workspace.scene, ["GIF (*.gif)"] + ["MP4 (*.mp4)"] * films.has_ffmpeg()
+        scene = self._player.workspace.scene
+        filters = ["GIF (*.gif)"] + ["MP4 (*.mp4)"] * films.has_ffmpeg()
         self._export(
             "Export a film", filters, "film", lambda path: pictures.export(scene, path, "stage", _FILM_SIZE)
         )
 
     def _export_points(self) -> None:
-        points, now = self._player.frame.points, self._player.frame.run.now
-        function, threshold = now.function if now else None, self._player.frame.threshold
+        points = self._player.frame.points
+        now = self._player.frame.run.now
+        function = now.function if now else None
+        threshold = self._player.frame.threshold
         self._export(
             "Export the points",
             _CSV,
@@ -262,7 +273,8 @@ class FileCommands(QObject):
         )
 
     def _export_history(self) -> None:
-        entries, names = self._player.frame.run.entries, self._player.frame.points.classes
+        entries = self._player.frame.run.entries
+        names = self._player.frame.points.classes
         if entries:
             self._export(
                 "Export the history", _CSV, "history", lambda p: exports.export_history(p, entries, names)

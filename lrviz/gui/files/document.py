@@ -35,7 +35,9 @@ def content_of(scene: Scene) -> object:
 
 class Document:
     def __init__(self, window: QWidget, player: Player, path: Path | None) -> None:
-        self._window, self._player, self.path = window, player, path
+        self._window = window
+        self._player = player
+        self.path = path
         self._saved = content_of(player.own.as_edited)
         self.version = fingerprint(path) if path else None
         """Of the file that this work began from, or was last saved as."""
@@ -100,7 +102,8 @@ class Document:
         self.before_dropping(adopt)
 
     def adopt(self, scene: Scene, path: Path | None) -> None:
-        self.path, self._saved = path, path and content_of(scene)
+        self.path = path
+        self._saved = path and content_of(scene)
         self._player.load(scene)
         if path:
             remember(path)
@@ -133,7 +136,9 @@ class Document:
         except InputError as error:
             self._player.refuse(str(error))
             return
-        self.path, self._saved, self.version = path, content_of(scene), fingerprint(path)
+        self.path = path
+        self._saved = content_of(scene)
+        self.version = fingerprint(path)
         remember(path)
         self._player.say(f"Saved {path.name}.", "quiet")
         then()

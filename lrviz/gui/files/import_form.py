@@ -43,7 +43,8 @@ class ImportForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._layout, self._boxes = QFormLayout(self), dict[str, QComboBox]()
+        self._layout = QFormLayout(self)
+        self._boxes = dict[str, QComboBox]()
         self._values: dict[str, list[Any]] = {}
         for name, title, tip in _BOXES:
             box = self._boxes[name] = combo_box(f"import-{name}", title, tip)
@@ -77,7 +78,8 @@ class ImportForm(QWidget):
         self._boxes[name].setCurrentIndex(values.index(value) if value in values else -1)
 
     def show_table(self, source: Source | None, table: Table | None) -> None:
-        sheets, chosen = [*table.sheets] if table else [], source and source.encoding
+        sheets = [*table.sheets] if table else []
+        chosen = source and source.encoding
         self._fill("sheet", sheets, sheets)
         self._select("sheet", table and table.sheet)
         guessed = f"Guessed: {table.encoding}" if table and not chosen else "Guessed"

@@ -39,7 +39,8 @@ class Importer(QDialog):
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("importer")
-        self._player, self._selection = player, Selection()
+        self._player = player
+        self._selection = Selection()
         self._source: Source | None = None
         self._labels: Source | None = None
         self._table: Table | None = None
@@ -47,7 +48,10 @@ class Importer(QDialog):
         self._data: Dataset | None = None
         self._before: Dataset | None = None
         self._offers: Sequence[Offer] = ()
-        self._form, self._rows, self._plot, self._message = ImportForm(), FirstRows(), SmallPlot(), label()
+        self._form = ImportForm()
+        self._rows = FirstRows()
+        self._plot = SmallPlot()
+        self._message = label()
         self._form.picked.connect(self._picked)
         self._message.setObjectName("import-note")
         self._message.setWordWrap(True)
@@ -98,7 +102,9 @@ class Importer(QDialog):
             self._show_table(table)
             return (yield from with_label_file(table, self._labels)) if self._labels else table
 
-        self._source, self._labels, self._selection = source, None, Selection()
+        self._source = source
+        self._labels = None
+        self._selection = Selection()
         self._name(source.name)
         self._show_table(None)
         self._wait(f"Reading {source.name}…")
@@ -112,7 +118,9 @@ class Importer(QDialog):
         """
         assert data.origin
         table = data.origin.table
-        self._before, self._source, self._labels = data, table.source, table.label_source
+        self._before = data
+        self._source = table.source
+        self._labels = table.label_source
         self._selection = offer.selection if offer else data.origin.selection
         self._name(data.title)
         self._have_table(table)
@@ -162,10 +170,8 @@ class Importer(QDialog):
     def _read_labels(self, path: Path) -> None:
         def reading(table: Table) -> Job[Table]:
             labelled = yield from with_label_file(table, Source(path.name, read_bytes(path)))
-            self._labels, self._selection = (
-                labelled.label_source,
-                replace(self._selection, label=None, classes=None),
-            )
+            self._labels = labelled.label_source
+            self._selection = replace(self._selection, label=None, classes=None)
             return labelled
 
         assert self._table
@@ -218,7 +224,8 @@ class Importer(QDialog):
             self.open()
 
     def _have_points(self, result: Extract) -> None:
-        source, before = result.table.source, self._before
+        source = result.table.source
+        before = self._before
         self._data = from_table(result, source.name if source else before.title if before else "")
         if before and before.builtin:
             self._data = replace(self._data, builtin=before.builtin)

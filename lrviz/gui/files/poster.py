@@ -30,7 +30,9 @@ from lrviz.session.workspace import Workspace
 
 # Everything is laid out on a sheet of about this area, and enlarged, so that text stays in proportion.
 _AREAS = {"stage": 960 * 540, "plane": 720 * 540}
-_VIEW_AREA, _PAGE_AREA, _TILE_AREA = 500 * 360, 1120 * 630, 290 * 230
+_VIEW_AREA = 500 * 360
+_PAGE_AREA = 1120 * 630
+_TILE_AREA = 290 * 230
 SLOTS = ("upper", "lower")
 _MARGIN = 12
 _LINE = 24
@@ -47,14 +49,17 @@ class Poster:
         self, workspace: Workspace, subject: str, size: tuple[int, int], page: Page | None = None
     ) -> None:
         page = page if subject == "stage" else None
-        self.size, self._subject, self._staging = QSize(*size), subject, page.staging if page else Staging()
+        self.size = QSize(*size)
+        self._subject = subject
+        self._staging = page.staging if page else Staging()
         area = _PAGE_AREA if page else _TILE_AREA if subject == "tile" else _AREAS.get(subject, _VIEW_AREA)
         (least_width, least_height) = (620, 420) if subject in _AREAS else (260, 200)
         self.scale = min(math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height)
         self.sheet = QSizeF(self.size) / self.scale
         self._owner = QWidget()
         self._player = Player(workspace, self._owner)
-        self._headline, self._plane = Headline(self._player), Plot()
+        self._headline = Headline(self._player)
+        self._plane = Plot()
         self._views = [
             (name, pin, VIEWS[name](self._player)) for name, pin in self._slots(self._player.frame)
         ]
@@ -132,7 +137,8 @@ class Poster:
 
     def _paint_inset(self, painter: QPainter, box: QRect, opening: Frame) -> None:
         """The plane as the question saw it."""
-        frame, self._player.frame = self._player.frame, opening
+        frame = self._player.frame
+        self._player.frame = opening
         painter.save()
         painter.translate(box.topLeft())
         painter.scale(0.5, 0.5)
@@ -141,12 +147,14 @@ class Poster:
         self._player.frame = frame
 
     def _draw_plane(self, painter: QPainter, box: QRect, *, axes: bool = True) -> None:
-        frame, room = self._player.frame, Room(box.left(), box.top(), box.width(), box.height())
+        frame = self._player.frame
+        room = Room(box.left(), box.top(), box.width(), box.height())
         state = PlaneState(frame, figure.viewport_of(frame, room, AXES if axes else NONE), self._player.mouse)
         self._plane.draw_figure(painter, figure.data(state, room, axes=axes))
 
     def _paint_plane(self, painter: QPainter, room: QRect) -> None:
-        frame, top = self._player.frame, 44 * self._staging.function
+        frame = self._player.frame
+        top = 44 * self._staging.function
         if self._staging.function:
             self._headline.draw_at(painter, QRect(room.left() + 46, room.top(), room.width() - 46, 46))
         rivals = len(frame.runs) * (len(frame.runs) > 1)
@@ -170,7 +178,9 @@ class Poster:
         count = f"{frame.run.count:,}"
         widest = Piece(f"    step 000,000    loss 000.000    correct {count} of {count}")
         reserved = pieces_width([title, widest], 13) + 24
-        places, x, line = [], 0.0, 0
+        places = []
+        x = 0.0
+        line = 0
         points = frame.points
         keys = [(class_name(points.classes, k, 24).text, Marker(k, 11)) for k in range(len(points.classes))]
         keys += [("unlabelled", Marker(UNLABELLED, 11))] * bool(len(points.unlabelled))
@@ -179,7 +189,8 @@ class Poster:
             name = [Piece(text)]
             width = pieces_width(name, 13) + 34
             if x and x + width > room.width():
-                x, line = 0, line + 1
+                x = 0
+                line = line + 1
             places.append((x, line, name))
             x += width
         lines = line + 1 + (x + reserved > room.width())

@@ -68,7 +68,8 @@ class SmallPlot(Plot):
         self._refresh()
 
     def _refresh(self) -> None:
-        frame, room = self._shown, Room(0, 0, self.width(), self.height())
+        frame = self._shown
+        room = Room(0, 0, self.width(), self.height())
         if frame is None:
             self.show_figure(Figure(room, room.page(), {}))
             return

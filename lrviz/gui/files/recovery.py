@@ -21,7 +21,8 @@ from lrviz.gui.player import Notice, Player
 from lrviz.limits import InputError
 from lrviz.session.frame import Frame
 
-_SOON_MS, _LATER_MS = 1000, 20_000
+_SOON_MS = 1000
+_LATER_MS = 20_000
 _MANY_POINTS = 100_000  # whose copy takes long enough to be felt
 
 
@@ -56,7 +57,9 @@ def _remove(copy: Path, lock: QLockFile) -> None:
 class Recovery(QObject):
     def __init__(self, parent: QObject, player: Player, document: Document) -> None:
         super().__init__(parent)
-        self._player, self._document, self._watch = player, document, Watch()
+        self._player = player
+        self._document = document
+        self._watch = Watch()
         self._folder = Path(settings().fileName()).parent / "recovery"
         self._copy = self._folder / f"{secrets.token_hex(8)}{SUFFIX}"
         self._lock: QLockFile | None = None
@@ -72,8 +75,10 @@ class Recovery(QObject):
     def _offer(self) -> Notice | None:
         if not self.orphans:
             return None
-        copy, count = self.orphans[-1][0], len(self.orphans)
-        when, name = datetime.fromtimestamp(copy.stat().st_mtime), Path(_origin(copy)).name
+        copy = self.orphans[-1][0]
+        count = len(self.orphans)
+        when = datetime.fromtimestamp(copy.stat().st_mtime)
+        name = Path(_origin(copy)).name
         text = f"Work on “{name}” from {when.day} {when:%B} at {when:%H:%M} was not saved"
         text += f" (the newest of {count} copies)." if count > 1 else "."
         return Notice(text, "refusal", (("Recover it", self._recover), ("Discard it", self._discard)))

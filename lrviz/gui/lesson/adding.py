@@ -16,10 +16,13 @@ from lrviz.limits import InputError
 
 def ask(window: QWidget, player: Player) -> None:
     """The dialog stays until the slide is written, so that a refusal loses no typing."""
-    scene, dialog, trouble = player.workspace.scene, QDialog(window), label("", "refusal")
+    scene = player.workspace.scene
+    dialog = QDialog(window)
+    trouble = label("", "refusal")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Add this scene to a lesson")
-    heading, text = named(QLineEdit(), "heading", "Heading"), named(QLineEdit(), "slide-text", "Text")
+    heading = named(QLineEdit(), "heading", "Heading")
+    text = named(QLineEdit(), "slide-text", "Text")
     heading.setMaxLength(MOST_HEADING)
     text.setMaxLength(MOST_TEXT - 40)  # room for doubled braces
     text.setPlaceholderText("Up to three short sentences; **this** is bold")

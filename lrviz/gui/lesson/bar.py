@@ -11,7 +11,8 @@ class LessonBar(QFrame):
     def __init__(self, navigator: Navigator, commands: Commands) -> None:
         super().__init__()
         styled(self, "card")
-        self._navigator, self._label = navigator, label()
+        self._navigator = navigator
+        self._label = label()
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._back = button("Back to the slide", "workbench", "plain")
         self._back.clicked.connect(commands["workbench"].trigger)
@@ -26,12 +27,14 @@ class LessonBar(QFrame):
         navigator.turned.connect(self._show)
 
     def _show(self) -> None:
-        up, page = self._navigator.up, self._navigator.up or self._navigator.waiting
+        up = self._navigator.up
+        page = self._navigator.up or self._navigator.waiting
         self.setVisible(page is not None)
         self._back.setVisible(up is not None)
         self._resume.setVisible(up is None)
         if page:
-            title, number = page.lesson.title, page.beat.slide + 1
+            title = page.lesson.title
+            number = page.beat.slide + 1
             heading = page.lesson.slides[page.beat.slide].heading
             waits = f"You are outside the lesson. “{title}” waits at slide {number}, as you left it."
             self._label.setText(f"{title}, slide {number}: {heading}" if up else waits)

@@ -32,7 +32,9 @@ class SlideControls(QFrame):
         styled(self, "card")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.names: tuple[str, ...] = ()
-        self._player, self._kinds, self._values = player, Watch(), Watch()
+        self._player = player
+        self._kinds = Watch()
+        self._values = Watch()
         self._controls: dict[tuple[str, str], Control] = {}
         self._layout = column(spacing=4)
         self._layout.setContentsMargins(10, 5, 8, 5)
@@ -49,7 +51,8 @@ class SlideControls(QFrame):
         for control in self._controls.values():
             control.hide()
             control.deleteLater()
-        self._controls, self._values = {}, Watch()
+        self._controls = {}
+        self._values = Watch()
         for name in self.names:
             if name == "weights" and model_edits.start_size(scene):
                 self._controls["", name] = WeightsControl(name, WEIGHTS, partial(self._commit, "", name))
@@ -63,7 +66,8 @@ class SlideControls(QFrame):
         self.setVisible(bool(self._controls))
 
     def show_frame(self, frame: Frame) -> None:
-        parts, now = [_part(frame.scene, part) for part in _EDITS], frame.run.now
+        parts = [_part(frame.scene, part) for part in _EDITS]
+        now = frame.run.now
         if self._kinds.changed(self.names, [*map(type, parts)]):
             self._build(frame.scene)
         if not (self._controls and self._player.figures_due()):

@@ -20,7 +20,8 @@ from lrviz.lessons.slides import Lesson
 from lrviz.slices import Job
 
 LESSONS = f"lrviz lessons (*{SUFFIX})"
-_COLUMNS, _PICTURE = 5, (400, 320)
+_COLUMNS = 5
+_PICTURE = 400, 320
 _OPENING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_PageDown, Qt.Key.Key_F5
 _MOVES: dict[int, int] = {
     Qt.Key.Key_Left: -1,
@@ -36,12 +37,15 @@ class Card(QToolButton):
         super().__init__()
         named(self, f"lesson-{number}", lesson.title, lesson.summary)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._number, self.path, self.lesson = number, path, lesson
+        self._number = number
+        self.path = path
+        self.lesson = lesson
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        look, box = theme.current(), QRectF(7, 7, self.width() - 14, self.height() - 56)
+        look = theme.current()
+        box = QRectF(7, 7, self.width() - 14, self.height() - 56)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.fillRect(box, QColor(look.line))
@@ -64,17 +68,16 @@ class Gallery(QDialog):
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Lessons")
-        self._chosen, grid = chosen, QGridLayout()
+        self._chosen = chosen
+        grid = QGridLayout()
         self._cards = [Card(n, path, read_lesson(path)) for n, path in enumerate(built_in().values(), 1)]
         for at, card in enumerate(self._cards):
             grid.addWidget(card, *divmod(at, _COLUMNS))
             card.installEventFilter(self)
             card.clicked.connect(partial(self._choose, card.path))
         grid.setSpacing(2)
-        other, close = (
-            button("Open a lesson file…", "open-lesson", "plain"),
-            button("Close", "close", "plain"),
-        )
+        other = button("Open a lesson file…", "open-lesson", "plain")
+        close = button("Close", "close", "plain")
         other.clicked.connect(lambda: dialogs.ask_path(self, "Open a lesson", [LESSONS], self._choose))
         close.clicked.connect(self.reject)
         for each in (other, close):
@@ -112,7 +115,8 @@ class Gallery(QDialog):
 
     def _draw_covers(self) -> Job[None]:
         for card in self._cards:
-            key, lesson = (card.path, theme.current()), card.lesson
+            key = card.path, theme.current()
+            lesson = card.lesson
             if key not in _covers:
                 moment = yield from Rehearsal(lesson).moment(lesson.index_of(lesson.cover, revealed=True))
                 _covers[key] = yield from picture(

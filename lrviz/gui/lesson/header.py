@@ -19,7 +19,8 @@ from lrviz.lessons.quantities import filled
 from lrviz.lessons.slides import Beat, Lesson, Page
 from lrviz.session.frame import Frame
 
-_HEADING, _TEXT = 23, 15
+_HEADING = 23
+_TEXT = 15
 _TOP = 34
 _LEAST_TEXT = 57  # three lines, so that most slides leave the plane where it was
 _FORMULA_SHARE = 0.36
@@ -40,14 +41,17 @@ class Header(Painted):
         super().__init__()
         self.setObjectName("slide")
         self.setAccessibleName("The slide")
-        self._player, self._whole, self._watch = player, whole, Watch()
+        self._player = player
+        self._whole = whole
+        self._watch = Watch()
         self._opening: Frame | None = None
         self._shown: tuple[Lesson, Beat] | None = None
         self._set = Memo[QTextDocument]()
         player.changed.connect(self._show)
 
     def put_up(self, page: Page) -> None:
-        self._shown, self._opening = (page.lesson, page.beat), page.opening
+        self._shown = page.lesson, page.beat
+        self._opening = page.opening
         self.update()
 
     def _show(self, frame: Frame) -> None:
@@ -66,7 +70,8 @@ class Header(Painted):
         assert self._shown
         lesson = self._shown[0]
         slide = lesson.slides[beat.slide]
-        opening, last = slide.beats[0], slide.beats[-1]
+        opening = slide.beats[0]
+        last = slide.beats[-1]
         performing, off_script = self._state if frame else (False, False)
         if self._whole:
             parts = [("", opening.text), (lesson.ask_label + " ", slide.ask), ("", last.text * last.revealed)]
@@ -100,12 +105,15 @@ class Header(Painted):
         return size * min(1, _FORMULA_SHARE * width / max(1, size.width()), 90 / max(1, size.height()))
 
     def _document(self, lines: list[list[Piece]], width: float) -> QTextDocument:
-        document, formula = QTextDocument(), self._formula_size(width).width()
+        document = QTextDocument()
+        formula = self._formula_size(width).width()
         document.setDocumentMargin(0)
         document.setUseDesignMetrics(True)
         document.setDefaultFont(theme.font(_TEXT))
         document.setTextWidth(width - formula - 30 * bool(formula))
-        cursor, style, look = QTextCursor(document), QTextCharFormat(), theme.current()
+        cursor = QTextCursor(document)
+        style = QTextCharFormat()
+        look = theme.current()
         for at, line in enumerate(lines):
             cursor.insertText("\n" * bool(at))
             for piece in line:
@@ -126,8 +134,11 @@ class Header(Painted):
     def draw(self, painter: QPainter) -> None:
         if self._shown is None:
             return
-        (lesson, beat), look, width = self._shown, theme.current(), self.room.width()
-        slide, small = lesson.slides[beat.slide], theme.font(13)
+        lesson, beat = self._shown
+        look = theme.current()
+        width = self.room.width()
+        slide = lesson.slides[beat.slide]
+        small = theme.font(13)
         count = f"{beat.slide + 1} of {len(lesson.slides)}"
         fonts = [theme.font(size, bold=True, even_digits=False) for size in (_HEADING, 20, 17)]
         font = next((each for each in fonts if text_width(slide.heading, each) < width - 70), fonts[-1])

@@ -20,7 +20,8 @@ class Legend(Painted):
     def __init__(self, player: Player) -> None:
         super().__init__()
         sized(self, height=17)
-        self._player, self._watch = player, Watch()
+        self._player = player
+        self._watch = Watch()
         player.changed.connect(self._show)
 
     def _show(self, frame: Frame) -> None:
@@ -30,7 +31,8 @@ class Legend(Painted):
             self.update()
 
     def draw(self, painter: QPainter) -> None:
-        names, x = self._player.frame.points.classes, 14.0
+        names = self._player.frame.points.classes
+        x = 14.0
         for k in range(len(names)):
             name = [Piece(class_name(names, k, max(4, self.room.width() // len(names) // 9 - 3)).text)]
             paint_marker(painter, QPointF(x, 9), Marker(k, 10))

@@ -50,7 +50,8 @@ class Navigator(QObject):
 
     def __init__(self, player: Player, parent: QObject) -> None:
         super().__init__(parent)
-        self._player, self._task = player, Task(self)
+        self._player = player
+        self._task = Task(self)
         self._visits: dict[Path, _Visit] = {}
         self._visit: _Visit | None = None
         self._live: LiveSlide | None = None
@@ -78,7 +79,8 @@ class Navigator(QObject):
             remember(path)
         bookmark = "slides/" + (path.stem if shipped else sha256(bytes(path.resolve())).hexdigest()[:16])
         visit = _Visit(path, fingerprint(path), Rehearsal(lesson), bookmark, came_from=came_from)
-        last, offer = dialogs.settings().value(bookmark, 0, type=int), None
+        last = dialogs.settings().value(bookmark, 0, type=int)
+        offer = None
         earlier = self._visits.get(path.resolve())
         same = earlier if earlier and earlier.version == visit.version else None
         visit.left = same.left if same else {}
@@ -106,14 +108,17 @@ class Navigator(QObject):
             return page, SlideState(moment)
 
         def arrived(result: tuple[Page, SlideState]) -> None:
-            player, (page, state) = self._player, result
+            player = self._player
+            page, state = result
             self._keep()
             if self._live is None:
                 player.workspace.pause()
                 self._live = LiveSlide(state.moment.scene)
-                player.parked, player.workspace = player.workspace, self._live
+                player.parked = player.workspace
+                player.workspace = self._live
             self._live.put_up(state)
-            player.mouse, player.notice = Mouse(), offer
+            player.mouse = Mouse()
+            player.notice = offer
             self._announce(page)
             then()
 
@@ -133,10 +138,12 @@ class Navigator(QObject):
                 visit.left.pop(index, None)
 
     def next(self) -> None:
-        visit, live = self._visit, self._live
+        visit = self._visit
+        live = self._live
         if visit is None or (live is None and not self._task.running):
             return
-        beats, index = visit.rehearsal.lesson.beats, visit.index
+        beats = visit.rehearsal.lesson.beats
+        index = visit.index
         if live and live.performing and not self._task.running:
             self._task.start(live.finish(), lambda _: self._player.refresh())  # straight to the answer
         elif index + 1 == len(beats):
@@ -150,7 +157,8 @@ class Navigator(QObject):
 
     def _end(self, visit: _Visit) -> None:
         """The course's next lesson is offered, and a second press takes it."""
-        course, notice = [*built_in().values()], self._player.notice
+        course = [*built_in().values()]
+        notice = self._player.notice
         if visit.path not in course[:-1]:
             self._player.say(_END, "quiet")
             return
@@ -168,7 +176,8 @@ class Navigator(QObject):
         live.take_back_steps(completed(visit.rehearsal.moment(visit.index)))
         self._keep()
         opening = live.frame() if live.off_script else self.up.opening
-        visit.index, self._player.notice = visit.index + 1, None
+        visit.index = visit.index + 1
+        self._player.notice = None
         beat = visit.rehearsal.lesson.beats[visit.index]
         staging = staging_after(self.up.staging, beat.change)
         if trouble := live.reveal(beat, staging):
@@ -177,7 +186,8 @@ class Navigator(QObject):
         self._announce(self.up._replace(beat=beat, staging=staging, opening=opening))
 
     def previous(self) -> None:
-        visit, live = self._visit, self._live
+        visit = self._visit
+        live = self._live
         if visit is None or (live is None and not self._task.running):
             return
         if visit.index == 0:
@@ -221,7 +231,9 @@ class Navigator(QObject):
 
     def _announce(self, page: Page) -> None:
         assert self._visit
-        self.up, self.waiting, self._shown = page, None, (self._visit, self._visit.index)
+        self.up = page
+        self.waiting = None
+        self._shown = self._visit, self._visit.index
         if self._player.notice is None or page.beat.revealed:  # or it is still offering the old bookmark
             dialogs.settings().setValue(self._visit.bookmark, page.beat.slide)
         self.turned.emit()
@@ -240,5 +252,7 @@ class Navigator(QObject):
         if self._live and self._player.workspace is not self._live:
             self._task.cancel()
             self._keep()
-            self._live, self.waiting, self.up = None, self.up, None
+            self._live = None
+            self.waiting = self.up
+            self.up = None
             self.turned.emit()

@@ -31,12 +31,17 @@ class Presenter(QObject):
         document: Document,
     ) -> None:
         super().__init__(window)
-        self._window, self._pages, self._player, self._commands = window, pages, player, commands
-        self.navigator, self._look = Navigator(player, self), Watch()
+        self._window = window
+        self._pages = pages
+        self._player = player
+        self._commands = commands
+        self.navigator = Navigator(player, self)
+        self._look = Watch()
         self.slide_screen: SlideScreen | None = None
         self._framed: tuple[QRect, bool] | None = None
         """The window's place before presenting, and whether it was maximised."""
-        self._at_workbench, self._zoom = False, 1.0
+        self._at_workbench = False
+        self._zoom = 1.0
         self.displays = QMenu("Present &on", window)
         self.displays.aboutToShow.connect(self._list_displays)
         self._add_commands(document)
@@ -49,7 +54,9 @@ class Presenter(QObject):
         return self._framed is not None
 
     def _add_commands(self, document: Document) -> None:
-        add, navigator, player = self._commands.add, self.navigator, self._player
+        add = self._commands.add
+        navigator = self.navigator
+        player = self._player
 
         def in_lesson(frame: Frame) -> bool:
             return navigator.up is not None
@@ -112,7 +119,8 @@ class Presenter(QObject):
 
     def _loans(self) -> dict[str, tuple[str, bool]]:
         """Actions whose keys go to another action, and whether they do now."""
-        clicking, on_stage = self.presenting and self.navigator.up is not None, self.slide_screen is not None
+        clicking = self.presenting and self.navigator.up is not None
+        on_stage = self.slide_screen is not None
         return {
             "forward": ("next-slide", clicking),
             "back": ("previous-slide", clicking),
@@ -124,7 +132,8 @@ class Presenter(QObject):
     def _assign_keys(self) -> None:
         own = {"next-slide": ["PgDown", "Down"], "previous-slide": ["PgUp", "Up"]}
         for lender, (borrower, lent) in self._loans().items():
-            keys, its_own = self._usual_keys[lender], [*map(QKeySequence, own.get(borrower, [])[: 1 + lent])]
+            keys = self._usual_keys[lender]
+            its_own = [*map(QKeySequence, own.get(borrower, [])[: 1 + lent])]
             self._commands[lender].setShortcuts([] if lent else keys)
             self._commands[borrower].setShortcuts(its_own + keys * lent)
 
@@ -213,11 +222,10 @@ class Presenter(QObject):
         self.present()
 
     def present(self) -> None:
-        window, screen = self._window, self._display()
-        self._framed, self._at_workbench = (
-            self._framed or (window.normalGeometry(), window.isMaximized()),
-            False,
-        )
+        window = self._window
+        screen = self._display()
+        self._framed = self._framed or (window.normalGeometry(), window.isMaximized())
+        self._at_workbench = False
         self._arrange()
         if screen is not window.screen():
             window.showNormal()
@@ -227,7 +235,8 @@ class Presenter(QObject):
         self._player.refresh()
 
     def stop_presenting(self) -> None:
-        framed, self._framed = self._framed, None
+        framed = self._framed
+        self._framed = None
         if framed is not None:
             self._window.showNormal()
             self._window.setGeometry(framed[0])

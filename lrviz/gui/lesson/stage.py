@@ -35,14 +35,21 @@ class Stage(QWidget):
         super().__init__()
         self.setObjectName("stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._player, self._staging, self._watch = player, Staging(), Watch()
-        self.header, self.plane, self._headline = Header(player), Plane(player), Headline(player)
-        self._notes, self._controls, self._card = NoteBar(player), SlideControls(player), card()
+        self._player = player
+        self._staging = Staging()
+        self._watch = Watch()
+        self.header = Header(player)
+        self.plane = Plane(player)
+        self._headline = Headline(player)
+        self._notes = NoteBar(player)
+        self._controls = SlideControls(player)
+        self._card = card()
         self.plane.setMinimumSize(0, 0)
         inside = column(self._headline, self.plane, Rivals(player), spacing=0, stretched=self.plane)
         inside.setContentsMargins(8, 3, 4, 3)
         self._card.setLayout(inside)
-        self._views, self._side = QWidget(), QWidget()
+        self._views = QWidget()
+        self._side = QWidget()
         self._slots = column(*(Slot(player, index, bare=True) for index in range(2)), spacing=8)
         self._views.setLayout(self._slots)
         self._side.setLayout(column(self._views, self._controls, spacing=6, stretched=self._views))
@@ -68,7 +75,9 @@ class Stage(QWidget):
 
     def put_up(self, slide: Page | None) -> None:
         staging = slide.staging if slide else Staging()
-        self._staging, self._controls.names, self._notes.only_trouble = staging, staging.controls, bool(slide)
+        self._staging = staging
+        self._controls.names = staging.controls
+        self._notes.only_trouble = bool(slide)
         self.header.setVisible(bool(slide))
         if slide:
             self.header.put_up(slide)
@@ -88,7 +97,8 @@ class Stage(QWidget):
         width, height = (self.size() / scale_of(self)).toTuple()
         header = 0 if self.header.isHidden() else self.header.height_at(width - 2 * _MARGIN)
         sized(self.header, height=header)
-        staging, one = self._staging, self._player.workspace.as_edited.show.enlarged is not None
+        staging = self._staging
+        one = self._player.workspace.as_edited.show.enlarged is not None
         stacked = height - 57 - header - 44 * len(staging.controls) >= STACKED_FROM and staging.plane
         self._slots.setDirection(
             QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
@@ -105,7 +115,8 @@ class SlideScreen(QWidget):
         super().__init__()
         self.setObjectName("theatre")
         self.setAccessibleName("The stage")
-        self.stage, self.zoom = Stage(player, commands), 1.0
+        self.stage = Stage(player, commands)
+        self.zoom = 1.0
         self.stage.setParent(self)
         self._curtain = QWidget(self)
         self._curtain.setStyleSheet("background: black;")

@@ -38,12 +38,15 @@ class Key(QToolButton):
 class Strip(QWidget):
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
-        self._player, self._commands, self._watch = player, commands, Watch()
+        self._player = player
+        self._commands = commands
+        self._watch = Watch()
         self._keys: dict[Key, QAction] = {}
         restart, back, forward, undo = (
             self._key(name, name) for name in ("restart", "back", "forward", "undo")
         )
-        self._play, self._scrubber = styled(self._key("play", "play"), "play"), Scrubber(player)
+        self._play = styled(self._key("play", "play"), "play")
+        self._scrubber = Scrubber(player)
         self._chips = [self._key(f"class-{k + 1}", k) for k in range(_CHIPS)]
         self._readout = Readout(player)
         self._stepping = [back, forward]
@@ -106,7 +109,8 @@ class Strip(QWidget):
         return key
 
     def _menu(self, name: str, title: str, *groups: Iterable[str]) -> Key:
-        key, menu = Key(name, title), QMenu(self)
+        key = Key(name, title)
+        menu = QMenu(self)
         set_icon(key, "more")
 
         def offer() -> None:
@@ -118,7 +122,8 @@ class Strip(QWidget):
                         entry = menu.addAction(action.text(), action.trigger)
                         entry.setCheckable(action.isChecked())
                         entry.setChecked(action.isChecked())
-            size, corner = menu.sizeHint(), key.mapToGlobal(key.rect().topRight())
+            size = menu.sizeHint()
+            corner = key.mapToGlobal(key.rect().topRight())
             menu.popup(corner - QPoint(size.width(), size.height()))
 
         key.clicked.connect(offer)
@@ -130,7 +135,8 @@ class Strip(QWidget):
             key.setChecked(action.isChecked())
 
     def _show(self, frame: Frame) -> None:
-        family, in_lesson = frame.family, self._player.parked is not None
+        family = frame.family
+        in_lesson = self._player.parked is not None
         states = [(action.isEnabled(), action.isChecked()) for action in self._keys.values()]
         if self._watch.changed(
             states, frame.playing, self._player.mouse.tool, family, frame.points.classes, in_lesson

@@ -28,7 +28,10 @@ class Chip(QToolButton):
 
     def __init__(self, k: int, rename: QAction) -> None:
         super().__init__()
-        self._k, self._rename, self.name, self.count = k, rename, "", 0
+        self._k = k
+        self._rename = rename
+        self.name = ""
+        self.count = 0
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -36,7 +39,8 @@ class Chip(QToolButton):
     def show_class(self, name: str, count: int) -> None:
         if name != self.name:
             self.updateGeometry()
-        self.name, self.count = name, count
+        self.name = name
+        self.count = count
         self.setAccessibleName(name)
         key = "(U)" if self._k == UNLABELLED else f"({(self._k + 1) % 10})\nDouble-click to rename."
         self.setToolTip(tooltip(f"{name}: {counted(count, 'point')}  {key}"))
@@ -52,8 +56,11 @@ class Chip(QToolButton):
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        look, middle, room = theme.current(), self.height() / 2, self.width() - _MARKER_ROOM
-        count, x = brief(self.count) if self.count > 9999 else str(self.count), float(_MARKER_ROOM)
+        look = theme.current()
+        middle = self.height() / 2
+        room = self.width() - _MARKER_ROOM
+        count = brief(self.count) if self.count > 9999 else str(self.count)
+        x = float(_MARKER_ROOM)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_marker(painter, QPointF(13.5, middle), Marker(self._k, 12))
@@ -72,7 +79,8 @@ class Chip(QToolButton):
 class ClassRow(QWidget):
     def __init__(self, player: Player, rename: QAction) -> None:
         super().__init__()
-        self._player, self._watch = player, Watch()
+        self._player = player
+        self._watch = Watch()
         self._chips = [named(Chip(k, rename), f"class-{k + 1}", f"Class {k + 1}") for k in range(MAX_CLASSES)]
         self._chips.append(named(Chip(UNLABELLED, rename), "class-none", "Unlabelled"))
         for k, chip in zip((*range(MAX_CLASSES), UNLABELLED), self._chips, strict=True):
@@ -87,7 +95,8 @@ class ClassRow(QWidget):
         return sum(chip.sizeHint().width() for chip in self._chips if not chip.isHidden())
 
     def _show(self, frame: Frame) -> None:
-        points, label = frame.points, self._player.mouse.label
+        points = frame.points
+        label = self._player.mouse.label
         under_em = isinstance(frame.setup.model, Generative) and frame.setup.model.em
         grey = len(points.unlabelled) > 0 or label == UNLABELLED or under_em
         if self._watch.changed(points, label, grey):

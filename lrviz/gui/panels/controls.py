@@ -42,7 +42,9 @@ _WEIGHTS_ROOM = 158
 class Control(QWidget):
     def __init__(self, name: str, option: Any, commit: Commit) -> None:
         super().__init__()
-        self.name, self.option, self.commit = name, option, commit
+        self.name = name
+        self.option = option
+        self.commit = commit
         self.build()
 
     def title(self, width: int = _TITLE_WIDTH) -> QWidget:
@@ -126,7 +128,8 @@ class AmountControl(Control):
 class CountControl(AmountControl):
     """A whole number over a wide range."""
 
-    _LOW, _HIGH = 10, 10_000
+    _LOW = 10
+    _HIGH = 10_000
 
     def _parse(self, text: str) -> float | None:
         return typed_whole(text)
@@ -143,7 +146,8 @@ class WholeControl(Control):
     """Minus, the number, plus."""
 
     def build(self) -> None:
-        self._value, self.field = 0, self.made_field(typed_whole)
+        self._value = 0
+        self.field = self.made_field(typed_whole)
         sized(self.field, 46)
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._less = icon_button("minus", f"{self.name}-less", f"{self.option.title}: one less", "step")
@@ -221,7 +225,8 @@ class FormulasControl(Control):
     def build(self) -> None:
         field = FormulaField(self.set)
         tip = f"{self.option.help}\nIt takes + − * / ^, pi, e, and\n{fill(', '.join(FUNCTIONS), 60)}."
-        self.field, sentence = named(field, "formulas", self.option.title, tip), label("", "refusal")
+        self.field = named(field, "formulas", self.option.title, tip)
+        sentence = label("", "refusal")
         sentence.setObjectName("mistake")
         sentence.setWordWrap(True)
         sentence.hide()

@@ -26,7 +26,8 @@ from lrviz.wording import counted
 class DataPicker(QWidget):
     def __init__(self, player: Player) -> None:
         super().__init__()
-        self._player, self._watch = player, Watch()
+        self._player = player
+        self._watch = Watch()
         self.menu = QMenu("&Data", self)
         self.menu.aboutToShow.connect(self._fill_menu)
         self._button = button("", "data", "menu", "Choose a data set")

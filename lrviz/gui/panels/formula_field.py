@@ -41,7 +41,8 @@ class FormulaField(Field):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.mistake:
-            advance, text = self.fontMetrics().horizontalAdvance, self.text()
+            advance = self.fontMetrics().horizontalAdvance
+            text = self.text()
             origin = self.cursorRect().center().x() + 1 - advance(text[: self.cursorPosition()])
             left, right = (origin + advance(text[:end]) for end in self.mistake.span)
             with QPainter(self) as painter:

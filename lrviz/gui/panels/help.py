@@ -43,7 +43,8 @@ _KEYS = {
 
 
 def _page(parent: QWidget, title: str) -> QTextBrowser:
-    dialog, browser = QDialog(parent), QTextBrowser()
+    dialog = QDialog(parent)
+    browser = QTextBrowser()
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(title)
     browser.setOpenExternalLinks(True)
@@ -61,7 +62,8 @@ def show_keys(parent: QWidget) -> None:
 
 def show_credits(parent: QWidget) -> None:
     about = f"lrviz {VERSION} is set in Inter, © The Inter Project Authors (SIL Open Font License 1.1)."
-    page, spaced = _page(parent, "Credits"), QTextBlockFormat()
+    page = _page(parent, "Credits")
+    spaced = QTextBlockFormat()
     page.setMarkdown(f"{CREDITS.read_text(encoding='utf-8')}\n\n{about}")
     spaced.setBottomMargin(14)
     everything = page.textCursor()

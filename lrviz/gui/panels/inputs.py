@@ -26,7 +26,9 @@ class Field(QLineEdit):
 
     def __init__(self, commit: Callable[[str], None], *, takes_spaces: bool) -> None:
         super().__init__()
-        self._commit, self._settled, self._takes_spaces = commit, "", takes_spaces
+        self._commit = commit
+        self._settled = ""
+        self._takes_spaces = takes_spaces
         self.editingFinished.connect(self.finish)
 
     def settle(self, text: str) -> None:
@@ -107,7 +109,8 @@ class Slider(QSlider):
         if event.button() == Qt.MouseButton.LeftButton:
             self._gesture = object()
             half = round(7 * scale_of(self))  # of the handle
-            along, span = int(event.position().x()) - half, self.width() - 2 * half
+            along = int(event.position().x()) - half
+            span = self.width() - 2 * half
             self.setValue(QStyle.sliderValueFromPosition(0, _NOTCHES, along, span))
             super().mousePressEvent(event)
 

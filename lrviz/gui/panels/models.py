@@ -32,9 +32,12 @@ class ModelPanel(QWidget):
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
         self.setFixedWidth(216)
-        self._player, self._commands, self._kind = player, commands, Watch()
+        self._player = player
+        self._commands = commands
+        self._kind = Watch()
         self._forms: dict[object, Form] = {}
-        self._buttons, more = dict[str, QPushButton](), QMenu(self)
+        self._buttons = dict[str, QPushButton]()
+        more = QMenu(self)
         for name, family in FAMILIES.items():
             if family.main:
                 self._buttons[name] = self._choice(name, family.title, family.summary)
@@ -43,7 +46,8 @@ class ModelPanel(QWidget):
                 more.addAction(commands[f"model-{name}"])
         self._more = self._choice("more", "More models", "Relatives of logistic regression")
         self._more.clicked.connect(lambda: self._offer(more))
-        self._holder, content = column(), QWidget()
+        self._holder = column()
+        content = QWidget()
         content.setObjectName("models-content")
         heading = label("1  Function set", "heading")
         content.setLayout(
@@ -73,7 +77,8 @@ class ModelPanel(QWidget):
         return choice
 
     def _show(self, frame: Frame) -> None:
-        kind, family = (type(frame.setup.model), type(frame.setup.features)), frame.family
+        kind = type(frame.setup.model), type(frame.setup.features)
+        family = frame.family
         if self._kind.changed(kind):
             self._buttons.get(family.name, self._more).setChecked(True)
             self._more.setText("  " + ("More models" if family.main else family.title))
@@ -109,7 +114,8 @@ class Form(QWidget):
 
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
-        self._player, self._watch = player, Watch()
+        self._player = player
+        self._watch = Watch()
         setup = player.frame.setup
         model = setup.model if isinstance(setup.model, Descending) else None
         self._controls: dict[tuple[str, str], Control] = {}
@@ -127,7 +133,9 @@ class Form(QWidget):
                 if part != "descent" or name in setup.descent_options:
                     self._add(part, name, option, edit)
 
-        self._weights, self._rule, self._live = None, label("", "quiet"), Watch()
+        self._weights = None
+        self._rule = label("", "quiet")
+        self._live = Watch()
         self._rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         parts: list[QWidget | QLayout | int] = [4, *self._of_step(1)]
         if isinstance(model, SingleLayer):
@@ -144,10 +152,8 @@ class Form(QWidget):
             else [self._rule, *search]
         )
         if family.presets:
-            presets, menu = (
-                button("  Presets", "presets", "menu", "Ready-made cascades, with their data"),
-                QMenu(self),
-            )
+            presets = button("  Presets", "presets", "menu", "Ready-made cascades, with their data")
+            menu = QMenu(self)
             menu.addActions([commands[f"preset-{name}"] for name in family.presets])
             attach_menu(presets, menu)
             presets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -184,7 +190,8 @@ class Form(QWidget):
         return [*others, row(*switches, None, spacing=16)] if switches else others
 
     def _folded(self, controls: list[QWidget]) -> list[QWidget]:
-        fold, inside = button("Advanced", "advanced", "fold", "Show or hide the rarer options"), QWidget()
+        fold = button("Advanced", "advanced", "fold", "Show or hide the rarer options")
+        inside = QWidget()
         inside.setLayout(column(*controls))
         inside.hide()
         fold.setCheckable(True)
@@ -194,7 +201,8 @@ class Form(QWidget):
         return [fold, inside]
 
     def show_frame(self, frame: Frame) -> None:
-        setup, run = frame.setup, frame.run
+        setup = frame.setup
+        run = frame.run
         function = run.now.function if run.now else None
         if self._weights and self._player.figures_due() and self._live.changed(function):
             self._weights.show_value(function.parameters.tolist() if function else ())

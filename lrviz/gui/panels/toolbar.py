@@ -20,7 +20,8 @@ _GAPS = 36
 class Toolbar(QWidget):
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
-        self.data, self._classes = DataPicker(player), ClassRow(player, commands["rename-class"])
+        self.data = DataPicker(player)
+        self._classes = ClassRow(player, commands["rename-class"])
         self._watch = Watch()
         add, snap, undo, redo, clear, fit = (
             action_button(commands[name]) for name in ("add-class", "snap", "undo", "redo", "clear", "fit")

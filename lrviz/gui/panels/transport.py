@@ -34,8 +34,10 @@ class Scrubber(Painted):
         super().__init__()
         named(self, "scrubber", "Steps so far", "Drag to an earlier step")
         self.setMinimumSize(80, 30)
-        self._player, self._watch = player, Watch()
-        self._share, self._marks = 0.0, set[int]()
+        self._player = player
+        self._watch = Watch()
+        self._share = 0.0
+        self._marks = set[int]()
         player.changed.connect(self._show)
 
     def _x(self, share: float) -> float:
@@ -43,7 +45,8 @@ class Scrubber(Painted):
 
     def _show(self, frame: Frame) -> None:
         run = frame.leader
-        self._share, marks = 0.0, []
+        self._share = 0.0
+        marks = []
         if run.now and frame.revealing:
             self._share = frame.reveal / LAST_PART
             marks = [part / LAST_PART for part in range(1, LAST_PART)]
@@ -55,7 +58,8 @@ class Scrubber(Painted):
             self.update()
 
     def draw(self, painter: QPainter) -> None:
-        look, y = theme.current(), self.room.height() / 2
+        look = theme.current()
+        y = self.room.height() / 2
         painter.setPen(Qt.PenStyle.NoPen)
         for shade, share in ((look.edge, 1.0), (look.quiet, self._share)):
             painter.setBrush(QColor(shade))
@@ -71,7 +75,8 @@ class Scrubber(Painted):
 
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        frame, entries = self._player.frame, self._player.frame.leader.entries
+        frame = self._player.frame
+        entries = self._player.frame.leader.entries
         share = min(
             1, max(0, (event.position().x() / scale_of(self) - self._x(0)) / (self._x(1) - self._x(0)))
         )
@@ -88,7 +93,9 @@ def _right_at(function: Function, points: PointSet, threshold: float) -> int:
 def figures(frame: Frame) -> list[list[Piece]]:
     """The step, the loss and the points right."""
     run = frame.run
-    step, loss, correct = f"{run.now.step:,}" if run.now else "–", "–", "–"
+    step = f"{run.now.step:,}" if run.now else "–"
+    loss = "–"
+    correct = "–"
     if run.now and run.measure and run.count and frame.revealed("boundary"):
         total = run.measure.loss * frame.loss_factor
         loss = f"{total:.1e}" if total >= 1e4 else f"{total:.4f}" if total < 0.01 else figure(total)
@@ -120,7 +127,8 @@ class Readout(Painted):
             "The step on show, its loss without the penalty, and the points it gets right",
         )
         self._figures: list[list[Piece]] = []
-        self._player, self._watch = player, Watch()
+        self._player = player
+        self._watch = Watch()
         player.changed.connect(self._show)
 
     def text(self) -> str:
@@ -144,7 +152,9 @@ class Readout(Painted):
 class Transport(QWidget):
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
-        self._player, self._playing, self._speed = player, Watch(), Watch()
+        self._player = player
+        self._playing = Watch()
+        self._speed = Watch()
         self._play = icon_button("play", "play", "Play or pause  (Space)", "play")
         self._play.setFixedSize(40, 40)
         self._play.setIconSize(QSize(18, 18))

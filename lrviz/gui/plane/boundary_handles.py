@@ -11,7 +11,10 @@ from lrviz.models.base import Model, SingleLayer
 from lrviz.session.frame import Frame
 
 # The arrow grows like the logarithm of ‖w‖, so that any weights fit on the plane.
-_SHORTEST, _GROWTH, _LONGEST, _SPAN = 16, 26, 190, 100
+_SHORTEST = 16
+_GROWTH = 26
+_LONGEST = 190
+_SPAN = 100
 _LABEL = 32  # past the tip
 _SHARES = [share / 100 for share in range(32, -45, -1)]
 
@@ -22,7 +25,9 @@ class BoundaryHandles(NamedTuple):
 
     def parameters(self, viewport: Viewport, model: Model) -> tuple[float, float, float]:
         """w₁, w₂ and b for a boundary through the knob."""
-        arm, (x1, x2), (across, down) = self.tip - self.knob, viewport.place(self.knob), viewport.unit
+        arm = self.tip - self.knob
+        x1, x2 = viewport.place(self.knob)
+        across, down = viewport.unit
         length = math.hypot(arm.x(), arm.y())
         slope = math.sinh(max(0.5, min(length, _LONGEST) - _SHORTEST) / _GROWTH) / _span(model)
         right, up = (arm.x() / length, -arm.y() / length) if length else (1, 0)
@@ -45,7 +50,9 @@ def boundary_handles(frame: Frame, mouse: Mouse, viewport: Viewport) -> Boundary
         return None
     if function.linear is None or len(function.linear) > 1:
         return None
-    (w1, w2, b), (across, down), rect = function.linear[0].tolist(), viewport.unit, QRectF(viewport.rect)
+    w1, w2, b = function.linear[0].tolist()
+    across, down = viewport.unit
+    rect = QRectF(viewport.rect)
     slope = math.hypot(w1 * across, w2 * down)
     if slope < 1e-7:
         return None
@@ -61,7 +68,8 @@ def boundary_handles(frame: Frame, mouse: Mouse, viewport: Viewport) -> Boundary
     if mouse.pivot and rect.contains(knob := nearest(viewport.pixel(*mouse.pivot))):
         return BoundaryHandles(knob, knob + arm)
     # By default it keeps away from the middle, where the points are, as far as leaves the arrow in view.
-    middle, cut = nearest(rect.center()), None
+    middle = nearest(rect.center())
+    cut = None
     for share in _SHARES:
         knob = middle + along * rect.height() * share
         if rect.contains(knob):

@@ -46,10 +46,14 @@ class Plane(Plot):
         self.setMinimumSize(320, 260)
         self.grabGesture(Qt.GestureType.PinchGesture)
         self._player = player
-        self._edits, self._content, self._points, self._tool = Watch(), Watch(), Watch(), Watch()
+        self._edits = Watch()
+        self._content = Watch()
+        self._points = Watch()
+        self._tool = Watch()
         self._binned: PointSet | None = None
         self._stroke: Stroke | None = None
-        self._button, self._gesture_before = Qt.MouseButton.NoButton, object()
+        self._button = Qt.MouseButton.NoButton
+        self._gesture_before = object()
         self._holding = QTimer(self, interval=_HOLD_MS)
         self._holding.timeout.connect(self._hold)
         self._zooming = QTimer(self, interval=_SETTLE_MS, singleShot=True)
@@ -76,7 +80,8 @@ class Plane(Plot):
         """The new point alone is painted over the last frame, which is quicker than a whole new one."""
         frame = self._player.frame
         if self.figure and len(frame.points) and self.isVisible() and not frame.refusal:
-            state, x = PlaneState(frame, self.figure.viewport), frame.points.x[:, -1:]
+            state = PlaneState(frame, self.figure.viewport)
+            x = frame.points.x[:, -1:]
             newest = points(x, frame.points.labels[-1:], state.marker_size)
             self.show_figure(replace(self.figure, marks=self.figure.marks | {"newest point": newest}))
             at = (state.viewport.pixel(*x[:, 0]) * scale_of(self)).toPoint()
@@ -84,12 +89,15 @@ class Plane(Plot):
             self.viewport().repaint(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
 
     def _show(self, frame: Frame) -> None:
-        mouse, scene, run = self._player.mouse, frame.scene, frame.run
+        mouse = self._player.mouse
+        scene = frame.scene
+        run = frame.run
         if self._stroke and self._player.workspace.last_gesture not in (self._gesture_before, self._stroke):
             self._end_stroke()  # a key changed the scene under it, so what it holds may be gone
         if self._tool.changed(mouse.tool, theme.current(), scale_of(self)):
             self.viewport().setCursor(self._cursor(round(TOOLS[mouse.tool].radius * scale_of(self))))
-        age, pictures = run.now and (run.now.period, run.now.step), [each.picture for each in frame.runs]
+        age = run.now and (run.now.period, run.now.step)
+        pictures = [each.picture for each in frame.runs]
         hover = mouse.hover if mouse.tool == "probe" else None
         edited = self._edits.changed(
             scene, replace(mouse, hover=hover), frame.reveal, frame.best, theme.current()
@@ -141,14 +149,17 @@ class Plane(Plot):
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        viewport, mouse, button = self.mapping, self._player.mouse, event.button()
+        viewport = self.mapping
+        mouse = self._player.mouse
+        button = event.button()
         if self._stroke or not viewport.rect.contains(self.pointer(event).toPoint()):
             return
         following = (mouse.label + 1) % len(self._player.frame.points.classes)
         label = following if button == Qt.MouseButton.RightButton else mouse.label
         kind = Pan if button == Qt.MouseButton.MiddleButton else TOOLS[mouse.tool]
         self._gesture_before = self._player.workspace.last_gesture
-        self._stroke, self._button = kind(self._player, viewport, self.pointer(event), label), button
+        self._stroke = kind(self._player, viewport, self.pointer(event), label)
+        self._button = button
         self._holding.start()
 
     @guarded
@@ -158,7 +169,8 @@ class Plane(Plot):
         elif self._player.mouse.tool == "probe" or {"maths", "entropy"} & {
             *self._player.frame.scene.show.views
         }:
-            viewport, at = self.mapping, self.pointer(event)
+            viewport = self.mapping
+            at = self.pointer(event)
             inside = viewport.rect.contains(at.toPoint())
             self._player.point(Stroke(self._player, viewport, at, 0).spot(at) if inside else None)
 
@@ -178,7 +190,8 @@ class Plane(Plot):
             self._stroke.hold()
 
     def _end_stroke(self) -> None:
-        workspace, moved = self._player.workspace, self._stroke and self._stroke.moving
+        workspace = self._player.workspace
+        moved = self._stroke and self._stroke.moving
         self._stroke = None
         if workspace.held:
             workspace.held = False

@@ -28,7 +28,10 @@ class Headline(Painted):
         self.setObjectName("formula")
         self.setAccessibleName("The function")
         sized(self, height=46)
-        self._player, self._watch, self._size, self._left = player, Watch(), _SIZES[0], 0.0
+        self._player = player
+        self._watch = Watch()
+        self._size = _SIZES[0]
+        self._left = 0.0
         player.changed.connect(self._show)
 
     def _function(self) -> Function | None:
@@ -37,13 +40,16 @@ class Headline(Painted):
 
     def _rival(self) -> tuple[str, Function] | None:
         """Of two compared lines, the one that is not selected."""
-        frame, other = self._player.frame, 1 - self._player.frame.scene.selected
+        frame = self._player.frame
+        other = 1 - self._player.frame.scene.selected
         now = frame.runs[other].now if len(frame.runs) == 2 else None
         line = now and now.function.straight and now.function.encoding.shape.outputs == 1
         return (frame.names[other], now.function) if now and line else None
 
     def caption(self) -> str:
-        function, rival, names = self._function(), self._rival(), self._player.frame.points.classes
+        function = self._function()
+        rival = self._rival()
+        names = self._player.frame.points.classes
         if function and rival and (function.straight or function.model.binary):
             written = "".join(piece.text for piece in right_side(rival[1], terms_of(rival[1])))
             return f"{rival[0]}:  {written}"
@@ -58,7 +64,9 @@ class Headline(Painted):
 
     def _versions(self) -> Iterator[tuple[list[Piece], int]]:
         """From large and whole to small and abridged. With many classes, it is the current one's score."""
-        function, names, label = self._function(), self._player.frame.points.classes, self._player.mouse.label
+        function = self._function()
+        names = self._player.frame.points.classes
+        label = self._player.mouse.label
         if function is None:
             yield blank_formula(names), _SIZES[0]
             return

@@ -34,7 +34,9 @@ class NoteBar(QWidget):
         super().__init__()
         self.only_trouble = False
         """Whether it hides while it has nothing urgent to say."""
-        self._player, self._watch, self._notice = player, Watch(), Notice("")
+        self._player = player
+        self._watch = Watch()
+        self._notice = Notice("")
         self._answered: object = None
         self._label = label()
         self._label.setObjectName("note")
@@ -55,7 +57,8 @@ class NoteBar(QWidget):
         )
         if self.isHidden() != (hidden := self.only_trouble and not urgent) and self.parentWidget():
             self.setHidden(hidden)
-        others, answers = [note.text for note in frame.notes], [text for text, _ in notice.buttons]
+        others = [note.text for note in frame.notes]
+        answers = [text for text, _ in notice.buttons]
         if self._watch.changed(notice[:2], answers, others):
             styled(self._label, notice.role).setText(without_flags(notice.text))
             self._label.setToolTip(tooltip(without_flags("\n".join(dict.fromkeys([notice.text, *others])))))
@@ -64,8 +67,11 @@ class NoteBar(QWidget):
                 answer.setVisible(bool(text))
 
     def _about(self, frame: Frame) -> Notice:
-        player, points, now = self._player, frame.points, frame.run.now
-        mouse, present = player.mouse, points.present
+        player = self._player
+        points = frame.points
+        now = frame.run.now
+        mouse = player.mouse
+        present = points.present
         hint = self._tool_hint()
         if not len(points):
             return Notice("The plane is empty. " + self._tool_hint(short=True), "quiet")
@@ -129,11 +135,13 @@ class NoteBar(QWidget):
 
     def _guess(self, frame: Frame) -> Notice | None:
         """Another way to read the table. It comes first before descent, and stays until it is answered."""
-        data, now = frame.scene.data, frame.run.now
+        data = frame.scene.data
+        now = frame.run.now
         origin = data.origin
         if not (origin and origin.offers) or data.points is not origin.points or origin is self._answered:
             return None
-        begun, first = bool(now and now.step), origin.offers[0].note
+        begun = bool(now and now.step)
+        first = origin.offers[0].note
         pressing = any(note.remedy for note in frame.notes)
         if (begun and pressing) or (frame.revealing and frame.reveal < LAST_PART):
             return None
@@ -147,7 +155,8 @@ class NoteBar(QWidget):
         return Notice(first, "", (buttons[0], ("Keep it", keep)) if begun else tuple(buttons))
 
     def _about_point(self, index: int) -> Notice:
-        player, points = self._player, self._player.frame.points
+        player = self._player
+        points = self._player.frame.points
         own = int(points.labels[index])
         other = player.mouse.label if player.mouse.label != own else (own + 1) % len(points.classes)
         relabel = partial(point_edits.relabel_point, index=index, label=other)

@@ -25,7 +25,8 @@ ROW_HEIGHT = 24
 
 
 def paint_row(painter: QPainter, frame: Frame, index: int, left: float, width: float, y: float) -> None:
-    look, own = theme.current(), frame.about(index)
+    look = theme.current()
+    own = frame.about(index)
     step, loss, correct = figures(own)
     if own.run.status is Status.DIVERGED:
         step = [step[0]._replace(text="diverged")]
@@ -54,7 +55,8 @@ class Row(QToolButton):
         named(
             self, f"setup-{index + 1}", f"Set-up {index + 1}", "Show this set-up's options, field and views"
         )
-        self._player, self._index = player, index
+        self._player = player
+        self._index = index
         self.setCheckable(True)
         self.setAutoExclusive(True)
         sized(self, height=ROW_HEIGHT)
@@ -74,7 +76,9 @@ class Row(QToolButton):
 class Rivals(QWidget):
     def __init__(self, player: Player) -> None:
         super().__init__()
-        self._player, self._shape, self._figures = player, Watch(), Watch()
+        self._player = player
+        self._shape = Watch()
+        self._figures = Watch()
         self._rows = [Row(player, index) for index in range(MAX_SETUPS)]
         self._removers = [
             icon_button("close", f"remove-setup-{n + 1}", "Remove this set-up", "small")

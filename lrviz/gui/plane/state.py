@@ -54,7 +54,8 @@ def _sampled(function: Function, bounds: Bounds, size: int) -> Surface:
 def surface_of(picture: Picture | None, bounds: Bounds, *, lines_only: bool = False) -> Surface | None:
     if picture is None:
         return None
-    function, leaving = picture.function, picture.leaving
+    function = picture.function
+    leaving = picture.leaving
     effort = len(function.theta) + 12 * len(function.encoding.classes)
     size = 128 if effort < 36 else 100 if effort < 100 else 80 if effort < 300 else 64
     if lines_only:

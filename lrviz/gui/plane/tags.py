@@ -15,8 +15,10 @@ from lrviz.gui.plots.viewport import Viewport
 from lrviz.training.design import sample_of
 
 _SHARES = np.linspace([0.03, 0.97], [0.48, 0.52], 12).ravel()  # along a line, from its ends inwards
-_ROW, _WIDEST = 23, 250
-_CELL, _MOST_POINTS = 4, 20_000
+_ROW = 23
+_WIDEST = 250
+_CELL = 4
+_MOST_POINTS = 20_000
 _MARKER = 8  # half of one with its ring
 
 
@@ -33,8 +35,10 @@ def _counts(points: PointSet, viewport: Viewport) -> Ints:
 
 def _covered(state: PlaneState, places: Floats, reach: float) -> Ints:
     """How many points a tag at each of these pixels would touch."""
-    counts, viewport = _counts(state.frame.points, state.viewport), state.viewport
-    centres, half = places - (viewport.left, viewport.top), np.array([reach, _ROW / 2]) + _MARKER
+    counts = _counts(state.frame.points, state.viewport)
+    viewport = state.viewport
+    centres = places - (viewport.left, viewport.top)
+    half = np.array([reach, _ROW / 2]) + _MARKER
     last = np.array(counts.shape) - 1
     left, top = np.floor((centres - half) / _CELL).astype(int).clip(0, last).T
     right, bottom = np.ceil((centres + half) / _CELL).astype(int).clip(0, last).T
@@ -52,7 +56,9 @@ def _along(ends: Floats) -> Floats:
 
 def data(state: PlaneState, marks: Marks) -> Marks:
     """A tag for each of the marks that asks for one."""
-    viewport, font, tags = state.viewport, theme.font(12, bold=True), Marks()
+    viewport = state.viewport
+    font = theme.font(12, bold=True)
+    tags = Marks()
     lines = {
         name: mark for name, mark in marks.items() if isinstance(mark, Curve) and mark.tag and mark.xy.size
     }
@@ -60,7 +66,8 @@ def data(state: PlaneState, marks: Marks) -> Marks:
     taken = [(end.x(), end.y(), 22.0) for end in handles or ()]
     for name, line in lines.items():
         text = elided(line.tag, font, min(_WIDEST, viewport.width - 20))
-        reach, on_line = text_width(text, font) / 2 + 9, _along(viewport.pixels(line.xy))
+        reach = text_width(text, font) / 2 + 9
+        on_line = _along(viewport.pixels(line.xy))
         beside = (0, 0), (reach, 0), (-reach, 0), (0, _ROW), (0, -_ROW), (0, 2 * _ROW), (0, -2 * _ROW)
         places = np.vstack([on_line + offset for offset in beside])
         inner = viewport.rect.adjusted(round(reach), 14, -round(reach), -14)

@@ -19,8 +19,10 @@ from lrviz.gui.plots.marks import INK, QUIET, Area, Bars, Curve, Image, Ink, Lab
 from lrviz.gui.plots.viewport import Viewport
 
 _LEVELS = 128
-_MOST_AFRESH, _AS_PICTURE = 1000, QGraphicsItem.CacheMode.DeviceCoordinateCache
-_FEW_CORNERS, _SHORTEST_SEGMENT = 130, 4
+_MOST_AFRESH = 1000
+_AS_PICTURE = QGraphicsItem.CacheMode.DeviceCoordinateCache
+_FEW_CORNERS = 130
+_SHORTEST_SEGMENT = 4
 _ROLES = {"number": "font-weight:600", "class": "font-weight:600", "symbol": "font-style:italic"}
 
 
@@ -44,7 +46,8 @@ class Canvas(NamedTuple):
     @property
     def rect(self) -> QRectF:
         """The plot's, in the widget's pixels."""
-        rect, scale = QRectF(self.viewport.rect).translated(-QPointF(*self.corner)), self.look.scale
+        rect = QRectF(self.viewport.rect).translated(-QPointF(*self.corner))
+        scale = self.look.scale
         return QRectF(rect.topLeft() * scale, rect.size() * scale)
 
 
@@ -62,7 +65,8 @@ class Spanning:
 
 class CurveItem(Spanning, pg.PlotCurveItem):  # type: ignore[misc]
     def put(self, curve: Curve, canvas: Canvas) -> None:
-        xy, connect = curve.xy, "pairs" if curve.pairs else "finite"
+        xy = curve.xy
+        connect = "pairs" if curve.pairs else "finite"
         if not curve.pairs and xy.shape[1] > _FEW_CORNERS and np.isfinite(xy).all():
             # Corners that are too close together to see only make a line slow and ragged.
             walked = np.hypot(*np.diff(canvas.viewport.pixels(xy), axis=0, prepend=-1e9).T).cumsum()
@@ -90,7 +94,8 @@ class ScatterItem(Spanning, pg.ScatterPlotItem):  # type: ignore[misc]
     def put(self, scatter: Scatter, canvas: Canvas) -> None:
         which = [0] * scatter.xy.shape[1] if scatter.which is None else scatter.which.tolist()
         if self._styled != (styled := (scatter.markers, which, canvas.look)):
-            self._styled, symbols = styled, [symbol_of(canvas.look, marker) for marker in scatter.markers]
+            self._styled = styled
+            symbols = [symbol_of(canvas.look, marker) for marker in scatter.markers]
             shapes, sizes, pens, brushes = ([each[k] for k in which] for each in zip(*symbols, strict=True))
             # setData builds every record anew, which takes many times longer than changing them.
             if which and len(which) == len(self.data):
@@ -137,7 +142,8 @@ class ImageItem(pg.ImageItem):  # type: ignore[misc]
         super().__init__(axisOrder="row-major")
 
     def put(self, image: Image, canvas: Canvas) -> None:
-        self._smooth, self._vector = image.smooth, canvas.look.vector
+        self._smooth = image.smooth
+        self._vector = canvas.look.vector
         ramps = _ramps(canvas.look, image.ground, tuple(image.inks))
         if image.depths.ndim == 3:
             ground, *inks = (
@@ -200,16 +206,19 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
         self._set: object = None
 
     def put(self, label: Label, canvas: Canvas) -> None:
-        look, self._backing = canvas.look, label.backing
+        look = canvas.look
+        self._backing = label.backing
         if self._set != (words := (label.text, label.ink, label.size, label.bold, look)):
-            self._set, self._look = words, look
+            self._set = words
+            self._look = look
             self.setFont(look.font(label.size, bold=label.bold))
             pieces = [Piece(" ".join(label.text.splitlines()))] if isinstance(label.text, str) else label.text
             self.textItem.setHtml(_markup(pieces, label.ink, look))
             self.setOpacity(label.ink.alpha)
             self.prepareGeometryChange()
             self._box = self.textItem.boundingRect().adjusted(*np.multiply((-7, -4, 7, 4), look.scale))
-        size, rect = self.textItem.boundingRect().size(), canvas.rect
+        size = self.textItem.boundingRect().size()
+        rect = canvas.rect
         at = (canvas.viewport.pixel(*label.at) - QPointF(*canvas.corner)) * look.scale
         if label.backing != "card" and not rect.adjusted(-2, -2, 2, 2).contains(at):
             self.hide()
@@ -233,7 +242,8 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
     @reported
     def paint(self, painter: QPainter, *rest: Any) -> None:
         if self._backing != "none":
-            look, card = self._look, self._backing == "card"
+            look = self._look
+            card = self._backing == "card"
             across, down = (6 * look.scale, 2.5 * look.scale) if card else (2 * look.scale, -look.scale)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(pen_of(look, Ink("strong_edge"), 1) if card else Qt.PenStyle.NoPen)
@@ -267,7 +277,8 @@ class LegendItem(pg.LegendItem):  # type: ignore[misc]
                 label.setText(text)
         self.setScale(look.scale)
         self.adjustSize()
-        rect, width = canvas.rect, self.width() * look.scale
+        rect = canvas.rect
+        width = self.width() * look.scale
         self.setPos(rect.left() + 14 * look.scale if legend.left else rect.right() - width, rect.top())
 
 

@@ -28,7 +28,9 @@ class Look(NamedTuple):
     """Whether it is for an SVG or a PDF, whose lines must grow with the picture."""
 
     def colour(self, ink: Ink) -> QColor:
-        look, shade, depth = self.theme, ink.shade, ink.depth
+        look = self.theme
+        shade = ink.shade
+        depth = ink.depth
         if isinstance(shade, str):
             return theme.faded(theme.mixed(look.card, getattr(look, shade), depth), ink.alpha)
         depth *= _DARK_DEPTH if depth < 1 and look is theme.DARK else 1
@@ -51,7 +53,8 @@ def pen_of(look: Look, ink: Ink, width: float, setup: int = 0) -> QPen:
 @cache
 def _arc(share: float) -> QPainterPath:
     """From the top."""
-    box, path = QRectF(-0.5, -0.5, 1, 1), QPainterPath()
+    box = QRectF(-0.5, -0.5, 1, 1)
+    path = QPainterPath()
     path.arcMoveTo(box, 90)
     path.arcTo(box, 90, -360 * share)
     return path
@@ -70,12 +73,16 @@ def _target() -> QPainterPath:
 def symbol_of(look: Look, marker: Marker) -> tuple[QPainterPath, float, QPen, QBrush]:
     """The shape, its size, its outline and its fill, as a ScatterPlotItem takes them."""
     shade, size, kind, share = marker
-    own, clear, shape = Ink(shade), Ink(alpha=0), Symbols["o"]
+    own = Ink(shade)
+    clear = Ink(alpha=0)
+    shape = Symbols["o"]
     if isinstance(shade, int) and shade >= 0 and kind in ("point", "hollow", "ghost"):
         name, growth = _SHAPES[shade]
-        shape, size = Symbols[name], size * growth
+        shape = Symbols[name]
+        size = size * growth
     elif kind in ("point", "hollow"):
-        kind, share = "grey", 0
+        kind = "grey"
+        share = 0
     line, width, fill, size = {
         "point": (CARD, 0.09 * marker.size, own, size + 0.09 * marker.size),
         "hollow": (own, 0.16 * marker.size, CARD, 0.88 * size + 0.16 * marker.size),

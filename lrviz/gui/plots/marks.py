@@ -25,7 +25,9 @@ class Ink(NamedTuple):
     alpha: float = 1.0
 
 
-INK, QUIET, CARD = Ink(), Ink("quiet"), Ink("card")
+INK = Ink()
+QUIET = Ink("quiet")
+CARD = Ink("card")
 
 
 class Marker(NamedTuple):

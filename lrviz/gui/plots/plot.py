@@ -36,7 +36,8 @@ class _Box(pg.ViewBox):  # type: ignore[misc]
 
 def _canvas(figure: Figure, look: Look) -> Canvas:
     """Qt's transforms fail on extreme ranges, and an SVG has six digits: there, the items hold pixels."""
-    viewport, corner = figure.viewport, (figure.room.left, figure.room.top)
+    viewport = figure.viewport
+    corner = figure.room.left, figure.room.top
     left, right, bottom, top = viewport.bounds
     usual = all(
         max(1e-7, 1e-10 * abs(low)) < high - low < 1e8 for low, high in ((left, right), (bottom, top))
@@ -73,11 +74,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Each mark on show with its item, by name."""
         self.canvas: Canvas | None = None
         self._spare: dict[tuple[str, type], Any] = {}
-        self._framing, self.ranges = Watch(), Watch()
+        self._framing = Watch()
+        self.ranges = Watch()
 
     def show_figure(self, figure: Figure, look: Look | None = None) -> None:
         canvas = _canvas(figure, look or Look(theme.current(), scale_of(self)))
-        moved, self.canvas, self.figure = canvas != self.canvas, canvas, figure
+        moved = canvas != self.canvas
+        self.canvas = canvas
+        self.figure = figure
         if self._framing.changed(canvas.look, canvas.rect, bool(figure.axes), figure.room[:4]):
             self._lay_out(figure, canvas)
             self.ranges = Watch()
@@ -90,9 +94,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         if figure.grid and figure.axes:
             lines = level([value for value, _ in figure.axes[1].ticks], *figure.viewport.bounds[:2])
             marks = {"grid": Curve(lines, Ink("line", 0.7), 1, pairs=True)} | marks
-        before, self.shown = self.shown, {}
+        before = self.shown
+        self.shown = {}
         for depth, (name, mark) in enumerate(marks.items()):
-            item, (old, earlier) = self._item(name, type(mark)), before.pop(name, (mark, None))
+            item = self._item(name, type(mark))
+            old, earlier = before.pop(name, (mark, None))
             if moved or earlier is not item or not _same(old, mark):
                 if moved or earlier is not item:
                     item.prepareGeometryChange()
@@ -118,7 +124,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return self._spare[name, kind]
 
     def _lay_out(self, figure: Figure, canvas: Canvas) -> None:
-        look, rect = canvas.look, canvas.rect.toRect()
+        look = canvas.look
+        rect = canvas.rect.toRect()
         self.setBackground(look.theme.card)
         right = round(figure.room.width * look.scale) - rect.left() - rect.width()
         below = round(figure.room.height * look.scale) - rect.top() - rect.height()
@@ -145,7 +152,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def draw_figure(self, painter: QPainter, figure: Figure) -> None:
         """Into a picture, at the painter's own scale and not enlarged from the screen's."""
-        transform, room = painter.transform(), figure.room
+        transform = painter.transform()
+        room = figure.room
         vector = painter.paintEngine().type() != painter.paintEngine().Type.Raster
         target = transform.mapRect(QRectF(room.left, room.top, room.width, room.height)).toRect()
         self.plotItem.setGeometry(QRectF(0, 0, target.width(), target.height()))

@@ -35,7 +35,8 @@ def number_axis(title: str, low: float, high: float, pixels: int, spacing: int =
     def too_long(offset: float, exponent: int) -> bool:
         return any(len(text.lstrip("-")) > _LONGEST_LABEL for text in labels(offset, exponent))
 
-    offset, exponent = 0.0, 0
+    offset = 0.0
+    exponent = 0
     if too_long(0, 0) and too_long(0, power):
         offset = round(values[0], -power - 2)
         digits = (

@@ -96,7 +96,8 @@ class Viewport(NamedTuple):
 
     def panned(self, by: QPointF) -> Bounds:
         left, right, bottom, top = self.bounds
-        dx, dy = by.x() * self.unit[0], by.y() * self.unit[1]
+        dx = by.x() * self.unit[0]
+        dy = by.y() * self.unit[1]
         return left - dx, right - dx, bottom + dy, top + dy
 
     def zoomed(self, factor: float, about: QPointF) -> Bounds:

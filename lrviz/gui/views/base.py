@@ -25,7 +25,9 @@ class View(Painted):
 
     def __init__(self, player: Player) -> None:
         super().__init__()
-        self.player, self.frame, self._watch = player, player.frame, Watch()
+        self.player = player
+        self.frame = player.frame
+        self._watch = Watch()
         self._controls_row: QWidget | None = None
 
     def add_controls(self, controls: QLayout) -> None:

@@ -20,24 +20,29 @@ from lrviz.session.frame import Frame
 from lrviz.wording import brief, figure
 
 _MOST_ROWS = 16
-_HEAD, _FOOT = 3.3, 1.4  # lines of text
+_HEAD = 3.3  # lines of text
+_FOOT = 1.4
 
 
 def data(frame: Frame, room: Room) -> Figures:
     """Across is an expectation, over its feature's mean size. Row r, the constant first, is at −r."""
     if frame.run.now is None:
         return waiting(frame)
-    function, k = frame.run.now.function, frame.class_in_focus(room.mouse.label)
+    function = frame.run.now.function
+    k = frame.class_in_focus(room.mouse.label)
     observed, expected, sizes, signed = expectations(function, frame.points, k)
-    terms, used = terms_of(function), frame.setup.model.used(len(observed) - 1)
+    terms = terms_of(function)
+    used = frame.setup.model.used(len(observed) - 1)
     size = round(min(17, max(12, room.width / 25)))
     free = room.height - (_HEAD + _FOOT) * size
     count = min(len(observed), _MOST_ROWS, max(1, int(free / (2.4 * size))))
-    height, features = min(4.6 * size, free / count), np.arange(count) + CONSTANT
+    height = min(4.6 * size, free / count)
+    features = np.arange(count) + CONSTANT
     pad = 26 + 3.4 * size, 8.5 * size, room.height - _HEAD * size - count * height, _HEAD * size
     viewport = room.viewport((-1.0 * signed, 1, 0.5 - count, 0.5), NONE, pad)
     left, right, bottom, top = viewport.bounds
-    y, thick = -np.arange(count), min(1.25 * size, height / 2 - 3) / height
+    y = -np.arange(count)
+    thick = min(1.25 * size, height / 2 - 3) / height
     title = [
         Piece("mean of feature × [y is ", "quiet"),
         class_name(frame.points.classes, k, 9),
@@ -50,19 +55,22 @@ def data(frame: Frame, room: Room) -> Figures:
         "λ": Label((right, top), [Piece("λ", "symbol")], INK, size + 1, (-6, 2.4 * size), 1),
         "rules": Curve(level(y + 0.5, left + 6 * viewport.unit[0], right), Ink("line"), 1, pairs=True),
     }
-    alphas, units = np.where(used[features], 1, 0.45).tolist(), np.where(sizes > 0, sizes, 1)
+    alphas = np.where(used[features], 1, 0.45).tolist()
+    units = np.where(sizes > 0, sizes, 1)
     for name, values, shade, side in (("data", observed, k, 1), ("model", expected, "quiet", -1)):
         shares = (values / units)[features]
         boxes = np.column_stack([0 * y, shares, y + side * 0.01, y + side * thick])
         marks[name] = Bars(boxes, [Ink(shade, alpha=alpha) for alpha in alphas])
         for at, feature in enumerate(features.tolist()):
-            text, place = figure(values[feature], units[feature]), (1, side * thick / 2 - at)
+            text = figure(values[feature], units[feature])
+            place = 1, side * thick / 2 - at
             marks[f"{name} {at}"] = Label(
                 place, text, Ink(alpha=alphas[at]), max(12, size - 1), (3.7 * size, 0), 1
             )
     weights = terms.rows[function.encoding.classes.index(k)]
     for at, feature in enumerate(features.tolist()):
-        name, ink = "1" if feature == CONSTANT else terms.names[feature], Ink(alpha=alphas[at])
+        name = "1" if feature == CONSTANT else terms.names[feature]
+        ink = Ink(alpha=alphas[at])
         marks[f"name {at}"] = Label(
             (left, -at), [Piece(name, "symbol")], ink, size + (len(name) < 4), (30, 0), 0
         )
@@ -104,7 +112,8 @@ class ConstraintsView(PlotView):
 
     def refresh(self) -> None:
         super().refresh()
-        used, scale = self.frame.setup.model.used(len(self.frame.setup.features.names)), scale_of(self)
+        used = self.frame.setup.model.used(len(self.frame.setup.features.names))
+        scale = scale_of(self)
         for at, (feature, box) in enumerate(self._boxes.items()):
             box.setVisible(shown := bool(self.figures) and f"name {at}" in self.figures[0].marks)
             if shown and feature < len(used):

@@ -24,8 +24,11 @@ def _plot(frame: Frame, function: Function, axis: int, room: Room) -> Figure:
     low, high = frame.scene.show.bounds[2 * axis : 2 * axis + 2]
     viewport = room.viewport((low, high, 0, 1.05 * float(peaks.max())), (24, 10, 40, 4))
     stride = (1 + len(frame.points) // _MOST_TICKS) | 1
-    x, labels = frame.points.x[axis, ::stride], frame.points.labels[::stride]
-    grown, shown, marks = eased(frame.revealed("ellipses")), eased(frame.revealed("means")), Marks()
+    x = frame.points.x[axis, ::stride]
+    labels = frame.points.labels[::stride]
+    grown = eased(frame.revealed("ellipses"))
+    shown = eased(frame.revealed("means"))
+    marks = Marks()
     for k, mean, deviation, peak in zip(
         function.encoding.classes, means[:, axis], deviations, peaks, strict=True
     ):

@@ -44,7 +44,8 @@ class Diagram:
 
     def edges(self, depth: int) -> Floats:
         """Into one layer, with the shape (2, units, inputs, 2 ends). They fan out a little at each tile."""
-        tails, heads = self.centres[depth][:, None, :], self.centres[depth + 1][:, :, None]
+        tails = self.centres[depth][:, None, :]
+        heads = self.centres[depth + 1][:, :, None]
         rise = 0.4 * np.tanh((heads[1] - tails[1]) / 150)
         port = np.array([np.full_like(rise, 0.5), rise])
         return np.stack([tails + port * self.sides[depth], heads - port * self.sides[depth + 1]], axis=-1)

@@ -20,7 +20,8 @@ from lrviz.scene.scene import EVEN
 from lrviz.session.frame import Frame
 
 _PRESETS = {"Plays at random": EVEN, "Nearly always rock": (0.98, 0.01, 0.01)}
-_PROBE, _OWN = "The answer at the probe", "Your own"
+_PROBE = "The answer at the probe"
+_OWN = "Your own"
 _OUTCOMES = "rock", "paper", "scissors"
 _HALF = 0.33  # of a bar's width
 
@@ -35,7 +36,8 @@ def _follows(frame: Frame) -> bool:
 
 
 def shares_of(frame: Frame, mouse: Mouse) -> Floats | None:
-    spot, now = spot_of(frame.scene, mouse.hover), frame.run.now
+    spot = spot_of(frame.scene, mouse.hover)
+    now = frame.run.now
     if _follows(frame) and now:
         return now.function.probabilities(spot.x)[:, 0] if spot else None
     return np.array(frame.scene.show.distribution or EVEN)
@@ -56,13 +58,16 @@ def _gauge(bits: float, size: int, room: Room) -> Figure:
 
 
 def data(frame: Frame, room: Room) -> Figures:
-    shares, now, size = shares_of(frame, room.mouse), frame.run.now, round(min(18, max(12, room.width / 24)))
+    shares = shares_of(frame, room.mouse)
+    now = frame.run.now
+    size = round(min(18, max(12, room.width / 24)))
     if shares is None:
         return "Point at the plane."
     classes = now.function.encoding.classes if now and _follows(frame) else None
     upper, lower = room.band(0, 0, 4.1 * size), room.band(1, 4.1 * size, room.height - round(4.1 * size))
     viewport = lower.viewport((-0.5, 2.5, 0, 1), NONE, (8, 8, 1.9 * size, 1.6 * size))
-    x, rim = np.arange(3.0), 1.5 * viewport.unit[1]
+    x = np.arange(3.0)
+    rim = 1.5 * viewport.unit[1]
     inks = [*map(Ink, classes)] if classes else [Ink("strong_edge")] * 3
     marks: Marks = {
         "tracks": Bars(np.column_stack([x - _HALF, x + _HALF, 0 * x, 0 * x + 1]), [Ink("line", 0.4)]),

@@ -29,7 +29,8 @@ class EstimatesView(View):
         return self.frame.run.now, self.frame.points.classes, math.ceil(self.frame.reveal)
 
     def plot(self, painter: QPainter) -> None:
-        frame, now = self.frame, self.frame.run.now
+        frame = self.frame
+        now = self.frame.run.now
         assert now
         function = now.function.alone
         gaussians = function.gaussians
@@ -57,7 +58,8 @@ class EstimatesView(View):
         )
         total = frame.run.count + len(frame.points.unlabelled) * model.em
         size_of = dict(zip(classes, total * model.shares(function.theta), strict=True))
-        line, y = _LINE * size, _LINE * size * 0.6
+        line = _LINE * size
+        y = _LINE * size * 0.6
         for k, prior, mean, covariance in [*zip(classes, priors, means, covariances, strict=True)][:shown]:
             paint_marker(painter, QPointF(12, y), Marker(k, 0.75 * size))
             count = [

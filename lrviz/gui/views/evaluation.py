@@ -75,11 +75,14 @@ def _probability(function: Function, score: float) -> float:
 
 def _table(frame: Frame, results: Results, classes: tuple[int, ...], room: Room) -> tuple[Marks, float]:
     """The matrix with the figures beside it, and the height that they take."""
-    size, count = round(12 * min(1.5, max(1, min(room.width / 250, room.height / 300)))), len(classes)
+    size = round(12 * min(1.5, max(1, min(room.width / 250, room.height / 300))))
+    count = len(classes)
     width = min(3.6 * size, (room.width - 11.2 * size) / count)
-    height, top = min(2.1 * size, max(width, 1.1 * size), 14 * size / count), room.top + 2.3 * size
+    height = min(2.1 * size, max(width, 1.1 * size), 14 * size / count)
+    top = room.top + 2.3 * size
     place = QRectF(2.5 * size, round(top + 2.1 * size), count * width, count * height)
-    counts, cells = results.matrix[np.ix_(classes, classes)], cells_in(place, count)
+    counts = results.matrix[np.ix_(classes, classes)]
+    cells = cells_in(place, count)
     depths = 0.07 + 0.45 * counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
     inks = [Ink(k, depth) for k, row in zip(classes, depths.tolist(), strict=True) for depth in row]
     marks = matrix_marks(cells, classes, inks, [*map(brief, counts.ravel().tolist())], size)
@@ -101,7 +104,8 @@ def _table(frame: Frame, results: Results, classes: tuple[int, ...], room: Room)
         "recall": recall,
         "F1": f1,
     }
-    left, y = room.width - 8 * size, top + 0.5 * size
+    left = room.width - 8 * size
+    y = top + 0.5 * size
     for name, value in figures.items():
         marks[f"name of {name}"] = Label((left, -y), name, QUIET, size, align=0)
         marks[name] = Label(
@@ -182,7 +186,8 @@ class EvaluationView(PlotView):
 
     def _typed(self, text: str) -> None:
         def edit(scene: Scene) -> Scene:
-            now, value = self.frame.run.now, typed_number(text.replace("½", "0.5") or "0.5")
+            now = self.frame.run.now
+            value = typed_number(text.replace("½", "0.5") or "0.5")
             if now and not now.function.model.gives_probabilities:
                 value = _probability(now.function, value - now.function.model.threshold) if text else 0.5
             return set_threshold(scene, value)
@@ -193,7 +198,8 @@ class EvaluationView(PlotView):
     def show_frame(self, frame: Frame) -> None:
         function = frame.run.now.function if frame.run.now else None
         text = threshold_text(function, frame.threshold) if function else ""
-        two, tested = frame.has_threshold, len(frame.points.test) > 0 or frame.setup.model.chained
+        two = frame.has_threshold
+        tested = len(frame.points.test) > 0 or frame.setup.model.chained
         if self._controls.changed(text, frame.threshold, two, tested, frame.run.count > 0):
             self._slider.settle(frame.threshold)
             self._field.settle(text.replace("½", "0.5"))
@@ -202,7 +208,8 @@ class EvaluationView(PlotView):
         super().show_frame(frame)
 
     def depends_on(self) -> object:
-        frame, show = self.frame, self.frame.scene.show
+        frame = self.frame
+        show = self.frame.scene.show
         return (
             frame.run.now,
             frame.points,
@@ -218,7 +225,8 @@ class EvaluationView(PlotView):
         super().refresh()
 
     def clicked(self, at: QPointF) -> None:
-        now, cells = self.frame.run.now, self.figures[0].marks["cells"] if self.figures else None
+        now = self.frame.run.now
+        cells = self.figures[0].marks["cells"] if self.figures else None
         if now and isinstance(cells, Bars):
             left, right, bottom, top = cells.boxes.T
             classes = now.function.encoding.classes

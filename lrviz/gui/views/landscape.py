@@ -40,7 +40,8 @@ from lrviz.session.workspace import Workspace
 from lrviz.training.descent import Objective
 from lrviz.training.function import Function
 
-_ROUGH, _FINE = (26, 150), (48, 600)  # nodes along a side, and points: while things move, and at rest
+_ROUGH = 26, 150  # nodes along a side, and points, while things move
+_FINE = 48, 600  # and at rest
 _FRAMES_BETWEEN = 4
 _SETTLE_MS = 200
 _WIDENING = 1.5
@@ -83,14 +84,18 @@ def _ground(
 
 def data(frame: Frame, room: Room, held: Floats | None = None) -> Figures:
     """With `held`, the ground is rough, and is that of those parameters and not of the drawn ones."""
-    run, theta, axes = frame.run, _theta(frame), chosen(frame)
+    run = frame.run
+    theta = _theta(frame)
+    axes = chosen(frame)
     if theta is None or run.descent is None or run.now is None:
         return waiting(frame)
-    objective, scaler = run.descent, run.descent.design.encoding.scaler
+    objective = run.descent
+    scaler = run.descent.design.encoding.scaler
     history = series(
         run, lambda entry: entry.function.theta_for(scaler).tolist(), (scaler, frame.scene.selected)
     )
-    path, here = history.values[:, list(axes)].T, theta[list(axes), None]
+    path = history.values[:, list(axes)].T
+    here = theta[list(axes), None]
     reach = 3.0 if objective.model.gives_probabilities else 1.0
     while reach < 1.12 * float(np.abs(path).max()):
         reach *= _WIDENING
@@ -124,9 +129,12 @@ def data(frame: Frame, room: Room, held: Floats | None = None) -> Figures:
 class LandscapeView(PlotView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._names, self._stirred, self._ground = Watch(), Watch(), Watch()
+        self._names = Watch()
+        self._stirred = Watch()
+        self._ground = Watch()
         self._held: Floats | None = None
-        self._age, self._click = 0, object()
+        self._age = 0
+        self._click = object()
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settling.timeout.connect(self.refresh)
         self._boxes = [
@@ -141,7 +149,8 @@ class LandscapeView(PlotView):
         )
 
     def _choose(self, axis: int, index: int) -> None:
-        own, other = chosen(self.frame)[axis], chosen(self.frame)[1 - axis]
+        own = chosen(self.frame)[axis]
+        other = chosen(self.frame)[1 - axis]
         pair = index, own if other == index else other
         self.player.edit(lambda scene: scene.with_show(parameters=pair[::-1] if axis else pair))
 
@@ -150,7 +159,8 @@ class LandscapeView(PlotView):
         return run.picture, run.now, run.descent, self.frame.scene.show.parameters
 
     def refresh(self) -> None:
-        frame, now = self.frame, self.frame.run.now
+        frame = self.frame
+        now = self.frame.run.now
         stale = now and self._names.changed(
             frame.setup.features.names, frame.points.classes, frame.points.present
         )
@@ -164,17 +174,20 @@ class LandscapeView(PlotView):
 
     def figures_in(self, room: Room) -> Figures:
         """The other parameters move the ground. While they do, it is rough, and redone only now and then."""
-        theta, subject = _theta(self.frame), (self.frame.run.descent, chosen(self.frame), room[:5])
+        theta = _theta(self.frame)
+        subject = self.frame.run.descent, chosen(self.frame), room[:5]
         others = None if theta is None else np.delete(theta, chosen(self.frame)).tobytes()
         if self._stirred.changed(subject, others) and room.live:
             self._settling.start()
         self._age += 1
         if self._ground.changed(subject, others is None) or self._age >= _FRAMES_BETWEEN:
-            self._held, self._age = theta, 0
+            self._held = theta
+            self._age = 0
         return data(self.frame, room, self._held if self._settling.isActive() else None)
 
     def clicked(self, at: QPointF) -> None:
-        run, index = self.frame.run, self.frame.scene.selected
+        run = self.frame.run
+        index = self.frame.scene.selected
         if run.now and run.descent and self.figures and self.figures[0].viewport.rect.contains(at.toPoint()):
             encoding = run.descent.design.encoding
             theta = run.now.function.theta_for(encoding.scaler).copy()

@@ -20,8 +20,10 @@ def data(frame: Frame, room: Room) -> Figures:
         return "Drawing the first samples…"
     if len(curves.sizes) < 2:
         return "This takes more labelled points of two classes, and finite features."
-    x, floor = np.log(curves.sizes), curves.least
-    low, high = min(float(curves.means.min()), floor or 1), float(curves.means.max())
+    x = np.log(curves.sizes)
+    floor = curves.least
+    low = min(float(curves.means.min()), floor or 1)
+    high = float(curves.means.max())
     step = round_step(max(high - low, 0.01) / 4)
     low = max(0, step * math.floor(low / step - 0.3))
     high = step * math.ceil(high / step + 0.6 * len(curves.means))

@@ -26,7 +26,8 @@ _RADIANS_A_PIXEL = 0.011
 
 def camera(turn: tuple[float, float]) -> Floats:
     """Rows: rightwards, upwards, and towards the eye."""
-    (sin, rise), (cos, flatness) = np.sin(turn), np.cos(turn)
+    sin, rise = np.sin(turn)
+    cos, flatness = np.cos(turn)
     return np.array(
         [[cos, -sin, 0], [sin * rise, cos * rise, flatness], [-sin * flatness, -cos * flatness, rise]]
     )
@@ -44,9 +45,13 @@ def data(frame: Frame, room: Room) -> Figures:
     """The cube runs from −1 to 1, and is seen from far away."""
     if isinstance(sample := sample_of(frame), str):
         return sample
-    function, eye, (progress, arrival) = sample.function, camera(frame.scene.show.turn), progress_of(frame)
-    space, plane = Space(function), bounds_of(sample.x, 0.02)
-    places, axes = space.embed(sample.x), axes_of(frame, 3, len(space.titles))
+    function = sample.function
+    eye = camera(frame.scene.show.turn)
+    progress, arrival = progress_of(frame)
+    space = Space(function)
+    plane = bounds_of(sample.x, 0.02)
+    places = space.embed(sample.x)
+    axes = axes_of(frame, 3, len(space.titles))
     chart = chart_of_axes(places, axes)
     own = bounds_of(chart.coordinates(places), 0.1)
     viewport = room.viewport((-1.53, 1.53, -1.6, 1.6), NONE, equal=True)
@@ -66,7 +71,8 @@ def data(frame: Frame, room: Room) -> Figures:
     z = z - function.model.threshold - function.cut(frame.threshold)
     rows = np.column_stack([z[:, :3] - z[:, 3:], z[:, 3]])
     rows = np.vstack([rows, np.zeros(4)]) if len(rows) == 1 else rows
-    inside, lines = cube(sample.x), cube(grid_lines(flat(plane)))
+    inside = cube(sample.x)
+    lines = cube(grid_lines(flat(plane)))
     grid = np.stack([lines[:, :-1], lines[:, 1:]], axis=2).reshape(-1, 2, 3)
     grid = grid[(np.abs(grid) <= 1.02).all(axis=(1, 2))]
     behind, covered = (hidden_by_walls(rows, each, eye[2]) for each in (inside, grid.mean(axis=1)))
@@ -93,9 +99,11 @@ def data(frame: Frame, room: Room) -> Figures:
 
 def _titles(titles: list[str], middles: Floats, viewport: Viewport) -> Marks:
     """Beside the lowest edge along each axis of the floor, and the leftmost upright one."""
-    font, marks = theme.font(13, bold=True), Marks()
+    font = theme.font(13, bold=True)
+    marks = Marks()
     for axis, title in enumerate(titles):
-        along, text = middles[:, _EDGES[:, 0, axis] != _EDGES[:, 1, axis]], elided(title, font, 110)
+        along = middles[:, _EDGES[:, 0, axis] != _EDGES[:, 1, axis]]
+        text = elided(title, font, 110)
         x, y = viewport.pixels(along[:, along[0 if axis == 2 else 1].argmin()])
         y += 13 * (axis < 2)
         half = text_width(text, font) / 2 + 4
@@ -111,7 +119,8 @@ class LiftView(SpaceView):
 
     def dragged(self, start: QPointF, at: QPointF) -> None:
         if at is start:
-            self._turn, self._turning = self.frame.scene.show.turn, False
+            self._turn = self.frame.scene.show.turn
+            self._turning = False
         self._turning |= QLineF(start, at).length() >= CLICK_PIXELS
         if self._turning:
             around, above = np.add(self._turn, ((at - start) * _RADIANS_A_PIXEL).toTuple()).tolist()

@@ -18,7 +18,8 @@ from lrviz.wording import figure
 
 _HEADROOM = 3  # times the highest start: a rival that blows up must not flatten the others
 _MOST_TESTED = 1000
-_HELD_OUT, _ENTROPY = Ink("strong_edge"), QUIET
+_HELD_OUT = Ink("strong_edge")
+_ENTROPY = QUIET
 
 
 def _with_entropy(frame: Frame) -> bool:
@@ -27,7 +28,8 @@ def _with_entropy(frame: Frame) -> bool:
 
 def _losses(frame: Frame, entry: Entry) -> list[float]:
     """On the training points as they were then, on the held-out ones, and H(y|x)."""
-    points, function = frame.points, entry.function
+    points = frame.points
+    function = entry.function
     tested = loss_on_test(function, points, _MOST_TESTED) if len(points.test) else np.nan
     wanted = _with_entropy(frame) and function.model.gives_probabilities and not function.model.chained
     return [entry.loss, tested, conditional_entropy(function, points, _MOST_TESTED) if wanted else np.nan]
@@ -65,12 +67,14 @@ def data(frame: Frame, room: Room) -> Figures:
     title = "Σ " * (frame.loss_factor > 1) + titles.pop() if len(titles) == 1 else "loss ÷ its start"
     plot = over_steps(room, frame.leader, leader.edits, title, 0, float(highest) * (1.2 if key else 1))
     for index, own in each.items():
-        now, times = runs[index].now, own.times if own is leader else leader.times_of(own.steps)
+        now = runs[index].now
+        times = own.times if own is leader else leader.times_of(own.steps)
         assert now
         time = now.time if own is leader else float(leader.times_of(np.array([now.step]))[0])
         loss, held_out, entropy = values[index]
         if closed_form := frame.about(index).closed_form:  # it has no steps, so it is a level to beat
-            times, time = np.array(plot.viewport.bounds[:2]), plot.viewport.bounds[1]
+            times = np.array(plot.viewport.bounds[:2])
+            time = plot.viewport.bounds[1]
         for name, heights, ink, width in (
             ("held out", held_out, _HELD_OUT, 2),
             ("entropy", entropy, _ENTROPY, 1.2),

@@ -65,7 +65,8 @@ class MathsView(View):
         )
 
     def show_frame(self, frame: Frame) -> None:
-        pinned, page = spot_of(frame.scene, None), frame.scene.show.page
+        pinned = spot_of(frame.scene, None)
+        page = frame.scene.show.page
         if self._controls.changed(pinned, page):
             self._pages.setCurrentIndex(self._pages.findData(page))
             self._place.settle(self._fitting(pinned.place) if pinned else "")

@@ -21,7 +21,8 @@ def matrix_marks(
     cells: Floats, classes: Sequence[int], inks: list[Ink], texts: list[str], size: int
 ) -> Marks:
     """A number that its cell is too small for is left out."""
-    count, (x, y) = len(classes), (cells[:, :2].mean(axis=1), cells[:, 2:].mean(axis=1))
+    count = len(classes)
+    x, y = cells[:, :2].mean(axis=1), cells[:, 2:].mean(axis=1)
     width, height = cells[0, 1] - cells[0, 0], cells[0, 3] - cells[0, 2]
     heads = np.hstack(
         [

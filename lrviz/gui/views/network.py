@@ -56,7 +56,8 @@ def _spot(frame: Frame, mouse: Mouse) -> Spot | None:
 
 
 def diagram_of(function: Function, room: Room) -> Diagram:
-    model, encoding = function.model, function.encoding
+    model = function.model
+    encoding = function.encoding
     assert isinstance(model, Descending)
     left = 8 + max(text_width(name, theme.font(12)) for name in encoding.features.names[:MAX_UNITS])
     inner = QRectF(*room[:4]).adjusted(left, 26 * (room.live and len(function.layers) > 1), -5, -32)
@@ -65,15 +66,20 @@ def diagram_of(function: Function, room: Room) -> Diagram:
 
 def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[int, int] | None) -> Marks:
     """Strong is positive and faint negative. Width is the weight or, under the probe, what it carries."""
-    model, shape, marks = function.model, function.encoding.shape, Marks()
+    model = function.model
+    shape = function.encoding.shape
+    marks = Marks()
     assert isinstance(model, Descending)
-    inputs, edges, shares = function.layer_values(spot.x) if spot else None, [], []
+    inputs = function.layer_values(spot.x) if spot else None
+    edges = []
+    shares = []
     for depth, (layer, own) in enumerate(
         zip(model.layers(function.theta, shape), model.layers(function.parameters, shape), strict=True)
     ):
         weights = layer[:, :-1][:, :MAX_UNITS] * (inputs[depth][:MAX_UNITS, 0] if inputs else 1)
         weights[model.silent(depth)] = weights[:, model.silent(depth - 1)] = 0
-        ends, picked = diagram.edges(depth), unit[1] if unit and unit[0] == depth else None
+        ends = diagram.edges(depth)
+        picked = unit[1] if unit and unit[0] == depth else None
         edges.append(ends.reshape(2, -1, 2))
         shares.append(weights.ravel() / max(_LEAST_FULL_WEIGHT, float(np.abs(weights).max())))
         roomy = (
@@ -87,9 +93,11 @@ def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[
                 aside = 0, float(np.copysign(10 + 14 * min(1, abs(up / across)), up))
                 number = Label(at, _short(own[row, source]), offset=aside, backing="wash")
                 marks[f"weight {depth + 1}.{row + 1}.{source + 1}"] = number
-    ends, grades = np.hstack(edges), np.concatenate(shares)
+    ends = np.hstack(edges)
+    grades = np.concatenate(shares)
     grades = np.sign(grades) * np.ceil(np.abs(grades) * _GRADES)
-    widest, lines = min(6.0, max(2.4, min(diagram.sides) / 5)), Marks()
+    widest = min(6.0, max(2.4, min(diagram.sides) / 5))
+    lines = Marks()
     for grade in sorted({*grades.tolist()} - {0}, key=abs):
         ink = Ink("ink", 0.65 + 0.07 * grade) if grade > 0 else Ink("strong_edge", 0.5 - 0.08 * grade)
         width = max(1, widest * (abs(grade) - 0.5) / _GRADES)
@@ -99,7 +107,9 @@ def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[
 
 def _pictures(function: Function, diagram: Diagram, bounds: Bounds) -> Marks:
     """One pass over one grid feeds them all. A column's pictures stand one under the other."""
-    grid, model, marks = grid_over(bounds, NODES), function.model, Marks()
+    grid = grid_over(bounds, NODES)
+    model = function.model
+    marks = Marks()
     inputs, *hidden, z = function.layer_values(grid.x)
     span = model.span if isinstance(model, Descending) else None
     columns = [
@@ -108,7 +118,9 @@ def _pictures(function: Function, diagram: Diagram, bounds: Bounds) -> Marks:
     ]
     surface = grid.of_outputs(function, z, False)
     for depth, depths in enumerate([*columns, *[probabilities(surface.z)] * (len(z) > 1)]):
-        tiles, blank, outputs = diagram.tiles(depth), diagram.blank_rows[depth], depth == len(columns)
+        tiles = diagram.tiles(depth)
+        blank = diagram.blank_rows[depth]
+        outputs = depth == len(columns)
         inks = [Ink(k, 0.7) for k in surface.classes] if outputs else [Ink("quiet", 0.9)]
         owners = np.full((len(depths), NODES + blank, 1), len(inks), np.int32)
         owners[:, :NODES] = np.arange(len(depths))[:, None, None] * outputs
@@ -130,9 +142,12 @@ def _pictures(function: Function, diagram: Diagram, bounds: Bounds) -> Marks:
 def _biases(function: Function, diagram: Diagram) -> Marks:
     """A bar from the middle, leftwards if it is negative; and its number, where there is room."""
     assert isinstance(function.model, Descending)
-    bars, marks = [], Marks()
+    bars = []
+    marks = Marks()
     for depth, layer in enumerate(function.model.layers(function.parameters, function.encoding.shape), 1):
-        own, (x, y), half = layer[:, -1], diagram.centres[depth], diagram.sides[depth] / 2
+        own = layer[:, -1]
+        x, y = diagram.centres[depth]
+        half = diagram.sides[depth] / 2
         ends = x + half * own / max(_LEAST_FULL_WEIGHT, float(np.abs(own).max()))
         bars.append(
             np.column_stack(
@@ -150,7 +165,8 @@ def _flow(function: Function, diagram: Diagram, spot: Spot) -> Marks:
     """Each unit's value at the probe; the inputs are in the user's units."""
     _, *hidden, z = function.layer_values(spot.x)
     inputs = features_of(spot.x, function.encoding.features, function.encoding.basis)
-    outputs, marks = probabilities(z)[: len(z)] if function.model.gives_probabilities else z, Marks()
+    outputs = probabilities(z)[: len(z)] if function.model.gives_probabilities else z
+    marks = Marks()
     for depth, values in enumerate((inputs, *hidden, outputs)):
         size = int(min(14, max(9, diagram.sides[depth] // 3)))
         for unit, (at, value) in enumerate(zip(diagram.centres[depth].T, values[:, 0], strict=False), 1):
@@ -160,11 +176,15 @@ def _flow(function: Function, diagram: Diagram, spot: Spot) -> Marks:
 
 def data(frame: Frame, room: Room, source: int | None = None) -> Figures:
     """`source` is the input whose edge into the picked unit is picked too."""
-    function, unit = frame.run.picture and frame.run.picture.function, frame.scene.show.unit
+    function = frame.run.picture and frame.run.picture.function
+    unit = frame.scene.show.unit
     if not (frame.run.now and function and isinstance(function.model, Descending)):
         return waiting(frame)
-    spot, diagram, encoding = _spot(frame, room.mouse), diagram_of(function, room), function.encoding
-    spot, marks = spot if spot and function.defined(spot.x)[0] else None, Marks()
+    spot = _spot(frame, room.mouse)
+    diagram = diagram_of(function, room)
+    encoding = function.encoding
+    spot = spot if spot and function.defined(spot.x)[0] else None
+    marks = Marks()
     if unit and unit[0] + 1 < len(diagram.centres) and unit[1] < diagram.centres[unit[0] + 1].shape[1]:
         marks["picked"] = dots(
             diagram.centres[unit[0] + 1][:, unit[1]], Marker("ink", diagram.sides[unit[0] + 1] + 16, "glow")
@@ -205,7 +225,8 @@ class NetworkView(PlotView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self.diagram: Diagram | None = None
-        self._buttons, self._editor = LayerButtons(player, self), UnitEditor(player)
+        self._buttons = LayerButtons(player, self)
+        self._editor = UnitEditor(player)
         self.setLayout(column(None, self._editor))
 
     def show_frame(self, frame: Frame) -> None:
@@ -214,7 +235,8 @@ class NetworkView(PlotView):
         super().show_frame(frame)
 
     def depends_on(self) -> object:
-        frame, show = self.frame, self.frame.scene.show
+        frame = self.frame
+        show = self.frame.scene.show
         return (
             frame.run.picture,
             frame.points.classes,
@@ -225,7 +247,8 @@ class NetworkView(PlotView):
         )
 
     def figures_in(self, room: Room) -> Figures:
-        figures, picture = data(self.frame, room, self._editor.source), self.frame.run.picture
+        figures = data(self.frame, room, self._editor.source)
+        picture = self.frame.run.picture
         self.diagram = (
             diagram_of(picture.function, room) if picture and not isinstance(figures, str) else None
         )
@@ -236,10 +259,13 @@ class NetworkView(PlotView):
     def clicked(self, at: QPointF) -> None:
         if self.diagram is None:
             return
-        unit, source = self.diagram.unit_at(at.x(), -at.y()), None
+        unit = self.diagram.unit_at(at.x(), -at.y())
+        source = None
         if unit is None and (edge := self.diagram.edge_at(at.x(), -at.y())):
-            unit, source = edge[:2], edge[2]
+            unit = edge[:2]
+            source = edge[2]
         if (unit, source) == (self.frame.scene.show.unit, self._editor.source):
             unit = source = None
-        self._editor.source, index = source, self.frame.scene.selected
+        self._editor.source = source
+        index = self.frame.scene.selected
         self.player.edit(lambda scene: select(scene, index).with_show(unit=unit))

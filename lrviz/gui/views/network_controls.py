@@ -30,7 +30,10 @@ class LayerButtons:
     """A minus and a plus over each hidden layer, and a plus over the output that adds a layer."""
 
     def __init__(self, player: Player, view: QWidget) -> None:
-        self._player, self._view, self._watch, self._placed = player, view, Watch(), Watch()
+        self._player = player
+        self._view = view
+        self._watch = Watch()
+        self._placed = Watch()
         self._hidden: Hidden = ()
         self._setup = 0
         self._pairs = [
@@ -89,7 +92,9 @@ class UnitEditor(QWidget):
 
     def __init__(self, player: Player) -> None:
         super().__init__()
-        self._player, self._watch, self._indices = player, Watch(), range(0)
+        self._player = player
+        self._watch = Watch()
+        self._indices = range(0)
         self.source: int | None = None
         """The input whose edge is picked."""
         self._title = label()
@@ -114,7 +119,8 @@ class UnitEditor(QWidget):
         )
 
     def show_frame(self, frame: Frame) -> None:
-        unit, function = frame.scene.show.unit, frame.run.now.function if frame.run.now else None
+        unit = frame.scene.show.unit
+        function = frame.run.now.function if frame.run.now else None
         function = function if unit and frame.scene.selected == self._player.frame.scene.selected else None
         if not self._watch.changed(unit, self.source, function):
             return
@@ -122,7 +128,8 @@ class UnitEditor(QWidget):
         if not (unit and function and isinstance(function.model, Descending)):
             self.source = None
             return
-        layers, (depth, index) = function.model.layers(function.parameters, function.encoding.shape), unit
+        layers = function.model.layers(function.parameters, function.encoding.shape)
+        depth, index = unit
         length = layers[depth].shape[1]
         first = sum(layer.size for layer in layers[:depth]) + index * length
         source = self.source if self.source is not None and self.source < length - 1 else None

@@ -53,7 +53,9 @@ class SidePlot(Plot):
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed, self._moved, self.hover = self.pointer(event), False, None
+        self._pressed = self.pointer(event)
+        self._moved = False
+        self.hover = None
         if self.figure and self.figure.dragged:
             self._view.dragged(self._pressed, self._pressed)
         elif self.figure and self.figure.reading:
@@ -75,7 +77,8 @@ class SidePlot(Plot):
 
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, self._pressed = self._pressed, None
+        pressed = self._pressed
+        self._pressed = None
         super().mouseReleaseEvent(event)
         event.accept()
         if pressed is not None and not self._moved:
@@ -106,7 +109,8 @@ class PlotView(View):
         super().__init__(player)
         self.plots: list[SidePlot] = []
         self.figures: Sequence[Figure] = ()
-        self._sentence, self._subject = "", Watch()
+        self._sentence = ""
+        self._subject = Watch()
 
     @staticmethod
     def data(frame: Frame, room: Room) -> Figures:
@@ -117,7 +121,8 @@ class PlotView(View):
         return self.data(self.frame, room)
 
     def _work_out(self) -> None:
-        top, zooms = self.top_of_plot, tuple(plot.zoom for plot in self.plots)
+        top = self.top_of_plot
+        zooms = tuple(plot.zoom for plot in self.plots)
         room = Room(
             0, top, self.room.width(), self.room.height() - top, zooms, self.player.mouse, self.isVisible()
         )

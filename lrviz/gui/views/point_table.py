@@ -33,12 +33,14 @@ class PointModel(QAbstractTableModel):
 
     def __init__(self, player: Player, parent: QObject) -> None:
         super().__init__(parent)
-        self._player, self._points = player, player.frame.points
+        self._player = player
+        self._points = player.frame.points
         self._typing: tuple[int, object] = -1, None
 
     def sync(self) -> None:
         """Rows come and go at the end, so that the cursor and the scrolling stay where they are."""
-        old, points = len(self._points), self._player.frame.points
+        old = len(self._points)
+        points = self._player.frame.points
         if len(points) > old:
             self.beginInsertRows(_ROOT, old + 1, len(points))
         elif len(points) < old:
@@ -67,7 +69,9 @@ class PointModel(QAbstractTableModel):
 
     @guarded
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        points, row, field = self._points, index.row(), index.column()
+        points = self._points
+        row = index.row()
+        field = index.column()
         if row >= len(points):
             hint = {int(Role.DisplayRole): "new…", int(Role.ForegroundRole): QColor(theme.current().quiet)}
             return hint.get(role) if field == 0 else None
@@ -83,7 +87,8 @@ class PointModel(QAbstractTableModel):
 
     @guarded
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        row, text = index.row(), str(value).strip()
+        row = index.row()
+        text = str(value).strip()
         if row == len(self._points) and not text:
             return False
         if row != self._typing[0]:  # the cells of one row are one edit

@@ -47,9 +47,13 @@ def _strip(shares: Floats, classes: tuple[int, ...], bottom: float, top: float) 
 
 
 def _matrix(function: Function, size: int, room: Room) -> Figure:
-    classes, table = function.encoding.classes, transition_table(function)
-    count, left, middle = len(classes), 5 + 9.2 * size, -room.top - room.height / 2
-    width, height = min(5 * size, (room.width - 4 - left) / count), room.height / (count + 1)
+    classes = function.encoding.classes
+    table = transition_table(function)
+    count = len(classes)
+    left = 5 + 9.2 * size
+    middle = -room.top - room.height / 2
+    width = min(5 * size, (room.width - 4 - left) / count)
+    height = room.height / (count + 1)
     cells = cells_in(QRectF(left, room.top + height, count * width, count * height), count)
     inks = [
         Ink("quiet", 0.07 + 0.28 * depth) for depth in ((table - table.min()) / (np.ptp(table) or 1)).flat
@@ -75,15 +79,21 @@ def data(frame: Frame, room: Room) -> Figures:
     """Across is a point's place among those in view, and down is in pixels."""
     if not (frame.run.now and frame.chain and frame.run.count):
         return waiting(frame)
-    (function, found), points, shown = frame.chain, frame.points, shown_of(frame)
-    size, classes = round(min(16, max(12, room.width / 28))), function.encoding.classes
-    matrix, line = min(len(classes) + 1.2, 5.2) * 1.45 * size, 1.35 * size
+    function, found = frame.chain
+    points = frame.points
+    shown = shown_of(frame)
+    size = round(min(16, max(12, room.width / 28)))
+    classes = function.encoding.classes
+    matrix = min(len(classes) + 1.2, 5.2) * 1.45 * size
+    line = 1.35 * size
     matrix *= room.height - matrix - 4 * line > 72  # in a low view, the strips come first
     upper = room.band(0, 0, room.height - matrix)._replace(zooms=())
     viewport = upper.viewport((-0.5, len(shown) - 0.5, -upper.height, 0), NONE, (5, 5, 0, 0))
     features = points.x[: 1 if points.single_feature else 2, shown]
     unit = max(4, (upper.height - 4 * line - 8) / 5.6)
-    marks, height, last = Marks(), 2 * unit / len(features), len(shown) - 0.5
+    marks = Marks()
+    height = 2 * unit / len(features)
+    last = len(shown) - 0.5
     for axis, values in enumerate(features):
         heights = (values - values.max()) / (np.ptp(values) or 1) * (height - 3) - 2 - axis * height
         marks[f"x{axis + 1}"] = Curve(np.array([np.arange(len(shown)), heights]), QUIET, 1)
@@ -94,7 +104,8 @@ def data(frame: Frame, room: Room) -> Figures:
     truth, path = (1.0 * np.equal.outer(classes, labels[shown]) for labels in (points.labels, found.path))
     shares = (truth, found.alone[:, shown], found.marginals[:, shown], path)
     revealed = bool(frame.revealed("boundary"))
-    scores, y = (None, *accuracies(function, points, found)), -2 - 2 * unit
+    scores = None, *accuracies(function, points, found)
+    y = -2 - 2 * unit
     for title, each, height, score in zip(_TITLES, shares, _HEIGHTS, scores, strict=True):
         known = score is None or revealed
         marks[title] = _strip(each * known, classes, round(y - line - height * unit) + 1, round(y - line))
@@ -123,7 +134,8 @@ class SequenceView(PlotView):
         super().__init__(player)
         self._controls = Watch()
         slider = Slider(lambda share, _: player.edit(lambda scene: scene.with_show(moment=share)))
-        self._slider, self._span = named(slider, "moment", "Move along the chain"), label("", "quiet")
+        self._slider = named(slider, "moment", "Move along the chain")
+        self._span = label("", "quiet")
         self.add_controls(row(6, self._slider, self._span, 2, stretched=self._slider))
 
     def show_frame(self, frame: Frame) -> None:
@@ -135,11 +147,13 @@ class SequenceView(PlotView):
         super().show_frame(frame)
 
     def depends_on(self) -> object:
-        frame, show = self.frame, self.frame.scene.show
+        frame = self.frame
+        show = self.frame.scene.show
         return frame.run.picture, frame.points, show.moment, show.picked, bool(frame.revealed("boundary"))
 
     def dragged(self, start: QPointF, at: QPointF) -> None:
         if self.figures:
-            shown, place = shown_of(self.frame), round(self.figures[0].viewport.place(at)[0])
+            shown = shown_of(self.frame)
+            place = round(self.figures[0].viewport.place(at)[0])
             picked = int(shown[place]) if 0 <= place < len(shown) else None
             self.player.drag(lambda scene: scene.with_show(picked=picked, probe=None))

@@ -14,15 +14,20 @@ from lrviz.session.frame import Frame
 def data(frame: Frame, room: Room) -> Figures:
     if isinstance(sample := sample_of(frame, two_classes=True), str):
         return sample
-    model, z, targets = sample.function.model, sample.function.outputs(sample.x)[0], sample.targets
-    squashes, middle = model.gives_probabilities, model.threshold
+    model = sample.function.model
+    z = sample.function.outputs(sample.x)[0]
+    targets = sample.targets
+    squashes = model.gives_probabilities
+    middle = model.threshold
     reach = reach_of(z - middle, 6 if squashes else 1.5)
     low, high = middle - reach, middle + reach
     viewport = room.viewport((low, high, 0, 1) if squashes else (low, high, low, high), pad=(7, 7, 12, 12))
     left, right, bottom, top = viewport.bounds
-    z, steps = z.clip(low, high), np.linspace(left, right, 120)
+    z = z.clip(low, high)
+    steps = np.linspace(left, right, 120)
     f, curve = (sigmoid(z), sigmoid(steps)) if squashes else (z, steps)
-    on_target, on_curve = np.array([z, targets]), np.array([z, f])
+    on_target = np.array([z, targets])
+    on_curve = np.array([z, f])
     marks: Marks = {"middle": Curve(upright([middle], bottom, top), Ink("faint"), 1, pairs=True)}
     for k, target in zip(sample.function.encoding.classes, (1, 0), strict=True):
         own = targets == target

@@ -16,17 +16,20 @@ _TOP_LOSS = 3.0  # under square error; cross entropy gets room for all its point
 
 def _heights(loss: Loss, margin: Floats) -> tuple[Floats, Floats]:
     """The loss and the pull of a point whose target is 1."""
-    z, t = margin[None], np.ones((1, len(margin)))
+    z = margin[None]
+    t = np.ones((1, len(margin)))
     return loss.each(z, t), -loss.total(z, t)[1][0]
 
 
 def _plot(sample: Sample, margin: Floats, row: int, room: Room) -> Figure:
     """Row 0 is the loss, and row 1 the pull."""
-    used, reach = sample.function.model.criterion, reach_of(margin)
+    used = sample.function.model.criterion
+    reach = reach_of(margin)
     top = 1.05 if row else _TOP_LOSS if used is SQUARE else reach + 1
     viewport = room.viewport((-reach, reach, 0, top), (58, 8, 40 if row else 5, 7), (6, 6, 5, 3))
     left, right, bottom, ceiling = viewport.bounds
-    steps, losses = np.linspace(left, right, 120), (CROSS_ENTROPY, SQUARE if used is CROSS_ENTROPY else used)
+    steps = np.linspace(left, right, 120)
+    losses = CROSS_ENTROPY, SQUARE if used is CROSS_ENTROPY else used
     inks = [INK if loss is used else Ink("faint") for loss in losses]
     marks: Marks = {
         loss.title.lower(): Curve(np.array([steps, _heights(loss, steps)[row]]), ink)
@@ -54,7 +57,8 @@ def _plot(sample: Sample, margin: Floats, row: int, room: Room) -> Figure:
 def data(frame: Frame, room: Room) -> Figures:
     if isinstance(sample := sample_of(frame, two_classes=True), str):
         return sample
-    margin, upper = sample.function.outputs(sample.x)[0] * (2 * sample.targets - 1), (room.height - 35) // 2
+    margin = sample.function.outputs(sample.x)[0] * (2 * sample.targets - 1)
+    upper = (room.height - 35) // 2
     bands = room.band(0, 0, upper), room.band(1, upper, room.height - upper)
     return [_plot(sample, margin, row, band) for row, band in enumerate(bands)]
 

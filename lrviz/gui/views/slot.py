@@ -23,7 +23,9 @@ class Slot(QFrame):
         """`bare` leaves enlarging to the menu."""
         super().__init__()
         styled(self, "card")
-        self._player, self._index, self._watch = player, index, Watch()
+        self._player = player
+        self._index = index
+        self._watch = Watch()
         self._views: dict[str, View] = {}
         self.menu = QMenu(("&Upper view", "Lo&wer view")[index], self)
         self._choices = {name: self.menu.addAction(title) for name, title in catalogue.VIEWS.items()}
@@ -61,7 +63,8 @@ class Slot(QFrame):
 
     def _pick(self, name: str) -> None:
         def edit(scene: Scene) -> Scene:
-            own, other = scene.show.views[self._index], scene.show.views[1 - self._index]
+            own = scene.show.views[self._index]
+            other = scene.show.views[1 - self._index]
             views = name, own if other == name and len(scene.setups) == 1 else other
             return scene.with_show(views=views[::-1] if self._index else views)
 
@@ -102,9 +105,12 @@ class Slot(QFrame):
 
     def _show(self, frame: Frame) -> None:
         show = frame.scene.show
-        name, pin, enlarged = show.views[self._index], show.pins[self._index], show.enlarged
+        name = show.views[self._index]
+        pin = show.pins[self._index]
+        enlarged = show.enlarged
         names = frame.names if len(frame.runs) > 1 else []
-        rivals, frame = frame.scene.setups if pin is None else (), frame.about(pin)
+        rivals = frame.scene.setups if pin is None else ()
+        frame = frame.about(pin)
         if self._watch.changed(
             name,
             enlarged,

@@ -20,7 +20,8 @@ _NODES = 56
 
 def chart_of(sample: Sample, earlier: Chart | None = None) -> Chart:
     space = Space(sample.function, sample.frame.scene.show.layer)
-    places, axes = space.embed(sample.x), axes_of(sample.frame, 2, len(space.titles))
+    places = space.embed(sample.x)
+    axes = axes_of(sample.frame, 2, len(space.titles))
     return chart_of_axes(places, axes) if axes else chart_edge_on(space, places, earlier)
 
 
@@ -33,9 +34,13 @@ def _titles(space: Space, axes: tuple[int, ...]) -> list[str]:
 
 
 def _plot(sample: Sample, chart: Chart, room: Room) -> Figure:
-    frame, function, x = sample.frame, sample.function, sample.x
-    space, (progress, arrival) = Space(function, frame.scene.show.layer), progress_of(frame)
-    axes, plane = axes_of(frame, 2, len(space.titles)), bounds_of(x, 0.14)
+    frame = sample.frame
+    function = sample.function
+    x = sample.x
+    space = Space(function, frame.scene.show.layer)
+    progress, arrival = progress_of(frame)
+    axes = axes_of(frame, 2, len(space.titles))
+    plane = bounds_of(x, 0.14)
     own = bounds_of(chart.coordinates(space.embed(x)), 0.14)
     if space.span and axes:
         own = bounds_of(np.array([space.span] * 2, float), 0.07)
@@ -48,7 +53,8 @@ def _plot(sample: Sample, chart: Chart, room: Room) -> Figure:
         end = shares(chart.coordinates(space.embed(x.reshape(2, -1))), own).clip(-50, 50)
         return np.asarray(home[:, :1] + (start + progress * (end - start)) * np.diff(home)).reshape(x.shape)
 
-    marks, grid = Marks(), Grid(viewport.bounds, _NODES)
+    marks = Marks()
+    grid = Grid(viewport.bounds, _NODES)
     surface = (
         grid.of_outputs(function, space.outputs(chart.places(grid.x)), space.rows is not None)
         if arrival

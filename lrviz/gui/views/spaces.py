@@ -60,7 +60,8 @@ class SpaceView(MarkedView):
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._choices, self._chosen = Watch(), Watch()
+        self._choices = Watch()
+        self._chosen = Watch()
         morph = icon_button("play", "glide", "Glide between the plane and this space  (M)", "small")
         morph.clicked.connect(
             lambda: player.edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
@@ -113,7 +114,8 @@ class SpaceView(MarkedView):
     def show_frame(self, frame: Frame) -> None:
         self.frame = frame
         space = self.space()
-        titles, layers = space.titles if space else (), len(frame.setup.hidden)
+        titles = space.titles if space else ()
+        layers = len(frame.setup.hidden)
         if self._choices.changed(titles, layers):
             self._layer.clear()
             self._layer.addItems([f"Layer {depth + 1}" for depth in range(layers)])

@@ -19,7 +19,9 @@ from lrviz.wording import brief
 _FIRST_SPAN = 1.15  # a little over twenty steps
 _WIDENING = 1.4
 _PAD = 6, 22, 0, 0  # for the dot at step 0, and the names at the curves' ends
-_CLOSEST_SWINGS, _LEAST_SWING, _SHORTEST_CALM = 2, 5, 24  # in pixels
+_CLOSEST_SWINGS = 2  # pixels, as are the next two
+_LEAST_SWING = 5
+_SHORTEST_CALM = 24
 _LEAST_TURNS = 6  # a few spikes, as after edits, are no crowd
 
 
@@ -49,7 +51,8 @@ def _converted(key: Hashable) -> list[tuple[Sequence[Entry], Floats]]:
 
 def series(run: RunState, values: Callable[[Entry], Sequence[float]], key: Hashable) -> Series:
     """`key` stands for all that the values depend on. Entries that were converted under it are not again."""
-    entries, memory = run.entries, _converted(key)
+    entries = run.entries
+    memory = _converted(key)
     [(old, table)] = memory
     known = min(len(entries), len(old))
     while known and entries[known - 1] is not old[known - 1]:
@@ -69,7 +72,8 @@ def _span(clock: RunState) -> float:
 
 def over_steps(room: Room, clock: RunState, edits: Floats, title: str, low: float, high: float) -> Figure:
     """Empty axes that hold the values. Their ranges seldom change, so that curves do not slide."""
-    entries, span = clock.entries, _span(clock)
+    entries = clock.entries
+    span = _span(clock)
     step = round_step(max(high - low, 1e-30) / 5) if high > low else 1.0
     low, high = step * float(np.floor(low / step)), step * float(np.floor(high / step) + 1)
     viewport = room.viewport((0, span, low, high), pad=_PAD)
@@ -118,7 +122,8 @@ def _steps(periods: tuple[Period, ...], viewport: Viewport, span: float) -> Axis
     """Round step numbers, and those of edits, wherever their labels have room."""
     edits = [period.step for period in periods]
     rounds = [factor * 10**power for factor in (1, 3, 2, 5) for power in range(1, 8)]
-    low, high = viewport.bounds[0], min(viewport.bounds[1], span)
+    low = viewport.bounds[0]
+    high = min(viewport.bounds[1], span)
     finer = [5]
     if high - low < 0.7 * span and len(periods) == 1:  # zoomed in
         first, last = (periods[0].step_at(max(0, time)) for time in (low, high))

@@ -20,7 +20,8 @@ _LINE_HEIGHT = 13
 
 def _styles(function: Function) -> list[tuple[str, Ink]]:
     """For each number in θ; only the last layer's have a name. Those of one class's score have its colour."""
-    model, encoding = function.model, function.encoding
+    model = function.model
+    encoding = function.encoding
     assert isinstance(model, Descending)
     *hidden, last = model.layers(function.theta, encoding.shape)
     names = [*(f"w{subscript(column)}" for column in range(1, last.shape[1])), "b"]
@@ -37,10 +38,13 @@ def data(frame: Frame, room: Room) -> Figures:
     history = series(
         frame.run, lambda entry: entry.function.parameters.tolist(), ("weights", frame.scene.selected)
     )
-    times, values, styles = history.times, history.values, _styles(now.function)
+    times = history.times
+    values = history.values
+    styles = _styles(now.function)
     low, high = min(0.0, float(values.min())), max(0.0, float(values.max()))
     plot = over_steps(room, frame.run, history.edits, "value", low, high)
-    marks, viewport = plot.marks, plot.viewport
+    marks = plot.marks
+    viewport = plot.viewport
     named = [index for index, (name, _) in enumerate(styles) if name]
     # The curves that are too many to name are thin, and go through fewer steps.
     wanted = np.linspace(0, viewport.bounds[1], min(60, max(10, _MOST_SEGMENTS // len(styles))))

@@ -16,14 +16,18 @@ def _names(state: PlaneState) -> list[str]:
 
 
 def data(state: PlaneState) -> Marks:
-    frame, shown, marks = state.frame, state.frame.revealed("boundary"), Marks()
+    frame = state.frame
+    shown = state.frame.revealed("boundary")
+    marks = Marks()
     for index, (run, name) in enumerate(zip(frame.runs, _names(state), strict=True)):
         if not (run.picture and shown):
             continue
         if index == frame.scene.selected and state.surface:
-            line, ink = state.viewport.at_shares(state.surface.at_threshold(frame.threshold).boundary), INK
+            line = state.viewport.at_shares(state.surface.at_threshold(frame.threshold).boundary)
+            ink = INK
         else:
-            line, ink = state.boundary_of(run.picture, frame.threshold), QUIET
+            line = state.boundary_of(run.picture, frame.threshold)
+            ink = QUIET
         width = (3.6 if index == 2 else 2.6) * shown  # dots need more, to weigh as much as a line
         marks[f"boundary {index + 1}"] = Curve(line, ink._replace(depth=shown), width, True, index, name)
     return marks

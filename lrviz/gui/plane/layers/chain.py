@@ -31,7 +31,8 @@ def marginals(state: PlaneState) -> Marks:
     frame = state.frame
     if len(frame.points) > MOST_RINGS or not frame.chain:
         return {}
-    shares, classes = frame.chain[1].marginals, frame.chain[0].encoding.classes
+    shares = frame.chain[1].marginals
+    classes = frame.chain[0].encoding.classes
     rows = np.sort(np.argsort(shares, axis=0)[-2:], axis=0)
     own, other = np.take_along_axis(shares, rows, axis=0)
     notches = np.round(_NOTCHES * own / (own + other)).astype(int)
@@ -52,7 +53,10 @@ def has_context(frame: Frame) -> bool:
 
 
 def context(state: PlaneState) -> Marks:
-    frame, surface, shown, marks = state.frame, state.surface, state.frame.revealed("boundary"), Marks()
+    frame = state.frame
+    surface = state.surface
+    shown = state.frame.revealed("boundary")
+    marks = Marks()
     if not (has_context(frame) and state.function and surface and shown):
         return marks
     for k, row in zip(surface.classes, state.function.transitions, strict=True):

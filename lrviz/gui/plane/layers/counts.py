@@ -23,14 +23,18 @@ def data(state: PlaneState) -> Marks:
 @lru_cache(maxsize=2)
 def _labels(points: PointSet, viewport: Viewport, size: int) -> Marks:
     """The largest stacks in view are labelled, except where a label would cover a point or a label."""
-    stacks, marks = stacks_of(points), Marks()
+    stacks = stacks_of(points)
+    marks = Marks()
     if stacks is None or len(stacks.counts) == len(points):
         return marks
-    pixels, totals = viewport.pixels(stacks.places), stacks.counts.sum(axis=1)
+    pixels = viewport.pixels(stacks.places)
+    totals = stacks.counts.sum(axis=1)
     inside = pixels - (viewport.left, viewport.top)
     seen = ((inside >= 0) & (inside <= (viewport.width, viewport.height))).all(axis=1)
-    stacked, taken = np.flatnonzero(seen & (totals > 1)), list[QRectF]()
-    shapes, owners = [], []
+    stacked = np.flatnonzero(seen & (totals > 1))
+    taken = list[QRectF]()
+    shapes = []
+    owners = []
     for index in stacked[np.argsort(-totals[stacked], kind="stable")][:_MOST_LABELS]:
         counts = stacks.counts[index].tolist()
         parts = [

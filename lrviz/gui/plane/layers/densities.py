@@ -18,7 +18,8 @@ def shows_densities(frame: Frame) -> bool:
 
 
 def data(state: PlaneState) -> Marks:
-    function, bounds = state.function and state.function.alone, state.viewport.bounds
+    function = state.function and state.function.alone
+    bounds = state.viewport.bounds
     if not (function and isinstance(function.model, Generative)):
         return {}
     inputs = grid_over(bounds, _NODES).inputs(function.encoding).clip(-1e100, 1e100)

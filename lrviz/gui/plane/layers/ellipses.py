@@ -16,15 +16,19 @@ _BELL = 46  # pixels
 
 
 def data(state: PlaneState) -> Marks:
-    frame, function, marks = state.frame, state.function and state.function.alone, Marks()
+    frame = state.frame
+    function = state.function and state.function.alone
+    marks = Marks()
     gaussians = function and function.model.gaussians(function.theta)
     if not (function and gaussians):
         return marks
     if frame.shows("marginals") and frame.revealed("boundary") == 1:  # a chain has enough to show by then
         return marks
-    scaler, classes = function.encoding.scaler, function.encoding.classes
+    scaler = function.encoding.scaler
+    classes = function.encoding.classes
     _, means, covariances, *_ = gaussians
-    grown, shown = eased(frame.revealed("ellipses")), eased(frame.revealed("means"))
+    grown = eased(frame.revealed("ellipses"))
+    shown = eased(frame.revealed("means"))
     centres = (means * scaler.scale + scaler.centre).T
     for row, k in enumerate(classes if grown else ()):
         variances, axes = np.linalg.eigh(covariances[row])
@@ -51,7 +55,8 @@ def _bells(function: Function, viewport: Viewport, grown: float) -> Marks:
     _, means, covariances, *_ = function.gaussians
     marks = Marks()
     for axis in np.flatnonzero(function.encoding.scaler.spread).tolist():
-        deviations, other = np.sqrt(covariances[:, axis, axis].clip(1e-250)), 1 - axis
+        deviations = np.sqrt(covariances[:, axis, axis].clip(1e-250))
+        other = 1 - axis
         for k, mean, deviation in zip(function.encoding.classes, means[:, axis], deviations, strict=True):
             heights = grown * _BELL * deviations.min() / deviation * np.exp(-0.5 * _DEVIATIONS**2)
             heights = viewport.bounds[2 * other] + heights * viewport.unit[other]

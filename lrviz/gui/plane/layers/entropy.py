@@ -10,7 +10,9 @@ from lrviz.models.losses import probabilities
 
 
 def data(state: PlaneState) -> Marks:
-    frame, surface, bounds = state.frame, state.surface, state.viewport.bounds
+    frame = state.frame
+    surface = state.surface
+    bounds = state.viewport.bounds
     if not (surface and frame.run.now and frame.revealed("boundary")):
         return {}
     share = entropy(probabilities(surface.z)) / math.log(len(surface.z))

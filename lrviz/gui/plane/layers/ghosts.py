@@ -10,7 +10,8 @@ _SCATTER = 18  # pixels: binary points fall on four places, and are spread so th
 
 
 def data(state: PlaneState) -> Marks:
-    seed, function = state.frame.scene.show.ghosts, state.function
+    seed = state.frame.scene.show.ghosts
+    function = state.function
     if seed is None or function is None or not function.model.generates:
         return {}
     x, labels = ghosts(function, seed)

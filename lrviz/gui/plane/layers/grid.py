@@ -18,7 +18,8 @@ def grid_steps(viewport: Viewport) -> tuple[float, float]:
 def data(state: PlaneState) -> Marks:
     if not state.mouse.snap:
         return {}
-    (left, right, bottom, top), (across, up) = state.viewport.bounds, grid_steps(state.viewport)
+    left, right, bottom, top = state.viewport.bounds
+    across, up = grid_steps(state.viewport)
     lines = (
         upright(multiples(across, left, right), bottom, top),
         level(multiples(up, bottom, top), left, right),

@@ -18,7 +18,8 @@ def data(state: PlaneState) -> Marks:
 
 
 def on_boundary(state: PlaneState) -> Marks:
-    viewport, handles = state.viewport, boundary_handles(state.frame, state.mouse, state.viewport)
+    viewport = state.viewport
+    handles = boundary_handles(state.frame, state.mouse, state.viewport)
     if handles is None:
         return {}
     knob, tip = (np.array([end.toTuple()]) for end in handles)

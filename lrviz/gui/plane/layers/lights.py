@@ -7,7 +7,10 @@ from lrviz.gui.plots.marks import Marker, Marks, dots
 
 
 def data(state: PlaneState) -> Marks:
-    frame, run, size, marks = state.frame, state.frame.run, state.marker_size, Marks()
+    frame = state.frame
+    run = state.frame.run
+    size = state.marker_size
+    marks = Marks()
     if run.now and (cell := frame.scene.show.cell):
         indices = judged(frame.points)
         indices = indices[frame.points.labels[indices] == cell[0]]

@@ -19,13 +19,12 @@ def margin_lines(surface: Surface, sharpness: float, viewport: Viewport, opacity
 
 
 def data(state: PlaneState) -> Marks:
-    picture, stacks = state.frame.run.picture, stacks_of(state.frame.points)
+    picture = state.frame.run.picture
+    stacks = stacks_of(state.frame.points)
     if not (picture and state.surface and picture.function.model.margin) or picture.leaving:
         return {}
-    marks, classes = (
-        margin_lines(state.surface, picture.function.model.sharpness, state.viewport),
-        picture.function.encoding.classes,
-    )
+    marks = margin_lines(state.surface, picture.function.model.sharpness, state.viewport)
+    classes = picture.function.encoding.classes
     for k in classes if stacks and classes == state.frame.points.present else ():
         assert stacks
         x = stacks.places[:, stacks.counts[:, k] > stacks.held_out[:, k]]

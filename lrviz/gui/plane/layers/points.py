@@ -20,7 +20,8 @@ _TURNS = 4  # the classes take turns to be drawn, so that the last does not bury
 
 def data(state: PlaneState) -> Marks:
     """Points added since the cloud was binned get markers: that is quick, and they can be seen."""
-    points, binned = state.frame.points, state.binned or state.frame.points
+    points = state.frame.points
+    binned = state.binned or state.frame.points
     if stacks_of(points):
         return _markers(points, state.marker_size)
     stride = 1 + len(binned) // 100_000 if state.moving else 1
@@ -41,7 +42,8 @@ def to_bin(points: PointSet, earlier: PointSet | None) -> PointSet:
 
 @lru_cache(maxsize=2)
 def _markers(points: PointSet, size: float) -> Marks:
-    stacks, classes = stacks_of(points), [*range(len(points.classes)), UNLABELLED]
+    stacks = stacks_of(points)
+    classes = [*range(len(points.classes)), UNLABELLED]
     assert stacks
     markers = [Marker(k, size, kind) for k in classes for kind in ("hollow", "point")]
     places, which = (
@@ -60,9 +62,11 @@ def _markers(points: PointSet, size: float) -> Marks:
 def _cloud(points: PointSet, viewport: Viewport, stride: int) -> Image:
     """Each cell takes the colour of one of its points, by lot, and is the more opaque the more it holds."""
     columns, rows = -(-viewport.width // _CELL), -(-viewport.height // _CELL)
-    (left, _, _, top), (across, down) = viewport.bounds, np.multiply(viewport.unit, _CELL).tolist()
+    left, _, _, top = viewport.bounds
+    across, down = np.multiply(viewport.unit, _CELL).tolist()
     stride |= 1  # an even stride would miss one of two alternating classes
-    x, labels = points.x[:, ::stride], points.labels[::stride]
+    x = points.x[:, ::stride]
+    labels = points.labels[::stride]
     cells = np.empty(len(labels), np.intp)
     for start in range(0, len(labels), _CHUNK):
         part = slice(start, start + _CHUNK)
@@ -75,7 +79,8 @@ def _cloud(points: PointSet, viewport: Viewport, stride: int) -> Image:
     lots = np.arange(len(labels), dtype=np.uint32) * np.uint32(2654435761) & np.uint32(0xFFFFFF00)
     winners = np.zeros(len(counts), np.uint32)
     np.maximum.at(winners, cells, lots | (labels + 1).astype(np.uint32))
-    held, won = counts.reshape(rows + 2, -1)[1:-1, 1:-1], winners.reshape(rows + 2, -1)[1:-1, 1:-1]
+    held = counts.reshape(rows + 2, -1)[1:-1, 1:-1]
+    won = winners.reshape(rows + 2, -1)[1:-1, 1:-1]
     bounds = left, left + columns * across, top - rows * down, top
     inks = [*map(Ink, range(UNLABELLED, len(points.classes)))]
     return Image(

@@ -11,7 +11,8 @@ _ARMS = np.array([[1, -1, 0, 0], [0, 0, 1, -1]])
 
 
 def data(state: PlaneState) -> Marks:
-    frame, viewport = state.frame, state.viewport
+    frame = state.frame
+    viewport = state.viewport
     spot = spot_of(frame.scene, state.mouse.hover if state.mouse.tool == "probe" else None)
     if spot is None or not viewport.rect.contains(viewport.pixel(*spot.place).toPoint()):
         return {}

@@ -11,11 +11,15 @@ _SHORTEST = 1.5
 
 
 def data(state: PlaneState) -> Marks:
-    points, viewport, function, marks = state.frame.points, state.viewport, state.function, Marks()
+    points = state.frame.points
+    viewport = state.viewport
+    function = state.function
+    marks = Marks()
     if function is None or function.encoding.classes != points.present:
         return marks
     indices = marked(points, state.frame.scene.show.picked)
-    x, labels = points.x[:, indices], points.labels[indices]
+    x = points.x[:, indices]
+    labels = points.labels[indices]
     strength, heading = pulls(function, x, labels, viewport.unit)
     length = _FULL_PULL * np.minimum(strength, 3)
     tails = viewport.shifted(x, heading * (0.55 * state.marker_size))

@@ -13,7 +13,8 @@ _MOST = 1500
 
 
 def data(state: PlaneState) -> Marks:
-    points, function = state.frame.points, state.function
+    points = state.frame.points
+    function = state.function
     if not (function and isinstance(function.model, Generative) and function.model.em):
         return {}
     x = points.x[:, points.unlabelled[sample_of(len(points.unlabelled), _MOST)]]

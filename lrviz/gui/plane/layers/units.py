@@ -10,7 +10,9 @@ _NODES = 72
 
 
 def picked(state: PlaneState) -> Marks:
-    function, unit, model = state.function, state.frame.scene.show.unit, state.frame.setup.model
+    function = state.function
+    unit = state.frame.scene.show.unit
+    model = state.frame.setup.model
     if not (function and unit and isinstance(model, Descending) and unit[0] < len(state.frame.setup.hidden)):
         return {}
     if function.model.structure != model.structure:
@@ -27,7 +29,8 @@ def picked(state: PlaneState) -> Marks:
 
 
 def data(state: PlaneState) -> Marks:
-    function, marks = state.function, Marks()
+    function = state.function
+    marks = Marks()
     if not (function and isinstance(function.model, Descending) and function.layers[1:]):
         return marks
     first = function.layers[0]

@@ -11,8 +11,11 @@ _MOST_FULL = 60
 
 
 def data(state: PlaneState) -> Marks:
-    frame, points, stacks = state.frame, state.frame.points, stacks_of(state.frame.points)
-    picture, opacity = frame.run.picture, frame.revealed("boundary")
+    frame = state.frame
+    points = state.frame.points
+    stacks = stacks_of(state.frame.points)
+    picture = frame.run.picture
+    opacity = frame.revealed("boundary")
     if picture is None or stacks is None or not opacity:
         return {}
     if frame.shows("marginals") and len(points) <= MOST_RINGS:  # whose colours tell the same

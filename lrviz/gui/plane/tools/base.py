@@ -25,7 +25,10 @@ class Stroke:
     """Of the circle that follows the pointer, in pixels."""
 
     def __init__(self, player: Player, viewport: Viewport, start: QPointF, label: int) -> None:
-        self.player, self.viewport, self.start, self.label = player, viewport, start, label
+        self.player = player
+        self.viewport = viewport
+        self.start = start
+        self.label = label
         self.press()
 
     def press(self) -> None:
@@ -62,7 +65,8 @@ class Stroke:
 
     def near(self, start: QPointF, end: QPointF, reach: float) -> tuple[np.ndarray, Floats]:
         """The indices of the points within reach of a segment on screen, and their distances."""
-        x, viewport = self.player.workspace.run.points.x, self.viewport
+        x = self.player.workspace.run.points.x
+        viewport = self.viewport
         left = viewport.place(QPointF(min(start.x(), end.x()) - reach, 0))[0]
         right = viewport.place(QPointF(max(start.x(), end.x()) + reach, 0))[0]
         indices = np.flatnonzero((x[0] >= left) & (x[0] <= right))

@@ -14,7 +14,8 @@ class Eraser(Stroke):
     radius = 16
 
     def press(self) -> None:
-        self._at, self._moved = self.start, False
+        self._at = self.start
+        self._moved = False
         self._wipe(self.start)
 
     def move(self, at: QPointF) -> None:

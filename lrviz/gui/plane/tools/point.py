@@ -56,7 +56,8 @@ class PointTool(Stroke):
 
     def _holding(self, handles: BoundaryHandles, *, moves: bool) -> Callable[[QPointF], None]:
         """The knob carries the arrow along; the arrow's tip turns about the knob."""
-        player, model = self.player, self.player.frame.setup.model
+        player = self.player
+        model = self.player.frame.setup.model
         player.workspace.held = True
 
         def drag(at: QPointF) -> None:
