@@ -13,7 +13,7 @@ from lrviz.scene.scene import Recipe, Show, Split
 from lrviz.scene.split_edits import LEAST_THRESHOLD
 from lrviz.training.setup import Descent
 
-FORMAT = 1
+FORMAT = 2
 """The newest. A scene is saved in the earliest that can hold it."""
 
 Tagged = Any

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
+from msgspec import Meta
 
 from lrviz.arrays import Bools, Floats
 from lrviz.models.losses import CROSS_ENTROPY, LOSSES, Loss, Tally
@@ -163,6 +164,9 @@ Penalty = Annotated[
     ),
 ]
 
+
+NoPenalty = Annotated[float, Meta(ge=0, le=0)]
+"""For a model that does not take one."""
 
 LossName = Annotated[
     str,

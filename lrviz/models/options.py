@@ -57,6 +57,9 @@ class Whole(Option):
 class Count(Whole):
     """A whole number whose range is too wide to step through."""
 
+    slider: tuple[int, int] = (10, 10_000)
+    """Its ends, on a log scale."""
+
 
 @dataclass(frozen=True)
 class Amount(Option):

@@ -158,7 +158,7 @@ class InTurn(Optimiser):
     """For a model that takes one point at a time. It remembers which point is next in turn."""
 
     title = "One point a step"
-    rule = "w ← w − η∇L, at the next wrong point"
+    rule = "w ← w − η∇L, at one mistake"
     feels_scale = False
 
     def memory_lengths(self, parameters: int) -> list[int]:

@@ -128,18 +128,17 @@ class AmountControl(Control):
 class CountControl(AmountControl):
     """A whole number over a wide range."""
 
-    _LOW = 10
-    _HIGH = 10_000
-
     def _parse(self, text: str) -> float | None:
         return typed_whole(text)
 
     def _slid(self, share: float, gesture: object) -> None:
-        self.set(int(float(f"{self._LOW * (self._HIGH / self._LOW) ** share:.2g}")), gesture)
+        low, high = self.option.slider
+        self.set(round(float(f"{low * (high / low) ** share:.2g}")), gesture)
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         self.field.settle(str(value))
-        self.slider.settle(math.log(value / self._LOW) / math.log(self._HIGH / self._LOW))
+        low, high = self.option.slider
+        self.slider.settle(math.log(value / low) / math.log(high / low))
 
 
 class WholeControl(Control):

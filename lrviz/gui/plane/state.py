@@ -56,7 +56,7 @@ def surface_of(picture: Picture | None, bounds: Bounds, *, lines_only: bool = Fa
         return None
     function = picture.function
     leaving = picture.leaving
-    effort = len(function.theta) + 12 * len(function.encoding.classes)
+    effort = function.model.effort(function.theta) + 12 * len(function.encoding.classes)
     size = 128 if effort < 36 else 100 if effort < 100 else 80 if effort < 300 else 64
     if lines_only:
         straight = function.straight and function.encoding.shape.outputs == 1 and not leaving
