@@ -21,6 +21,7 @@ _BUILT_IN = (
     "maxent",
     "hmm",
     "crf",
+    "perceptron",
 )
 FAMILIES: dict[str, Family] = {}
 

@@ -99,6 +99,16 @@ def test_there_is_a_sample_of_every_format():
     ]
 
 
+def test_the_sample_of_format_2(fit):
+    report = fit(SAMPLES / "format-2.lrviz", "--steps 1")
+    assert (report["model"], report["steps"], report["weights"], report["bias"]) == (
+        "perceptron",
+        4,
+        [0, 0],
+        0,
+    )
+
+
 def test_the_sample_of_format_1():
     workspace = Workspace(open_scene(SAMPLES / "format-1.lrviz"))
     workspace.advance(0)
@@ -131,7 +141,7 @@ def test_the_sample_of_format_1():
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: "x1,x2,class\n", "is not a scene"),
         (lambda text: text.replace('"logistic"', '"oracle"'), "is damaged"),
-        (lambda text: '{"format": 2, "anything": []}', "needs a newer lrviz"),
+        (lambda text: '{"format": 3, "anything": []}', "needs a newer lrviz"),
     ],
 )
 def test_a_damaged_or_newer_file_gets_one_sentence(command, tmp_path, change, words):

@@ -25,6 +25,7 @@ from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.models.maxent import Maxent
 from lrviz.models.naive_bayes import NaiveBayes
+from lrviz.models.perceptron import Perceptron
 from lrviz.models.svm import Svm
 from lrviz.slices import completed
 from lrviz.training.scaling import Scaler
@@ -54,6 +55,7 @@ OTHERS = [
     Setup(Crf()),
     Setup(Crf(l2=L2, transitions=False)),
     Setup(Hmm()),
+    Setup(Perceptron()),
     Setup(Maxent(dropped=(-1, 0))),
     Setup(Svm(), Lift()),
     Setup(Cascade(hidden=(3, 3), activation="tanh", off=((0, 1), (1, 2)))),
