@@ -56,6 +56,8 @@ class Model(Options, frozen=True, tag_field="kind"):
     """Whether a mean of two θ is a function between the two."""
     scaling: ClassVar[Scaling] = "always"
     """Of its inputs. The last two have a Standardise switch, which starts on, or on for tables alone."""
+    chunk: ClassVar[int] = 8192
+    """How many points it can score between two frames."""
     margin: ClassVar[float | None] = None
     """The s·z up to which a point is a support vector."""
     generates: ClassVar[bool] = False

@@ -269,7 +269,7 @@ class Workspace:
         if self._for_views:
             self._work_for_views(deadline)
         for run, interpolator, then in zip(self.runs, self._interpolators, earlier, strict=True):
-            if run.status is not Status.WAITING or not run.busy:
+            if run.status is not Status.WAITING or not run.busy or (run.now and not run.setup.model.steps):
                 if then and run.now and run.now.step == 0 < then.step and not run.scrubbed:
                     self._outgrown(run)
                 interval = 1 / self.pace.rate if stepping else None

@@ -186,11 +186,14 @@ class Run:
             yield
         theta, ridged = model.fit(model.pooled(sums))
         function = Function(model, design.encoding, theta)
+        # It can be drawn while it is measured.
+        self.now = Entry(0, function, self.now.loss if self.now else 0.0, Period(self.problem))
+        self.entries = [self.now]
         measured = (yield from measure(function, design))._replace(ridged=ridged)
         if function.linear is not None:
             yield from self._find_line(measured)
         self.measure = measured
-        self.now = Entry(0, function, self.measure.loss, Period(self.problem))
+        self.now = self.now._replace(loss=measured.loss)
         self.entries = [self.now]
         self.status = Status.CLOSED_FORM
 
