@@ -22,6 +22,7 @@ _BUILT_IN = (
     "hmm",
     "crf",
     "perceptron",
+    "knn",
 )
 FAMILIES: dict[str, Family] = {}
 

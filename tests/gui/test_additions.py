@@ -1,5 +1,10 @@
 """The perceptron, nearest neighbours, the L1 penalty and class weights, as they are seen and touched."""
 
+import numpy as np
+from pytest import approx
+
+from tests.cases import BASE
+
 
 def on_plane(app, name):
     return app.plane.shown[name][0]
@@ -23,3 +28,18 @@ def test_the_perceptron_marks_each_mistake_and_then_stops(start, table):
     app.menu("Classes", "Add a class")
     app.click(2, 2.5)
     assert (len(app.places), app.text("note")) == (3, "The perceptron takes two classes, not 3.")
+
+
+def test_the_probe_shows_its_neighbours_and_k_is_a_slider(start, table):
+    app = start(table(BASE), "--model knn --no-standardize")
+    app.fill("neighbours", "3")
+    app.key("O")
+    app.click(3.3, 2.4)
+    assert sorted(on_plane(app, "neighbours").xy.T.tolist()) == [[2, 2], [2, 3], [4, 2]]
+    assert on_plane(app, "lines to neighbours").xy[:, ::2] == approx(np.tile([[3.3], [2.4]], 3), abs=0.02)
+    assert "1 | 2 of 3 | 0.6667" in app.text("maths-view")
+    app.press("neighbours-slider", 0)
+    app.wait()
+    assert on_plane(app, "neighbours").xy.T.tolist() == [[4, 2]]
+    app.press("standardize")
+    assert "standardised units" in app.widget("formula").caption()

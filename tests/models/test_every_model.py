@@ -21,6 +21,7 @@ from lrviz.models.crf import Crf
 from lrviz.models.features import FEATURES, Custom, Distance, Lift, Polynomial
 from lrviz.models.gaussian import COVARIANCES, Gaussian
 from lrviz.models.hmm import Hmm
+from lrviz.models.knn import Knn
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.models.maxent import Maxent
@@ -56,6 +57,7 @@ OTHERS = [
     Setup(Crf(l2=L2, transitions=False)),
     Setup(Hmm()),
     Setup(Perceptron()),
+    Setup(Knn()),
     Setup(Maxent(dropped=(-1, 0))),
     Setup(Svm(), Lift()),
     Setup(Cascade(hidden=(3, 3), activation="tanh", off=((0, 1), (1, 2)))),
