@@ -9,12 +9,12 @@ from contourpy import ContourGenerator, LineType, contour_generator
 
 from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.points import Bounds
-from lrviz.models.losses import per_class
+from lrviz.models.losses import per_class, probabilities
 from lrviz.training.function import Encoding, Function
 
 _NO_SEGMENTS = np.empty((0, 2, 2))
 _STRAIGHT = 0.015  # radians
-_CERTAIN = 8
+_LEAST_SHARE = 3e-3
 _UNDECIDED = 1e-4  # scores this close everywhere have no boundary, only rounding
 
 
@@ -48,9 +48,17 @@ class Grid:
     def of_outputs(self, function: Function, z: Floats, straight: bool) -> "Surface":
         model = function.model
         z = per_class(z if model.gives_probabilities else model.sharpness * (z - model.threshold))
-        if model.jumps:  # beside an impossible cell, the boundary would sit on a node and not between two
-            z = np.maximum(z - z.max(axis=0), -_CERTAIN)
-        return Surface(z.reshape(-1, self.size, self.size), function.encoding.classes, straight)
+        z = z.reshape(-1, self.size, self.size)
+        return Surface(_softened(z) if model.jumps else z, function.encoding.classes, straight)
+
+
+def _softened(z: Floats) -> Floats:
+    """Each probability is blurred over one cell, or a boundary along its jumps would be a staircase."""
+    p = np.pad(probabilities(z), ((0, 0), (1, 1), (1, 1)), "edge")
+    p = (p[:, :-2] + 2 * p[:, 1:-1] + p[:, 2:]) / 4
+    p = (p[:, :, :-2] + 2 * p[:, :, 1:-1] + p[:, :, 2:]) / 4
+    earlier_wins_ties = np.arange(len(z))[:, None, None] * _UNDECIDED
+    return np.asarray(np.log(np.maximum(p, _LEAST_SHARE)) - earlier_wins_ties)
 
 
 @dataclass(frozen=True, eq=False)

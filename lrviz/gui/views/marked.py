@@ -59,6 +59,7 @@ def sample_of(frame: Frame, *, two_classes: bool = False) -> Sample | str:
 
 def reach_of(z: Floats, least: float = 6) -> float:
     """Half an axis of z. It changes in jumps, and a few far points do not stretch it: they sit at its end."""
+    z = np.where(np.abs(z) < 1e50, z, 0)  # a certain point has no z
     most = float(np.sort(np.abs(z))[int(0.95 * (len(z) - 1))])
     return least if most <= least else round_step(most)
 

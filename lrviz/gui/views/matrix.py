@@ -35,7 +35,7 @@ def matrix_marks(
         "heads": points(heads, np.tile(classes, 2), min(0.75 * size, 0.8 * width, 0.8 * height)),
     }
     for at, text in enumerate(texts):
-        if (fitting := min(size + 1, int(1.55 * (width - 1) / len(text)))) >= 7:
+        if (fitting := min(size + 1, int(1.4 * (width - 1) / len(text)))) >= 7:
             marks[f"cell {at // count + 1}, {at % count + 1}"] = Label(
                 (x[at], y[at]), text, INK, fitting, bold=True
             )
