@@ -8,6 +8,7 @@ from contourpy import LineType, contour_generator
 from lrviz.analysis.surface import segments_of
 from lrviz.arrays import Floats
 from lrviz.data.points import Bounds
+from lrviz.models.base import Descending
 from lrviz.training.descent import Objective
 
 _LEVELS = np.linspace(0, 1, 11)[1:-1] ** 2.6  # closer together near the floor, where descent spends its time
@@ -59,8 +60,17 @@ def landscape(
             for band in bands
         ]
     )
-    penalty = model.spread(model.l2, 0, shape)
-    losses += (
-        penalty @ held**2 + penalty[axes[0]] * values**2 + penalty[axes[1]] * heights[:, None] ** 2
-    ) / 2
+    l1, l2 = (model.spread(strength, 0, shape) for strength in (model.l1, model.l2))
+    losses += l1 @ np.abs(held) + l2 @ held**2 / 2
+    for axis, along in zip(axes, (values, heights[:, None]), strict=True):
+        losses += l1[axis] * np.abs(along) + l2[axis] * along**2 / 2
     return Landscape(losses, batch.x.shape[1])
+
+
+def equal_penalty(model: Descending, w: Floats) -> Floats:
+    """The pairs of weights that are penalised as much as this pair: a circle for L2, and a diamond for L1."""
+    angles = np.linspace(0, 2 * np.pi, 65)
+    ways = np.array([np.cos(angles), np.sin(angles)])
+    penalty = model.l1 * np.abs(w).sum() + model.l2 * np.square(w).sum() / 2
+    linear = model.l1 * np.abs(ways).sum(axis=0)
+    return np.asarray(ways * 2 * penalty / (linear + np.sqrt(linear**2 + 2 * model.l2 * penalty)))

@@ -44,6 +44,18 @@ def on_divergence(run: RunState) -> Iterator[Note]:
         yield Note("diverged", text, fields, _slow_down(run.descent))
 
 
+def on_sparsity(run: RunState) -> Iterator[Note]:
+    if not (run.now and run.now.step and run.descent and run.descent.model.l1):
+        return
+    zero = run.function.layers[0][:, :-1][:, run.descent.design.standard.spread > 0] == 0
+    fields = {"zero": int(zero.sum()), "count": zero.size}
+    if zero.size and zero.all():
+        text = "The L1 penalty is so strong that every weight is exactly 0."
+        yield Note("sparse", text, fields, Remedy("Reset the penalty", "model", {"l1": 0.0}))
+    elif zero.any():
+        yield Note("sparse", "The L1 penalty holds {zero:,} of {count:of weight} at exactly 0.", fields)
+
+
 def _slow_down(descent: Objective) -> Remedy:
     smaller = float(f"{descent.safe_rate / 3:.1g}") if descent.rate <= descent.safe_rate else None
     return Remedy("Use a smaller rate", "slow down", {"rate": smaller})

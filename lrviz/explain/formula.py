@@ -1,12 +1,14 @@
 """A function written out with its live weights, as pieces of plain text with a role each."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.data.points import UNLABELLED
+from lrviz.models.base import Descending
 from lrviz.training.function import Function, features_of
 from lrviz.wording import figure, precise, subscript
 
@@ -113,6 +115,9 @@ def right_side(function: Function, terms: Terms, row: int = 0, most: int | None 
     basis = function.encoding.basis
     if function.straight and not (basis.centre[1] or basis.spread[1] or terms.rows[:, 1].any()):
         terms = Terms(terms.rows[:, ::2], terms.names[:1], terms.sizes[::2])  # there is only one feature
+    if isinstance(function.model, Descending) and function.model.l1:  # which drops terms
+        kept = np.append(terms.rows[row, :-1] != 0, True)
+        terms = Terms(terms.rows[:, kept], tuple(compress(terms.names, kept)), terms.sizes[kept])
     total = weighted_sum(terms, row, most)
     return (
         [Piece("σ( "), *total, Piece(" )")]

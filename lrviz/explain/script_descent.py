@@ -6,7 +6,7 @@ from typing import Any
 from lrviz.arrays import Floats
 from lrviz.explain.script import Script
 from lrviz.training.newton import newton_step
-from lrviz.training.optimisers import minibatch
+from lrviz.training.optimisers import minibatch, shrink
 
 Functions = Mapping[str, Callable[..., Any]]
 """A model's plain functions, by their usual names."""
@@ -86,6 +86,8 @@ def write_loop(
         lines += [f"{name} -= rate * share_of_{name} * d{name}" for name in names]
     else:
         lines += [f"{name} -= rate * d{name}" for name in names]
+    if model.l1:
+        lines.append(f"w = {script.call(shrink, 'w', f'rate * {model.l1!r}')}")
     script.repeat(*lines)
 
 

@@ -41,12 +41,19 @@ def page(subject: Subject) -> list[Item]:
     items.append(remark(f"With the {loss} loss on {units} features:"))
     names = parameter_names(function, subject.points.classes)
     rates = descent.rate * descent.decay(run.now)
-    updates = [*zip(names, function.theta, rates, direction, theta, strict=True)]
-    for name, old, rate, slope, new in updates[:_MOST_PARAMETERS]:
+    pulls = descent.model.spread(descent.model.l1, 0, function.encoding.shape)
+    updates = [*zip(names, function.theta, rates, direction, theta, pulls, strict=True)]
+    for name, old, rate, slope, new, shrinks in updates[:_MOST_PARAMETERS]:
         step = Piece(f"{rate:.4g}", "number"), " × ", fine(slope, factor=True)
-        items.append(line(f"{name} ← ", number(old), " − ", *step, " = ", number(new)))
+        moved = line(number(old), " − ", *step)
+        items.append(
+            line(f"{name} ← ", *(line("shrink(", *moved, ")") if shrinks else moved), " = ", number(new))
+        )
     if len(names) > _MOST_PARAMETERS:
         items.append(remark(f"and {len(names) - _MOST_PARAMETERS} more in the same way"))
+    if descent.model.l1:
+        amount = descent.rate * descent.factor * descent.model.l1
+        items.append(remark(f"shrink moves a weight ηλ = {amount:.4g} towards 0, and stops there."))
     rows = Function(function.model, function.encoding, theta).linear
     if standardised and rows is not None and rows.size <= _MOST_PARAMETERS:
         sizes = 1 / function.encoding.scaler.scale

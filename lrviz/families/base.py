@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lrviz.data.points import PointSet
 from lrviz.explain import probe, script_descent, update
-from lrviz.explain.descent_notes import on_progress
+from lrviz.explain.descent_notes import on_progress, on_sparsity
 from lrviz.explain.formula import Piece, Terms, class_name, left_side, right_side, terms_of, threshold_text
 from lrviz.explain.items import Callout, Item, Page, Spot, Subject, line, number, remark, vector
 from lrviz.explain.note import Note, Remedy
@@ -82,7 +82,7 @@ class Family:
 
     def traits(self, setup: Setup) -> list[str]:
         """A few words on each of its own options, by which compared set-ups are named."""
-        shared = {"loss", *options_of(Descending)}
+        shared = {"loss", "l1", *options_of(Descending)}
         options = options_of(type(setup.model)).items()
         return [
             f"{option.title.lower()} {getattr(setup.model, name)}"
@@ -163,7 +163,8 @@ class Family:
         return [Callout("minibatch", run.points.training[0][:, chosen])]
 
     def notes(self, run: RunState) -> Iterator[Note]:
-        return on_progress(run, self.past_the_line)
+        yield from on_progress(run, self.past_the_line)
+        yield from on_sparsity(run)
 
     # Beside other families
 

@@ -21,6 +21,7 @@ def _traits(setup: Setup, points: PointSet) -> list[str]:
     start = "typed" if isinstance(descent.start, tuple) else descent.start
     return [
         *traits,
+        f"L1 λ = {model.l1:g}" if model.l1 else "no L1",
         f"λ = {model.l2:g}",
         setup.optimiser.title,
         f"η = {descent.rate:g}" if descent.rate else "safe η",

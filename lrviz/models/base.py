@@ -167,6 +167,18 @@ Penalty = Annotated[
 ]
 
 
+Sparsity = Annotated[
+    float,
+    Amount(
+        "L1 penalty",
+        "Adds λ‖w‖₁ to the loss, which sets weights to exactly 0.",
+        1e-4,
+        1,
+        True,
+        step=2,
+        advanced=True,
+    ),
+]
 NoPenalty = Annotated[float, Meta(ge=0, le=0)]
 """For a model that does not take one."""
 
@@ -188,6 +200,7 @@ class Descending(Model, frozen=True):
     """
 
     l2: Penalty = 0.0
+    l1: NoPenalty = 0.0
     scaling: ClassVar[Scaling] = "on"
     convex: ClassVar[bool] = True
     one_at_a_time: ClassVar[bool] = False
@@ -198,6 +211,14 @@ class Descending(Model, frozen=True):
     @property
     def steps(self) -> bool:
         return True
+
+    @property
+    def scene_format(self) -> int:
+        return 2 if self.l1 else 1
+
+    @property
+    def penalised(self) -> bool:
+        return bool(self.l1 or self.l2)
 
     @property
     def has_hessian(self) -> bool:

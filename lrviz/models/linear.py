@@ -5,7 +5,7 @@ from typing import ClassVar
 import numpy as np
 
 from lrviz.arrays import Array, Floats
-from lrviz.models.base import Shape, SingleLayer
+from lrviz.models.base import Shape, SingleLayer, Sparsity
 from lrviz.models.losses import Loss, Tally, half_variance, residuals, tally_of
 
 
@@ -38,6 +38,7 @@ RESIDUAL = Loss("Square error", _total, residuals, half_variance)
 
 
 class Linear(SingleLayer, frozen=True, tag="linear"):
+    l1: Sparsity = 0.0
     gives_probabilities: ClassVar[bool] = False
     threshold: ClassVar[float] = 0.5
     sharpness: ClassVar[float] = 4.0  # σ's slope is ¼
@@ -48,7 +49,7 @@ class Linear(SingleLayer, frozen=True, tag="linear"):
 
     @property
     def has_hessian(self) -> bool:
-        return True
+        return not self.l1
 
     def curvature(self, z: Floats) -> Floats:
         return np.eye(len(z))[:, :, None]

@@ -6,7 +6,7 @@ X is (N, D), w is (D,), and y is (N,) with 1 for C1 and 0 for C2. For K classes,
 import numpy as np
 
 from lrviz.arrays import Array, Floats
-from lrviz.models.base import LossName, Shape, SingleLayer
+from lrviz.models.base import LossName, Shape, SingleLayer, Sparsity
 from lrviz.models.losses import LOSSES, Loss, probabilities
 
 
@@ -91,6 +91,7 @@ def square_gradient(w: Array, b: Array, X: Array, y: Array) -> Array:
 
 class Logistic(SingleLayer, frozen=True, tag="logistic"):
     loss: LossName = "cross-entropy"
+    l1: Sparsity = 0.0
 
     @property
     def criterion(self) -> Loss:
@@ -98,7 +99,7 @@ class Logistic(SingleLayer, frozen=True, tag="logistic"):
 
     @property
     def has_hessian(self) -> bool:
-        return self.loss == "cross-entropy"
+        return self.loss == "cross-entropy" and not self.l1
 
     def curvature(self, z: Floats) -> Floats:
         if len(z) == 1:

@@ -11,12 +11,13 @@ from typing import Literal, Self
 import numpy as np
 
 from lrviz.arrays import Bools, Floats
-from lrviz.models.base import CONSTANT, Shape
+from lrviz.models.base import CONSTANT, NoPenalty, Shape
 from lrviz.models.logistic import Logistic
 
 
 class Maxent(Logistic, frozen=True, tag="maxent"):
     loss: Literal["cross-entropy"] = "cross-entropy"
+    l1: NoPenalty = 0.0
     dropped: tuple[int, ...] = ()
     """The features, from 0, whose constraints are switched off; and CONSTANT for the constant's."""
 

@@ -14,7 +14,7 @@ from lrviz.training.design import Design
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
 from lrviz.training.newton import DAMPING, newton_direction
-from lrviz.training.optimisers import Move
+from lrviz.training.optimisers import Move, shrink
 from lrviz.training.setup import Setup
 from lrviz.training.starts import starting_theta
 
@@ -42,6 +42,13 @@ class Measure(NamedTuple):
     """A chain's marginals and best path."""
     pulling: Ints | None = None
     """The training points whose gradient is not zero, for a model that takes one at a time."""
+    subgradient: Floats | None = None
+    """The least one, with an L1 penalty, which `gradient` leaves out."""
+
+    @property
+    def slope(self) -> Floats | None:
+        """Straight uphill on all that descent makes small."""
+        return self.gradient if self.subgradient is None else self.subgradient
 
 
 def measure(function: Function, design: Design) -> Sliced[Measure]:
@@ -85,6 +92,7 @@ class Objective:
         self.seed = setup.descent.seed
         self._descent = setup.descent
         self._penalty = model.spread(model.l2, 0, self._shape) if model.l2 else None
+        self._l1 = model.spread(model.l1, 0, self._shape)
         self.factor = design.count if setup.descent.sum and self.optimiser.feels_scale else 1
         """From a direction on the mean loss to the one that the rate multiplies."""
         safe = self.optimiser.default_rate(model.safe_rate(design.curvature, self._shape), model)
@@ -100,12 +108,12 @@ class Objective:
     def is_level(self, measure: Measure) -> bool:
         if measure.pulling is not None:
             return not len(measure.pulling)
-        gradient = measure.gradient
+        gradient = measure.slope
         return gradient is not None and all(map(operator.le, map(abs, gradient.tolist()), self._level))
 
     def separable(self, measure: Measure) -> bool:
         """Whether this measure proves that the loss has no minimum."""
-        return self.model.gives_probabilities and not self.model.l2 and measure.separates
+        return self.model.gives_probabilities and not self.model.penalised and measure.separates
 
     def measure(self, theta: Floats) -> Sliced[Measure]:
         if self.model.chained:
@@ -122,10 +130,13 @@ class Objective:
             total += gradient
             yield
         count = self.design.count
+        gradient = self._mean(total, count, theta)
         pulling = self._pulling(theta) if self.model.one_at_a_time else None
-        return Measure(
-            loss / count, count - wrong, separates, self._mean(total, count, theta), pulling=pulling
-        )
+        measured = Measure(loss / count, count - wrong, separates, gradient, pulling=pulling)
+        if not self.model.l1:
+            return measured
+        least = np.where(theta == 0, shrink(gradient, self._l1), gradient + self._l1 * np.sign(theta))
+        return measured._replace(subgradient=least)
 
     def _pulling(self, theta: Floats) -> Ints:
         model = self.model
@@ -163,6 +174,8 @@ class Objective:
         return self.model.spread(*self.model.decay(self.rate * self.factor, now.age), self._shape)
 
     def penalised(self, theta: Floats, loss: float) -> float:
+        if self.model.l1:
+            loss += float(self._l1 @ np.abs(theta))
         return loss if self._penalty is None else loss + float(self._penalty @ theta**2) / 2
 
     def gradient_on(self, theta: Floats, chosen: Ints) -> Floats:
@@ -174,6 +187,8 @@ class Objective:
     def stepped(self, theta: Floats, direction: Floats) -> Floats | None:
         """The next θ, or None if it has diverged."""
         theta = theta - self.rate * self.factor * direction
+        if self.model.l1:
+            theta = shrink(theta, self.rate * self.factor * self._l1)
         if math.hypot(*theta.tolist()) <= self._harmless:
             return theta
         standardised = self.model.rescaled(theta, *self._to_standard, self._shape)

@@ -83,14 +83,14 @@ class Diagnosis:
         theta = function.theta
         encoding = function.encoding
         line = yield from self.find_line()
-        free = model.gives_probabilities and not model.l2
+        free = model.gives_probabilities and not model.penalised
         # From θ in typical units to θ in those of descent.
         typical = replace(encoding, scaler=typical_units(self._design))
         axes = np.array(
             [Function(model, typical, unit).theta_for(encoding.scaler) for unit in np.eye(len(theta))]
         )
         assert measure.gradient is not None
-        directions = [axes @ measure.gradient]
+        directions = [axes @ np.asarray(measure.slope)]
         trials = []
         if not model.chained:  # whose loss is convex, and whose descent keeps to some directions
             trials = [theta * share for share in (0, 0.001, 0.01, 0.1, 0.5)]

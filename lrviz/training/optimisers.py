@@ -40,6 +40,11 @@ def adam(gradient: Array, memory: Array, t: int) -> Array:
     return m / (1 - 0.9**t) / (np.sqrt(np.abs(v) / (1 - 0.999**t)) + 1e-8), (m, v)
 
 
+def shrink(w: Array, amount: Array) -> Array:
+    """After a step with an L1 penalty, each weight moves ηλ towards 0, and stops there."""
+    return np.sign(w) * np.maximum(np.abs(w) - amount, 0) + 0.0
+
+
 class Move(NamedTuple):
     """The next θ is θ − rate · direction."""
 
@@ -66,6 +71,8 @@ class Optimiser:
 
     def objection(self, model: Descending) -> str:
         """Why it does not apply to the model, if it does not."""
+        if model.l1:
+            return "An L1 penalty needs plain gradient descent, whose steps can stop at exactly 0"
         return f"{self.title} needs a model with no rule of its own" * model.one_at_a_time
 
     def memory_lengths(self, parameters: int) -> list[int]:
@@ -135,7 +142,7 @@ class Newton(Optimiser):
 
     def objection(self, model: Descending) -> str:
         needs = "Newton's method needs a smooth convex loss on single points, as in LR or linear regression"
-        return "" if model.has_hessian else needs
+        return super().objection(model) or needs * (not model.has_hessian)
 
     def default_rate(self, safe: float, model: Descending) -> float:
         return 1.0

@@ -92,6 +92,8 @@ def test_the_script_follows_every_optimiser_and_loss(agrees, optimizer, source, 
     "flags",
     [
         "blobs --threshold 0.9 --steps 100",
+        "moons --features polynomial --degree 3 --l1 0.02 --l2 0.01 --steps 200",
+        "iris --model linear --l1 0.05 --sum --steps 50",
         "blobs --threshold 0.05 --model gaussian",
         "moons --threshold 0.8 --model cascade --steps 50",
         "toy --threshold 0.4 --model naive-bayes",
@@ -99,7 +101,7 @@ def test_the_script_follows_every_optimiser_and_loss(agrees, optimizer, source, 
         "galaxies --optimizer newton --start wrong --no-standardize --steps 100",
     ],
 )
-def test_the_script_follows_a_threshold_and_newton_from_far_off(agrees, flags):
+def test_the_script_follows_rarer_options_and_newton_from_far_off(agrees, flags):
     agrees(ran(flags))
 
 

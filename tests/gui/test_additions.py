@@ -43,3 +43,22 @@ def test_the_probe_shows_its_neighbours_and_k_is_a_slider(start, table):
     assert on_plane(app, "neighbours").xy.T.tolist() == [[4, 2]]
     app.press("standardize")
     assert "standardised units" in app.widget("formula").caption()
+
+
+def test_an_l1_penalty_drops_terms_and_has_a_diamond_where_l2_has_a_circle(start, table):
+    app = start(table(BASE), "--no-standardize --l2 0.1 --steps 300")
+    app.menu("View", "Upper view", "Loss landscape")
+    app.wait()
+    w = app.frame.run.function.theta[:2]
+    assert np.hypot(*app.marks("landscape")["equal penalty"].xy) == approx(np.hypot(*w))
+    app.fill("l2", "0")
+    app.press("advanced")
+    app.fill("l1", "0.1")
+    app.wait()
+    assert np.abs(app.marks("landscape")["equal penalty"].xy).sum(axis=0) == approx(np.abs(w).sum())
+    app = start("rings", "--features polynomial --l1 0.05 --steps 2000")
+    assert [name for name in app.frame.setup.features.names if f" {name} " in app.text("formula")] == [
+        "u₁²",
+        "u₂²",
+    ]
+    assert app.text("note") == "The L1 penalty holds 3 of 5 weights at exactly 0."

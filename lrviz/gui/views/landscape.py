@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtWidgets import QSizePolicy
 
-from lrviz.analysis.landscape import landscape
+from lrviz.analysis.landscape import equal_penalty, landscape
 from lrviz.arrays import Floats
 from lrviz.explain.formula import parameter_names
 from lrviz.gui.memo import Watch
@@ -16,6 +16,7 @@ from lrviz.gui.player import Player
 from lrviz.gui.plots.marks import (
     INK,
     QUIET,
+    Area,
     Curve,
     Figure,
     Image,
@@ -82,6 +83,20 @@ def _ground(
     return marks
 
 
+def _penalty(objective: Objective, axes: tuple[int, int], here: Floats) -> Marks:
+    model = objective.model
+    both_weights = model.spread(1, 0, objective.design.encoding.shape)[list(axes)].all()
+    if not (model.penalised and both_weights and np.abs(here).max() > 1e-9):
+        return {}
+    outline = equal_penalty(model, here)
+    corner = outline[:, outline[1].argmin()]
+    return {
+        "less penalty": Area(outline, Ink("card", alpha=0.5)),
+        "equal penalty": Curve(outline, INK, 1.4),
+        "name of equal penalty": Label(corner, "equal penalty", QUIET, offset=(0, 11), backing="wash"),
+    }
+
+
 def data(frame: Frame, room: Room, held: Floats | None = None) -> Figures:
     """With `held`, the ground is rough, and is that of those parameters and not of the drawn ones."""
     run = frame.run
@@ -103,13 +118,14 @@ def data(frame: Frame, room: Room, held: Floats | None = None) -> Figures:
     viewport = room.viewport((-reach, reach, -reach, reach), equal=True)
     others = (theta if held is None else held) * ~np.isin(np.arange(len(theta)), axes)
     marks = _ground(objective, tuple(others.tolist()), axes, viewport, held is not None).copy()
+    marks |= _penalty(objective, axes, here)
     walked = np.hstack([path[:, : max(1, int(history.times.searchsorted(run.now.time - 1e-9)))], here])
     strides = np.hypot(*np.diff(viewport.pixels(walked), axis=0).T)
     swings = np.count_nonzero(strides > 5) > 60  # which would blot in full ink
     marks["path"] = Curve(walked, Ink(alpha=0.35), 1) if swings else Curve(walked, INK, 1.6)
     marks["steps"] = dots(walked[:, :-1][:, :40][:, strides[:40] > 5], Marker("ink", 4.4, "dot"))
-    if run.measure and run.measure.gradient is not None:
-        downhill = -run.measure.gradient[list(axes), None]
+    if run.measure and run.measure.slope is not None:
+        downhill = -run.measure.slope[list(axes), None]
         if np.abs(downhill).max() > 1e-6:
             heading = downhill / np.reshape(viewport.unit, (2, 1))
             tip, name = (
