@@ -19,8 +19,10 @@ def entropy(p: Floats) -> Floats:
 
 def conditional_entropy(function: Function, points: PointSet, most: int = MOST_AVERAGED) -> float:
     """H(y|x), as the mean over the training points or a sample of them."""
-    x = points.training[0]
-    return float(entropy(function.probabilities(x[:, sample_of(x.shape[1], most)])).mean())
+    x, labels = points.training
+    chosen = sample_of(len(labels), most)
+    each = entropy(function.probabilities(x[:, chosen]))
+    return float(np.average(each, weights=function.weights_of(points, labels[chosen])))
 
 
 class Expectations(NamedTuple):
@@ -42,7 +44,7 @@ def expectations(function: Function, points: PointSet, k: int) -> Expectations:
     inside = labels[chosen] == k
     features = np.vstack([features_of(x, encoding.features, encoding.basis), np.ones(len(chosen))])
     shares = function.probabilities(x)[encoding.classes.index(k)]
-    features /= len(chosen)
+    features *= function.weights_of(points, labels[chosen]) / len(chosen)
     return Expectations(
         features @ inside, features @ shares, np.abs(features).sum(axis=1), features.min() < 0
     )

@@ -53,10 +53,11 @@ def landscape(
     targets = batch.targets[:, None]
     # A band of rows at a time stays in the processor's cache.
     bands = np.array_split(heights, max(1, row.size * size // 30_000))
+    weights = objective.design.weights_of(batch.targets)
     each = model.criterion.each
     losses = np.vstack(
         [
-            each(row[:, None] + up[:, None] * band[:, None, None], targets[:, None]).mean(axis=-1)
+            np.average(each(row[:, None] + up[:, None] * band[:, None, None], targets[:, None]), -1, weights)
             for band in bands
         ]
     )

@@ -90,6 +90,9 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
         loss = "summed" if scene.setup.descent.sum else "mean"
         method = f"{run.descent.optimiser.title}, rate {run.descent.rate:g}"
         yield f"descent   {method}, on the {loss} loss, with {units} features"
+    if run.design and run.design.class_weights is not None:
+        weights = zip(names, run.design.class_weights, strict=True)
+        yield f"weighted  {', '.join(f'{name} {weight:.4g}' for name, weight in weights)}"
     if isinstance(function.model, Generative):
         priors = zip(names, function.model.priors(function.theta), strict=True)
         yield f"priors    {', '.join(f'{name} {prior:.4g}' for name, prior in priors)}"

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,16 +23,15 @@ from lrviz.lessons.slides import Lesson
 from lrviz.limits import InputError, UsageError
 from lrviz.models.features import FEATURES
 from lrviz.models.options import (
-    NAMED_STARTS,
     Amount,
     Choice,
     Formulas,
     Layers,
+    NamedOrTyped,
     Numbers,
     Option,
     Priors,
     Share,
-    Start,
     Switch,
     Whole,
     options_of,
@@ -42,7 +42,7 @@ from lrviz.scene.configure import configured, option_names
 from lrviz.scene.scene import Recipe, Scene, Split
 from lrviz.slices import completed
 from lrviz.training.setup import Descent
-from lrviz.wording import typed_number
+from lrviz.wording import listed, typed_number
 
 _TABLE_FLAGS = *ROLES, "label_file", "encoding", "sheet", "decimal"
 _COLUMNS = {
@@ -134,11 +134,22 @@ def _number(text: str) -> float:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _start_word(text: str) -> str | float:
+def _word_or_number(option: NamedOrTyped, text: str) -> str | float:
     try:
-        return text if text in NAMED_STARTS else float(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"“{text}” is not a number, random, zero or wrong") from None
+        return text if text in option.named else typed_number(text)
+    except InputError:
+        allowed = listed(["a number", *filter(None, option.named)], last="or")
+        raise argparse.ArgumentTypeError(f"“{text}” is not {allowed}") from None
+
+
+class _WordOrNumbers(argparse.Action):
+    def __call__(
+        self, parser: argparse.ArgumentParser, flags: argparse.Namespace, values: Any, flag: str | None = None
+    ) -> None:
+        words = [value for value in values if isinstance(value, str)]
+        if words and len(values) > 1:
+            parser.error(f"{flag} takes numbers, or the one word {words[0]}")
+        setattr(flags, self.dest, words[0] if words else values)
 
 
 def _reading(option: Option) -> dict[str, Any]:
@@ -151,8 +162,13 @@ def _reading(option: Option) -> dict[str, Any]:
             return {"type": int, "metavar": "N"}
         case Amount():
             return {"type": float, "metavar": "NUMBER"}
-        case Start():
-            return {"type": _start_word, "nargs": "+", "metavar": "W"}
+        case NamedOrTyped():
+            return {
+                "type": partial(_word_or_number, option),
+                "action": _WordOrNumbers,
+                "nargs": "+",
+                "metavar": "W",
+            }
         case Priors():
             return {"type": _number, "nargs": "+", "metavar": "P"}
         case Formulas():
@@ -203,10 +219,6 @@ def slide_of(flags: argparse.Namespace) -> int:
 
 def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Scene:
     options = _given(flags, option_names())
-    if any(isinstance(word, str) for word in options.get("start", ())):
-        if len(options["start"]) > 1:
-            parser.error("--start takes numbers, or the one word random, zero or wrong")
-        options["start"] = options["start"][0]
     if flags.test and flags.test_share is not None:
         parser.error("give --test or --test-share, not both")
     try:

@@ -201,7 +201,7 @@ def _on_no_help(run: RunState, past_the_line: Remedy) -> Iterator[Note]:
     assert run.measure and run.design
     model = run.setup.model
     line = run.line
-    counts = run.points.training_counts
+    counts = run.design.masses
     if (
         line is None
         or run.measure.loss < NO_HELP * guessing_loss(counts, model.criterion)

@@ -21,6 +21,8 @@ def page(subject: Subject) -> list[Item]:
         return [remark(NOT_FOR_CHAINS)]
     if subject.run.setup.model.criterion is not CROSS_ENTROPY:
         return [remark("The likelihood goes with cross entropy, which is not this set-up's loss.")]
+    if run.design and run.design.class_weights is not None:
+        return [remark("With class weights, the loss is no longer the likelihood of these points.")]
     if run.now is None or run.measure is None or not run.count:
         return []
     function = run.now.function

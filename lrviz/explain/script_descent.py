@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from lrviz.arrays import Floats
+import numpy as np
+
+from lrviz.arrays import Array, Floats
 from lrviz.explain.script import Script
 from lrviz.training.newton import newton_step
 from lrviz.training.optimisers import minibatch, shrink
@@ -12,6 +14,26 @@ Functions = Mapping[str, Callable[..., Any]]
 """A model's plain functions, by their usual names."""
 Parameters = Mapping[str, Floats | list[Floats]]
 """By name, as those functions take them. The biases are called b."""
+
+
+def weighted(function: Array, X: Array, y: Array, c: Array) -> Array:
+    """A function that gives a mean over the points, with each point counted c times."""
+    shares = [weight * np.mean(c == weight) for weight in np.unique(c)]
+    return mixture(shares, [function(X[c == weight], y[c == weight]) for weight in np.unique(c)])
+
+
+def mixture(shares: Array, results: Array) -> Array:
+    if isinstance(results[0], tuple | list):
+        return [mixture(shares, parts) for parts in zip(*results, strict=True)]
+    return sum(share * result for share, result in zip(shares, results, strict=True))
+
+
+def _mean(script: Script, function: Callable[..., Any], own: list[str], y: str = "y", rows: str = "") -> str:
+    """The text of a call for a loss or a gradient."""
+    if script.design.class_weights is None:
+        return script.call(function, *own, "X" + rows, y + rows)
+    plain = f"lambda X, y: {script.call(function, *own, 'X', 'y')}"
+    return script.call(weighted, plain, "X" + rows, y + rows, "c" + rows)
 
 
 def one_layer(rows: Floats) -> dict[str, Floats]:
@@ -35,6 +57,8 @@ def write_start(script: Script, parameters: Parameters) -> None:
     descent = script.run.descent
     assert descent
     script.add("y = Y[:, 0]  # 1 for the first class" if script.two_classes else "y = Y")
+    if script.design.class_weights is not None:
+        script.add(f"c = Y @ {script.design.class_weights.tolist()}  # each point's weight")
     summed = f" * {descent.factor}  # the sum is N times the mean" * (descent.factor > 1)
     script.add(f"rate = {descent.rate!r}{summed}")
     for name, value in parameters.items():
@@ -63,7 +87,7 @@ def write_loop(
     rows = "[few]" * optimiser.samples
     if optimiser.samples:
         lines.append(f"few = {script.call(minibatch, str(descent.seed), 'step', 'len(X)')}")
-    gradient = script.call(functions["gradient"], *arguments(parameters), "X" + rows, targets + rows)
+    gradient = _mean(script, functions["gradient"], arguments(parameters), targets, rows)
     lines.append(f"{', '.join(arguments(parameters, 'd'))} = {gradient}")
     if model.l2:
         lines += [f"d{name} += {model.l2!r} * {name}  # the L2 penalty" for name in weights]
@@ -78,7 +102,8 @@ def write_loop(
             lines.append(f"d{name}, memory[{name!r}] = {call}")
     if optimiser.searches:
         curvature = script.call(functions["curvature"], "w", "b", "X")
-        loss = f"lambda w, b: {script.call(functions['loss'], 'w', 'b', 'X', 'y')}"
+        curvature = curvature if script.design.class_weights is None else f"(c * {curvature}.T).T"
+        loss = f"lambda w, b: {_mean(script, functions['loss'], ['w', 'b'])}"
         step = script.call(newton_step, "w", "b", "X", "(dw, db)", curvature, loss, "rate", bias=has_bias)
         lines.append(f"w, b = {step}")
     elif model.decays:
@@ -94,4 +119,4 @@ def write_loop(
 def write_evaluation(script: Script, functions: Functions, parameters: Parameters) -> None:
     own = arguments(parameters)
     f = script.call(functions["predict"], *own, "X")
-    script.evaluate(script.call(functions["loss"], *own, "X", "y"), script.classified("f"), f"f = {f}")
+    script.evaluate(_mean(script, functions["loss"], own), script.classified("f"), f"f = {f}")

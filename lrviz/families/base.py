@@ -138,7 +138,13 @@ class Family:
         if held_out or not isinstance(self.model, Descending):
             name = class_name(subject.points.classes, k)
             return [*items, None, line("This point is ", name, ", held out" * held_out)]
-        return [*items, None, *self.cost(subject, spot, k)]
+        items += [None, *self.cost(subject, spot, k)]
+        weights = subject.run.setup.model.class_weights(subject.points.training_counts)
+        return (
+            [*items, remark(f"Its class's weight multiplies these by {weights[k]:.4g}.")]
+            if weights
+            else items
+        )
 
     def working(self, subject: Subject, spot: Spot) -> list[Item]:
         """From x to the answer."""

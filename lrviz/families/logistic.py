@@ -73,7 +73,11 @@ class LogisticFamily(Family):
 
     def constrained(self, setup: Setup) -> Model | None:
         assert isinstance(setup.model, Logistic)
-        return Maxent(l2=setup.model.l2) if setup.model.has_hessian else None
+        return (
+            Maxent(l2=setup.model.l2, class_weight=setup.model.class_weight)
+            if setup.model.has_hessian
+            else None
+        )
 
     def functions(self, script: Script) -> Functions:
         prefix = "" if script.two_classes else "softmax_"

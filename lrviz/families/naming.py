@@ -9,6 +9,12 @@ from lrviz.models.base import Descending
 from lrviz.training.setup import Setup
 
 
+def _weighting(model: Descending) -> str:
+    if isinstance(model.class_weight, str):
+        return model.class_weight
+    return "weights " + (":".join(f"{weight:g}" for weight in model.class_weight) or "equal")
+
+
 def _traits(setup: Setup, points: PointSet) -> list[str]:
     """Those of one family line up."""
     model = setup.model
@@ -22,6 +28,7 @@ def _traits(setup: Setup, points: PointSet) -> list[str]:
     return [
         *traits,
         f"L1 λ = {model.l1:g}" if model.l1 else "no L1",
+        _weighting(model),
         f"λ = {model.l2:g}",
         setup.optimiser.title,
         f"η = {descent.rate:g}" if descent.rate else "safe η",

@@ -130,10 +130,11 @@ class PerceptronFamily(Family):
     def script(self, script: Script) -> None:
         parameters = self.parameters(script)
         write_start(script, parameters)
+        rate = "rate" if script.design.class_weights is None else "rate * c[point]"
         script.add("point = -1")
         script.repeat(
             f"point = {script.call(next_mistake, 'w', 'b', 'X', 'y', 'point')}",
-            f"w, b = {script.call(correct, 'w', 'b', 'X[point]', 'y[point]', 'rate')}",
+            f"w, b = {script.call(correct, 'w', 'b', 'X[point]', 'y[point]', rate)}",
         )
         write_evaluation(script, self.functions(script), parameters)
 

@@ -5,6 +5,7 @@ Inputs x have the shape (d + 1, n): d features, then a row of ones that carries 
 """
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
@@ -13,7 +14,7 @@ from msgspec import Meta
 
 from lrviz.arrays import Bools, Floats
 from lrviz.models.losses import CROSS_ENTROPY, LOSSES, Loss, Tally
-from lrviz.models.options import Amount, Choice, Options
+from lrviz.models.options import Amount, Choice, ClassWeights, Options
 
 CONSTANT = -1
 """The index, among the inputs, of the one that is always 1."""
@@ -130,6 +131,10 @@ class Model(Options, frozen=True, tag_field="kind"):
         """About how many multiplications one point's scores take."""
         return len(theta)
 
+    def class_weights(self, counts: Sequence[int]) -> tuple[float, ...] | None:
+        """For each class of these sizes, what a point counts in the loss. The points' mean is 1."""
+        return None
+
     def for_other_features(self) -> Self:
         return self
 
@@ -179,6 +184,15 @@ Sparsity = Annotated[
         advanced=True,
     ),
 ]
+ClassWeight = Annotated[
+    Literal["balanced"] | tuple[float, ...],
+    ClassWeights(
+        "Class weight",
+        "How much a point of each class counts in the loss: balanced, or a number a class.",
+        step=2,
+        advanced=True,
+    ),
+]
 NoPenalty = Annotated[float, Meta(ge=0, le=0)]
 """For a model that does not take one."""
 
@@ -201,6 +215,7 @@ class Descending(Model, frozen=True):
 
     l2: Penalty = 0.0
     l1: NoPenalty = 0.0
+    class_weight: ClassWeight = ()
     scaling: ClassVar[Scaling] = "on"
     convex: ClassVar[bool] = True
     one_at_a_time: ClassVar[bool] = False
@@ -214,7 +229,7 @@ class Descending(Model, frozen=True):
 
     @property
     def scene_format(self) -> int:
-        return 2 if self.l1 else 1
+        return 2 if self.l1 or self.class_weight else 1
 
     @property
     def penalised(self) -> bool:
@@ -224,6 +239,16 @@ class Descending(Model, frozen=True):
     def has_hessian(self) -> bool:
         """Whether the loss is convex and has a second derivative, as Newton's method needs."""
         return False
+
+    def class_weights(self, counts: Sequence[int]) -> tuple[float, ...] | None:
+        """Typed ones that are too many or too few are left out."""
+        sizes = np.array([count for count in counts if count], float)
+        given = 1 / sizes if self.class_weight == "balanced" else np.array(self.class_weight)
+        if len(given) != len(sizes) or not len(sizes):
+            return None
+        weights = np.ones(len(counts))
+        weights[np.flatnonzero(counts)] = given * sizes.sum() / (given @ sizes)
+        return tuple(weights.tolist())
 
     def widths(self, shape: Shape) -> tuple[int, ...]:
         """The number of inputs, then of units in each layer."""
@@ -259,8 +284,10 @@ class Descending(Model, frozen=True):
         """The share of the rate that the weights and the biases have left, this many steps after an edit."""
         return 1.0, 1.0
 
-    def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
-        """Both summed over the batch, without the penalty."""
+    def loss_and_gradient(
+        self, theta: Floats, x: Floats, t: Floats, shape: Shape, c: Floats | None = None
+    ) -> tuple[Tally, Floats]:
+        """Both summed over the batch, with each point's weight c, and without the penalty."""
         raise NotImplementedError
 
     def masked(self, theta: Floats, shape: Shape) -> Floats:
@@ -313,15 +340,18 @@ class SingleLayer(Descending, frozen=True):
         z: Floats = np.dot(self.linear(theta, shape), x)
         return z
 
-    def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
-        tally, dz = self.criterion.total(self.scores(theta, x, shape), t)
+    def loss_and_gradient(
+        self, theta: Floats, x: Floats, t: Floats, shape: Shape, c: Floats | None = None
+    ) -> tuple[Tally, Floats]:
+        tally, dz = self.criterion.weighted(self.scores(theta, x, shape), t, c)
         return tally, np.dot(dz, x.T).ravel()
 
     def curvature(self, z: Floats) -> Floats:
         """∂²L/∂zᵢ∂zⱼ at each point."""
         raise NotImplementedError
 
-    def hessian(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
+    def hessian(self, theta: Floats, x: Floats, shape: Shape, c: Floats | None = None) -> Floats:
         """Summed over the batch, without the penalty."""
-        blocks = [[(x * each) @ x.T for each in row] for row in self.curvature(self.scores(theta, x, shape))]
+        curvature = self.curvature(self.scores(theta, x, shape))
+        blocks = [[(x * each) @ x.T for each in row] for row in (curvature if c is None else c * curvature)]
         return np.vstack([np.hstack(row) for row in blocks])

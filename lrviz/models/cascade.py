@@ -130,11 +130,13 @@ class Cascade(Descending, frozen=True, tag="cascade"):
     def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
         return self.forward(self.layers(theta, shape), x)[-1]
 
-    def loss_and_gradient(self, theta: Floats, x: Floats, t: Floats, shape: Shape) -> tuple[Tally, Floats]:
+    def loss_and_gradient(
+        self, theta: Floats, x: Floats, t: Floats, shape: Shape, c: Floats | None = None
+    ) -> tuple[Tally, Floats]:
         a = ACTIVATIONS[self.activation]
         layers = self.layers(theta, shape)
         *h, z = self.forward(layers, x)
-        tally, delta = self.criterion.total(z, t)
+        tally, delta = self.criterion.weighted(z, t, c)
         gradient = [delta.dot(h[-1].T)]
         for depth in range(len(layers) - 1, 0, -1):
             delta = (layers[depth].T.dot(delta) * a.slope(h[depth]))[:-1]

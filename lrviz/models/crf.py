@@ -9,6 +9,7 @@
 from typing import Annotated, ClassVar
 
 import numpy as np
+from msgspec import Meta
 
 from lrviz.arrays import Array, Floats
 from lrviz.models.base import Descending, Shape
@@ -47,6 +48,8 @@ class Crf(Descending, frozen=True, tag="crf"):
         bool, Switch("Transitions", "With no transitions, A is 0 and this is logistic regression.")
     ] = True
 
+    class_weight: Annotated[tuple[float, ...], Meta(max_length=0)] = ()
+    """Its loss is of the whole chain, and has no part that is one point's."""
     chained: ClassVar[bool] = True
 
     def size(self, shape: Shape) -> int:

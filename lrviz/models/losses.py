@@ -61,6 +61,11 @@ def targets(y: Ints, classes: tuple[int, ...]) -> Floats:
     return np.equal.outer(np.array(rows, y.dtype), y).astype(np.float64)
 
 
+def one_hot(t: Floats) -> Floats:
+    """Targets with a row for the second of two classes too."""
+    return np.vstack([t, 1 - t]) if len(t) == 1 else t
+
+
 def cross_entropy(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     """−Σ ŷ ln y, taken from the scores so that it stays exact when y saturates; and ∂L/∂z = y − ŷ."""
     if len(z) == 1:
@@ -119,6 +124,11 @@ class Loss(NamedTuple):
     """Each point's loss. The arrays may have further axes after the first."""
     guessing: Callable[[list[float]], float]
     """The least loss of a function that ignores x, from the share of the points in each score's class."""
+
+    def weighted(self, z: Floats, t: Floats, c: Floats | None) -> tuple[Tally, Floats]:
+        """As `total`, with each point's loss counted c times."""
+        tally, dz = self.total(z, t)
+        return (tally, dz) if c is None else (tally._replace(loss=float(self.each(z, t) @ c)), c * dz)
 
 
 def _entropy(shares: list[float]) -> float:

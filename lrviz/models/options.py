@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any, Self, get_type_hints
+from typing import Any, ClassVar, Self, get_type_hints
 
 import msgspec
 
 from lrviz.limits import MAX_LAYERS, MAX_NUMBER, MAX_UNITS, InputError
 from lrviz.models.formulas import parsed
 from lrviz.wording import listed
-
-NAMED_STARTS = {"random": "Random", "zero": "Zero", "wrong": "Confidently wrong"}
 
 
 @dataclass(frozen=True)
@@ -87,12 +85,23 @@ class Numbers(Option):
 
 
 @dataclass(frozen=True)
-class Start(Numbers):
-    """One of NAMED_STARTS, or every parameter in the user's units."""
+class NamedOrTyped(Numbers):
+    """One of its named values, or numbers."""
+
+    named: ClassVar[Mapping[Any, str]]
+    example: ClassVar[str]
 
     def check(self, value: Any) -> None:
-        if value not in NAMED_STARTS:
+        if value not in self.named:
             super().check(value)
+
+
+@dataclass(frozen=True)
+class Start(NamedOrTyped):
+    """Typed, it is every parameter in the user's units."""
+
+    named: ClassVar[Mapping[Any, str]] = {"random": "Random", "zero": "Zero", "wrong": "Confidently wrong"}
+    example: ClassVar[str] = "w₁  w₂  b"
 
 
 @dataclass(frozen=True)
@@ -105,6 +114,16 @@ class Priors(PerClass):
     def check(self, value: Any) -> None:
         if not all(1e-50 <= number <= MAX_NUMBER for number in value):
             raise InputError("Each prior must be more than 0, and their limits are 1e-50 and 1e50.")
+
+
+@dataclass(frozen=True)
+class ClassWeights(NamedOrTyped, PerClass):
+    named: ClassVar[Mapping[Any, str]] = {(): "Equal", "balanced": "Balanced"}
+    example: ClassVar[str] = "one a class"
+
+    def check(self, value: Any) -> None:
+        if value not in self.named and not all(1e-9 <= number <= 1e9 for number in value):
+            raise InputError("Each class weight must be more than 0, and their limits are 1e-9 and 1e9.")
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ import numpy as np
 from lrviz.arrays import Floats, Ints
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.chain import Judged, conditional_loss
+from lrviz.models.losses import Tally
 from lrviz.slices import Sliced
-from lrviz.training.design import Design
+from lrviz.training.design import Batch, Design
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
 from lrviz.training.newton import DAMPING, newton_direction
@@ -59,7 +60,7 @@ def measure(function: Function, design: Design) -> Sliced[Measure]:
     separates = True
     for batch in design.batches:
         x, targets = batch.labelled()
-        tally, _ = function.model.criterion.total(function.outputs(x), targets)
+        tally, _ = function.model.criterion.weighted(function.outputs(x), targets, design.weights_of(targets))
         loss = loss + tally.loss
         wrong = wrong + tally.wrong
         separates = separates and tally.separates
@@ -123,7 +124,7 @@ class Objective:
         separates = True
         total = np.zeros(len(theta))
         for batch in self.design.batches:
-            tally, gradient = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)
+            tally, gradient = self._judged(theta, batch)
             loss = loss + tally.loss
             wrong = wrong + tally.wrong
             separates = separates and tally.separates
@@ -137,6 +138,10 @@ class Objective:
             return measured
         least = np.where(theta == 0, shrink(gradient, self._l1), gradient + self._l1 * np.sign(theta))
         return measured._replace(subgradient=least)
+
+    def _judged(self, theta: Floats, batch: Batch) -> tuple[Tally, Floats]:
+        c = self.design.weights_of(batch.targets)
+        return self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape, c)
 
     def _pulling(self, theta: Floats) -> Ints:
         model = self.model
@@ -181,7 +186,7 @@ class Objective:
     def gradient_on(self, theta: Floats, chosen: Ints) -> Floats:
         """Of the mean loss of a few points, with the penalty."""
         batch = self.design.gather(chosen)
-        _, total = self.model.loss_and_gradient(theta, batch.inputs, batch.targets, self._shape)
+        _, total = self._judged(theta, batch)
         return self._mean(total, len(chosen), theta)
 
     def stepped(self, theta: Floats, direction: Floats) -> Floats | None:
@@ -198,7 +203,8 @@ class Objective:
         assert isinstance(self.model, SingleLayer)
         hessian = np.diag(self.model.spread(self.model.l2, 0, self._shape))
         for batch in self.design.batches:
-            hessian += self.model.hessian(theta, batch.inputs, self._shape) / self.design.count
+            c = self.design.weights_of(batch.targets)
+            hessian += self.model.hessian(theta, batch.inputs, self._shape, c) / self.design.count
             yield
         damping = _LEVEL_DAMPING if self.is_level(measure) else DAMPING
         return np.asarray(newton_direction(hessian, measure.gradient, self.design.moments, damping))

@@ -10,7 +10,7 @@ from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.models.base import Descending, Shape
 from lrviz.models.features import Features, Plain
-from lrviz.models.losses import targets, verdicts
+from lrviz.models.losses import one_hot, targets, verdicts
 from lrviz.slices import Sliced
 from lrviz.training.function import Encoding, features_of
 from lrviz.training.scaling import Scaler, measured
@@ -53,6 +53,13 @@ class Design:
     """The mean of x xᵀ over the inputs."""
     outgrown: bool
     """Whether the points have spread so far since the run began that it must begin again."""
+    class_weights: Floats | None
+    """For each of the encoding's classes."""
+    masses: tuple[float, ...]
+    """What each class's training points weigh together."""
+
+    def weights_of(self, targets: Floats) -> Floats | None:
+        return _weights_of(targets, self.class_weights)
 
     @cached_property
     def curvature(self) -> float:
@@ -82,6 +89,10 @@ class Design:
     def sample(self, most: int) -> Batch:
         """All training points, or the same random few each time."""
         return self.gather(sample_of(self.count, most))
+
+
+def _weights_of(targets: Floats, class_weights: Floats | None) -> Floats | None:
+    return None if class_weights is None else class_weights @ one_hot(targets)
 
 
 @lru_cache(maxsize=8)
@@ -151,6 +162,8 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
     batches = []
     moments = np.zeros((len(scaler.centre) + 1,) * 2)
     features.reverse()
+    weights = setup.model.class_weights(points.training_counts)
+    class_weights = None if weights is None else np.take(weights, classes)
     for part in parts:
         inputs = scaler.inputs(features.pop())
         inputs[~used] = 0
@@ -158,7 +171,19 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
             None if descends and not setup.model.chained else 1.0 * np.equal.outer(classes, labels[part])
         )
         batches.append(Batch(x[:, part], inputs, targets(labels[part], classes), members))
-        moments += inputs @ inputs.T
+        c = _weights_of(batches[-1].targets, class_weights)
+        moments += (inputs if c is None else c * inputs) @ inputs.T
         yield
     encoding = Encoding(setup.features, basis, scaler, classes)
-    return Design(encoding, tuple(batches), count, columns, standard, moments / len(labels), outgrown)
+    masses = tuple(np.multiply(points.training_counts, weights or 1).tolist())
+    return Design(
+        encoding,
+        tuple(batches),
+        count,
+        columns,
+        standard,
+        moments / len(labels),
+        outgrown,
+        class_weights,
+        masses,
+    )

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lrviz.arrays import Bools, Floats, Ints
+from lrviz.data.points import PointSet
 from lrviz.models import losses
 from lrviz.models.base import Descending, Gaussians, Model, Shape, rescaled_rows
 from lrviz.models.features import Features, Plain
@@ -104,6 +105,11 @@ class Function:
             return [inputs[:-1], self.outputs_of(inputs)]
         *values, z = self.model.forward(layers, inputs)
         return [*(each[:-1] for each in values), z]
+
+    def weights_of(self, points: PointSet, labels: Ints) -> Floats:
+        """What training points of these classes count in the loss."""
+        weights = self.model.class_weights(points.training_counts)
+        return np.take(weights, labels) if weights else np.ones(len(labels))
 
     def supported(self, x: Floats, labels: Ints) -> Bools:
         """Which of these points are support vectors, for a model with a margin."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from lrviz.arrays import Bools, Floats
 from lrviz.models.base import SingleLayer
-from lrviz.models.losses import per_class, probabilities
+from lrviz.models.losses import one_hot, per_class, probabilities
 from lrviz.slices import Sliced
 from lrviz.training.design import Design
 from lrviz.training.function import Function, features_of
@@ -96,12 +96,14 @@ class _Search:
         hessian = np.diag(self._penalty)
         reach = np.zeros(shape.features + 1)
         for inputs, targets in self._batches():
-            tally, misses = model.criterion.total(model.scores(theta, inputs, shape), targets)
+            c = self._design.weights_of(targets)
+            tally, misses = model.criterion.weighted(model.scores(theta, inputs, shape), targets, c)
             loss += tally.loss / count
             gradient += (misses @ inputs.T).ravel() / count
             # A far point whose miss is lost in rounding must not hold the step back with its curvature.
-            exact = misses.all() or not model.gives_probabilities
-            hessian += model.hessian(theta, inputs if exact else inputs[:, misses.any(axis=0)], shape) / count
+            if model.gives_probabilities and not misses.all():
+                c = np.where(misses.any(axis=0), 1.0 if c is None else c, 0.0)
+            hessian += model.hessian(theta, inputs, shape, c) / count
             reach = np.maximum(reach, np.abs(inputs).max(axis=1, initial=0))
             yield
         return _Trial(theta, loss, gradient, hessian, reach)
@@ -170,7 +172,7 @@ class _Search:
     def _gains(self, direction: Floats, inputs: Floats, targets: Floats) -> Floats:
         """How much each point's own score gains on each class's."""
         z = per_class(self._model.scores(direction, _shortened(inputs), self._shape))
-        return np.asarray((z * _one_hot(targets)).sum(axis=0) - z)
+        return np.asarray((z * one_hot(targets)).sum(axis=0) - z)
 
     def _doubted(self, theta: Floats, inputs: Floats, targets: Floats) -> Bools:
         return probabilities(self._model.scores(theta, inputs, self._shape)) > _SURE
@@ -183,7 +185,7 @@ class _Search:
         outputs = self._shape.outputs
         total = np.zeros((len(self._penalty),) * 2)
         for inputs, targets in self._batches():
-            own = _one_hot(targets)
+            own = one_hot(targets)
             short = _shortened(inputs)
             rival = chosen(inputs, targets) * (1 - own)
             # Σ (e_own − e_rival)(e_own − e_rival)ᵀ over a point's rivals.
@@ -194,10 +196,6 @@ class _Search:
             )
             yield
         return total
-
-
-def _one_hot(targets: Floats) -> Floats:
-    return np.vstack([targets, 1 - targets]) if len(targets) == 1 else targets
 
 
 def _shortened(inputs: Floats) -> Floats:

@@ -132,10 +132,12 @@ class Run:
 
     def _shares_design(self, other: "Run") -> bool:
         width = len(self.setup.features.names)
+        counts = self.points.training_counts
         return (
             other.design is not None
             and self.setup.model.chained == other.setup.model.chained
             and np.array_equal(self.setup.model.used(width), other.setup.model.used(width))
+            and self.setup.model.class_weights(counts) == other.setup.model.class_weights(counts)
             and self.now is not None
             and self.setup.uses_unlabelled(self.points) == other.setup.uses_unlabelled(other.points)
             and self.now.function.encoding.basis is other.design.encoding.basis
@@ -298,8 +300,8 @@ class Run:
 
     def _find_line(self, measured: Measure) -> Sliced[None]:
         """If this fit is no better than guessing, find out whether any line is."""
-        assert self._diagnosis
-        if measured.loss >= NO_HELP * guessing_loss(self.points.training_counts, self.setup.model.criterion):
+        assert self._diagnosis and self.design
+        if measured.loss >= NO_HELP * guessing_loss(self.design.masses, self.setup.model.criterion):
             yield from self._diagnosis.find_line()
 
     def _judge(self) -> None:

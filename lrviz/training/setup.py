@@ -43,7 +43,12 @@ class Descent(Options, frozen=True):
     ] = None
     start: Annotated[
         Literal["random", "zero", "wrong"] | tuple[float, ...],
-        Start("Start", "The weights and then the bias of each unit, in your units.", step=3, advanced=True),
+        Start(
+            "Start",
+            "Where descent begins: random, zero, wrong, or the weights and then the bias of each unit.",
+            step=3,
+            advanced=True,
+        ),
     ] = "random"
     seed: Annotated[int, Whole("Seed", "Picks the random start.", 0, MAX_SEED, step=3, advanced=True)] = 0
 

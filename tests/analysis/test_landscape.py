@@ -11,7 +11,10 @@ from lrviz.training.setup import Descent, Setup
 from tests.cases import overlapping, trained
 
 
-@pytest.mark.parametrize("model", [Logistic(l2=0.1), Logistic(loss="square"), Linear(l2=0.2)])
+@pytest.mark.parametrize(
+    "model",
+    [Logistic(l2=0.1, l1=0.3), Logistic(class_weight="balanced"), Logistic(loss="square"), Linear(l2=0.2)],
+)
 @pytest.mark.parametrize(("classes", "axes"), [(2, (0, 1)), (2, (2, 0)), (3, (1, 8))])
 def test_each_node_is_the_loss_of_those_parameters(model, classes, axes):
     run = trained(overlapping(classes), Setup(model), 3)

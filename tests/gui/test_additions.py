@@ -61,4 +61,21 @@ def test_an_l1_penalty_drops_terms_and_has_a_diamond_where_l2_has_a_circle(start
         "u₁²",
         "u₂²",
     ]
+    assert app.text("l1") == "0.05"
     assert app.text("note") == "The L1 penalty holds 3 of 5 weights at exactly 0."
+
+
+def test_heavier_points_are_larger_and_keep_their_weight_when_classes_swap(start, table):
+    app = start(table([*BASE, (1, 2, 0), (2, 1, 0), (1, 4, 0), (3, 3, 0)]))
+
+    def sizes():
+        return {marker.shade: marker.size for marker in on_plane(app, "points").markers}
+
+    assert sizes()[0] == sizes()[1]
+    app.press("advanced")
+    app.choose("class_weight-kind", "Balanced")
+    assert (app.text("class_weight"), sizes()[0] / sizes()[1]) == ("1.5  0.75", approx(2**0.5, abs=0.05))
+    assert on_plane(app, "class weights").text == "1 counts 2 times as much as 0"
+    app.fill("class_weight", "1 2")
+    app.menu("Classes", "Swap the first two")
+    assert (app.text("class_weight"), sizes()[0] > sizes()[1]) == ("2  1", True)

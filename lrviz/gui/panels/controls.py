@@ -15,9 +15,9 @@ from lrviz.gui.widgets import column, icon_button, label, named, row
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
 from lrviz.models.formulas import FUNCTIONS
 from lrviz.models.options import (
-    NAMED_STARTS,
     Amount,
     Choice,
+    ClassWeights,
     Count,
     Few,
     Formulas,
@@ -295,23 +295,21 @@ class PriorsControl(Control):
         self.slider.settle(self._priors[0])
 
 
-class StartControl(Control):
-    """Random, zero or typed. The field shows the start in force, so typing begins from numbers that fit."""
-
-    _KINDS = (*NAMED_STARTS, "typed")
+class NamedOrTypedControl(Control):
+    """The field shows the numbers in force, so typing begins from ones that fit."""
 
     def build(self) -> None:
         self._numbers: tuple[float, ...] = ()
-        self._box = combo_box(f"{self.name}-kind", self.option.title, "Where descent begins.")
-        self._box.addItems([*NAMED_STARTS.values(), "Typed"])
+        self._box = combo_box(f"{self.name}-kind", self.option.title, self.option.help)
+        self._box.addItems([*self.option.named.values(), "Typed"])
         self._box.activated.connect(self._pick)
         self.field = self.made_field(typed_numbers)
-        self.field.setPlaceholderText("w₁  w₂  b")
+        self.field.setPlaceholderText(self.option.example)
         self.setLayout(column(row(self.title(46), self._box, stretched=self._box), self.field, spacing=4))
 
     def _pick(self, index: int) -> None:
-        if self._KINDS[index] != "typed":
-            self.set(self._KINDS[index])
+        if index < len(self.option.named):
+            self.set([*self.option.named][index])
             return
         if self._numbers:
             self.set(self._numbers)
@@ -319,9 +317,9 @@ class StartControl(Control):
         self.field.selectAll()
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
-        typed = isinstance(value, tuple)
+        typed = value not in self.option.named
         self._numbers = value if typed else tuple(float(f"{number:.4g}") for number in automatic or ())
-        self._box.setCurrentIndex(self._KINDS.index("typed" if typed else value))
+        self._box.setCurrentIndex([*self.option.named, value].index(value))
         self.field.settle(_written(self._numbers))
 
 
@@ -333,7 +331,8 @@ _CONTROLS: dict[type[Option], type[Control]] = {
     Count: CountControl,
     Layers: LayersControl,
     Numbers: NumbersControl,
-    Start: StartControl,
+    Start: NamedOrTypedControl,
+    ClassWeights: NamedOrTypedControl,
     Share: ShareControl,
     Formulas: FormulasControl,
     Few: FewControl,

@@ -100,9 +100,11 @@ def automatic_values(frame: Frame) -> dict[str, Any]:
     """What is in force for each option that may be left alone."""
     run = frame.run
     function = run.now and run.now.function
+    weights = frame.setup.model.class_weights(frame.points.training_counts)
     generative = function and isinstance(function.model, Generative) and function.model
     return {
         "rate": run.rate,
+        "class_weight": None if weights is None else [weights[k] for k in frame.points.present],
         "standardize": frame.setup.standardizes(frame.points),
         "prior": generative.priors(function.theta).tolist() if function and generative else None,
         "start": run.entries[0].function.parameters.tolist() if run.entries and frame.descends else None,
@@ -190,7 +192,7 @@ class Form(QWidget):
         return [*others, row(*switches, None, spacing=16)] if switches else others
 
     def _folded(self, controls: list[QWidget]) -> list[QWidget]:
-        fold = button("Advanced", "advanced", "fold", "Show or hide the rarer options")
+        fold = self._fold = button("Advanced", "advanced", "fold", "Show or hide the rarer options")
         inside = QWidget()
         inside.setLayout(column(*controls))
         inside.hide()
@@ -210,6 +212,8 @@ class Form(QWidget):
         if not self._watch.changed(setup.model, setup.features, setup.descent, automatic):
             return
         for (part, name), control in self._controls.items():
+            if part == "model" and control.option.advanced and getattr(setup.model, name):
+                self._fold.setChecked(True)  # or nothing would show why the fit differs
             control.show_value(getattr(getattr(setup, part), name), automatic.get(name))
         rule = "Computed directly, no descent" if frame.closed_form else "Share out the points, fit again"
         shrinks = ", η shrinking" * bool(run.descent and run.descent.model.decays)

@@ -56,5 +56,10 @@ LAYERS: list[Layer] = [
     ("counts", counts.data),
     ("ellipses", ellipses.data),
 ]
-ABOVE_TAGS: list[Layer] = [(None, handles.data), ("grip", handles.on_boundary), (None, probe.data)]
+ABOVE_TAGS: list[Layer] = [
+    (None, points.weights),
+    (None, handles.data),
+    ("grip", handles.on_boundary),
+    (None, probe.data),
+]
 ALWAYS_FRESH: list[Layer] = [(None, field.data), ("boundary", boundary.data), ("grip", handles.on_boundary)]

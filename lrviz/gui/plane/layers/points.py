@@ -6,6 +6,7 @@ import numpy as np
 
 from lrviz.analysis.stacks import stacks_of
 from lrviz.data.points import UNLABELLED, PointSet
+from lrviz.explain.formula import class_name
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots import marks
 from lrviz.gui.plots.marks import Image, Ink, Marker, Marks, Scatter
@@ -15,6 +16,7 @@ _CELL = 2
 _CHUNK = 32_768
 _MOST_FRESH = 2000
 _OPACITY = np.array([0, 0.67, 0.8, 0.9, 0.96])  # of a cell, by its count
+_MOST_GROWTH = 1.7
 _TURNS = 4  # the classes take turns to be drawn, so that the last does not bury the others
 
 
@@ -23,7 +25,9 @@ def data(state: PlaneState) -> Marks:
     points = state.frame.points
     binned = state.binned or state.frame.points
     if stacks_of(points):
-        return _markers(points, state.marker_size)
+        return _markers(
+            points, state.marker_size, state.frame.setup.model.class_weights(points.training_counts)
+        )
     stride = 1 + len(binned) // 100_000 if state.moving else 1
     fresh = marks.points(points.x[:, len(binned) :], points.labels[len(binned) :], 9)
     return {"cloud": _cloud(binned, state.viewport, stride), "fresh points": fresh}
@@ -41,11 +45,16 @@ def to_bin(points: PointSet, earlier: PointSet | None) -> PointSet:
 
 
 @lru_cache(maxsize=2)
-def _markers(points: PointSet, size: float) -> Marks:
+def _markers(points: PointSet, size: float, weights: tuple[float, ...] | None) -> Marks:
+    """A point's area grows with its class's weight, up to a limit."""
     stacks = stacks_of(points)
     classes = [*range(len(points.classes)), UNLABELLED]
     assert stacks
-    markers = [Marker(k, size, kind) for k in classes for kind in ("hollow", "point")]
+    least = min(weights[k] for k in points.present) if weights else 1
+    growth = {k: min(_MOST_GROWTH, (weights[k] / least) ** 0.5) for k in points.present if weights}
+    markers = [
+        Marker(k, round(size * growth.get(k, 1)), kind) for k in classes for kind in ("hollow", "point")
+    ]
     places, which = (
         np.stack([stacks.held_out > 0, stacks.counts > stacks.held_out], axis=2)
         .reshape(-1, len(markers))
@@ -86,3 +95,15 @@ def _cloud(points: PointSet, viewport: Viewport, stride: int) -> Image:
     return Image(
         _OPACITY[np.minimum(held, 4)], bounds, inks, (won & 0xFF).astype(np.int32), Ink(alpha=0), smooth=False
     )
+
+
+def weights(state: PlaneState) -> Marks:
+    points = state.frame.points
+    own = state.frame.setup.model.class_weights(points.training_counts)
+    if own is None or len({own[k] for k in points.present}) < 2:
+        return {}
+    heaviest, *_, lightest = sorted(points.present, key=lambda k: -own[k])
+    heavy, light = (class_name(points.classes, k).text for k in (heaviest, lightest))
+    text = f"{heavy} counts {own[heaviest] / own[lightest]:,.3g} times as much as {light}"
+    _, right, bottom, _ = state.viewport.bounds
+    return {"class weights": marks.tag((right, bottom), text)}

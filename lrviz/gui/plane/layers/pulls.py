@@ -21,7 +21,7 @@ def data(state: PlaneState) -> Marks:
     x = points.x[:, indices]
     labels = points.labels[indices]
     strength, heading = pulls(function, x, labels, viewport.unit)
-    length = _FULL_PULL * np.minimum(strength, 3)
+    length = _FULL_PULL * np.minimum(strength * function.weights_of(points, labels), 3)
     tails = viewport.shifted(x, heading * (0.55 * state.marker_size))
     tips = viewport.shifted(tails, heading * length)
     for k in points.present:
