@@ -76,9 +76,8 @@ def name_of(column: Any) -> str | None:
 def columns_of(points: Any) -> list[tuple[str | None, Any]]:
     """The columns of a frame or of a pair, with their names. Anything else counts as one."""
     if hasattr(points, "columns"):
-        names = [*points.columns]
-        by_place = points.iloc if hasattr(points, "iloc") else points
-        return [(text_of(name) or None, by_place[:, index]) for index, name in enumerate(names)]
+        by_index = getattr(points, "iloc", points)
+        return [(text_of(name) or None, by_index[:, index]) for index, name in enumerate(points.columns)]
     pair = isinstance(points, list | tuple) and len(points) == 2 and hasattr(points[0], "to_numpy")
     return [(name_of(column), column) for column in (points if pair else [points])]
 

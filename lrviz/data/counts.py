@@ -84,7 +84,7 @@ def likely_counts(columns: Sequence[Column], roles: Sequence[str]) -> dict[str, 
 def counts_of(values: dict[str, Floats], names: dict[str, str], where: Callable[[int], str]) -> Floats:
     """A row for the frequencies, or one for the successes and one for the failures; NaN where one is missing.
 
-    `values` and `names` are by role, and `where` names a place for a sentence.
+    `values` and `names` are by role, and `where` names a row, by its index, for a sentence.
     """
     for role, numbers in values.items():
         for at in np.flatnonzero((numbers < 0) | (np.floor(numbers) < numbers))[:1].tolist():

@@ -60,14 +60,15 @@ def extract(table: Table, selection: Selection) -> Job[Extract]:
     axes = names["x"], names.get("y", "")
     points, classes, skipped = points_from(x, axes, labels, counts, selection.classes)
     if not len(points):
-        first, *rest = dict.fromkeys(names.values())
-        raise InputError(f"No row has a number under both “{first}” and “{[first, *rest][-1]}”.")
-    notes = [*choice.notes, *table.notes, *classes.notes]
+        distinct = [*dict.fromkeys(names.values())]
+        raise InputError(f"No row has a number under both “{distinct[0]}” and “{distinct[-1]}”.")
     if len(skipped):
-        notes.insert(len(choice.notes), skipped_note(len(skipped), table.rows[skipped[:4]].tolist()))
+        choice.notes.append(skipped_note(len(skipped), table.rows[skipped[:4]].tolist()))
+    notes = (*choice.notes, *table.notes, *classes.notes)
     own = label.name if label and not (label is table.label and table.label_source) else None
-    offers = tuple(choice.offers)
-    return Extract(points, table, selection, own, classes.available, len(skipped), tuple(notes), offers)
+    return Extract(
+        points, table, selection, own, classes.available, len(skipped), notes, tuple(choice.offers)
+    )
 
 
 def _check(values: Floats, column: Column, table: Table) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from lrviz.data.counts import grouped_in, is_frequency
 from lrviz.data.identifiers import Use, use_of
@@ -113,11 +114,14 @@ def _ranked(free: Sequence[Column], candidates: list[Column]) -> list[Column]:
 def labels_among(columns: Sequence[Column]) -> Job[list[Column]]:
     """The columns of a file of labels that could be the class, the likeliest first."""
     filled = [column for column in columns if column.label_count]
-    return (
-        filled
-        if len(filled) == 1 and not _each_once(filled[0])
-        else _ranked(filled, (yield from _possible_classes(filled)))
-    )
+    if len(filled) == 1 and not _each_once(filled[0]):
+        return filled
+    return _ranked(filled, (yield from _possible_classes(filled)))
+
+
+def rivals_note(label: Column, others: Sequence[Column]) -> str:
+    names = listed([f"“{column.name}”" for column in others], 5, last="or")
+    return f"“{label.name}” was taken for the class; it could also be {names} (--label)."
 
 
 def _guess_label(free: list[Column], candidates: list[Column], selection: Selection) -> Job[Column]:
@@ -197,16 +201,10 @@ def _on_label(choice: Choice, candidates: list[Column], free: list[Column], sele
     if label.is_numeric and label.label_count > 2 and not (named or last.is_numeric):
         others += [last] * (last.label_count > MAX_CLASSES)  # of which some classes can be kept
     if others:
-        names = listed([f"“{column.name}”" for column in others], 5, last="or")
-        notes.append(f"“{label.name}” was taken for the class; it could also be {names} (--label).")
-        choice.offers += [
-            Offer(
-                notes[-1],
-                f"Use “{_shortened(column.name)}”",
-                replace(selection, label=column.name, classes=None),
-            )
-            for column in others[:2]
-        ]
+        notes.append(rivals_note(label, others))
+        for column in others[:2]:
+            instead = replace(selection, label=column.name, classes=None)
+            choice.offers.append(Offer(notes[-1], f"Use “{_shortened(column.name)}”", instead))
     choice.notes[:0] = notes
 
 
@@ -231,12 +229,10 @@ def _on_counts(choice: Choice, free: list[Column], selection: Selection) -> None
 
 def _offer_of_counts(pair: dict[str, Column], selection: Selection) -> Offer:
     (_, successes), (role, total) = pair.items()
-    counted_by = replace(selection, label=None, classes=None, successes=successes.name)
+    names: dict[str, Any] = {role: column.name for role, column in pair.items()}
     return Offer(
         f"Each row looks like a group of points: if so, take “{successes.name}” for the successes "
         f"(--successes) and “{total.name}” for the {role} (--{role}).",
         "Use the counts",
-        replace(counted_by, trials=total.name)
-        if role == "trials"
-        else replace(counted_by, failures=total.name),
+        replace(selection, label=None, classes=None, **names),
     )

@@ -184,7 +184,7 @@ class PointSet:
 
 
 def find_classes(classes: Sequence[str], wanted: Sequence[str]) -> list[int]:
-    """The places of the wanted names. Letter case counts only where it tells two classes apart."""
+    """The indices of the wanted names. Letter case counts only where it tells two classes apart."""
     indices = {name.casefold(): k for k, name in enumerate(classes)} | {n: k for k, n in enumerate(classes)}
     found: list[int] = []
     for name in map(str.strip, wanted):

@@ -16,7 +16,7 @@ class Labels(NamedTuple):
     texts: list[str]
     """The distinct labels, as written."""
     codes: Ints
-    """Each row's place among them."""
+    """Each row's index among them."""
     where: str
     """What holds them, as the subject of a sentence."""
     order: Sequence[str] = ()
@@ -51,10 +51,8 @@ def points_from(
         classes = classes_of(found, labels.where, wanted, labels.order, match_case=labels.match_case)
         # A row that is unusable anyway counts as skipped, unless it is of a class that was not asked for.
         other = 0 if wanted is None else UNWANTED
-        class_indices = np.array([classes.class_indices.get(text, other) for text in labels.texts], np.int8)[
-            labels.codes
-        ]
-        class_indices = class_indices[None]
+        by_code = np.array([classes.class_indices.get(text, other) for text in labels.texts], np.int8)
+        class_indices = by_code[labels.codes][None]
     asked = class_indices != UNWANTED
     skipped = np.flatnonzero(asked.any(axis=0) & ~usable)
     kept = asked & usable

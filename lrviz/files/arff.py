@@ -80,7 +80,7 @@ def _cells(line: str) -> list[str]:
 
 
 def _row(line: str, number: int, width: int) -> dict[int, str]:
-    if re.search(r",\s*\{[\d.\s]+\}$", line) if line.endswith("}") else False:
+    if line.endswith("}") and re.search(r",\s*\{[\d.\s]+\}$", line):
         raise InputError(f"Row {number:,} has a weight in braces, which lrviz does not read.")
     if line.startswith("{"):
         words = [word for word in _words(line[1:].rpartition("}")[0]) if word != ","]

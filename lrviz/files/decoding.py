@@ -3,6 +3,7 @@
 import codecs
 
 from lrviz.data.table import Source
+from lrviz.files.disk import FileError
 from lrviz.limits import InputError
 
 
@@ -11,17 +12,17 @@ def text_in(source: Source, kind: str = "table") -> tuple[str, str]:
     encoding = source.encoding or guessed_encoding(source.data)
     if encoding is None:
         cause = "it holds NUL bytes, which text does not" if b"\0" in source.data else "it is not text"
-        raise InputError(f"{source.name} is not a {kind}: {cause}.")
+        raise FileError(f"{source.name} is not a {kind}: {cause}.")
     try:
         text = source.data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         row = source.data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"Row {row:,} of {source.name} is not text in the encoding {encoding}.") from None
+        raise FileError(f"Row {row:,} of {source.name} is not text in the encoding {encoding}.") from None
     except (LookupError, ValueError):
         raise InputError(f"There is no encoding called “{encoding}”.") from None
     if (at := text.find("\0")) >= 0:
         row = text.count("\n", 0, at) + 1
-        raise InputError(
+        raise FileError(
             f"Row {row:,} of {source.name} holds a NUL byte: the file is damaged, or has another encoding."
         )
     return text, codecs.lookup(encoding).name

@@ -11,9 +11,13 @@ from pathlib import Path
 from lrviz.limits import MAX_FILE_BYTES, InputError
 
 
+class FileError(InputError):
+    """Its sentence names the file."""
+
+
 def check_size(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+        raise FileError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -21,12 +25,12 @@ def read_bytes(path: Path) -> bytes:
         check_size(path.name, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"{path.name or path} cannot be read: {error.strerror}.") from None
+        raise FileError(f"{path.name or path} cannot be read: {error.strerror}.") from None
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Give a draft to write to, which takes the path's place only once it is whole and on the disk."""
+    """Give a draft to write to, which replaces the path only once it is whole and on the disk."""
     target = path.resolve()
     draft = target.parent / f".lrviz-{secrets.token_hex(6)}{path.suffix}"
     try:

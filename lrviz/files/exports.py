@@ -46,25 +46,25 @@ def export_points(
     axes = [name for name in points.columns or ("x1", "x2") if name]
     axes = [f"{name} (x{at})" if name.casefold() == "class" else name for at, name in enumerate(axes, 1)]
     names = np.array([*map(shielded, points.classes), ""], object)
-
-    kind = "score" if function and not function.model.gives_probabilities else "P"
+    scored = bool(function and not function.model.gives_probabilities)
     split = bool(points.held_out.any())
 
     def chunks() -> Iterator[Rows]:
         for start in range(0, len(points), _CHUNK):
-            x = points.x[:, start : start + _CHUNK]
-            labels = points.labels[start : start + _CHUNK]
-            predicted = np.full((1 + len(points.classes), len(labels)), "", object)
+            part = np.arange(start, min(start + _CHUNK, len(points)))
+            x = points.x[:, part]
+            predicted = np.full((1 + len(points.classes), len(part)), "", object)
             if function:
-                part = start + np.arange(len(labels))
                 predicted[0] = names[verdicts_at(function, points, part, threshold)]
-                predicted[1:] = 0 if kind == "P" else ""
+                predicted[1:] = "" if scored else 0
                 values = _values(function, outputs_at(function, points, part))
                 predicted[1:][list(function.encoding.classes)] = values
                 predicted[:, ~function.defined(x)] = ""
-            sets = [np.where(points.held_out[start : start + _CHUNK], "test", "training").tolist()] * split
-            yield zip(*x[: len(axes)].tolist(), names[labels], *predicted.tolist(), *sets, strict=True)
+            sets = [np.where(points.held_out[part], "test", "training").tolist()] * split
+            labels = names[points.labels[part]]
+            yield zip(*x[: len(axes)].tolist(), labels, *predicted.tolist(), *sets, strict=True)
 
+    kind = "score" if scored else "P"
     header = [*axes, "class", "predicted", *(f"{kind}({name})" for name in points.classes), *["set"] * split]
     return _write(path, header, chunks(), len(points))
 
@@ -77,10 +77,6 @@ def export_history(path: Path, entries: Sequence[Entry], classes: Sequence[str])
             edited = index > 0 and entry.period is not entries[index - 1].period
             yield entry.step, int(edited), entry.loss, *entry.function.parameters.tolist()
 
-    header = [
-        "step",
-        "edit",
-        "loss",
-        *(name.translate(_LEVEL) for name in parameter_names(entries[0].function, classes)),
-    ]
+    names = [name.translate(_LEVEL) for name in parameter_names(entries[0].function, classes)]
+    header = ["step", "edit", "loss", *names]
     return _write(path, header, map(rows, range(0, len(entries), _CHUNK)), len(entries))

@@ -55,11 +55,9 @@ def _write_gif(path: Path, film: Film) -> Job[None]:
     with replacing(path) as draft, draft.open("wb") as file:
         for index in range(film.length):
             colours = frame(index)
-            changed = (
-                (ImageChops.difference(colours, before).getbbox() or (0, 0, 1, 1))
-                if before
-                else (0, 0, *film.size)
-            )
+            changed = (0, 0, width, height)
+            if before:
+                changed = ImageChops.difference(colours, before).getbbox() or (0, 0, 1, 1)
             patch = colours.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
             if before is None:
                 # Pillow matches colours to six bits, which would leave the paper grey on a white slide.

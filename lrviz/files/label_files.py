@@ -4,8 +4,9 @@ import csv
 import io
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
-from lrviz.data.guesses import labels_among
+from lrviz.data.guesses import labels_among, rivals_note
 from lrviz.data.identifiers import Use, use_of
 from lrviz.data.labels import LABEL_NAMES, key_of, plain_label
 from lrviz.data.numbers import is_number
@@ -13,11 +14,11 @@ from lrviz.data.points import check_count
 from lrviz.data.table import CHUNK_ROWS, Column, Source, Table, TableBuilder
 from lrviz.files.decoding import encoding_note, text_in
 from lrviz.files.layout import is_remark, length_of
-from lrviz.files.tables import is_workbook
+from lrviz.files.tables import endless_cell, is_workbook
 from lrviz.files.text_rows import Row, first_lines, rows_of
 from lrviz.limits import InputError
 from lrviz.slices import Job, aside
-from lrviz.wording import counted, listed
+from lrviz.wording import counted
 
 _COMPARED = 100_000
 
@@ -40,8 +41,7 @@ def read_labels(
     if not likely:
         raise InputError(f"No column of {source.name} looks like a class: choose one (--label).")
     if likely[1:]:
-        others = listed([f"“{column.name}”" for column in likely[1:]], 5, last="or")
-        notes += (f"“{likely[0].name}” was taken for the class; it could also be {others} (--label).",)
+        notes += (rivals_note(likely[0], likely[1:]),)
     cells: list[str] = []
     for chunk in likely[0].cells():
         plain = {cell: plain_label(cell) for cell in set(chunk)}
@@ -55,7 +55,7 @@ def points_first(first: Source, second: Source) -> Job[tuple[Source, Source]]:
     variety = []
     for source in (first, second):
         rows, _ = yield from _rows(source)
-        variety.append(len({cell for _, row in zip(range(200), rows, strict=False) for cell in row[:60]}))
+        variety.append(len({cell for row in islice(rows, 200) for cell in row[:60]}))
     return (first, second) if variety[0] >= variety[1] else (second, first)
 
 
@@ -84,7 +84,7 @@ def _table(rows: Iterator[Row], count: int, name: str) -> Job[Table]:
                 check_count(len(kept) - CHUNK_ROWS)
                 yield 0.0
     except csv.Error:
-        raise InputError(f"{name} has a cell that never ends, as after a quote that is not closed.") from None
+        raise endless_cell(name) from None
     filled = [row for row in kept if row]
     if not filled:
         raise InputError(f"{name} holds no labels.")

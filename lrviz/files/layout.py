@@ -2,10 +2,10 @@
 
 import re
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from statistics import mode
 
 from lrviz.data.labels import LABEL_NAMES, key_of
 from lrviz.data.numbers import is_missing, is_number, is_quantity
@@ -51,6 +51,10 @@ def _positions(width: int) -> list[int]:
 
 def _edges(row: Row) -> Row:
     return row if len(row) <= 2 * _EDGE else row[:_EDGE] + row[-_EDGE:]
+
+
+def _names_a_class(cells: Iterable[str]) -> bool:
+    return any(key_of(cell) in LABEL_NAMES for cell in cells)
 
 
 def _head(rows: Iterator[Row]) -> Job[list[Row]]:
@@ -152,13 +156,14 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
             "The table has no column of numbers." if len(live) > 1 else "The table has no rows of data."
         )
     sample = [head[index] for index in numbered[min(len(numbered) // 2, _SAMPLE_ROWS) :][:_SAMPLE_ROWS]]
-    width = Counter(map(len if by_spaces else length_of, sample)).most_common(1)[0][0]
+    width = mode(map(len if by_spaces else length_of, sample))
     numeric = [
         position
         for position in _positions(width)
         if 2 * sum(is_quantity(row[position]) for row in sample if position < len(row)) >= len(sample)
     ]
-    usual = Counter(map(_filled, sample)).most_common(1)[0][0]
+    top = [head[index] for index in numbered[:_SAMPLE_ROWS]]
+    usual = mode(map(_filled, sample))
     labels = {
         (at, row[at])
         for row in sample
@@ -168,19 +173,12 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     yield 0.0
 
     def is_data(row: Row) -> bool:
-        numbers = sum(is_quantity(row[position]) for position in numeric if position < len(row))
-        words = sum(
-            not is_quantity(row[position]) and not is_missing(row[position])
-            for position in numeric
-            if position < len(row)
-        )
+        cells = [row[position] for position in numeric if position < len(row)]
+        numbers = sum(map(is_quantity, cells))
+        words = sum(not is_quantity(cell) and not is_missing(cell) for cell in cells)
         whole = len(row) == width if by_spaces else 2 * _filled(row) > usual
         numbers += bool(numbers and labels & {*enumerate(row)})
-        return (
-            whole
-            and numbers > words
-            and not _names_columns(row, [head[index] for index in numbered[:_SAMPLE_ROWS]])
-        )
+        return whole and numbers > words and not _names_columns(row, top)
 
     first = next((index for index in numbered if is_data(head[index])), numbered[0])
     yield 0.0
@@ -196,7 +194,7 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     # Of the last block of rows above the data, the header is the first that is as full as any.
     blanks = [index for index in range(full[-1]) if not _filled(head[index])]
     block = [index for index in full if index > max(blanks, default=-1)]
-    labelled = [index for index in block if any(key_of(cell) in LABEL_NAMES for cell in _edges(head[index]))]
+    labelled = [index for index in block if _names_a_class(_edges(head[index]))]
     position = max(labelled or block, key=lambda index: _filled(head[index][1:]))
     names = head[position][: max(width, length_of(head[position]))]
     if len(names) == width - 1 and len({row[0] for row in sample}) == len(sample) and "." not in sample[0][0]:
@@ -226,9 +224,7 @@ def _names_columns(row: Row, rows: list[Row]) -> bool:
     lonely = any(
         cell.strip() and 1 < len(set(others)) < min(len(others), MAX_CLASSES + 1) for cell, others in own[-1:]
     )
-    return (counting and lonely and own[-1][0] is row[-1]) or any(
-        key_of(cell) in LABEL_NAMES for cell, _ in own
-    )
+    return (counting and lonely and own[-1][0] is row[-1]) or _names_a_class(cell for cell, _ in own)
 
 
 def _commented_names(rows: list[Row], width: int, by_spaces: bool) -> Row | None:
@@ -254,5 +250,5 @@ def _commented_names(rows: list[Row], width: int, by_spaces: bool) -> Row | None
             ):
                 found.append(names)
                 break
-    labelled = [names for names in found if any(key_of(name) in LABEL_NAMES for name in names)]
+    labelled = [*filter(_names_a_class, found)]
     return (labelled or found)[-1] if found else None

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -95,15 +97,18 @@ def open_lesson(path: Path) -> Lesson:
         for index, beat in enumerate(lesson.beats):
             completed(rehearsal.moment(index))
             if formula := lesson.slides[beat.slide].formula:
-                _at(beat.slide, "formula", svg_of, formula)
+                with _at(beat.slide, "formula"):
+                    svg_of(formula)
     except SlideError as error:
         raise InputError(f"{path.name}: {error}") from None
     return lesson
 
 
-def _at(slide: int, key: str, read: Any, *arguments: Any) -> Any:
+@contextmanager
+def _at(slide: int, key: str) -> Iterator[None]:
+    """A refusal is blamed on this key, unless it names one already."""
     try:
-        return read(*arguments)
+        yield
     except SlideError:
         raise
     except InputError as error:
@@ -162,14 +167,15 @@ def _values(number: int, table: dict[str, Any], kinds: dict[str, Any], prefix: s
     values = {}
     for spelled, value in respelled(table).items():
         key = spelled.replace("-", "_")
-        where = prefix + spelled
-        value = values[key] = _at(number, where, _converted, value, key, kinds)
-        if key in ("text", "ask", "try"):
-            _at(number, where, names_in, value)
-        elif key == "controls":
-            _at(number, where, known, value, controls(), "control")
-        elif key == "claims":
-            values[key] = tuple(_at(number, where, Claim.parsed, claim) for claim in value)
+        with _at(number, prefix + spelled):
+            value = _converted(value, key, kinds)
+            if key in ("text", "ask", "try"):
+                names_in(value)
+            elif key == "controls":
+                known(value, controls(), "control")
+            elif key == "claims":
+                value = tuple(map(Claim.parsed, value))
+        values[key] = value
     return values
 
 
@@ -185,18 +191,21 @@ def _slide(number: int, table: dict[str, Any], folder: Path) -> Slide:
     if len(given) > 1 or (not given and (source or not number)):
         key = next(iter(given[1:] or source), "data")
         raise SlideError(number, key, "a new scene starts from one of data, points and scene")
-    scene = _at(number, given[0], _scene, number, source, folder) if given else None
-    tables = [values] + [
-        _values(number, values.pop("reveal"), _REVEAL, "reveal.") for _ in {"reveal"} & {*values}
-    ]
-    for each in tables:
-        if "features_formula" in each:
-            each["formula"] = each.pop("features_formula")
-    beats = tuple(
-        Beat(number, each is not values, " ".join(each.pop("text", "").split()), each, each.pop("claims", ()))
-        for each in tables
-    )
-    return Slide(heading, formula, ask, try_it, scene, beats)
+    scene = None
+    if given:
+        with _at(number, given[0]):
+            scene = _scene(number, source, folder)
+    reveal = values.pop("reveal", None)
+    beats = [_beat(number, values, revealed=False)]
+    if reveal is not None:
+        beats.append(_beat(number, _values(number, reveal, _REVEAL, "reveal."), revealed=True))
+    return Slide(heading, formula, ask, try_it, scene, tuple(beats))
+
+
+def _beat(number: int, change: dict[str, Any], *, revealed: bool) -> Beat:
+    if "features_formula" in change:
+        change["formula"] = change.pop("features_formula")
+    return Beat(number, revealed, " ".join(change.pop("text", "").split()), change, change.pop("claims", ()))
 
 
 def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
@@ -209,11 +218,11 @@ def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
         )
     generator = GENERATORS.get(name)
     recipe = {key: source[key] for key in options_of(Recipe) if key in source}
-    for key in recipe if not (generator and generator.noise) else ():
-        raise SlideError(number, key, "this goes with a generated set, such as blobs")
+    if recipe and not (generator and generator.noise):
+        raise SlideError(number, next(iter(recipe)), "this goes with a generated set, such as blobs")
     is_table = "data" in source and name not in TITLES and not name.lower().endswith(scenes.SUFFIX)
-    for key in () if is_table else sorted(source.keys() & {*_READING, *COUNT_ROLES}):
-        raise SlideError(number, key, "this goes with a table beside the lesson")
+    if not is_table and (strays := source.keys() & {*_READING, *COUNT_ROLES}):
+        raise SlideError(number, min(strays), "this goes with a table beside the lesson")
     if "scene" in source:
         return scenes.decoded(source["scene"].encode(), "it")
     if "points" in source:
@@ -228,11 +237,14 @@ def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
         )
     selection = Selection(**{key: source[key] for key in _SELECTION if key in source})
     check_roles({*source})
-    if name in TITLES:
-        made = Recipe(generator.count, generator.noise) if generator and recipe else None
+    if generator and recipe:
+        made = Recipe(generator.count, generator.noise)
         for key, value in recipe.items():
-            made = _at(number, key, lambda made, key, value: made.changed(**{key: value}), made, key, value)
+            with _at(number, key):
+                made = made.changed(**{key: value})
         return sources.scene_of(sources.builtin(name, selection, made))
+    if name in TITLES:
+        return sources.scene_of(sources.builtin(name, selection))
     if name.lower().endswith(scenes.SUFFIX):
         return scenes.open_scene(folder / name)
     labels = folder / source["label_file"] if "label_file" in source else None

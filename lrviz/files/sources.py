@@ -6,7 +6,7 @@ from pathlib import Path
 from lrviz.data.extract import extract
 from lrviz.data.selection import Selection
 from lrviz.data.table import Source, Table
-from lrviz.files.disk import read_bytes
+from lrviz.files.disk import FileError, read_bytes
 from lrviz.files.label_files import with_label_file
 from lrviz.files.tables import read_table
 from lrviz.limits import InputError
@@ -44,5 +44,7 @@ def open_test_table(path: Path, like: Dataset, encoding: str | None = None) -> J
         selection = replace(first, x=x, y=y or None, label=like.label, classes=None, needs_labels=True)
     try:
         return (yield from open_table(path, selection, encoding))
+    except FileError:
+        raise
     except InputError as error:
-        raise InputError(str(error) if path.name in str(error) else f"{path.name}: {error}") from None
+        raise FileError(f"{path.name}: {error}") from None

@@ -7,9 +7,9 @@ from dataclasses import replace
 from lrviz.data.table import Source, Table
 from lrviz.files import arff, libsvm
 from lrviz.files.decoding import encoding_note, guessed_encoding, text_in
+from lrviz.files.disk import FileError
 from lrviz.files.layout import table_from
 from lrviz.files.text_rows import first_lines, rows_of
-from lrviz.limits import InputError
 from lrviz.slices import Job, aside
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -65,25 +65,28 @@ def read_table(source: Source) -> Job[Table]:
 def _check_workbook(source: Source) -> None:
     """Many programs export text or a web page under a workbook's ending, which Excel forgives."""
     if not source.data:
-        raise InputError(f"{source.name} is empty.")
+        raise FileError(f"{source.name} is empty.")
     start = source.data[:4096]
     if start.startswith(_WORKBOOK_STARTS) or guessed_encoding(start) is None:
         return
     if start.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"<"):
-        raise InputError(
+        raise FileError(
             f"{source.name} is HTML or XML text, not a workbook: save it as .xlsx from a spreadsheet."
         )
-    raise InputError(f"{source.name} is plain text, not a workbook: rename it to end in .csv or .txt.")
+    raise FileError(f"{source.name} is plain text, not a workbook: rename it to end in .csv or .txt.")
+
+
+def endless_cell(name: str) -> FileError:
+    return FileError(f"{name} has a cell that never ends, as after a quote that is not closed.")
 
 
 def _read_rows(text: str, name: str) -> Job[Table]:
     rows = rows_of(text)
     yield 0.0
-    endless = f"{name} has a cell that never ends, as after a quote that is not closed."
     try:
         table = yield from table_from(rows.rows, rows.share_read, by_spaces=rows.by_spaces)
     except csv.Error:
-        raise InputError(endless) from None
+        raise endless_cell(name) from None
     if any("\n" in column.last and text.endswith(column.last) for column in table.columns):
-        raise InputError(endless)
+        raise endless_cell(name)
     return replace(table, semicolons=rows.by_semicolons)

@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from lrviz.data.numbers import is_number
@@ -119,12 +119,12 @@ def _splitter(lines: list[str]) -> Splitter:
 
 
 def _aligned(lines: list[str]) -> Splitter | None:
-    """Cut at fixed places, where splitting at spaces fails because cells are empty or hold spaces."""
+    """Cut at fixed positions, where splitting at spaces fails because cells are empty or hold spaces."""
     lines = [line.expandtabs().rstrip() for line in lines]
     if sum(map(len, lines)) > 2 * _SAMPLE_CHARACTERS:  # nobody aligns so wide a table
         return None
     counts = [sum(map(is_number, line.split())) for line in lines]
-    usual = Counter(counts[len(counts) // 2 :]).most_common(1)[0][0]
+    usual = mode(counts[len(counts) // 2 :])
     first = next((index for index, count in enumerate(counts) if count and 2 * count >= usual), None)
     if first is None:
         return None

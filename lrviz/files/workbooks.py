@@ -11,6 +11,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from lrviz.data.numbers import text_of
 from lrviz.data.table import Source, Table
+from lrviz.files.disk import FileError
 from lrviz.files.far_cells import closed_up
 from lrviz.files.layout import table_from
 from lrviz.files.text_rows import Row
@@ -30,7 +31,7 @@ def _reading(source: Source) -> Iterator[None]:
     except (KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except BaseException as error:
-        raise InputError(f"{source.name} cannot be read as a workbook: {str(error).rstrip('.')}.") from None
+        raise FileError(f"{source.name} cannot be read as a workbook: {str(error).rstrip('.')}.") from None
 
 
 def _aside(source: Source, load: Callable[[], T]) -> Job[T]:
@@ -49,7 +50,7 @@ def _book(source: Source) -> Job[tuple[CalamineWorkbook, list[str]]]:
         return book, [_named(book.sheet_names, source.sheet)]
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     if not names:
-        raise InputError(f"{source.name} has no visible sheet.")
+        raise FileError(f"{source.name} has no visible sheet.")
     return book, names
 
 
@@ -82,7 +83,7 @@ def read_workbook(source: Source) -> Job[Table]:
     if small:
         return small
     empty = f"The sheet “{names[0]}” of {source.name}" if source.sheet else source.name
-    raise refusals[0] if refusals else InputError(f"{empty} is empty: no cell is filled.")
+    raise refusals[0] if refusals else FileError(f"{empty} is empty: no cell is filled.")
 
 
 def first_sheet(source: Source) -> Job[Iterator[Row]]:
@@ -103,9 +104,9 @@ def _named(sheets: list[str], wanted: str) -> str:
 def _cell(value: object) -> str:
     text = text_of(value)
     # A true number must not be mistaken for grouped thousands, whatever the text cells around it use.
-    return (
-        text + "0" if isinstance(value, float) and _LIKE_THOUSANDS.fullmatch(text) else text.replace("\0", "")
-    )
+    if isinstance(value, float) and _LIKE_THOUSANDS.fullmatch(text):
+        return text + "0"
+    return text.replace("\0", "")
 
 
 def _rows(source: Source, sheet: CalamineSheet) -> Iterator[Row]:
