@@ -3,8 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
 from lrviz.session.workspace import Workspace
@@ -19,11 +19,15 @@ def _show(line: str) -> None:
         print(line.ljust(40), end="\r", file=sys.stderr, flush=True)
 
 
-def with_progress(title: str, job: Job[T]) -> T:
+def with_progress(
+    title: str, job: Job[T], around: Callable[[], AbstractContextManager[None]] = nullcontext
+) -> T:
+    """Each slice of the job runs within `around`."""
     shown = time.monotonic()
     try:
         while True:
-            share = next(job)
+            with around():
+                share = next(job)
             if time.monotonic() > shown + _SECONDS:
                 shown = time.monotonic()
                 _show(f"{title} {share:.0%}")
@@ -37,19 +41,7 @@ def with_progress(title: str, job: Job[T]) -> T:
 
 def read(job: Job[T]) -> T:
     """Calamine prints its own report of a panic, which would bury the sentence that says what is wrong."""
-
-    def hushed() -> Job[T]:
-        with closing(job):
-            while True:
-                try:
-                    with _no_standard_error():
-                        share = next(job)
-                except StopIteration as stop:
-                    result: T = stop.value
-                    return result
-                yield share
-
-    return with_progress("reading", hushed())
+    return with_progress("reading", job, _no_standard_error)
 
 
 @contextmanager

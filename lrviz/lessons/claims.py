@@ -34,8 +34,7 @@ class Claim(NamedTuple):
         left = Named.parsed(form[1])
         relation = form[2]
         word = form[3]
-        by_step = form[4] and int(form[4])
-        steps = by_step if isinstance(by_step, int) else None
+        steps = int(form[4]) if form[4] else None
         if left.name == "status":
             if relation != "=" or word not in [*Status]:
                 raise InputError(f"“{text}” must say = and a status, such as converged")
@@ -45,9 +44,8 @@ class Claim(NamedTuple):
             word = f"{float(word[:-1]) / 100:.{digits}f}"
         if number := _NUMBER.fullmatch(word):
             value = float(word.partition("/")[0]) / int(number[2] or 1)
-            return cls(
-                text, left, relation, value, 0.5 * 10 ** -len(number[1]) if number[1] else _EXACT, steps
-            )
+            tolerance = 0.5 * 10 ** -len(number[1]) if number[1] else _EXACT
+            return cls(text, left, relation, value, tolerance, steps)
         if not re.fullmatch(NAME, word):
             raise InputError(f"“{word}” is neither a number nor the name of one")
         return cls(text, left, relation, Named.parsed(word), _ALIKE, steps)

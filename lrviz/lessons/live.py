@@ -48,6 +48,18 @@ _ORIGINS: dict[str, Callable[[Scene, Any], Any]] = {
 }
 
 
+def _drag_origins(scene: Scene, beat: Beat) -> dict[str, Any]:
+    """Nothing is dragged where the reveal replaces what a drag would hold."""
+    if beat.change.keys() & {"model", "features", "rivals", "select", "restart", "add"}:
+        return {}
+    origins = {}
+    for key, goal in beat.change.items():
+        origin = _ORIGINS[key](scene, goal) if key in _ORIGINS else None
+        if origin is not None and np.shape(origin) == np.shape(goal):
+            origins[key] = origin
+    return origins
+
+
 @dataclass(frozen=True)
 class SlideState:
     """A beat as the user left it. By default, as the script has it."""
@@ -140,16 +152,7 @@ class LiveSlide(Workspace):
         """It plays on the scene as it stands. Returns why a part of it could not, if one could not."""
         off_script = self.off_script
         self.pause()
-        origins = {
-            key: _ORIGINS[key](self.scene, goal) for key, goal in beat.change.items() if key in _ORIGINS
-        }
-        origins = {
-            key: origin
-            for key, origin in origins.items()
-            if origin is not None
-            and np.shape(origin) == np.shape(beat.change[key])
-            and not self._rebuilds(beat)
-        }
+        origins = _drag_origins(self.scene, beat)
         self._gesture = object()
         trouble = self._perform(
             {key: value for key, value in beat.change.items() if key not in origins}, staging
@@ -171,10 +174,6 @@ class LiveSlide(Workspace):
         if self.performing:
             self._come_to_rest(answer_hidden=False)
             self.performing = False
-
-    def _rebuilds(self, beat: Beat) -> bool:
-        """Whether the reveal replaces what a drag would hold."""
-        return not {"model", "features", "rivals", "select", "restart", "add"}.isdisjoint(beat.change)
 
     def _perform(self, change: dict[str, Any], staging: Staging) -> str | None:
         """If the user has something to undo, the reveal goes on top of that as one change."""

@@ -200,13 +200,9 @@ class Named(NamedTuple):
 
     def text(self, frame: Frame) -> str:
         value = self.value(frame)
-        return (
-            "–"
-            if value is None
-            else value
-            if isinstance(value, str)
-            else QUANTITIES[self.name].written(value)
-        )
+        if value is None:
+            return "–"
+        return value if isinstance(value, str) else QUANTITIES[self.name].written(value)
 
 
 def names_in(text: str) -> list[Named]:

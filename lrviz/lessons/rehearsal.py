@@ -1,8 +1,7 @@
 """Playing a lesson through with no clock: the moment that each beat ends in, and whether its claims hold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from lrviz.lessons.changes import EDITS, edits_of, option_at_fault, staging_after
 from lrviz.lessons.claims import Claim
@@ -14,14 +13,6 @@ from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace, settled
 from lrviz.slices import Job, completed
-
-
-def apply(workspace: Workspace, beat: Beat, change: Mapping[str, Any], staging: Staging) -> None:
-    for key, edit in edits_of(change, staging):
-        workspace.edit(edit)
-        if workspace.refusal:
-            raise beat.error(key or option_at_fault(workspace.scene, change), workspace.refusal)
-        workspace.advance(0)  # the next edit may need the function
 
 
 def steps_of(beat: Beat) -> int:
@@ -63,7 +54,11 @@ class Rehearsal:
         staging = staging_after(before.staging, beat.change)
         workspace = Workspace(before.scene, for_views=False)
         yield from settled(workspace)
-        apply(workspace, beat, beat.change, staging)
+        for key, edit in edits_of(beat.change, staging):
+            workspace.edit(edit)
+            if workspace.refusal:
+                raise beat.error(key or option_at_fault(workspace.scene, beat.change), workspace.refusal)
+            workspace.advance(0)  # the next edit may need the function
         yield from settled(workspace, 0 if self._dry else steps_of(beat))
         last = self.lesson.slides[beat.slide].beats[-1]
         only_runs = "run" in last.change and {*option_names(), *EDITS}.isdisjoint(last.change)
@@ -85,9 +80,8 @@ def failures(lesson: Lesson) -> Iterator[SlideError]:
         frame = completed(settled(Workspace(scene, for_views=curves))).frame()
         for key, each in named:
             if each.value(frame) is None:
-                problem = f"this scene has no number “{each.name}”" + "; it takes a probe" * (
-                    each.name in PROBED
-                )
+                hint = "; it takes a probe" if each.name in PROBED else ""
+                problem = f"this scene has no number “{each.name}”{hint}"
                 yield beat.error(key, problem) if key == "text" else SlideError(beat.slide, key, problem)
         for claim in beat.claims:
             seen = frame if claim.by_step is None else _first_holding(claim, scene, claim.by_step)

@@ -277,11 +277,10 @@ class Workspace:
                 self._restarted.discard(run)
             interpolator.advance(1.0 if self.held else seconds)
         self.revealed = min(self._reveal_goal, self.revealed + seconds / _PART_SECONDS)
-        left = self.as_edited.show.morph - self.morph
+        goal = self.as_edited.show.morph
+        left = goal - self.morph
         stride = seconds / _MORPH_SECONDS
-        self.morph = (
-            self.as_edited.show.morph if abs(left) <= stride else self.morph + math.copysign(stride, left)
-        )
+        self.morph = goal if abs(left) <= stride else self.morph + math.copysign(stride, left)
         if not self.busy:
             for interpolator in self._interpolators:
                 interpolator.rest()
