@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from lrviz.arrays import Floats
 from lrviz.explain.formula import Piece
 from lrviz.gui.guard import reported
+from lrviz.gui.memo import Watch
 from lrviz.gui.plots.look import Look, pen_of, symbol_of
 from lrviz.gui.plots.marks import INK, QUIET, Area, Bars, Curve, Image, Ink, Label, Legend, Scatter
 from lrviz.gui.plots.viewport import Viewport
@@ -89,12 +90,13 @@ class AreaItem(Spanning, pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class ScatterItem(Spanning, pg.ScatterPlotItem):  # type: ignore[misc]
-    _styled: object = None
+    def __init__(self) -> None:
+        super().__init__()
+        self._styled = Watch()
 
     def put(self, scatter: Scatter, canvas: Canvas) -> None:
         which = [0] * scatter.xy.shape[1] if scatter.which is None else scatter.which.tolist()
-        if self._styled != (styled := (scatter.markers, which, canvas.look)):
-            self._styled = styled
+        if self._styled.changed(scatter.markers, which, canvas.look):
             symbols = [symbol_of(canvas.look, marker) for marker in scatter.markers]
             shapes, sizes, pens, brushes = ([each[k] for k in which] for each in zip(*symbols, strict=True))
             # setData builds every record anew, which takes many times longer than changing them.
@@ -129,12 +131,8 @@ def _ramps(look: Look, ground: Ink, inks: tuple[Ink, ...]) -> Any:
     """Pixels from the ground to each ink in turn, and then clear ones."""
     start, *ends = (np.array(look.colour(ink).getRgb()) for ink in (ground, *inks))
     ramps = [np.linspace(start if ground.alpha else end * (1, 1, 1, 0), end, _LEVELS) for end in ends]
-    return (
-        np.vstack([*ramps, np.tile(start * (1, 1, 1, 0), (_LEVELS, 1))])
-        .round()
-        .astype(np.uint8)
-        .view(np.uint32)[:, 0]
-    )
+    clear = np.tile(start * (1, 1, 1, 0), (_LEVELS, 1))
+    return np.vstack([*ramps, clear]).round().astype(np.uint8).view(np.uint32)[:, 0]
 
 
 class ImageItem(pg.ImageItem):  # type: ignore[misc]
@@ -203,13 +201,12 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.textItem.document().setDocumentMargin(0)
-        self._set: object = None
+        self._words = Watch()
 
     def put(self, label: Label, canvas: Canvas) -> None:
         look = canvas.look
         self._backing = label.backing
-        if self._set != (words := (label.text, label.ink, label.size, label.bold, look)):
-            self._set = words
+        if self._words.changed(label.text, label.ink, label.size, label.bold, look):
             self._look = look
             self.setFont(look.font(label.size, bold=label.bold))
             pieces = [Piece(" ".join(label.text.splitlines()))] if isinstance(label.text, str) else label.text
@@ -224,12 +221,9 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
             self.hide()
         at += QPointF(*label.offset) * look.scale - QPointF(label.align * size.width(), size.height() / 2)
         if label.backing == "card":
-            rect.adjust(
-                9 * look.scale,
-                6 * look.scale,
-                -9 * look.scale - size.width(),
-                -6 * look.scale - size.height(),
-            )
+            across = 9 * look.scale
+            down = 6 * look.scale
+            rect.adjust(across, down, -across - size.width(), -down - size.height())
             at = QPointF(
                 max(min(at.x(), rect.right()), rect.left()), max(min(at.y(), rect.bottom()), rect.top())
             )
@@ -257,15 +251,14 @@ class LegendItem(pg.LegendItem):  # type: ignore[misc]
         super().__init__(verSpacing=-4, labelTextSize="12px", pen=QPen(Qt.PenStyle.NoPen))
         self.layout.setContentsMargins(4, 0, 4, 0)
         self.setEnabled(False)  # or a click would hide a line
-        self._lines: object = None
+        self._lines = Watch()
 
     def setParentItem(self, parent: Any) -> None:
         pg.GraphicsWidget.setParentItem(self, parent)  # without the anchor, as `put` places it
 
     def put(self, legend: Legend, canvas: Canvas) -> None:
         look = canvas.look
-        if self._lines != (lines := ([entry[1:] for entry in legend.entries], look)):
-            self._lines = lines
+        if self._lines.changed([entry[1:] for entry in legend.entries], look):
             self.clear()
             self.setBrush(look.colour(Ink("card", alpha=0.75)))
             self.setLabelTextColor(look.colour(INK))

@@ -99,10 +99,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for depth, (name, mark) in enumerate(marks.items()):
             item = self._item(name, type(mark))
             old, earlier = before.pop(name, (mark, None))
-            if moved or earlier is not item or not _same(old, mark):
-                if moved or earlier is not item:
-                    item.prepareGeometryChange()
-                    item.extent = self.box.viewRect()
+            afresh = moved or earlier is not item
+            if afresh:
+                item.prepareGeometryChange()
+                item.extent = self.box.viewRect()
+            if afresh or not _same(old, mark):
                 if not item.isVisible():
                     item.show()
                 item.put(mark, canvas)

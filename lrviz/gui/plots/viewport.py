@@ -52,9 +52,6 @@ class Viewport(NamedTuple):
         left, right, bottom, top = self.bounds
         return (right - left) / self.width, (top - bottom) / self.height
 
-    def across(self, x: Floats | float) -> Floats:
-        return _near((x - self.bounds[0]) / self.unit[0] + self.left)
-
     def down(self, y: Floats | float) -> Floats:
         return _near((self.bounds[3] - y) / self.unit[1] + self.top)
 
@@ -90,9 +87,9 @@ class Viewport(NamedTuple):
 
     def place(self, pixel: QPointF) -> tuple[float, float]:
         across, down = self.unit
-        return self.bounds[0] + (pixel.x() - self.left) * across, self.bounds[3] - (
-            pixel.y() - self.top
-        ) * down
+        x = self.bounds[0] + (pixel.x() - self.left) * across
+        y = self.bounds[3] - (pixel.y() - self.top) * down
+        return x, y
 
     def panned(self, by: QPointF) -> Bounds:
         left, right, bottom, top = self.bounds
