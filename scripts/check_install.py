@@ -22,6 +22,9 @@ def try_out(lrviz: Path, folder: Path) -> None:
         run(f"render {source} --size 320x200 -o {name}")
         assert (folder / name).read_bytes().startswith(mark)
         (folder / name).unlink()
+    run("fit blobs --steps 5 --script a.py")  # which is cut from the source, so that must be there
+    assert "def gradient(w, b, X, y):" in (folder / "a.py").read_text(encoding="utf-8")
+    (folder / "a.py").unlink()
     assert "true claims" in run("check 06-naive-bayes")
 
 

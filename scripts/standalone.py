@@ -92,6 +92,9 @@ def freeze() -> None:
         f"--collect-data={name}" for name in ("lrviz", "ziamath", "ziafont", "latex2mathml", "chardet")
     ]
     arguments += [f"--collect-submodules={name}" for name in ("ziamath", "ziafont", "chardet")]
+    # Exported scripts are cut from the source, which PyInstaller leaves out unless a hook asks for it.
+    (BUILD / "hook-lrviz.py").write_text('module_collection_mode = "pyz+py"\n')
+    arguments += [f"--additional-hooks-dir={BUILD}"]
     arguments += ["--exclude-module=readline"]  # which is under the GPL, and not needed
     arguments += [f"--distpath={DIST}", f"--workpath={BUILD / 'work'}", f"--specpath={BUILD}"]
     if sys.platform != "linux":

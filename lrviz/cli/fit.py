@@ -1,5 +1,6 @@
 """`lrviz fit`: run a model to its end and report, with no Qt and no display."""
 
+import argparse
 import json
 import os
 import sys
@@ -13,11 +14,13 @@ from lrviz.cli.flags import scene_from, scene_parser
 from lrviz.cli.progress import run_to_end
 from lrviz.families import family_of
 from lrviz.files.scenes import save_scene, with_suffix
+from lrviz.files.script import export_script
 from lrviz.limits import InputError
 from lrviz.models.generative import Generative
 from lrviz.scene.scene import Dataset
 from lrviz.session.report import report
 from lrviz.session.workspace import Workspace
+from lrviz.slices import completed
 from lrviz.training.state import Status
 from lrviz.wording import counted
 
@@ -31,6 +34,9 @@ def main(arguments: Sequence[str]) -> int:
     )
     parser.add_argument("--json", action="store_true", help="Print one JSON object.")
     parser.add_argument("--save", metavar="FILE.lrviz", help="Save the result as a scene.")
+    parser.add_argument(
+        "--script", type=_script_path, metavar="FILE.py", help="Write the run as a numpy script."
+    )
     flags = parser.parse_args(arguments)
     target = None if flags.save is None else _scene_path(flags.save)
     workspace = Workspace(scene_from(parser, flags))
@@ -38,6 +44,8 @@ def main(arguments: Sequence[str]) -> int:
     result = report(workspace, flags.at or ())
     if target:
         save_scene(workspace.scene, target)
+    if flags.script:
+        completed(export_script(flags.script, workspace.scene))
     print(json.dumps(result, allow_nan=False) if flags.json else "\n".join(_lines(workspace, result)))
     if workspace.run.status is Status.DIVERGED:
         print(result["notes"][0], file=sys.stderr)
@@ -50,6 +58,13 @@ def _scene_path(typed: str) -> Path:
         example = Path(typed) / "scene.lrviz"
         raise InputError(f"“{typed}” is a folder, and --save takes a file's name, such as {example}.")
     return with_suffix(Path(typed))
+
+
+def _script_path(typed: str) -> Path:
+    """It must never take the place of the table that it came from."""
+    if not typed.lower().endswith(".py"):
+        raise argparse.ArgumentTypeError(f"“{typed}” does not end in .py")
+    return Path(typed)
 
 
 def _class_source(data: Dataset) -> str:

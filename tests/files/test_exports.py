@@ -108,6 +108,13 @@ def test_the_script_follows_rarer_options_and_newton_from_far_off(agrees, flags)
     agrees(ran(flags))
 
 
+def test_the_command_line_writes_the_script(command, fit, tmp_path, capsys):
+    loss = fit("blobs", f"--steps 9 --script {tmp_path / 'run.py'}")["loss"]
+    runpy.run_path(tmp_path / "run.py")
+    assert f"loss {loss:.8g}" in capsys.readouterr().out
+    assert command("fit", "blobs", "--script", tmp_path / "table.csv")[0] == 2
+
+
 def test_the_script_holds_the_models_own_source(agrees):
     script = agrees(ran("blobs --steps 3"))
     for function in (logistic.sigmoid, logistic.predict, logistic.loss, logistic.gradient):
