@@ -25,6 +25,7 @@ from measuring.window import (
     CASES,
     click_latency,
     cpu_at_rest,
+    dragging,
     frame_cost,
     playing,
     rates,
@@ -40,6 +41,7 @@ from lrviz.data.generators import GENERATORS
 from lrviz.data.selection import Selection
 from lrviz.files.sources import open_table
 from lrviz.gui.app import dispose
+from lrviz.gui.window import Window
 
 HERE = Path(__file__).resolve().parent
 
@@ -109,6 +111,19 @@ def presenting(flags):
         dispose(window)
 
 
+def neighbours(flags):
+    head("points", "frames/s in a drag", "of logistic regression's")
+    for count in (200, 2000, 10_000, 20_000):
+        frames = []
+        for model in ("knn", "logistic"):
+            window = Window(workspace_from(f"blobs --model {model} --count {count}".split()))
+            window.show()
+            wait(1)
+            frames.append(dragging(window, flags.seconds))
+            dispose(window)
+        row(f"{count:,}", f"{frames[0]:.0f}", f"{frames[0] / frames[1]:.2f}")
+
+
 def timed(work):
     began, used = time.perf_counter(), time.process_time()
     return work(), time.perf_counter() - began, time.process_time() - used
@@ -175,7 +190,7 @@ def reading(flags):
 
 PARTS = {
     part.__name__: part
-    for part in (against_peers, models, flat_out, presenting, newton, starting, memory, reading)
+    for part in (against_peers, models, flat_out, presenting, neighbours, newton, starting, memory, reading)
 }
 
 

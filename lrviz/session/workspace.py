@@ -187,6 +187,9 @@ class Workspace:
                     self.pace.rewind()
                     self._restarted.add(run)
             self.runs.append(run)
+        for _, run in earlier:
+            if run not in self.runs:
+                run.abandon()
         if (
             type(after.setup.model) is not type(before.setup.model)
             or len(setups) != len(earlier)

@@ -99,6 +99,10 @@ class Run:
         if stands and not self.busy and self.status is Status.UNDER_WAY and self._upcoming is None:
             self._job = self._look_ahead()
 
+    def abandon(self) -> None:
+        """A job refers back to its run, which would keep a large design until the garbage collector came."""
+        self._job = None
+
     def allow(self, steps: int) -> None:
         """End after this many further steps."""
         self._limit = (self.now.step if self.now else 0) + steps

@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 import time
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lrviz.cli.window import workspace_from
-from lrviz.families.catalogue import FIRST_LAYERS
 from lrviz.gui import theme
 from lrviz.gui.views.base import View
 from lrviz.gui.window import Window
 from lrviz.scene.compare import add_setup
-from lrviz.training.state import Status
+from lrviz.scene.point_edits import move_point
+from lrviz.scene.scene import Show
 
 
 class Case(NamedTuple):
@@ -43,12 +44,12 @@ CASES = {
         "three-classes --noise 2 --model gaussian --covariance per-class --keep-labels 1 --em"
     ),
     "pulls, landscape, probe": Case(
-        LR, {"views": ("landscape", "maths"), "picked": 0, "layers": FIRST_LAYERS | {"pulls"}}
+        LR, {"views": ("landscape", "maths"), "picked": 0, "layers": Show.layers | {"pulls"}}
     ),
     "sigmoid, loss against z": Case(LR, {"views": ("sigmoid", "slopes")}),
     "evaluation, held-out loss": Case(f"{LR} --test-share 0.3", {"views": ("loss", "evaluation")}),
     "learning curve, point table": Case(LR, {"views": ("learning", "points")}),
-    "maxent, constraints, entropy": Case(f"{LR} --model maxent", {"layers": FIRST_LAYERS | {"entropy"}}),
+    "maxent, constraints, entropy": Case(f"{LR} --model maxent", {"layers": Show.layers | {"entropy"}}),
     "four compared": Case(LR, copies=4),
     "HMM, sequence": Case("sticky --model hmm"),
     "CRF, sequence": Case("sticky --model crf --rate 0.001"),
@@ -77,7 +78,7 @@ def playing(case, count, pace="max"):
     workspace.edit(lambda scene: scene.with_show(**(case.show or {})))
     window = Window(workspace)
     window.show()
-    while window.player.frame.run.status is Status.WAITING:
+    while window.player.frame.run.status == "waiting":
         wait(0.05)
     window.player.do(keep_moving)
     wait(0.3)
@@ -151,6 +152,16 @@ def click_latency(window):
         )
         times.append(painted.pop() - due)
     return float(np.quantile(times, 0.95))
+
+
+def dragging(window, seconds):
+    """Frames a second while a point is dragged round a circle, as fast as the window takes it."""
+    frames, began = Frames(), time.perf_counter()
+    window.player.changed.connect(frames.tick)
+    while (elapsed := time.perf_counter() - began) < seconds:
+        window.player.drag(partial(move_point, index=0, to=(np.cos(elapsed), np.sin(elapsed))), frames)
+        wait(0.008)
+    return frames.count / elapsed
 
 
 def cpu_at_rest(window):
