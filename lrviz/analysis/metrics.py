@@ -14,7 +14,6 @@ from lrviz.training.design import sample_of
 from lrviz.training.function import Function
 
 MOST_JUDGED = 10_000
-_CHUNK = 8192
 _judged: WeakKeyDictionary[PointSet, Ints] = WeakKeyDictionary()
 
 
@@ -23,7 +22,9 @@ def outputs_at(function: Function, points: PointSet, indices: Ints) -> Floats:
     if function.model.chained:
         z = np.log(np.maximum(labelling(function, points).marginals[:, indices], 1e-300))
         return np.asarray(z[:1] - z[1:] if len(z) == 2 else z)
-    parts = (indices[at : at + _CHUNK] for at in range(0, max(1, len(indices)), _CHUNK))
+    parts = (
+        indices[at : at + function.model.chunk] for at in range(0, max(1, len(indices)), function.model.chunk)
+    )
     return np.hstack([function.outputs(points.x.take(part, axis=1)) for part in parts])
 
 
@@ -38,8 +39,8 @@ def confusion(function: Function, points: PointSet, indices: Ints, threshold: fl
     """Rows are true classes, columns predicted."""
     classes = len(points.classes)
     counts = np.zeros(classes * classes, int)
-    for start in range(0, len(indices), _CHUNK):
-        part = indices[start : start + _CHUNK]
+    for start in range(0, len(indices), function.model.chunk):
+        part = indices[start : start + function.model.chunk]
         cells = points.labels[part].astype(int) * classes + verdicts_at(function, points, part, threshold)
         counts += np.bincount(cells, minlength=len(counts))
     return counts.reshape(classes, classes)

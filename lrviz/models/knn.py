@@ -3,12 +3,14 @@
 θ has a column for each of those points: x₁, x₂, and a 1 in the row of its class.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, ClassVar
 
 import numpy as np
 
 from lrviz.arrays import Array, Floats, Ints
+from lrviz.limits import MAX_SETUPS
 from lrviz.models.base import ClosedForm, Scaling, Shape
 from lrviz.models.losses import IMPOSSIBLE
 from lrviz.models.options import Count
@@ -73,11 +75,13 @@ def _votes(points: Floats, x: Floats, k: int) -> Floats:
     return votes
 
 
-@lru_cache(maxsize=8)
-def _remembered_votes(theta: bytes, x: bytes, classes: int, k: int) -> Floats:
-    """Several layers and views ask about the same places, frame after frame."""
+@lru_cache(maxsize=2 * MAX_SETUPS)
+def _counter(theta: bytes, classes: int, k: int) -> Callable[[bytes], Floats]:
+    """It remembers its votes, as layers and views ask about the same places frame after frame."""
     points = np.frombuffer(theta).reshape(2 + classes, -1)
-    return _votes(points, np.frombuffer(x).reshape(2, -1), min(k, points.shape[1]))
+    return lru_cache(maxsize=64)(
+        lambda x: _votes(points, np.frombuffer(x).reshape(2, -1), min(k, points.shape[1]))
+    )
 
 
 class Knn(ClosedForm, frozen=True, tag="knn"):
@@ -108,12 +112,12 @@ class Knn(ClosedForm, frozen=True, tag="knn"):
 
     def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
         places = x[:2].clip(-1e150, 1e150)
-        votes = _remembered_votes(theta.tobytes(), places.tobytes(), shape.classes, self.neighbours)
+        votes = _counter(theta.tobytes(), shape.classes, self.neighbours)(places.tobytes())
         z = np.log(votes, out=np.full(votes.shape, IMPOSSIBLE), where=votes > 0)
         return np.asarray(z[:1] - z[1:] if shape.classes == 2 else z)
 
     def effort(self, theta: Floats) -> int:
-        return len(theta) // 100 + self.neighbours
+        return len(theta) // 200 + self.neighbours
 
     def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
         """The same points; their distances would differ."""

@@ -8,6 +8,7 @@ from lrviz.arrays import Floats
 from lrviz.data.points import Bounds, PointSet
 from lrviz.gui.player import Mouse
 from lrviz.gui.plots.viewport import Viewport
+from lrviz.models.base import Model
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.training.state import Picture
@@ -32,7 +33,13 @@ class PlaneState:
 
     @cached_property
     def surface(self) -> Surface | None:
-        return surface_of(self.frame.run.picture, self.viewport.bounds)
+        return surface_of(self.frame.run.picture, self.viewport.bounds, rough=self.rough)
+
+    @property
+    def rough(self) -> bool:
+        """A model that is slow to score is drawn roughly while it is measured, or while the view moves."""
+        slow = self.frame.setup.model.chunk < min(Model.chunk, len(self.frame.points))
+        return slow and (self.moving or self.frame.run.measure is None)
 
     @property
     def marker_size(self) -> float:
@@ -41,7 +48,7 @@ class PlaneState:
 
     def boundary_of(self, picture: Picture | None, threshold: float = 0.5) -> Floats:
         """As pairs of places, from no finer a grid than a line needs."""
-        surface = surface_of(picture, self.viewport.bounds, lines_only=True)
+        surface = surface_of(picture, self.viewport.bounds, lines_only=True, rough=self.rough)
         assert surface
         return self.viewport.at_shares(surface.at_threshold(threshold).boundary)
 
@@ -51,13 +58,17 @@ def _sampled(function: Function, bounds: Bounds, size: int) -> Surface:
     return grid_over(bounds, size).surface(function)
 
 
-def surface_of(picture: Picture | None, bounds: Bounds, *, lines_only: bool = False) -> Surface | None:
+def surface_of(
+    picture: Picture | None, bounds: Bounds, *, lines_only: bool = False, rough: bool = False
+) -> Surface | None:
     if picture is None:
         return None
     function = picture.function
     leaving = picture.leaving
     effort = function.model.effort(function.theta) + 12 * len(function.encoding.classes)
     size = 128 if effort < 36 else 100 if effort < 100 else 80 if effort < 300 else 64
+    if rough:
+        size = 32
     if lines_only:
         straight = function.straight and function.encoding.shape.outputs == 1 and not leaving
         size = 2 if straight else min(size, 72)

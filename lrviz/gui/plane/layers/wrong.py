@@ -16,7 +16,7 @@ def data(state: PlaneState) -> Marks:
     stacks = stacks_of(state.frame.points)
     picture = frame.run.picture
     opacity = frame.revealed("boundary")
-    if picture is None or stacks is None or not opacity:
+    if picture is None or stacks is None or not opacity or state.rough:
         return {}
     if frame.shows("marginals") and len(points) <= MOST_RINGS:  # whose colours tell the same
         return {}
