@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QIcon, QKeySequence
@@ -23,7 +24,7 @@ from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.scene import compare, model_edits, point_edits, split_edits
 from lrviz.scene.probe import spot_of
-from lrviz.scene.scene import Edit, Scene
+from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
 from lrviz.session.pace import Speed
 from lrviz.session.workspace import Workspace
@@ -40,6 +41,10 @@ def speed_title(speed: Speed) -> str:
     return "Auto" if speed == "auto" else "Flat out" if speed == "max" else f"{speed:,g} / s"
 
 
+def has_points(frame: Frame) -> bool:
+    return len(frame.points) > 0
+
+
 def _against(workspace: Workspace) -> None:
     workspace.edit(compare.generative_against_logistic)
     if not (workspace.playing or workspace.refusal):
@@ -51,7 +56,7 @@ def _from_hmm(workspace: Workspace) -> None:
     workspace.edit(compare.add_counterpart)
 
 
-def _use_preset(preset: Preset, workspace: Workspace) -> None:
+def _use_preset(workspace: Workspace, preset: Preset) -> None:
     workspace.edit(partial(model_edits.use_preset, preset=preset))
     workspace.pause()
     if preset.plays:
@@ -120,62 +125,36 @@ class Commands(QObject):
         self.recheck()  # Qt has toggled a checkable action, whether or not anything changes
         act()
 
-    def _edit(self, edit: Edit) -> Callable[[], None]:
-        return partial(self._player.edit, edit)
+    def _edit(self, edit: Callable[..., Scene], **arguments: Any) -> Callable[[], None]:
+        return partial(self._player.edit, partial(edit, **arguments))
+
+    def _do(self, command: Callable[..., object], **arguments: Any) -> Callable[[], None]:
+        return partial(self._player.do, partial(command, **arguments))
 
     def _add_editing(self) -> None:
-        player = self._player
         add = self.add
-        add(
-            "undo",
-            "&Undo",
-            partial(player.do, Workspace.undo),
-            ["Ctrl+Z"],
-            "undo",
-            enabled=lambda f: f.can_undo,
-        )
-        redo_keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
-        add(
-            "redo",
-            "&Redo",
-            partial(player.do, Workspace.redo),
-            redo_keys,
-            "redo",
-            enabled=lambda f: f.can_redo,
-        )
-        clear = self._edit(point_edits.clear)
-        add(
-            "clear",
-            "&Clear the plane",
-            clear,
-            (),
-            "clear",
-            short="Clear",
-            enabled=lambda f: len(f.points) > 0,
-        )
-        for name, tool in TOOLS.items():
-            pick = partial(self._pick_tool, name)
-            add(
-                f"tool-{name}", tool.title, pick, [tool.key], name, checked=partial(self._holds, "tool", name)
-            )
+        player = self._player
 
         def snap() -> None:
             player.set_mouse(snap=not player.mouse.snap)
 
-        add(
-            "snap",
-            "Snap to &grid",
-            snap,
-            ["G"],
-            "snap",
-            short="Snap",
-            checked=partial(self._holds, "snap", True),
-        )
+        add("undo", "&Undo", self._do(Workspace.undo), ["Ctrl+Z"], "undo", enabled=lambda f: f.can_undo)
+        redo_keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
+        add("redo", "&Redo", self._do(Workspace.redo), redo_keys, "redo", enabled=lambda f: f.can_redo)
+        clear = self._edit(point_edits.clear)
+        add("clear", "&Clear the plane", clear, icon="clear", short="Clear", enabled=has_points)
+        for name, tool in TOOLS.items():
+            self._add_tool(name, tool.title, tool.key)
+        add("snap", "Snap to &grid", snap, ["G"], "snap", short="Snap", checked=lambda _: player.mouse.snap)
+
+    def _add_tool(self, name: str, title: str, key: str) -> None:
+        pick = partial(self._pick_tool, name)
+        self.add(f"tool-{name}", title, pick, [key], name, checked=lambda _: self._player.mouse.tool == name)
 
     def _pick_tool(self, name: str) -> None:
         """The Probe brings its page on show, and takes it away again if it was not used."""
         player = self._player
-        show = self._player.frame.scene.show
+        show = player.frame.scene.show
         hidden = not pages()[show.page].follows_probe if "maths" in show.views else show.enlarged is None
         if name == "probe" and hidden:
             lifted = "lift" in show.views and player.frame.setup.features.name == "lift"
@@ -185,27 +164,24 @@ class Commands(QObject):
             before, after = self._displaced
             self._displaced = None
             if show.views == after and spot_of(player.frame.scene, None) is None:
-                player.edit(lambda scene: scene.with_show(views=before))
+                player.edit_show(views=before)
         player.set_mouse(tool=name)
 
     def _add_probing(self) -> None:
         def has_pick(frame: Frame) -> bool:
             return frame.scene.show.picked is not None
 
+        def is_pinned(frame: Frame) -> bool:
+            return bool(spot_of(frame.scene, None) or frame.scene.show.unit)
+
         def relabel(scene: Scene) -> Scene:
             return point_edits.relabel_point(scene, scene.show.picked or 0, self._player.mouse.label)
 
         erase = self._edit(point_edits.erase_picked)
-        free = self._edit(lambda scene: scene.with_show(probe=None, picked=None, unit=None))
+        free = self._edit(Scene.with_show, probe=None, picked=None, unit=None)
         self.add("delete-picked", "&Delete the picked point", erase, ["Del", "Backspace"], enabled=has_pick)
         self.add("relabel-picked", "Give it the c&urrent class", self._edit(relabel), enabled=has_pick)
-        self.add(
-            "unpin",
-            "&Free the probe",
-            free,
-            ["Esc"],
-            enabled=lambda f: bool(spot_of(f.scene, None) or f.scene.show.unit),
-        )
+        self.add("unpin", "&Free the probe", free, ["Esc"], enabled=is_pinned)
 
     def _add_comparing(self) -> None:
         def rivalled(frame: Frame) -> bool:
@@ -225,11 +201,11 @@ class Commands(QObject):
         self.add("next-setup", "Select the &next set-up", following, ["X"], enabled=rivalled)
         remove = self._edit(lambda scene: compare.remove_setup(scene, scene.selected))
         self.add("remove-setup", "&Remove the selected set-up", remove, enabled=rivalled)
-        self.add("against", "Generative &against LR", partial(self._player.do, _against), short="Overlay LR")
+        self.add("against", "Generative &against LR", self._do(_against), short="Overlay LR")
         self.add(
             "from-hmm",
             "Start the CRF from this &HMM",
-            partial(self._player.do, _from_hmm),
+            self._do(_from_hmm),
             enabled=lambda f: "from-hmm" in f.family.commands,
         )
         self.add("generate", "&Generate points", self._generate, ["D"])
@@ -238,12 +214,12 @@ class Commands(QObject):
         player = self._player
         player.edit(model_edits.generate)
         if player.frame.refusal and not player.frame.setup.model.generates:
-            player.say(
-                player.frame.refusal, "", ("Use a Gaussian", self[f"model-{first_generator().name}"].trigger)
-            )
+            use_gaussian = self[f"model-{first_generator().name}"].trigger
+            player.say(player.frame.refusal, "", ("Use a Gaussian", use_gaussian))
 
-    def _holds(self, what: str, value: object, frame: Frame) -> bool:
-        return bool(getattr(self._player.mouse, what) == value)
+    def _add_label(self, name: str, text: str, key: str, k: int) -> None:
+        pick = partial(self._player.set_mouse, label=k)
+        self.add(name, text, pick, [key], checked=lambda _: self._player.mouse.label == k)
 
     def _add_classes(self) -> None:
         player = self._player
@@ -256,27 +232,26 @@ class Commands(QObject):
         def others(scene: Scene) -> list[int]:
             return [k for k in range(len(scene.points.classes)) if k != player.mouse.label]
 
+        def labelled(frame: Frame) -> bool:
+            return player.mouse.label != UNLABELLED
+
         for k in range(MAX_CLASSES):
-            pick = partial(player.set_mouse, label=k)
-            holds = partial(self._holds, "label", k)
-            add(f"class-{k + 1}", "", pick, [str((k + 1) % 10)], checked=holds)
+            self._add_label(f"class-{k + 1}", "", str((k + 1) % 10), k)
             self[f"class-{k + 1}"].setIconVisibleInMenu(True)
         add(
             "add-class",
             "&Add a class",
             add_class,
-            (),
-            "plus",
+            icon="plus",
             enabled=lambda f: len(f.points.classes) < MAX_CLASSES,
         )
-        grey = partial(self._holds, "label", UNLABELLED)
-        add("class-none", "&Unlabelled", partial(player.set_mouse, label=UNLABELLED), ["U"], checked=grey)
-        hide = self._edit(partial(split_edits.change_split, keep_labels=2))
+        self._add_label("class-none", "&Unlabelled", "U", UNLABELLED)
+        hide = self._edit(split_edits.change_split, keep_labels=2)
         add("hide-labels", "&Hide all but two labels a class", hide, enabled=lambda f: bool(f.points.present))
-        show = self._edit(partial(split_edits.change_split, keep_labels=None))
+        show = self._edit(split_edits.change_split, keep_labels=None)
         add("show-labels", "Sho&w the hidden labels", show, enabled=lambda f: f.points.hidden is not None)
         rename = partial(dialogs.rename_class, self._window, player)
-        add("rename-class", "&Rename this class…", rename, ["F2"], enabled=lambda f: not grey(f))
+        add("rename-class", "&Rename this class…", rename, ["F2"], enabled=labelled)
         swap = self._edit(lambda s: point_edits.order_classes(s, [1, 0, *range(2, len(s.points.classes))]))
         add("swap-classes", "&Swap the first two", swap)
         remove = self._edit(lambda scene: point_edits.order_classes(scene, others(scene)))
@@ -284,30 +259,29 @@ class Commands(QObject):
             "remove-class",
             "Re&move this class",
             remove,
-            enabled=lambda f: len(f.points.classes) > 2 and not grey(f),
+            enabled=lambda f: len(f.points.classes) > 2 and labelled(f),
         )
 
-    def _add_viewing(self, plane: Plane) -> None:
-        def toggle(name: str, scene: Scene) -> Scene:
+    def _add_layer(self, name: str, title: str) -> None:
+        def toggle(scene: Scene) -> Scene:
             rivals = _GROUNDS - {name} if name in _GROUNDS else set()
             return scene.with_show(layers=(scene.show.layers ^ {name}) - rivals)
 
-        def shows(name: str, frame: Frame) -> bool:
-            return name in frame.scene.show.layers
-
-        def applies(name: str, frame: Frame) -> bool:
+        def applies(frame: Frame) -> bool:
             return frame.scene.data.bayes is not None if name == "bayes" else layer_applies(name, frame.setup)
 
+        self.add(f"layer-{name}", title, self._edit(toggle), checked=lambda f: name in f.scene.show.layers)
+        self._states.append((self[f"layer-{name}"].setVisible, applies))
+
+    def _add_viewing(self, plane: Plane) -> None:
         for name, title in LAYERS.items():
-            self.add(f"layer-{name}", title, self._edit(partial(toggle, name)), checked=partial(shows, name))
-            self._states.append((self[f"layer-{name}"].setVisible, partial(applies, name)))
+            self._add_layer(name, title)
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
         self.add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
-        morph = self._edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
         self.add(
             "morph",
             "&Glide between the plane and the space",
-            morph,
+            self._player.glide,
             ["M"],
             enabled=lambda f: not _SPACES.isdisjoint(f.scene.show.views),
         )
@@ -321,27 +295,21 @@ class Commands(QObject):
         recolour_icons(self._window)
         self._player.refresh()
 
+    def _add_family(self, name: str, title: str, number: int) -> None:
+        pick = self._edit(model_edits.pick_family, name=name)
+        keys = [f"Ctrl+{number % 10}"] * (number <= 10)
+        self.add(f"model-{name}", title, pick, keys, checked=lambda f: f.family.name == name)
+
+    def _add_pace(self, speed: Speed) -> None:
+        pick = partial(self._player.set_speed, speed)
+        self.add(f"pace-{speed}", speed_title(speed), pick, checked=lambda f: f.speed == speed)
+
     def _add_training(self) -> None:
-        player = self._player
         add = self.add
-
-        def chosen(name: str, frame: Frame) -> bool:
-            return frame.family.name == name
-
-        def paced(speed: Speed, frame: Frame) -> bool:
-            return frame.speed == speed
-
         for number, (name, family) in enumerate(FAMILIES.items(), 1):
-            pick = self._edit(partial(model_edits.pick_family, name=name))
-            add(
-                f"model-{name}",
-                family.title,
-                pick,
-                [f"Ctrl+{number % 10}"] * (number <= 10),
-                checked=partial(chosen, name),
-            )
+            self._add_family(name, family.title, number)
         for name, preset in presets().items():
-            add(f"preset-{name}", preset.title, partial(player.do, partial(_use_preset, preset)))
+            add(f"preset-{name}", preset.title, self._do(_use_preset, preset=preset))
         place = self._edit(model_edits.place_handles)
         add(
             "place",
@@ -349,36 +317,18 @@ class Commands(QObject):
             place,
             enabled=lambda f: bool(f.setup.features.handles),
         )
-        add("play", "&Play or pause", partial(player.do, Workspace.toggle_play), ["Space"])
-        add(
-            "forward",
-            "Step &on",
-            partial(player.do, partial(Workspace.nudge, direction=1)),
-            ["Right"],
-            "forward",
-        )
-        add(
-            "back", "Step &back", partial(player.do, partial(Workspace.nudge, direction=-1)), ["Left"], "back"
-        )
-        add("restart", "&Restart", partial(player.do, Workspace.restart), ["R"], "restart")
-        add(
-            "another-start",
-            "A&nother start",
-            self._edit(model_edits.another_start),
-            ["N"],
-            enabled=lambda f: not f.closed_form,
-        )
-        wrong = self._edit(partial(model_edits.change_descent, start="wrong"))
+        add("play", "&Play or pause", self._do(Workspace.toggle_play), ["Space"])
+        add("forward", "Step &on", self._do(Workspace.nudge, direction=1), ["Right"], "forward")
+        add("back", "Step &back", self._do(Workspace.nudge, direction=-1), ["Left"], "back")
+        add("restart", "&Restart", self._do(Workspace.restart), ["R"], "restart")
+        another = self._edit(model_edits.another_start)
+        add("another-start", "A&nother start", another, ["N"], enabled=lambda f: not f.closed_form)
+        wrong = self._edit(model_edits.change_descent, start="wrong")
         add("wrong-start", "Start confidently &wrong", wrong, ["W"], enabled=lambda f: f.descends)
-        safe = self._edit(partial(model_edits.change_descent, rate=None))
+        safe = self._edit(model_edits.change_descent, rate=None)
         add("safe-rate", "Use the &safe rate", safe, enabled=lambda f: f.setup.descent.rate is not None)
         for speed in SPEEDS:
-            add(
-                f"pace-{speed}",
-                speed_title(speed),
-                partial(player.set_speed, speed),
-                checked=partial(paced, speed),
-            )
+            self._add_pace(speed)
 
     def _show(self, frame: Frame) -> None:
         look = theme.current()

@@ -73,12 +73,6 @@ def ask(window: QWidget, title: str, question: str, answers: dict[str, Callable[
     box.open()
 
 
-def ask_to_save(
-    window: QWidget, question: str, save: Callable[[], object], drop: Callable[[], object]
-) -> None:
-    ask(window, "Unsaved work", question, {"Save": save, "Don't save": drop})
-
-
 def rename_class(window: QWidget, player: Player) -> None:
     index = player.mouse.label
     dialog = QInputDialog(window)

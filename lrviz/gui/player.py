@@ -90,6 +90,13 @@ class Player(QObject):
     def edit(self, edit: Edit, gesture: object = None) -> None:
         self.do(lambda workspace: workspace.edit(edit, gesture))
 
+    def edit_show(self, **changes: Any) -> None:
+        self.edit(lambda scene: scene.with_show(**changes))
+
+    def glide(self) -> None:
+        """From the plane to the feature or hidden space, or back."""
+        self.edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
+
     def click(self, edit: Edit) -> None:
         self.workspace.edit(edit)
         self.frame = self.workspace.frame()
@@ -166,17 +173,17 @@ class Player(QObject):
 
     def _tick(self) -> None:
         now = time.perf_counter()
-        elapsed = now - self._last_tick
+        elapsed = min(now - self._last_tick, _LONGEST_TICK)
         self._last_tick = now
-        self._ticks = self._ticks + 1
+        self._ticks += 1
         racing = self._idle.isActive() and self.workspace.pace.rate > RACING_RATE and not self._unshown_edit
         if racing:
-            self._drawing += 0.2 * (min(elapsed, _LONGEST_TICK) - self._trained - self._drawing)
+            self._drawing += 0.2 * (elapsed - self._trained - self._drawing)
         wanted = min(_RACING_FRAME_MS, round(1000 * self._drawing / _DRAWING_SHARE))
         if self._timer.interval() != (interval := max(_FRAME_MS, wanted * racing)):
             self._timer.setInterval(interval)
         self._trained = 0
-        self._advance(min(elapsed, _LONGEST_TICK), _SLICE)
+        self._advance(elapsed, _SLICE)
         if not self.workspace.busy:
             self.stop()
         elif self.workspace.behind:

@@ -151,19 +151,15 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 
 
 @cache
-def drawing(name: str, colour: str) -> QSvgRenderer:
-    text = (ASSETS / "icons" / f"{name}.svg").read_bytes()
-    return QSvgRenderer(QByteArray(text.replace(b"currentColor", colour.encode())))
-
-
-@cache
 def icon(name: str, colour: str, disabled: str) -> QIcon:
     result = QIcon()
+    svg = (ASSETS / "icons" / f"{name}.svg").read_bytes()
     for mode, shade in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled)):
+        drawing = QSvgRenderer(QByteArray(svg.replace(b"currentColor", shade.encode())))
         for size in (18, 36, 72):
             pixmap = QPixmap(size, size)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:
-                drawing(name, shade).render(painter)
+                drawing.render(painter)
             result.addPixmap(pixmap, mode)
     return result

@@ -1,7 +1,8 @@
 """Small building blocks that give every control the same look, a name and a tooltip."""
 
 import html
-import sys
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -19,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.gui import theme
-from lrviz.gui.guard import guarded
+from lrviz.gui.guard import guarded, reported
 from lrviz.gui.scaling import scale_of
 
 W = TypeVar("W", bound=QWidget)
@@ -84,6 +85,14 @@ def attach_menu(widget: QPushButton, menu: QMenu) -> None:
     menu.aboutToHide.connect(lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
 
 
+def add_choice(menu: QMenu, text: str, act: Callable[[], object], *, ticked: bool = False) -> QAction:
+    """An entry that can carry a tick."""
+    action = menu.addAction(text, act)
+    action.setCheckable(True)
+    action.setChecked(ticked)
+    return action
+
+
 def icon_button(drawing: str, name: str, title: str, role: str = "") -> QToolButton:
     widget = styled(named(QToolButton(), name, title), role)
     set_icon(widget, drawing)
@@ -101,21 +110,13 @@ def card() -> QFrame:
     return styled(QFrame(), "card")
 
 
-def row(*parts: QWidget | QLayout | int | None, spacing: int = 6, stretched: object = None) -> QBoxLayout:
-    """A number is a gap, and None takes up the slack."""
-    return _box(QBoxLayout.Direction.LeftToRight, parts, spacing, stretched)
-
-
-def column(*parts: QWidget | QLayout | int | None, spacing: int = 6, stretched: object = None) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.TopToBottom, parts, spacing, stretched)
-
-
-def _box(
-    direction: QBoxLayout.Direction,
-    parts: tuple[QWidget | QLayout | int | None, ...],
-    spacing: int,
-    stretched: object,
+def row(
+    *parts: QWidget | QLayout | int | None,
+    spacing: int = 6,
+    stretched: object = None,
+    direction: QBoxLayout.Direction = QBoxLayout.Direction.LeftToRight,
 ) -> QBoxLayout:
+    """A number is a gap, and None takes up the slack."""
     layout = QBoxLayout(direction)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(spacing)
@@ -129,6 +130,9 @@ def _box(
         else:
             layout.addWidget(part, part is stretched)
     return layout
+
+
+column = partial(row, direction=QBoxLayout.Direction.TopToBottom)
 
 
 class Painted(QWidget):
@@ -162,7 +166,4 @@ class Painted(QWidget):
             painter.fillRect(event.rect(), QColor(getattr(theme.current(), self.background)))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(scale_of(self), scale_of(self))
-            try:
-                self.draw(painter)
-            except Exception as error:  # under `repaint`, PySide would crash on it
-                sys.excepthook(type(error), error, error.__traceback__)
+            reported(self.draw)(painter)  # under `repaint`, PySide would crash on an exception

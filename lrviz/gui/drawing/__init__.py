@@ -1,1 +1,1 @@
-"""What the plane and the views paint with: axes, marks and text."""
+"""Setting text and worked pages with a painter."""

@@ -48,6 +48,10 @@ def _piece_width(piece: Piece, size: int) -> float:
     return _width(piece.text.translate(_ZEROS) if piece.role == "number" else piece.text, piece.role, size)
 
 
+def plain(pieces: Sequence[Piece]) -> str:
+    return "".join(piece.text for piece in pieces)
+
+
 def pieces_width(pieces: Sequence[Piece], size: int) -> float:
     return sum(_piece_width(piece, size) for piece in pieces)
 

@@ -17,7 +17,7 @@ from lrviz.files.scenes import SUFFIX
 from lrviz.files.sources import open_test_table
 from lrviz.files.tables import TEXTS, WORKBOOKS
 from lrviz.gui import dialogs
-from lrviz.gui.commands import Commands
+from lrviz.gui.commands import Commands, has_points
 from lrviz.gui.files import pictures
 from lrviz.gui.files.document import SCENES, Document, recent_files, remember
 from lrviz.gui.files.importer import Importer
@@ -70,6 +70,10 @@ def _has_run(frame: Frame) -> bool:
     return len(frame.setup.classes(frame.points)) > 1
 
 
+def _has_history(frame: Frame) -> bool:
+    return _has_run(frame) and frame.descends
+
+
 class FileCommands(QObject):
     lesson_chosen = Signal(object)
 
@@ -110,14 +114,8 @@ class FileCommands(QObject):
                 enabled=possible,
             )
         add("export-film", "&Film of the run…", self._export_film, enabled=_has_run)
-        add(
-            "export-points",
-            "Points with p&redictions…",
-            self._export_points,
-            enabled=lambda f: len(f.points) > 0,
-        )
-        descends = lambda frame: _has_run(frame) and frame.descends  # noqa: E731
-        add("export-history", "&History of the run…", self._export_history, enabled=descends)
+        add("export-points", "Points with p&redictions…", self._export_points, enabled=has_points)
+        add("export-history", "&History of the run…", self._export_history, enabled=_has_history)
         add("export-script", "As P&ython…", self._export_script, enabled=_has_run)
 
     # In
@@ -261,15 +259,13 @@ class FileCommands(QObject):
         )
 
     def _export_points(self) -> None:
-        points = self._player.frame.points
-        now = self._player.frame.run.now
-        function = now.function if now else None
-        threshold = self._player.frame.threshold
+        frame = self._player.frame
+        function = frame.run.now.function if frame.run.now else None
         self._export(
             "Export the points",
             _CSV,
             "points",
-            lambda path: exports.export_points(path, points, function, threshold),
+            lambda path: exports.export_points(path, frame.points, function, frame.threshold),
         )
 
     def _export_history(self) -> None:

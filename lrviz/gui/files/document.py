@@ -65,20 +65,13 @@ class Document:
         return self.modified and bool(self.path or any(data.is_work for data in (scene.data, *scene.kept)))
 
     def before_dropping(self, then: Callable[[], object]) -> None:
-        if self.at_risk:
-            work = (
-                "your work"
-                if self._player.own is self._player.workspace
-                else "your work from before the lesson"
-            )
-            question = (
-                f"Save your changes to “{self.name}” first?"
-                if self.path
-                else f"Save {work} as a scene first?"
-            )
-            dialogs.ask_to_save(self._window, question, lambda: self.save(then), then)
-        else:
+        if not self.at_risk:
             then()
+            return
+        work = "your work from before the lesson" if self._player.parked else "your work"
+        what = f"your changes to “{self.name}”" if self.path else f"{work} as a scene"
+        answers = {"Save": lambda: self.save(then), "Don't save": then}
+        dialogs.ask(self._window, "Unsaved work", f"Save {what} first?", answers)
 
     def open(
         self, path: Path, *, as_unsaved: bool = False, then: Callable[[], object] = lambda: None

@@ -53,7 +53,7 @@ class Poster:
         self._subject = subject
         self._staging = page.staging if page else Staging()
         area = _PAGE_AREA if page else _TILE_AREA if subject == "tile" else _AREAS.get(subject, _VIEW_AREA)
-        (least_width, least_height) = (620, 420) if subject in _AREAS else (260, 200)
+        least_width, least_height = (620, 420) if subject in _AREAS else (260, 200)
         self.scale = min(math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height)
         self.sheet = QSizeF(self.size) / self.scale
         self._owner = QWidget()
@@ -105,7 +105,7 @@ class Poster:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         room = QRect(_MARGIN, _MARGIN - 4, width - 2 * _MARGIN, height - 2 * _MARGIN + 6)
         if self._subject == "tile":
-            self._draw_plane(painter, QRect(0, 0, width, height), axes=False)
+            self._draw_plane(painter, QRect(0, 0, width, height), self._player.frame, axes=False)
         if self._header:
             band = room.adjusted(6 + (_INSET + 14) * bool(self._opening), 6, -6, 0)
             band.setHeight(self._header.height_at(band.width()))
@@ -137,17 +137,13 @@ class Poster:
 
     def _paint_inset(self, painter: QPainter, box: QRect, opening: Frame) -> None:
         """The plane as the question saw it."""
-        frame = self._player.frame
-        self._player.frame = opening
         painter.save()
         painter.translate(box.topLeft())
         painter.scale(0.5, 0.5)
-        self._draw_plane(painter, QRect(0, 0, 2 * box.width(), 2 * box.height()), axes=False)
+        self._draw_plane(painter, QRect(0, 0, 2 * box.width(), 2 * box.height()), opening, axes=False)
         painter.restore()
-        self._player.frame = frame
 
-    def _draw_plane(self, painter: QPainter, box: QRect, *, axes: bool = True) -> None:
-        frame = self._player.frame
+    def _draw_plane(self, painter: QPainter, box: QRect, frame: Frame, *, axes: bool = True) -> None:
         room = Room(box.left(), box.top(), box.width(), box.height())
         state = PlaneState(frame, figure.viewport_of(frame, room, AXES if axes else NONE), self._player.mouse)
         self._plane.draw_figure(painter, figure.data(state, room, axes=axes))
@@ -158,16 +154,10 @@ class Poster:
         if self._staging.function:
             self._headline.draw_at(painter, QRect(room.left() + 46, room.top(), room.width() - 46, 46))
         rivals = len(frame.runs) * (len(frame.runs) > 1)
-        self._draw_plane(painter, room.adjusted(0, top, 0, -rivals * ROW_HEIGHT))
+        self._draw_plane(painter, room.adjusted(0, top, 0, -rivals * ROW_HEIGHT), frame)
         for index in range(rivals):
-            paint_row(
-                painter,
-                frame,
-                index,
-                room.left(),
-                room.width(),
-                room.bottom() + (index + 0.5 - rivals) * ROW_HEIGHT,
-            )
+            y = room.bottom() + (index + 0.5 - rivals) * ROW_HEIGHT
+            paint_row(painter, frame, index, room.left(), room.width(), y)
 
     def _paint_footer(self, painter: QPainter, room: QRect) -> int:
         """The classes on the left and the step's figures on the right. Returns the height that they take."""
@@ -185,17 +175,17 @@ class Poster:
         keys = [(class_name(points.classes, k, 24).text, Marker(k, 11)) for k in range(len(points.classes))]
         keys += [("unlabelled", Marker(UNLABELLED, 11))] * bool(len(points.unlabelled))
         keys += [("held out, if hollow", Marker(0, 11, "hollow"))] * bool(len(points.test))
-        for text, _ in keys:
+        for text, marker in keys:
             name = [Piece(text)]
             width = pieces_width(name, 13) + 34
             if x and x + width > room.width():
                 x = 0
-                line = line + 1
-            places.append((x, line, name))
+                line += 1
+            places.append((x, line, name, marker))
             x += width
         lines = line + 1 + (x + reserved > room.width())
         top = room.bottom() - lines * _LINE + _LINE / 2 + 2
-        for (_, marker), (x, line, name) in zip(keys, places, strict=True):
+        for x, line, name, marker in places:
             paint_marker(painter, QPointF(room.left() + x + 7, top + line * _LINE), marker)
             write_pieces(painter, QPointF(room.left() + x + 18, top + line * _LINE), name, 13)
         if self._staging.figures:

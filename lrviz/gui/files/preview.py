@@ -47,11 +47,10 @@ class FirstRows(QTableWidget):
             [f"{roles[c.name]}:  {c.name}" if c.name in roles else c.name for c in columns]
         )
         for column_index, column in enumerate(columns):
+            shade = theme.current().ink if column.name in roles else theme.current().faint
             for row, cell in enumerate(column.head[:_ROWS]):
                 item = QTableWidgetItem(cell.strip()[:80])
-                item.setForeground(
-                    QColor(theme.current().ink if column.name in roles else theme.current().faint)
-                )
+                item.setForeground(QColor(shade))
                 self.setItem(row, column_index, item)
         self.resizeColumnsToContents()
 

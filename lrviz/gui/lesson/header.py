@@ -10,13 +10,13 @@ from PySide6.QtSvg import QSvgRenderer
 from lrviz.explain.formula import Piece
 from lrviz.files.latex import svg_of
 from lrviz.gui import theme
-from lrviz.gui.drawing.text import elided, text_width, write
-from lrviz.gui.memo import Memo, Watch
+from lrviz.gui.drawing.text import elided, plain, text_width, write
+from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import Painted
 from lrviz.lessons.live import LiveSlide
 from lrviz.lessons.quantities import filled
-from lrviz.lessons.slides import Beat, Lesson, Page
+from lrviz.lessons.slides import Beat, Page, Slide
 from lrviz.session.frame import Frame
 
 _HEADING = 23
@@ -44,21 +44,25 @@ class Header(Painted):
         self._player = player
         self._whole = whole
         self._watch = Watch()
-        self._opening: Frame | None = None
-        self._shown: tuple[Lesson, Beat] | None = None
-        self._set = Memo[QTextDocument]()
+        self._page: Page | None = None
+        self._typeset = Watch()
+        self._body = QTextDocument()
         player.changed.connect(self._show)
 
     def put_up(self, page: Page) -> None:
-        self._shown = page.lesson, page.beat
-        self._opening = page.opening
+        self._page = page
         self.update()
 
     def _show(self, frame: Frame) -> None:
-        if self._shown is None or not self._player.figures_due():
+        if self._page is None or not self._player.figures_due():
             return
-        if self._watch.changed(self._lines(self._shown[1], frame), self._state):
+        if self._watch.changed(self._lines(self._page.beat, frame), self._state):
             self.update()
+
+    @property
+    def _slide(self) -> Slide:
+        assert self._page
+        return self._page.lesson.slides[self._page.beat.slide]
 
     @property
     def _state(self) -> tuple[bool, bool]:
@@ -67,25 +71,24 @@ class Header(Painted):
         return (live.performing, live.off_script) if isinstance(live, LiveSlide) else (False, False)
 
     def _lines(self, beat: Beat, frame: Frame | None) -> list[list[Piece]]:
-        assert self._shown
-        lesson = self._shown[0]
-        slide = lesson.slides[beat.slide]
+        assert self._page
+        lesson = self._page.lesson
+        slide = self._slide
         opening = slide.beats[0]
         last = slide.beats[-1]
         performing, off_script = self._state if frame else (False, False)
-        if self._whole:
-            parts = [("", opening.text), (lesson.ask_label + " ", slide.ask), ("", last.text * last.revealed)]
-        else:
-            parts = [
-                ("", opening.text * (not beat.text or beat is opening or performing)),
-                (lesson.ask_label + " ", slide.ask),
-            ]
-            parts.append(("", beat.text * beat.revealed))
-        parts.append((lesson.try_label + " ", slide.try_it * (beat is last)))
+        keeps_opening = self._whole or not beat.text or beat is opening or performing
+        answer = last if self._whole else beat
+        parts = [
+            ("", opening.text * keeps_opening),
+            (lesson.ask_label + " ", slide.ask),
+            ("", answer.text * answer.revealed),
+            (lesson.try_label + " ", slide.try_it * (beat is last)),
+        ]
         lines = []
         for at, (lead, text) in enumerate(parts):
             before = beat.revealed and at < 2  # these speak of the slide as it opened
-            pieces = [Piece(lead, "number"), *filled(text, self._opening if before and frame else frame)]
+            pieces = [Piece(lead, "number"), *filled(text, self._page.opening if before and frame else frame)]
             # What the picture may no longer bear out is pale, and an answer waits until it is true.
             pale = (before and beat.text and not performing) or (off_script and not lead)
             if text and not (performing and at >= 2):
@@ -93,14 +96,11 @@ class Header(Painted):
         return lines
 
     def text(self) -> str:
-        assert self._shown
-        lesson, beat = self._shown
-        lines = ("".join(piece.text for piece in line) for line in self._lines(beat, self._player.frame))
-        return "\n".join([lesson.slides[beat.slide].heading, *lines])
+        assert self._page
+        return "\n".join([self._slide.heading, *map(plain, self._lines(self._page.beat, self._player.frame))])
 
     def _formula_size(self, width: float) -> QSizeF:
-        assert self._shown
-        latex = self._shown[0].slides[self._shown[1].slide].formula
+        latex = self._slide.formula
         size = _formula(latex, theme.current().ink).viewBoxF().size() if latex else QSizeF(0, 0)
         return size * min(1, _FORMULA_SHARE * width / max(1, size.width()), 90 / max(1, size.height()))
 
@@ -117,27 +117,25 @@ class Header(Painted):
         for at, line in enumerate(lines):
             cursor.insertText("\n" * bool(at))
             for piece in line:
-                style.setFont(
-                    theme.font(_TEXT, bold=piece.role == "number", even_digits=piece.role == "number")
-                )
+                number = piece.role == "number"
+                style.setFont(theme.font(_TEXT, bold=number, even_digits=number))
                 style.setForeground(QColor(look.quiet if piece.role == "quiet" else look.ink))
                 cursor.insertText(piece.text, style)
         return document
 
     def height_at(self, width: int) -> int:
         """With room for the slide's reveal and for wide numbers, so that nothing moves while it is up."""
-        assert self._shown
-        beats = self._shown[0].slides[self._shown[1].slide].beats
-        texts = (self._document(self._lines(beat, None), width).size().height() for beat in beats)
+        texts = (self._document(self._lines(beat, None), width).size().height() for beat in self._slide.beats)
         return _TOP + math.ceil(max(_LEAST_TEXT, self._formula_size(width).height(), *texts))
 
     def draw(self, painter: QPainter) -> None:
-        if self._shown is None:
+        if self._page is None:
             return
-        lesson, beat = self._shown
+        lesson = self._page.lesson
+        beat = self._page.beat
         look = theme.current()
         width = self.room.width()
-        slide = lesson.slides[beat.slide]
+        slide = self._slide
         small = theme.font(13)
         count = f"{beat.slide + 1} of {len(lesson.slides)}"
         fonts = [theme.font(size, bold=True, even_digits=False) for size in (_HEADING, 20, 17)]
@@ -149,11 +147,11 @@ class Header(Painted):
         fits = text_width(titled, small) + text_width(heading, font) + 24 < width
         write(painter, QPointF(width, 15), titled if fits else count, small, QColor(look.quiet), 1)
         lines = self._lines(beat, self._player.frame)
+        if self._typeset.changed(lines, width, slide.formula, look):
+            self._body = self._document(lines, width)
         painter.save()
         painter.translate(0, _TOP - 1)
-        self._set.get((lines, width, slide.formula, look), lambda: self._document(lines, width)).drawContents(
-            painter
-        )
+        self._body.drawContents(painter)
         painter.restore()
         if slide.formula:
             size = self._formula_size(width)

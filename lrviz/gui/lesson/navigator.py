@@ -176,7 +176,7 @@ class Navigator(QObject):
         live.take_back_steps(completed(visit.rehearsal.moment(visit.index)))
         self._keep()
         opening = live.frame() if live.off_script else self.up.opening
-        visit.index = visit.index + 1
+        visit.index += 1
         self._player.notice = None
         beat = visit.rehearsal.lesson.beats[visit.index]
         staging = staging_after(self.up.staging, beat.change)

@@ -15,7 +15,7 @@ from lrviz.gui.lesson.navigator import Navigator
 from lrviz.gui.lesson.stage import SlideScreen
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
-from lrviz.gui.widgets import menu_text
+from lrviz.gui.widgets import add_choice, menu_text
 from lrviz.session.frame import Frame
 
 _ZOOM = 1.07
@@ -205,9 +205,8 @@ class Presenter(QObject):
             title = (
                 f"{number}  {menu_text(screen.model() or screen.name())}  ({size.width()} × {size.height()})"
             )
-            action = self.displays.addAction(title, partial(self._present_on, screen.name()))
-            action.setCheckable(True)
-            action.setChecked(screen is self._display())
+            present = partial(self._present_on, screen.name())
+            add_choice(self.displays, title, present, ticked=screen is self._display())
 
     def _display(self) -> QScreen:
         """The one that was chosen, if it is plugged in, and else the window's."""

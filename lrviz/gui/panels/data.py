@@ -15,7 +15,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, control_for
 from lrviz.gui.panels.inputs import Field
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import attach_menu, button, column, icon_button, label, menu_text, row
+from lrviz.gui.widgets import add_choice, attach_menu, button, column, icon_button, label, menu_text, row
 from lrviz.models.options import options_of
 from lrviz.scene import point_edits, split_edits
 from lrviz.scene.scene import Edit, Recipe, Scene, Split
@@ -98,10 +98,7 @@ class DataPicker(QWidget):
         )
 
     def _offer(self, title: str, current: bool, edit: Edit) -> None:
-        action = self.menu.addAction(menu_text(title))
-        action.setCheckable(True)
-        action.setChecked(current)
-        action.triggered.connect(lambda: self._player.edit(edit))
+        add_choice(self.menu, menu_text(title), partial(self._player.edit, edit), ticked=current)
 
     def _show(self, frame: Frame) -> None:
         data = frame.scene.data

@@ -11,7 +11,7 @@ from lrviz.data.points import PointSet
 from lrviz.explain.formula import Piece
 from lrviz.gui import theme
 from lrviz.gui.commands import SPEEDS, Commands, speed_title
-from lrviz.gui.drawing.text import write_pieces
+from lrviz.gui.drawing.text import plain, write_pieces
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
@@ -76,10 +76,9 @@ class Scrubber(Painted):
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         frame = self._player.frame
-        entries = self._player.frame.leader.entries
-        share = min(
-            1, max(0, (event.position().x() / scale_of(self) - self._x(0)) / (self._x(1) - self._x(0)))
-        )
+        entries = frame.leader.entries
+        x = event.position().x() / scale_of(self)
+        share = min(1, max(0, (x - self._x(0)) / (self._x(1) - self._x(0))))
         if entries:
             step = round(share * LAST_PART) if frame.revealing else step_at(entries, share * entries[-1].time)
             self._player.do(lambda workspace: workspace.seek(step))
@@ -132,7 +131,7 @@ class Readout(Painted):
         player.changed.connect(self._show)
 
     def text(self) -> str:
-        return "  ".join("".join(piece.text for piece in pieces) for pieces in self._figures)
+        return "  ".join(map(plain, self._figures))
 
     def _show(self, frame: Frame) -> None:
         run = frame.run

@@ -74,7 +74,7 @@ class Plane(Plot):
         viewport = self.mapping
         bounds = viewport.zoomed(factor, QRectF(viewport.rect).center() if about is None else about)
         self._zooming.start()
-        self._player.edit(lambda scene: scene.with_show(bounds=bounds))
+        self._player.edit_show(bounds=bounds)
 
     def _show_at_once(self) -> None:
         """The new point alone is painted over the last frame, which is quicker than a whole new one."""
@@ -164,13 +164,12 @@ class Plane(Plot):
 
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = self.pointer(event)
+        views = self._player.frame.scene.show.views
         if self._stroke:
-            self._stroke.move(self.pointer(event))
-        elif self._player.mouse.tool == "probe" or {"maths", "entropy"} & {
-            *self._player.frame.scene.show.views
-        }:
+            self._stroke.move(at)
+        elif self._player.mouse.tool == "probe" or "maths" in views or "entropy" in views:
             viewport = self.mapping
-            at = self.pointer(event)
             inside = viewport.rect.contains(at.toPoint())
             self._player.point(Stroke(self._player, viewport, at, 0).spot(at) if inside else None)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from lrviz.explain.formula import Piece, blank_formula, exact_weights, right_side, terms_of
 from lrviz.families import family_of
 from lrviz.gui import theme
-from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
+from lrviz.gui.drawing.text import elided, pieces_width, plain, write, write_pieces
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
@@ -41,7 +41,7 @@ class Headline(Painted):
     def _rival(self) -> tuple[str, Function] | None:
         """Of two compared lines, the one that is not selected."""
         frame = self._player.frame
-        other = 1 - self._player.frame.scene.selected
+        other = 1 - frame.scene.selected
         now = frame.runs[other].now if len(frame.runs) == 2 else None
         line = now and now.function.straight and now.function.encoding.shape.outputs == 1
         return (frame.names[other], now.function) if now and line else None
@@ -51,8 +51,7 @@ class Headline(Painted):
         rival = self._rival()
         names = self._player.frame.points.classes
         if function and rival and (function.straight or function.model.binary):
-            written = "".join(piece.text for piece in right_side(rival[1], terms_of(rival[1])))
-            return f"{rival[0]}:  {written}"
+            return f"{rival[0]}:  {plain(right_side(rival[1], terms_of(rival[1])))}"
         return family_of(function).legend(function, names) if function else ""
 
     def _show(self, frame: Frame) -> None:
@@ -86,7 +85,7 @@ class Headline(Painted):
         return pieces, size
 
     def text(self) -> str:
-        return "".join(piece.text for piece in self._fitted()[0])
+        return plain(self._fitted()[0])
 
     def draw(self, painter: QPainter) -> None:
         pieces, self._size = self._fitted()
@@ -104,9 +103,9 @@ class Headline(Painted):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
             function = self._function()
-            terms = function and family_of(function).terms(function)
-            names = (
-                [self._player.frame.points.classes[k] for k in function.encoding.classes] if function else []
-            )
-            self.setToolTip(tooltip(exact_weights(terms, names)) if terms else "")
+            tip = ""
+            if function and (terms := family_of(function).terms(function)):
+                names = [self._player.frame.points.classes[k] for k in function.encoding.classes]
+                tip = tooltip(exact_weights(terms, names))
+            self.setToolTip(tip)
         return super().event(event)

@@ -29,6 +29,11 @@ def _ringed(frame: Frame) -> bool:
     return frame.shows("marginals") and len(frame.points) <= MOST_RINGS
 
 
+def _about_rings(frame: Frame) -> str:
+    """What the coloured rings mean, if there are any."""
+    return _RINGS if frame.shows("margins") else _MARGINALS if _ringed(frame) else ""
+
+
 class NoteBar(QWidget):
     def __init__(self, player: Player) -> None:
         super().__init__()
@@ -51,10 +56,9 @@ class NoteBar(QWidget):
 
     def _show(self, frame: Frame) -> None:
         refusal = Notice(frame.refusal, "refusal") if frame.refusal else None
-        notice = self._notice = self._player.progress or refusal or self._player.notice or self._about(frame)
-        urgent = (
-            self._player.progress or refusal or self._player.notice or frame.run.status is Status.DIVERGED
-        )
+        news = self._player.progress or refusal or self._player.notice
+        notice = self._notice = news or self._about(frame)
+        urgent = news or frame.run.status is Status.DIVERGED
         if self.isHidden() != (hidden := self.only_trouble and not urgent) and self.parentWidget():
             self.setHidden(hidden)
         others = [note.text for note in frame.notes]
@@ -71,22 +75,20 @@ class NoteBar(QWidget):
         points = frame.points
         now = frame.run.now
         mouse = player.mouse
-        present = points.present
-        hint = self._tool_hint()
         if not len(points):
             return Notice("The plane is empty. " + self._tool_hint(short=True), "quiet")
         if (picked := frame.scene.show.picked) is not None and mouse.tool == "probe":
             return self._about_point(picked)
         if frame.scene.show.unit and frame.setup.hidden:
-            free = "Let it go", partial(player.edit, lambda scene: scene.with_show(unit=None))
+            free = "Let it go", partial(player.edit_show, unit=None)
             return Notice("The plane shows the unit that is picked in the network.", "quiet", (free,))
         if frame.scene.show.ghosts is not None and now:
             keep = "Keep them", partial(player.edit, model_edits.keep_ghosts)
-            drop = "Drop them", partial(player.edit, lambda scene: scene.with_show(ghosts=None))
+            drop = "Drop them", partial(player.edit_show, ghosts=None)
             how = "after the one before" if frame.setup.model.chained else "by its prior"
             text = f"The model drew the {GHOSTS} pale points: a class {how}, then a place."
             return Notice(text, "", (keep, drop))
-        if present == (mouse.label,) and not (now or frame.notes[0].remedy):
+        if points.present == (mouse.label,) and not (now or frame.notes[0].remedy):
             other = (mouse.label + 1) % len(points.classes)
             switch = (
                 f"Switch to {class_name(points.classes, other).text}",
@@ -113,19 +115,20 @@ class NoteBar(QWidget):
             whose = f"{frame.names[frame.scene.selected]} – " * (len(frame.runs) > 1)
             answer = note.button, partial(player.edit, edit_of(note.remedy))
             return Notice(whose[:1].upper() + whose[1:] + note.text, "", (answer,))
+        restart = "Restart", partial(player.do, Workspace.restart)
         if len({setup.model.criterion for setup in frame.scene.setups}) > 1 and all(
             run.status is Status.CONVERGED for run in frame.runs
         ):
             steps = listed([f"{run.now.step:,}" for run in frame.runs if run.now])
             text = f"They took {steps} steps. Losses of different kinds cannot be compared."
-            return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
+            return Notice(text, "quiet", (restart,))
         if now and frame.run.status in (Status.CONVERGED, Status.STEP_LIMIT):
             ending = "Converged" if frame.run.status is Status.CONVERGED else "Stopped at the limit"
-            hint = _RINGS if frame.shows("margins") else _MARGINALS if _ringed(frame) else hint
+            hint = _about_rings(frame) or self._tool_hint()
             waits = "Play stays on: edit the points, and it learns again."
             text = f"{ending} after {counted(now.step, 'step')}. {waits if frame.playing else hint}"
-            return Notice(text, "quiet", (("Restart", lambda: player.do(Workspace.restart)),))
-        return Notice(self._hint(frame, hint), "quiet")
+            return Notice(text, "quiet", (restart,))
+        return Notice(self._hint(frame), "quiet")
 
     def _tool_hint(self, *, short: bool = False) -> str:
         mouse = self._player.mouse
@@ -156,7 +159,7 @@ class NoteBar(QWidget):
 
     def _about_point(self, index: int) -> Notice:
         player = self._player
-        points = self._player.frame.points
+        points = player.frame.points
         own = int(points.labels[index])
         other = player.mouse.label if player.mouse.label != own else (own + 1) % len(points.classes)
         relabel = partial(point_edits.relabel_point, index=index, label=other)
@@ -166,7 +169,8 @@ class NoteBar(QWidget):
         )
         return Notice(f"Point {index + 1:,} is picked. Click it again to let go.", "quiet", buttons)
 
-    def _hint(self, frame: Frame, tool_hint: str) -> str:
+    def _hint(self, frame: Frame) -> str:
+        tool_hint = self._tool_hint()
         if self._player.mouse.tool == "probe":
             return tool_hint
         own = differences(frame.scene.setups, frame.points) if frame.scene.selected else [""]
@@ -174,14 +178,14 @@ class NoteBar(QWidget):
             return (
                 "This is a copy with the same start. Change one thing on the left, and press Space to race."
             )
+        now = frame.run.now
         if real := REAL_SETS.get(frame.scene.data.builtin or ""):
-            return real.credit + " Press Space to learn." * (
-                not (frame.playing or (frame.run.now and frame.run.now.step))
-            )
-        if frame.run.now and frame.run.now.step == 0 and not frame.playing:
+            begun = frame.playing or (now and now.step)
+            return real.credit + " Press Space to learn." * (not begun)
+        if now and now.step == 0 and not frame.playing:
             return f"Press Space to watch it learn. {tool_hint}"
-        if frame.shows("margins") or _ringed(frame):
-            return _RINGS if frame.shows("margins") else _MARGINALS
+        if rings := _about_rings(frame):
+            return rings
         if frame.setup.features.handles and self._player.mouse.tool == "point":
             return f"Drag {' or '.join(frame.setup.features.handles)} to change the features."
         if self._has_rings(frame):

@@ -38,13 +38,8 @@ def paint_row(painter: QPainter, frame: Frame, index: int, left: float, width: f
     painter.setPen(pen_of(Look(look, vector=True), ink, 3.4 if index == 2 else 2.2, index))
     painter.drawLine(QPointF(left + 7, y), QPointF(left + 42, y))
     font = theme.font(bold=index == frame.scene.selected, even_digits=False)
-    write(
-        painter,
-        QPointF(left + 50, y),
-        elided(frame.names[index], font, cells[0][0] - left - 58),
-        font,
-        QColor(look.ink),
-    )
+    name = elided(frame.names[index], font, cells[0][0] - left - 58)
+    write(painter, QPointF(left + 50, y), name, font, QColor(look.ink))
     for x, pieces in cells:
         write_pieces(painter, QPointF(x, y), pieces, theme.TEXT_SIZE)
 
@@ -79,30 +74,22 @@ class Rivals(QWidget):
         self._player = player
         self._shape = Watch()
         self._figures = Watch()
-        self._rows = [Row(player, index) for index in range(MAX_SETUPS)]
-        self._removers = [
-            icon_button("close", f"remove-setup-{n + 1}", "Remove this set-up", "small")
-            for n in range(MAX_SETUPS)
-        ]
-        for index, remover in enumerate(self._removers):
-            remover.clicked.connect(
-                lambda _=False, index=index: player.edit(partial(compare.remove_setup, index=index))
-            )
-        self.setLayout(
-            column(
-                *(row(*pair, spacing=2) for pair in zip(self._rows, self._removers, strict=True)), spacing=0
-            )
-        )
+        self._rows: list[tuple[Row, QToolButton]] = []
+        for index in range(MAX_SETUPS):
+            remover = icon_button("close", f"remove-setup-{index + 1}", "Remove this set-up", "small")
+            remover.clicked.connect(partial(player.edit, partial(compare.remove_setup, index=index)))
+            self._rows.append((Row(player, index), remover))
+        self.setLayout(column(*(row(*pair, spacing=2) for pair in self._rows), spacing=0))
         player.changed.connect(self._show)
 
     def _show(self, frame: Frame) -> None:
         count = len(frame.runs)
         if self._shape.changed(count, frame.scene.selected):
             self.setVisible(count > 1)
-            for index, pair in enumerate(zip(self._rows, self._removers, strict=True)):
+            for index, pair in enumerate(self._rows):
                 for widget in pair:
                     widget.setVisible(index < count)
-            self._rows[frame.scene.selected].setChecked(True)
+            self._rows[frame.scene.selected][0].setChecked(True)
         if count > 1 and self._player.figures_due():
             state = [(figures(frame.about(index)), run.status) for index, run in enumerate(frame.runs)]
             if self._figures.changed(state, frame.names):

@@ -42,12 +42,9 @@ class View(Painted):
 
     @property
     def top_of_plot(self) -> int:
-        shown = self._controls_row and not self._controls_row.isHidden() and self.isVisible()
-        return (
-            round(self._controls_row.sizeHint().height() / scale_of(self)) + 2
-            if self._controls_row and shown
-            else 0
-        )
+        if self._controls_row and not self._controls_row.isHidden() and self.isVisible():
+            return round(self._controls_row.sizeHint().height() / scale_of(self)) + 2
+        return 0
 
     def depends_on(self) -> object:
         """The view is redrawn when this changes."""

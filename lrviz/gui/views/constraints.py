@@ -96,12 +96,9 @@ class ConstraintsView(PlotView):
         self._boxes = {feature: QCheckBox(self) for feature in range(CONSTANT, _MOST_ROWS - 1)}
         for feature, box in self._boxes.items():
             name = "constant" if feature == CONSTANT else feature + 1
-            sized(
-                named(box, f"constraint-{name}", f"Constraint {name}", "Switch this constraint on or off"),
-                22,
-                24,
-            )
-            box.clicked.connect(lambda _=False, feature=feature: self._switch(feature))
+            named(box, f"constraint-{name}", f"Constraint {name}", "Switch this constraint on or off")
+            sized(box, 22, 24)
+            box.clicked.connect(partial(self._switch, feature))
 
     def _switch(self, feature: int) -> None:
         self.player.edit(partial(model_edits.switch_constraint, feature=feature))

@@ -92,9 +92,7 @@ class EntropyView(PlotView):
         self._controls = Watch()
         self._box = combo_box("distribution", "Distribution", "Choose a distribution, or drag the bars")
         self._box.setPlaceholderText(_OWN)
-        self._box.textActivated.connect(
-            lambda text: player.edit(lambda scene: scene.with_show(distribution=_PRESETS.get(text)))
-        )
+        self._box.textActivated.connect(lambda text: player.edit_show(distribution=_PRESETS.get(text)))
         self.add_controls(row(4, self._box, 2))
 
     def show_frame(self, frame: Frame) -> None:

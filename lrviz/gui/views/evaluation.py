@@ -196,6 +196,8 @@ class EvaluationView(PlotView):
         self.player.edit(edit)
 
     def show_frame(self, frame: Frame) -> None:
+        if frame.run.now and not frame.run.measure:
+            return  # an edit's first pass is under way, and a second one here would hold it up
         function = frame.run.now.function if frame.run.now else None
         text = threshold_text(function, frame.threshold) if function else ""
         two = frame.has_threshold
@@ -209,7 +211,7 @@ class EvaluationView(PlotView):
 
     def depends_on(self) -> object:
         frame = self.frame
-        show = self.frame.scene.show
+        show = frame.scene.show
         return (
             frame.run.now,
             frame.points,
@@ -234,9 +236,7 @@ class EvaluationView(PlotView):
                 (left <= at.x()) & (at.x() <= right) & (bottom <= -at.y()) & (-at.y() <= top)
             ):
                 cell = classes[index // len(classes)], classes[index % len(classes)]
-                self.player.edit(
-                    partial(Scene.with_show, cell=None if self.frame.scene.show.cell == cell else cell)
-                )
+                self.player.edit_show(cell=None if self.frame.scene.show.cell == cell else cell)
 
     def dragged(self, start: QPointF, at: QPointF) -> None:
         """The dot goes to the nearest corner of the curve, and the threshold midway between two scores."""

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from lrviz.explain.items import Bar, Item, Spot, Table, remark
 from lrviz.families.catalogue import pages
 from lrviz.gui.drawing.page import paint_page
-from lrviz.gui.drawing.text import text_width
+from lrviz.gui.drawing.text import plain, text_width
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, combo_box
@@ -29,9 +29,7 @@ class MathsView(View):
         self._pages = combo_box("maths-page", "Page", "What to work through")
         for name, page in pages().items():
             self._pages.addItem(page.title, name)
-        self._pages.activated.connect(
-            lambda: player.edit(lambda scene: scene.with_show(page=self._pages.currentData()))
-        )
+        self._pages.activated.connect(lambda: player.edit_show(page=self._pages.currentData()))
         self._place = Field(self._typed, takes_spaces=True)
         named(
             self._place, "probe-place", "The probe's place", "Type x₁ and x₂; empty it to follow the pointer"
@@ -55,14 +53,8 @@ class MathsView(View):
     def _fitting(self, place: tuple[float, float]) -> str:
         """With as many digits as the field has room for."""
         texts = ["  ".join(f"{value:z.{digits}g}" for value in place) for digits in (12, 4, 3, 2)]
-        return next(
-            (
-                text
-                for text in texts
-                if text_width(text, self.font()) < self._place.width() - 16 * scale_of(self)
-            ),
-            texts[-1],
-        )
+        room = self._place.width() - 16 * scale_of(self)
+        return next((text for text in texts if text_width(text, self.font()) < room), texts[-1])
 
     def show_frame(self, frame: Frame) -> None:
         pinned = spot_of(frame.scene, None)
@@ -87,11 +79,9 @@ class MathsView(View):
         lines = []
         for item in self.items():
             if isinstance(item, Table):
-                lines += [
-                    " | ".join("".join(p.text for p in cell.line) for cell in cells) for cells in item.rows
-                ]
+                lines += [" | ".join(plain(cell.line) for cell in cells) for cells in item.rows]
             elif item and not isinstance(item, Bar):
-                lines.append("".join(piece.text for piece in item))
+                lines.append(plain(item))
         return "\n".join(lines)
 
     def plot(self, painter: QPainter) -> None:

@@ -236,7 +236,7 @@ class NetworkView(PlotView):
 
     def depends_on(self) -> object:
         frame = self.frame
-        show = self.frame.scene.show
+        show = frame.scene.show
         return (
             frame.run.picture,
             frame.points.classes,

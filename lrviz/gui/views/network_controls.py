@@ -133,9 +133,8 @@ class UnitEditor(QWidget):
         length = layers[depth].shape[1]
         first = sum(layer.size for layer in layers[:depth]) + index * length
         source = self.source if self.source is not None and self.source < length - 1 else None
-        self._indices = (
-            range(first, first + length) if source is None else range(first + source, first + source + 1)
-        )
+        indices = range(first, first + length)
+        self._indices = indices if source is None else indices[source : source + 1]
         self._title.setText("w, b" if source is None else f"w{subscript(source + 1)}")
         self._field.settle("  ".join(f"{function.parameters[at]:z.4g}" for at in self._indices))
         self._on.setVisible(depth < len(layers) - 1)

@@ -196,4 +196,4 @@ class PlotView(View):
         ]
         if near:
             picked = min(near)[1] if min(near)[0] <= _REACH else None
-            self.player.edit(lambda scene: scene.with_show(picked=picked, probe=None))
+            self.player.edit_show(picked=picked, probe=None)

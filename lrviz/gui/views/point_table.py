@@ -23,6 +23,12 @@ from lrviz.wording import typed_number
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+Hint = QAbstractItemDelegate.EndEditHint
+_MOVES = {
+    Hint.EditNextItem: QTableView.CursorAction.MoveNext,
+    Hint.SubmitModelCache: QTableView.CursorAction.MoveNext,
+    Hint.EditPreviousItem: QTableView.CursorAction.MovePrevious,
+}
 _ROOT = QModelIndex()
 _CLASS = 2
 _TIP = "Type in the last row to add a point. Tab and Enter move on, Delete removes rows, and Esc leaves."
@@ -146,20 +152,11 @@ class PointTable(QTableView):
             super().keyPressEvent(event)
 
     @guarded
-    def closeEditor(self, editor: Any, hint: QAbstractItemDelegate.EndEditHint) -> None:
+    def closeEditor(self, editor: Any, hint: Hint) -> None:
         """Tab and Enter both go on to the next cell, unless what was typed has been refused."""
-        hints = QAbstractItemDelegate.EndEditHint
-        super().closeEditor(editor, hints.NoHint)
-        if (
-            hint in (hints.EditNextItem, hints.SubmitModelCache, hints.EditPreviousItem)
-            and not self._player.frame.refusal
-        ):
-            move = (
-                self.CursorAction.MovePrevious
-                if hint == hints.EditPreviousItem
-                else self.CursorAction.MoveNext
-            )
-            self.setCurrentIndex(self.moveCursor(move, Qt.KeyboardModifier.NoModifier))
+        super().closeEditor(editor, Hint.NoHint)
+        if hint in _MOVES and not self._player.frame.refusal:
+            self.setCurrentIndex(self.moveCursor(_MOVES[hint], Qt.KeyboardModifier.NoModifier))
 
 
 class PointTableView(View):
@@ -183,7 +180,7 @@ class PointTableView(View):
 
     def _pick(self, index: QModelIndex) -> None:
         picked = index.row() if index.row() < len(self.frame.points) else None
-        self.player.edit(lambda scene: scene.with_show(picked=picked, probe=None))
+        self.player.edit_show(picked=picked, probe=None)
 
     def refresh(self) -> None:
         self._model.sync()

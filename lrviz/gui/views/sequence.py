@@ -133,7 +133,7 @@ class SequenceView(PlotView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._controls = Watch()
-        slider = Slider(lambda share, _: player.edit(lambda scene: scene.with_show(moment=share)))
+        slider = Slider(lambda share, _: player.edit_show(moment=share))
         self._slider = named(slider, "moment", "Move along the chain")
         self._span = label("", "quiet")
         self.add_controls(row(6, self._slider, self._span, 2, stretched=self._slider))
@@ -148,7 +148,7 @@ class SequenceView(PlotView):
 
     def depends_on(self) -> object:
         frame = self.frame
-        show = self.frame.scene.show
+        show = frame.scene.show
         return frame.run.picture, frame.points, show.moment, show.picked, bool(frame.revealed("boundary"))
 
     def dragged(self, start: QPointF, at: QPointF) -> None:

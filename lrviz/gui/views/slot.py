@@ -1,5 +1,7 @@
 """A slot: a card that holds one view, whose title is the menu of the views that apply."""
 
+from functools import partial
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget
 
@@ -12,7 +14,17 @@ from lrviz.gui.scaling import rescale, scale_of
 from lrviz.gui.views import VIEWS
 from lrviz.gui.views.base import View
 from lrviz.gui.views.plot_view import PlotView, SidePlot
-from lrviz.gui.widgets import attach_menu, button, column, icon_button, menu_text, row, set_icon, styled
+from lrviz.gui.widgets import (
+    add_choice,
+    attach_menu,
+    button,
+    column,
+    icon_button,
+    menu_text,
+    row,
+    set_icon,
+    styled,
+)
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
@@ -28,21 +40,17 @@ class Slot(QFrame):
         self._watch = Watch()
         self._views: dict[str, View] = {}
         self.menu = QMenu(("&Upper view", "Lo&wer view")[index], self)
-        self._choices = {name: self.menu.addAction(title) for name, title in catalogue.VIEWS.items()}
-        for name, action in self._choices.items():
-            action.setCheckable(True)
-            action.triggered.connect(lambda _=False, name=name: self._pick(name))
+        self._choices = {
+            name: add_choice(self.menu, title, partial(self._pick, name))
+            for name, title in catalogue.VIEWS.items()
+        }
         self.menu.addSeparator()
         self._pins = {
-            pin: self.menu.addAction("Follow the selected set-up") for pin in (None, *range(MAX_SETUPS))
+            pin: add_choice(self.menu, "Follow the selected set-up", partial(self._pin, pin))
+            for pin in (None, *range(MAX_SETUPS))
         }
-        for pin, action in self._pins.items():
-            action.setCheckable(True)
-            action.triggered.connect(lambda _=False, pin=pin: self._pin(pin))
         self.menu.addSeparator()
-        self._enlarged = self.menu.addAction("Enlarged")
-        self._enlarged.setCheckable(True)
-        self._enlarged.triggered.connect(self._toggle_size)
+        self._enlarged = add_choice(self.menu, "Enlarged", self._toggle_size)
         self._fit = self.menu.addAction("Fit to its data", self._fit_view)
         self.menu.aboutToShow.connect(lambda: self._fit.setVisible(any(plot.zoom for plot in self._plots())))
         self._title = button("", f"slot-{index + 1}", "title", "Choose what this slot shows")
@@ -52,9 +60,8 @@ class Slot(QFrame):
         )
         self._size.clicked.connect(self._toggle_size)
         self._stack = QStackedWidget()
-        self.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored
-        )  # no view may resize the plane
+        # No view may resize the plane.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         layout = column(row(self._title, None, self._size), self._stack, spacing=2, stretched=self._stack)
         layout.setContentsMargins(6, 6, 6, 5)
         self.setLayout(layout)
@@ -83,7 +90,7 @@ class Slot(QFrame):
 
     def _toggle_size(self) -> None:
         enlarged = None if self._player.frame.scene.show.enlarged == self._index else self._index
-        self._player.edit(lambda scene: scene.with_show(enlarged=enlarged))
+        self._player.edit_show(enlarged=enlarged)
 
     def _pin(self, pin: int | None) -> None:
         def edit(scene: Scene) -> Scene:
@@ -94,14 +101,22 @@ class Slot(QFrame):
         self._player.edit(edit)
 
     def _fit_title(self) -> None:
-        self._title.setText(
-            " "
-            + menu_text(elided(self.accessibleName(), self._title.font(), self.width() - 80 * scale_of(self)))
-        )
+        title = elided(self.accessibleName(), self._title.font(), self.width() - 80 * scale_of(self))
+        self._title.setText(" " + menu_text(title))
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
+
+    def _view(self, name: str) -> View:
+        """It is made when it is first shown."""
+        if name not in self._views:
+            view = self._views[name] = VIEWS[name](self._player)
+            view.setObjectName(f"{name}-view")
+            view.setAccessibleName(catalogue.VIEWS[name])
+            self._stack.addWidget(view)
+            rescale(view)
+        return self._views[name]
 
     def _show(self, frame: Frame) -> None:
         show = frame.scene.show
@@ -111,21 +126,11 @@ class Slot(QFrame):
         names = frame.names if len(frame.runs) > 1 else []
         rivals = frame.scene.setups if pin is None else ()
         frame = frame.about(pin)
-        if self._watch.changed(
-            name,
-            enlarged,
-            pin,
-            names,
-            [(each.model, type(each.features), each.features.names) for each in (frame.setup, *rivals)],
-        ):
-            if name not in self._views:
-                view = self._views[name] = VIEWS[name](self._player)
-                view.setObjectName(f"{name}-view")
-                view.setAccessibleName(catalogue.VIEWS[name])
-                self._stack.addWidget(view)
-                rescale(view)
-            self._views[name].frame = frame
-            self._stack.setCurrentWidget(self._views[name])
+        view = self._view(name)
+        view.frame = frame
+        models = [(each.model, type(each.features), each.features.names) for each in (frame.setup, *rivals)]
+        if self._watch.changed(name, enlarged, pin, names, models):
+            self._stack.setCurrentWidget(view)
             self.setAccessibleName(catalogue.VIEWS[name] + ("" if pin is None else f": {names[pin]}"))
             self._fit_title()
             for other, action in self._choices.items():
@@ -139,7 +144,5 @@ class Slot(QFrame):
             self._enlarged.setChecked(enlarged == self._index)
             set_icon(self._size, "shrink" if enlarged == self._index else "enlarge", "quiet")
             self.setVisible(enlarged in (None, self._index))
-        self._views[name].frame = frame
-        due = self._player.figures_due(self._index + 1, self._views[name].keeps_up_to)
-        if due and self.isVisibleTo(self.window()):
-            self._views[name].show_frame(frame)
+        if self._player.figures_due(self._index + 1, view.keeps_up_to) and self.isVisibleTo(self.window()):
+            view.show_frame(frame)

@@ -63,14 +63,10 @@ class SpaceView(MarkedView):
         self._choices = Watch()
         self._chosen = Watch()
         morph = icon_button("play", "glide", "Glide between the plane and this space  (M)", "small")
-        morph.clicked.connect(
-            lambda: player.edit(lambda scene: scene.with_show(morph=float(scene.show.morph < 1)))
-        )
+        morph.clicked.connect(player.glide)
         self._slider = named(Slider(self._slid), "morph", "From the plane to this space")
         self._layer = combo_box("space-layer", "Hidden layer", "The layer whose space is shown")
-        self._layer.activated.connect(
-            lambda at: player.edit(lambda scene: scene.with_show(layer=at, axes=()))
-        )
+        self._layer.activated.connect(lambda at: player.edit_show(layer=at, axes=()))
         self._boxes = [
             combo_box(f"space-axis-{n + 1}", f"Axis {n + 1}", "What runs along this axis")
             for n in range(self.dimensions)
@@ -96,11 +92,8 @@ class SpaceView(MarkedView):
 
     def space(self) -> Space | None:
         now = self.frame.run.now
-        return (
-            Space(now.function, self.frame.scene.show.layer if self.dimensions == 2 else None)
-            if now
-            else None
-        )
+        layer = self.frame.scene.show.layer if self.dimensions == 2 else None
+        return Space(now.function, layer) if now else None
 
     def _choose(self, axis: int, chosen: int | None) -> None:
         space = self.space()
@@ -109,7 +102,7 @@ class SpaceView(MarkedView):
             axes = [axes[axis] if other == chosen else other for other in axes]
             axes[axis] = chosen
         self._chosen = Watch()
-        self.player.edit(lambda scene: scene.with_show(axes=() if chosen is None else tuple(axes)))
+        self.player.edit_show(axes=() if chosen is None else tuple(axes))
 
     def show_frame(self, frame: Frame) -> None:
         self.frame = frame
