@@ -10,7 +10,7 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.data.arrays import columns_of, coordinates_of, in_order, labels_of, name_of, numbers_of, texts_of
 from lrviz.data.counts import counts_of
-from lrviz.data.points import check_coordinates, check_count
+from lrviz.data.points import check_coordinates, check_count, find_classes
 from lrviz.data.rows import Labels, points_from, skipped_note
 from lrviz.data.selection import COUNT_ROLES, check_roles
 from lrviz.display import check_display
@@ -128,6 +128,11 @@ def _scene(
     given = {name: options.pop(name) for name in _TABLE_OPTIONS if name in options}
     data, names = _dataset(points, labels, None if classes is None else texts_of(classes), given)
     scene = unlabel_classes(scene_of(data), texts_of(given.get("unlabelled", ())))
+    if isinstance(weights := options.get("class_weight"), dict):  # as scikit-learn takes them
+        named = dict(
+            zip(find_classes(scene.points.classes, texts_of([*weights])), weights.values(), strict=True)
+        )
+        options["class_weight"] = [named.get(k, 1) for k in scene.points.present]
     return configured(scene, {name: typed_option(name, value) for name, value in options.items()}), names
 
 

@@ -22,10 +22,11 @@ def outputs_at(function: Function, points: PointSet, indices: Ints) -> Floats:
     if function.model.chained:
         z = np.log(np.maximum(labelling(function, points).marginals[:, indices], 1e-300))
         return np.asarray(z[:1] - z[1:] if len(z) == 2 else z)
-    parts = (
-        indices[at : at + function.model.chunk] for at in range(0, max(1, len(indices)), function.model.chunk)
-    )
-    return np.hstack([function.outputs(points.x.take(part, axis=1)) for part in parts])
+    x = points.x.take(indices, axis=1)
+    z = np.empty((function.encoding.shape.outputs, len(indices)))
+    for part in function.chunks(x):
+        z[:, part] = function.outputs(x.take(part, axis=1))
+    return z
 
 
 def verdicts_at(function: Function, points: PointSet, indices: Ints, threshold: float = 0.5) -> Ints:
@@ -39,8 +40,8 @@ def confusion(function: Function, points: PointSet, indices: Ints, threshold: fl
     """Rows are true classes, columns predicted."""
     classes = len(points.classes)
     counts = np.zeros(classes * classes, int)
-    for start in range(0, len(indices), function.model.chunk):
-        part = indices[start : start + function.model.chunk]
+    for chunk in function.chunks(points.x.take(indices, axis=1)):
+        part = indices[chunk]
         cells = points.labels[part].astype(int) * classes + verdicts_at(function, points, part, threshold)
         counts += np.bincount(cells, minlength=len(counts))
     return counts.reshape(classes, classes)

@@ -20,7 +20,7 @@ from lrviz.explain.items import (
     vector,
 )
 from lrviz.models.base import SingleLayer
-from lrviz.models.losses import CROSS_ENTROPY, SQUARE, probabilities, residuals, targets
+from lrviz.models.losses import CROSS_ENTROPY, SQUARE, TIE, probabilities, residuals, targets
 from lrviz.training.function import Function
 
 _MOST_TERMS = 4
@@ -46,6 +46,9 @@ def verdict(subject: Subject, spot: Spot) -> list[Item]:
     side = "at least" if k == function.encoding.classes[0] else "under"
     bar = threshold_text(function, subject.threshold)
     because = "the largest" if len(function.encoding.classes) > 2 else f"{side} {bar}"
+    z = function.outputs(spot.x)
+    if len(z) > 1 and np.count_nonzero(z >= z.max() - TIE) > 1:
+        because = "the first of a tie"
     name = class_name(subject.points.classes, k)
     return [line(Piece(f"{because}, so the verdict is ", "quiet"), name), *_rivals(subject, spot)]
 

@@ -47,7 +47,9 @@ def page(subject: Subject) -> list[Item]:
         step = Piece(f"{rate:.4g}", "number"), " × ", fine(slope, factor=True)
         moved = line(number(old), " − ", *step)
         items.append(
-            line(f"{name} ← ", *(line("shrink(", *moved, ")") if shrinks else moved), " = ", number(new))
+            line(
+                f"{name} ← ", *(line("  ", "shrink(", *moved, ")") if shrinks else moved), " = ", number(new)
+            )
         )
     if len(names) > _MOST_PARAMETERS:
         items.append(remark(f"and {len(names) - _MOST_PARAMETERS} more in the same way"))

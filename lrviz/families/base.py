@@ -101,7 +101,7 @@ class Family:
     ) -> list[Piece]:
         """With at most `most` weights. Above two classes, it is about the row-th."""
         terms = self.terms(function)
-        right = right_side(function, terms, row, most) if terms else [Piece(f"by {self.title}", "quiet")]
+        right = right_side(function, terms, row, most) if terms else [Piece(f"the answer of {self.title}")]
         return [*left_side(function, names, row), Piece(" = "), *right]
 
     def legend(self, function: Function, names: Sequence[str]) -> str:
@@ -114,7 +114,7 @@ class Family:
         classes = function.encoding.classes
         if function.model.gives_probabilities:
             return ["P(C | x) = softmax(z)"] * (len(classes) > 2)
-        first = f"{class_name(names, classes[0]).text} where f ≥ {threshold_text(function, 0.5)}"
+        first = f"f ≥ {threshold_text(function, 0.5)} means {class_name(names, classes[0]).text}"
         return [first if len(classes) == 2 else "the largest f wins"]
 
     # Worked pages, and marks on the plane

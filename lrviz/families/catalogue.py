@@ -71,7 +71,9 @@ _VIEW_NEEDS: dict[str, Callable[[Setup], bool]] = {
     "loss": _descends,
     "weights": _descends,
     "landscape": lambda setup: isinstance(setup.model, SingleLayer),
-    "sigmoid": lambda setup: not (setup.model.margin or setup.model.chained),
+    "sigmoid": lambda setup: (
+        not setup.model.chained and (setup.model.gives_probabilities or setup.model.threshold > 0)
+    ),
     "space": lambda setup: not isinstance(setup.features, Plain),
     "hidden": lambda setup: bool(setup.hidden),
     "lift": lambda setup: (len(setup.features.names), *setup.hidden)[-1] >= 3,

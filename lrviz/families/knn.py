@@ -9,6 +9,7 @@ from lrviz.data.points import PointSet
 from lrviz.explain.formula import Piece, class_name, posterior
 from lrviz.explain.items import Callout, Cell, Item, Spot, Subject, Table, fine, line, remark
 from lrviz.explain.note import Note
+from lrviz.explain.probe import reading
 from lrviz.families.base import REVEAL, Family
 from lrviz.limits import InputError
 from lrviz.models.knn import MOST_POINTS, Knn, nearest
@@ -75,11 +76,13 @@ class KnnFamily(Family):
                 ]
             )
         itself = spot.point is not None and spot.point in subject.points.trained
+        answer = reading(subject.run.function, subject.points.classes, spot)
         return [
             None,
             Table(("", "votes", "P(C | x)"), rows),
             *[remark("A point is its own nearest.")] * itself,
             None,
+            answer,
         ]
 
     def callouts(self, subject: Subject) -> list[Callout]:

@@ -12,7 +12,11 @@ from lrviz.training.setup import Setup
 def _weighting(model: Descending) -> str:
     if isinstance(model.class_weight, str):
         return model.class_weight
-    return "weights " + (":".join(f"{weight:g}" for weight in model.class_weight) or "equal")
+    return (
+        "classes " + ":".join(f"{weight:g}" for weight in model.class_weight)
+        if model.class_weight
+        else "unweighted"
+    )
 
 
 def _traits(setup: Setup, points: PointSet) -> list[str]:

@@ -56,12 +56,11 @@ class PerceptronFamily(Family):
             raise InputError(f"The perceptron takes two classes, not {len(points.present)} (--classes).")
 
     def callouts(self, subject: Subject) -> list[Callout]:
-        point = _mistake(subject.run)
-        return (
-            []
-            if point is None
-            else [Callout("mistake", subject.points.training[0][:, [point]], "next mistake")]
-        )
+        if (point := _mistake(subject.run)) is None:
+            return []
+        x = subject.points.training[0][:, [point]]
+        tied = abs(subject.run.function.outputs(x)[0, 0]) <= TIE
+        return [Callout("mistake", x, "next: f = 0 counts as a mistake" if tied else "next mistake")]
 
     def cost(self, subject: Subject, spot: Spot, k: int) -> list[Item]:
         s, whose = _sign(subject.run, k)

@@ -53,12 +53,12 @@ class Model(Options, frozen=True, tag_field="kind"):
     """Whether it only asks if a feature is above ½."""
     jumps: ClassVar[bool] = False
     """Whether its scores are level in patches, with a jump from one to the next."""
-    interpolates: ClassVar[bool] = True
-    """Whether a mean of two θ is a function between the two."""
+    interpolates: ClassVar[bool] = False
+    """Whether a mean of two θ is a function between the two. If not, one fades into the other."""
     scaling: ClassVar[Scaling] = "always"
     """Of its inputs. The last two have a Standardise switch, which starts on, or on for tables alone."""
-    chunk: ClassVar[int] = 8192
-    """How many points it can score between two frames."""
+    searches: ClassVar[bool] = False
+    """Whether it searches the points for each score. That is slow, but less so for places close together."""
     margin: ClassVar[float | None] = None
     """The s·z up to which a point is a support vector."""
     generates: ClassVar[bool] = False
@@ -102,11 +102,12 @@ class Model(Options, frozen=True, tag_field="kind"):
         return None
 
     def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
+        """A row a class; of two classes, one row with the first's lead. Softmax makes them probabilities."""
         raise NotImplementedError
 
     def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
-        """The same function for new inputs x′, where x = scale·x′ + shift."""
-        raise NotImplementedError
+        """The same function for new inputs x′, where x = scale·x′ + shift. Needed only to interpolate."""
+        return theta
 
     def linear(self, theta: Floats, shape: Shape) -> Floats | None:
         """A row (w, b) for each score, if the scores are linear in the features."""
@@ -188,7 +189,7 @@ ClassWeight = Annotated[
     Literal["balanced"] | tuple[float, ...],
     ClassWeights(
         "Class weight",
-        "How much a point of each class counts in the loss: balanced, or a number a class.",
+        "How much a point of each class counts in the loss: balanced, or one number for each class.",
         step=2,
         advanced=True,
     ),
@@ -217,6 +218,7 @@ class Descending(Model, frozen=True):
     l1: NoPenalty = 0.0
     class_weight: ClassWeight = ()
     scaling: ClassVar[Scaling] = "on"
+    interpolates: ClassVar[bool] = True
     convex: ClassVar[bool] = True
     one_at_a_time: ClassVar[bool] = False
     """Whether a step is that of one point: the next in their order whose gradient is not zero."""

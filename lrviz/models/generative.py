@@ -27,6 +27,7 @@ class Generative(ClosedForm, frozen=True, kw_only=True):
         bool, Switch("Use unlabelled points (EM)", "Learn from the unlabelled points too, by EM.", step=3)
     ] = False
     generates: ClassVar[bool] = True
+    interpolates: ClassVar[bool] = True
     row_length: ClassVar[int]
 
     @property

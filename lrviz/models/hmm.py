@@ -29,6 +29,7 @@ class Hmm(ClosedForm, frozen=True, tag="hmm"):
 
     chained: ClassVar[bool] = True
     generates: ClassVar[bool] = True
+    interpolates: ClassVar[bool] = True
 
     def statistics(self, x: Floats, members: Floats) -> Floats:
         moments = super().statistics(x, members).reshape(len(members), 9)

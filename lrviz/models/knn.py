@@ -89,9 +89,8 @@ class Knn(ClosedForm, frozen=True, tag="knn"):
         int, Count("k", "How many of the nearest points vote.", 1, 500, (1, 100), aliases=("neighbors",))
     ] = 5
     jumps: ClassVar[bool] = True
-    interpolates: ClassVar[bool] = False
     scaling: ClassVar[Scaling] = "tables"
-    chunk: ClassVar[int] = 500
+    searches: ClassVar[bool] = True
 
     @property
     def scene_format(self) -> int:
@@ -118,8 +117,3 @@ class Knn(ClosedForm, frozen=True, tag="knn"):
 
     def effort(self, theta: Floats) -> int:
         return len(theta) // 200 + self.neighbours
-
-    def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
-        """The same points; their distances would differ."""
-        points = theta.reshape(2 + shape.classes, -1)
-        return np.vstack([(points[:2] - shift[:, None]) / scale[:, None], points[2:]]).ravel()

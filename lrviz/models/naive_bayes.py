@@ -68,9 +68,6 @@ class NaiveBayes(Generative, frozen=True, tag="naive-bayes"):
         z = z[:1] - z[1:] if len(z) == 2 else z
         return np.asarray(z.take(2 * (x[0] > 0.5) + (x[1] > 0.5), axis=1))
 
-    def rescaled(self, theta: Floats, scale: Floats, shift: Floats, shape: Shape) -> Floats:
-        return theta
-
     def around(self, centres: Floats) -> Floats:
         return np.column_stack([np.ones(len(centres)), (centres + 0.5) / 2]).ravel()
 

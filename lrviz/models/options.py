@@ -119,7 +119,7 @@ class Priors(PerClass):
 @dataclass(frozen=True)
 class ClassWeights(NamedOrTyped, PerClass):
     named: ClassVar[Mapping[Any, str]] = {(): "Equal", "balanced": "Balanced"}
-    example: ClassVar[str] = "one a class"
+    example: ClassVar[str] = "such as  5  1"
 
     def check(self, value: Any) -> None:
         if value not in self.named and not all(1e-9 <= number <= 1e9 for number in value):

@@ -28,6 +28,9 @@ def notes_on(scene: Scene, run: RunState) -> list[Note]:
     if run.undefined:
         return [_on_undefined(run.undefined, run.points)]
     notes = [*on_divergence(run), *_on_marks(scene)]
+    if run.descent and run.descent.model.class_weight and run.descent.design.class_weights is None:
+        text = "The typed class weights do not fit these classes, so all points count the same."
+        notes.append(Note("unfit weights", text, {}, Remedy("Drop them", "model", {"class_weight": ()})))
     if run.setup.model.chained and scene.data.builtin not in (None, *SEQUENCES):
         sticky = Remedy("Use the sticky chain", "data", {"name": "sticky"})
         notes.append(
@@ -109,6 +112,3 @@ def _on_settings(scene: Scene, run: RunState) -> Iterator[Note]:
         yield Note("unfit optimiser", why + ", so this is plain descent.")
     if isinstance(start := run.setup.descent.start, tuple) and len(start) != start_size(scene):
         yield Note("unfit start", "The typed start does not fit this model any more, so the start is random.")
-    if run.descent.model.class_weight and run.descent.design.class_weights is None:
-        text = "The typed class weights do not fit these classes, so all points weigh the same."
-        yield Note("unfit weights", text, {}, Remedy("Drop them", "model", {"class_weight": ()}))

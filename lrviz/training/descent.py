@@ -60,11 +60,15 @@ def measure(function: Function, design: Design) -> Sliced[Measure]:
     separates = True
     for batch in design.batches:
         x, targets = batch.labelled()
-        tally, _ = function.model.criterion.weighted(function.outputs(x), targets, design.weights_of(targets))
-        loss = loss + tally.loss
-        wrong = wrong + tally.wrong
-        separates = separates and tally.separates
-        yield
+        for part in function.chunks(x):
+            t = targets.take(part, axis=1)
+            tally, _ = function.model.criterion.weighted(
+                function.outputs(x.take(part, axis=1)), t, design.weights_of(t)
+            )
+            loss += tally.loss
+            wrong += tally.wrong
+            separates &= tally.separates
+            yield
     return Measure(loss / max(1, design.count), design.count - wrong, separates)
 
 

@@ -137,7 +137,9 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
     width = len(setup.features.names)
     if isinstance(setup.model, Descending):
         width = sum(setup.model.widths(Shape(width, len(classes))))
-    length = len(labels) if setup.model.chained else min(setup.model.chunk, _CHUNK_CELLS // width)
+    length = (
+        len(labels) if setup.model.chained or setup.model.searches else min(_CHUNK, _CHUNK_CELLS // width)
+    )
     parts = [slice(start, start + length) for start in range(0, len(labels), length)]
     columns = yield from measured([x[:, part] for part in parts])
 

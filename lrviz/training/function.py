@@ -13,6 +13,8 @@ from lrviz.models.features import Features, Plain
 from lrviz.training.scaling import Scaler
 
 _LARGEST_SCORE = 1e150
+_CHUNK = 10_000
+_STRIP = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,11 @@ class Function:
     @property
     def features(self) -> Features:
         return self.encoding.features
+
+    def chunks(self, x: Floats) -> list[Ints]:
+        """The indices of these places, in groups that can each be scored between two frames."""
+        order = np.argsort(x[0], kind="stable") if self.model.searches else np.arange(x.shape[1])
+        return np.array_split(order, 1 + len(order) // (_STRIP if self.model.searches else _CHUNK))
 
     def outputs(self, x: Floats) -> Floats:
         return self.outputs_of(self.encoding.inputs(x))

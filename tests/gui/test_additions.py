@@ -79,3 +79,15 @@ def test_heavier_points_are_larger_and_keep_their_weight_when_classes_swap(start
     app.fill("class_weight", "1 2")
     app.menu("Classes", "Swap the first two")
     assert (app.text("class_weight"), sizes()[0] > sizes()[1]) == ("2  1", True)
+
+
+def test_a_compared_curve_keeps_its_dashes(start):
+    app = start("moons", "--steps 5")
+    app.key("C")
+    app.model("knn")
+    app.wait()
+    places = on_plane(app, "boundary 2").xy
+    app.menu("View", "Layers", "Rings on wrong points")
+    image = app.plane.grab().toImage()
+    dark = [image.pixelColor(app.pixel(*place)).lightness() < 110 for place in places.T[::2]]
+    assert 0.3 < np.mean(dark) < 0.8

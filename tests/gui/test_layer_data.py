@@ -70,7 +70,10 @@ def test_compared_boundaries_differ_in_style_and_each_has_its_name():
     for index in (0, 1):
         line = marks[f"boundary {index + 1}"]
         assert on_level(line, lambda x, index=index: score(weights(frame.about(index)), x))
-        assert (line.setup, marks[f"tag of boundary {index + 1}"].text) == (index, frame.names[index])
+        assert (line.setup, marks[f"tag of boundary {index + 1}"].text.split("  ")[1]) == (
+            index,
+            frame.names[index],
+        )
 
 
 @pytest.mark.parametrize("source", ["gaussians", "blobs", "stretched", "skewed"])

@@ -65,7 +65,8 @@ def test_the_loss_curves_are_those_of_each_step():
     places = plot.marks["loss 1"].xy[0]
     assert plot.marks["now 1"].xy[:, 0] == approx(plot.marks["loss 1"].xy[:, -1])
     assert {text: place for place, text in plot.axes[0].ticks}["5"] == approx(places[5])
-    assert plot.reading(places[4], 1).startswith("step 4,")
+    step, value = plot.reading(places[4], 99).split(",")
+    assert (step, float(value)) == ("step 4", approx(frame.run.entries[4].loss, abs=0.01))
 
 
 def test_each_rival_has_its_loss_in_its_style():

@@ -58,6 +58,11 @@ def go_the_whole_way(name, start, command, folder, capsys):
     loss, right = re.fullmatch(r"loss (\S+)\ncorrect (\d+) of \d+\n", capsys.readouterr().out).groups()
     assert (float(loss), int(right)) == (pytest.approx(expected["loss"], rel=1e-6), correct)
 
+    app.click(0.1, 0.2)
+    app.wait(0.1)
+    app.wait()
+    assert app.frame.run.count == expected["points"] + 1
+
     lesson = folder / "lesson.toml"
     lesson.write_text(
         LESSON.format(model=family.model.name, features=family.features.name, steps=STEPS, correct=correct)

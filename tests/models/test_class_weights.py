@@ -17,6 +17,8 @@ def test_the_worked_example(fit, table):
     assert [*plain["weights"], plain["bias"]] == approx([0.97723387, 0.15178622, -3.8346648], abs=1e-5)
     assert [*balanced["weights"], balanced["bias"]] == approx([0.98477821, 0.16944461, -3.2013680], abs=1e-5)
     assert np.sum(balanced["confusion"], axis=1).tolist() == [4, 8]
+    X, y = np.array(RARE)[:, :2], np.array(RARE)[:, 2]
+    assert lrviz.fit(X, y, class_weight={1: 2}).weights == approx(balanced["weights"])
     assert fit(table(RARE), "--class-weight 6 3")["weights"] == approx(balanced["weights"])
 
 

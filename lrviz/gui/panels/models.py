@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from lrviz.families import FAMILIES
@@ -54,7 +54,7 @@ class ModelPanel(QWidget):
             column(heading, 3, *self._buttons.values(), self._more, self._holder, None, spacing=2)
         )
         content.setContentsMargins(0, 0, 3, 0)  # clear of the scroll bar
-        scroller = QScrollArea(widgetResizable=True)
+        scroller = self._scroller = QScrollArea(widgetResizable=True)
         scroller.setObjectName("models")
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -67,6 +67,10 @@ class ModelPanel(QWidget):
     def _offer(self, menu: QMenu) -> None:
         self._buttons.get(self._player.frame.family.name, self._more).setChecked(True)
         menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+
+    def _scroll_to(self, widget: QWidget) -> None:
+        """Once the layout has made room for it."""
+        QTimer.singleShot(0, self, lambda: self._scroller.ensureWidgetVisible(widget, 0, 0))
 
     def _choice(self, name: str, title: str, tip: str) -> QPushButton:
         choice = button(f"  {title}", f"model-{name}", "model", tip)
@@ -84,6 +88,7 @@ class ModelPanel(QWidget):
             self._more.setText("  " + ("More models" if family.main else family.title))
             if kind not in self._forms:
                 self._forms[kind] = Form(self._player, self._commands)
+                self._forms[kind].unfolded.connect(self._scroll_to)
                 self._holder.addWidget(self._forms[kind])
             for other, form in sorted(self._forms.items(), key=lambda item: item[0] == kind):
                 form.setVisible(other == kind)
@@ -113,6 +118,8 @@ def automatic_values(frame: Frame) -> dict[str, Any]:
 
 class Form(QWidget):
     """The options of one kind of model with one kind of features."""
+
+    unfolded = Signal(QWidget)
 
     def __init__(self, player: Player, commands: Commands) -> None:
         super().__init__()
@@ -200,6 +207,7 @@ class Form(QWidget):
         set_icon(fold, "right", "quiet")
         fold.toggled.connect(inside.setVisible)
         fold.toggled.connect(lambda on: set_icon(fold, "down" if on else "right", "quiet"))
+        fold.clicked.connect(lambda: self.unfolded.emit(inside))
         return [fold, inside]
 
     def show_frame(self, frame: Frame) -> None:

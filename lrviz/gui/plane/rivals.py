@@ -92,5 +92,5 @@ class Rivals(QWidget):
             self._rows[frame.scene.selected][0].setChecked(True)
         if count > 1 and self._player.figures_due():
             state = [(figures(frame.about(index)), run.status) for index, run in enumerate(frame.runs)]
-            if self._figures.changed(state, frame.names):
+            if self._figures.changed(state, frame.names, frame.scene.selected):
                 self.update()

@@ -8,11 +8,11 @@ from lrviz.arrays import Floats
 from lrviz.data.points import Bounds, PointSet
 from lrviz.gui.player import Mouse
 from lrviz.gui.plots.viewport import Viewport
-from lrviz.models.base import Model
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.training.state import Picture
 
+_MOST_SEARCHED = 500  # points, in one frame
 grid_over = lru_cache(maxsize=6)(Grid)
 
 
@@ -38,7 +38,7 @@ class PlaneState:
     @property
     def rough(self) -> bool:
         """A model that is slow to score is drawn roughly while it is measured, or while the view moves."""
-        slow = self.frame.setup.model.chunk < min(Model.chunk, len(self.frame.points))
+        slow = self.frame.setup.model.searches and len(self.frame.points) > _MOST_SEARCHED
         return slow and (self.moving or self.frame.run.measure is None)
 
     @property

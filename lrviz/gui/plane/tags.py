@@ -19,6 +19,7 @@ _ROW = 23
 _WIDEST = 250
 _CELL = 4
 _MOST_POINTS = 20_000
+_SAMPLES = "——  ", "– – –  ", "• • •  ", "— · —  "  # of each set-up's line
 _MARKER = 8  # half of one with its ring
 
 
@@ -64,8 +65,13 @@ def data(state: PlaneState, marks: Marks) -> Marks:
     }
     handles = boundary_handles(state.frame, state.mouse, viewport) if lines else None
     taken = [(end.x(), end.y(), 22.0) for end in handles or ()]
+    compared = [
+        f"boundary {index + 1}" for index in range(len(state.frame.runs)) if len(state.frame.runs) > 1
+    ]
     for name, line in lines.items():
-        text = elided(line.tag, font, min(_WIDEST, viewport.width - 20))
+        text = elided(
+            _SAMPLES[line.setup] * (name in compared) + line.tag, font, min(_WIDEST, viewport.width - 20)
+        )
         reach = text_width(text, font) / 2 + 9
         on_line = _along(viewport.pixels(line.xy))
         beside = (0, 0), (reach, 0), (-reach, 0), (0, _ROW), (0, -_ROW), (0, 2 * _ROW), (0, -2 * _ROW)

@@ -68,18 +68,19 @@ class CurveItem(Spanning, pg.PlotCurveItem):  # type: ignore[misc]
     def put(self, curve: Curve, canvas: Canvas) -> None:
         xy = curve.xy
         connect = "pairs" if curve.pairs else "finite"
+        # In one piece, or the dashes would begin anew on each segment.
+        joined = canvas.look.vector or curve.setup > 0
         if not curve.pairs and xy.shape[1] > _FEW_CORNERS and np.isfinite(xy).all():
             # Corners that are too close together to see only make a line slow and ragged.
             walked = np.hypot(*np.diff(canvas.viewport.pixels(xy), axis=0, prepend=-1e9).T).cumsum()
             xy = xy[:, np.diff(walked // _SHORTEST_SEGMENT, append=np.inf) > 0]
             xy[:, 0] = curve.xy[:, 0]
-        elif curve.pairs and canvas.look.vector and xy.size:
-            # In one piece, or a viewer would begin the dashes anew on each segment.
+        elif curve.pairs and joined and xy.size:
             gaps = np.hypot(*np.diff(canvas.viewport.pixels(xy), axis=0, append=-1e9).T) > 0.01
             connect = ~gaps | (np.arange(len(gaps)) % 2 == 0)
         pen = pen_of(canvas.look, curve.ink, curve.width, curve.setup)
         # Qt draws separate segments many times faster than one thick path.
-        self.setSegmentedLineMode("off" if canvas.look.vector else "on")
+        self.setSegmentedLineMode("off" if joined else "on")
         self.setData(*canvas.held(xy), pen=pen, connect=connect, antialias=True)
 
 

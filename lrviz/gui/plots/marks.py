@@ -175,3 +175,16 @@ def arrows(tails: Floats, tips: Floats, viewport: Viewport, barb: float) -> Floa
     return np.hstack(
         [paired(end, tips) for end in (tails, tips + (back + side) * unit, tips + (back - side) * unit)]
     )
+
+
+def nearest_height(marks: Marks, x: float, y: float) -> float | None:
+    """Of the curves that pass over x, the height of the one that is nearest to y."""
+    heights = []
+    for curve in marks.values():
+        if isinstance(curve, Curve):
+            stride = 2 if curve.pairs else 1
+            x0, y0 = curve.xy[:, :-1:stride]
+            x1, y1 = curve.xy[:, 1::stride]
+            over = (x0 <= x) & (x <= x1) & (x0 < x1)
+            heights += (y0[over] + (y1 - y0)[over] * (x - x0[over]) / (x1 - x0)[over]).tolist()
+    return min(heights, key=lambda height: abs(height - y), default=None)

@@ -120,7 +120,7 @@ def _table(frame: Frame, results: Results, classes: tuple[int, ...], room: Room)
 
 
 def _roc(results: Results, curve: Roc, two_classes: bool, room: Room) -> Figure:
-    width = min(room.width - 54, round(1.5 * (room.height - 42)))
+    width = min(room.width - 54, max(130, round(1.5 * (room.height - 42))))
     room = room._replace(width=width + 52, height=min(room.height, width + 42))
     viewport = room.viewport((0, 1, 0, 1), (44, 8, 40, 2), (6, 6, 6, 6))
     marks: Marks = {

@@ -83,10 +83,10 @@ def _ground(
     return marks
 
 
-def _penalty(objective: Objective, axes: tuple[int, int], here: Floats) -> Marks:
+def _penalty(objective: Objective, axes: tuple[int, int], here: Floats, viewport: Viewport) -> Marks:
     model = objective.model
     both_weights = model.spread(1, 0, objective.design.encoding.shape)[list(axes)].all()
-    if not (model.penalised and both_weights and np.abs(here).max() > 1e-9):
+    if not (model.penalised and both_weights and np.abs(here).sum() > 4 * viewport.unit[0]):
         return {}
     outline = equal_penalty(model, here)
     corner = outline[:, outline[1].argmin()]
@@ -118,7 +118,7 @@ def data(frame: Frame, room: Room, held: Floats | None = None) -> Figures:
     viewport = room.viewport((-reach, reach, -reach, reach), equal=True)
     others = (theta if held is None else held) * ~np.isin(np.arange(len(theta)), axes)
     marks = _ground(objective, tuple(others.tolist()), axes, viewport, held is not None).copy()
-    marks |= _penalty(objective, axes, here)
+    marks |= _penalty(objective, axes, here, viewport)
     walked = np.hstack([path[:, : max(1, int(history.times.searchsorted(run.now.time - 1e-9)))], here])
     strides = np.hypot(*np.diff(viewport.pixels(walked), axis=0).T)
     swings = np.count_nonzero(strides > 5) > 60  # which would blot in full ink

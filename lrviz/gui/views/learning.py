@@ -44,7 +44,10 @@ def data(frame: Frame, room: Room) -> Figures:
     marks["key"] = Legend([(name, INK, index) for index, name in enumerate(names)])
 
     def read(size: float, error: float) -> str:
-        return f"{math.exp(min(size, 20)):,.0f} points, {reading('error', error, viewport.unit[1])}"
+        column = int(np.abs(x - size).argmin())
+        errors = curves.means[:, column]
+        nearest = float(errors[np.abs(errors - error).argmin()])
+        return f"{curves.sizes[column]:,} points, {reading('error', nearest, viewport.unit[1])}"
 
     return [
         Figure(

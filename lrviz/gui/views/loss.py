@@ -55,7 +55,9 @@ def data(frame: Frame, room: Room) -> Figures:
     titles = {setup.model.criterion.title.lower() for setup in frame.scene.setups}
     # Different losses have no common scale, so then each is drawn as a share of its start.
     factors = {
-        i: frame.loss_factor if len(titles) == 1 else 1 / max(own.values[0, 0], 1e-12)
+        i: frame.loss_factor
+        if len(titles) == 1
+        else 1 / max(own.values[0, 0] or own.values[:, 0].max(), 1e-12)
         for i, own in each.items()
     }
     values = {index: factors[index] * own.values.T for index, own in each.items()}
@@ -73,6 +75,8 @@ def data(frame: Frame, room: Room) -> Figures:
         time = now.time if own is leader else float(leader.times_of(np.array([now.step]))[0])
         loss, held_out, entropy = values[index]
         if closed_form := frame.about(index).closed_form:  # it has no steps, so it is a level to beat
+            if len(titles) > 1:  # but not as a share of its start
+                continue
             times = np.array(plot.viewport.bounds[:2])
             time = plot.viewport.bounds[1]
         for name, heights, ink, width in (

@@ -91,7 +91,9 @@ def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[
                 at = ends[:, row, source] @ (0.68, 0.32)  # nearer to the input, where the edges lie apart
                 across, up = ends[:, row, source, 1] - ends[:, row, source, 0]
                 aside = 0, float(np.copysign(10 + 14 * min(1, abs(up / across)), up))
-                number = Label(at, _short(own[row, source]), offset=aside, backing="wash")
+                number = Label(
+                    at, _short(own[row, source]), offset=aside, backing="wash" if picked is None else "card"
+                )
                 marks[f"weight {depth + 1}.{row + 1}.{source + 1}"] = number
     ends = np.hstack(edges)
     grades = np.concatenate(shares)

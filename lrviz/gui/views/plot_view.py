@@ -12,7 +12,7 @@ from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane.tools.point import CLICK_PIXELS
 from lrviz.gui.player import Player
-from lrviz.gui.plots.marks import Figure, Scatter, tag
+from lrviz.gui.plots.marks import Figure, Marks, Scatter, tag
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.scaling import scale_of
@@ -152,13 +152,16 @@ class PlotView(View):
     def show_figures(self) -> None:
         scale = scale_of(self)
         for plot, figure in zip(self.plots, self.figures, strict=False):
+            extra = Marks()
+            if plot.zoom:
+                extra["way back"] = tag(figure.viewport.bounds[1::2], "double-click to see all")
             if plot.hover is not None and figure.reading:
                 at = figure.viewport.place(plot.hover)
-                reading = tag(at, figure.reading(*at))._replace(offset=(0, -20))
-                figure = replace(figure, marks=figure.marks | {"reading": reading})
+                if text := figure.reading(*at):
+                    extra["reading"] = tag(at, text)._replace(offset=(0, -20))
             left, top, width, height = (round(length * scale) for length in figure.room[:4])
             plot.setGeometry(left, top, width, height)
-            plot.show_figure(figure)
+            plot.show_figure(replace(figure, marks=figure.marks | extra))
         for index, plot in enumerate(self.plots):
             if plot.isHidden() == (index < len(self.figures)):
                 plot.setVisible(index < len(self.figures))

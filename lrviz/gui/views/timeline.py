@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.gui.plots.marks import QUIET, Curve, Figure, Ink, Marks, paired, upright
+from lrviz.gui.plots.marks import QUIET, Curve, Figure, Ink, Marks, nearest_height, paired, upright
 from lrviz.gui.plots.ticks import Axis, number_axis, reading, round_step
 from lrviz.gui.plots.viewport import Room, Viewport
 from lrviz.gui.views.plot_view import PlotView
-from lrviz.training.history import EVEN_STEPS, Entry, Period, step_at
+from lrviz.training.history import EVEN_STEPS, Entry, Period, index_at, step_at
 from lrviz.training.state import RunState, Status
 from lrviz.wording import brief
 
@@ -86,7 +86,9 @@ def over_steps(room: Room, clock: RunState, edits: Floats, title: str, low: floa
     )
 
     def read(time: float, value: float) -> str:
-        return f"step {max(0, step_at(entries, min(time, span))):,}, {reading('', value, viewport.unit[1])}"
+        step = max(0, step_at(entries, min(time, span)))
+        height = nearest_height(marks, entries[index_at(entries, step)].period.time_of(step), value)
+        return "" if height is None else f"step {step:,}, {reading('', height, viewport.unit[1])}"
 
     periods = tuple(dict.fromkeys(entry.period for entry in (entries if len(edits) else entries[:1])))
     return Figure(room, viewport, marks, (_steps(periods, viewport, span), up), True, read)

@@ -32,7 +32,7 @@ def _trail(earlier: tuple[Function, ...], viewport: Viewport, fan: bool) -> Mark
 
 def data(state: PlaneState) -> Marks:
     run = state.frame.run
-    if run.now is None:
+    if run.now is None or len(state.frame.runs) > 1:  # among rivals, it would pass for one of them
         return {}
     # Single straight lines fan out legibly; many curves would only tangle.
     fan = run.now.function.straight and len(run.now.function.encoding.classes) == 2
