@@ -44,6 +44,8 @@ from lrviz.gui.app import dispose
 from lrviz.gui.window import Window
 
 HERE = Path(__file__).resolve().parent
+# A shared machine changes its speed within seconds, so what is compared is measured in turns.
+TURNS = 3
 
 
 def row(*cells):
@@ -56,15 +58,25 @@ def head(*titles):
     print("|---" + "|--:" * (len(titles) - 1) + "|")
 
 
+def in_lrviz(count):
+    window = playing(CASES["first screen"], count)
+    cost = frame_cost(window)
+    dispose(window)
+    return cost
+
+
 def against_peers(flags):
     head("points", "frame, ms", "matplotlib", "blitted", "pyqtgraph", "click, ms", "in frames", "CPU at rest")
     others = peers.in_matplotlib, partial(peers.in_matplotlib, blit=True), peers.in_pyqtgraph
     for count in (200, 10_000, 100_000, 1_000_000):
         window = playing(CASES["first screen"], count)
-        frames, cost = rates(window, flags.seconds)[0], frame_cost(window)
-        click, rest = click_latency(window), cpu_at_rest(window)
+        frames = rates(window, flags.seconds)[0]
+        click = click_latency(window)
+        rest = cpu_at_rest(window)
         dispose(window)
-        ratios = (f"{peer(count) / cost:,.1f}×" for peer in others)
+        turns = [[each(count) for each in (in_lrviz, *others)] for _ in range(TURNS)]
+        cost, *theirs = np.min(turns, axis=0)
+        ratios = (f"{each / cost:,.1f}×" for each in theirs)
         clicks = f"{1e3 * click:.0f}", f"{click * frames:.1f}"
         row(f"{count:,}", f"{1e3 * cost:.1f}", *ratios, *clicks, f"{rest:.1%}")
 
@@ -74,8 +86,9 @@ def models(flags):
     for name, case in CASES.items():
         for count in (500, 20_000) if "sticky" in case.flags else (200, 100_000):
             if flags.only in name:
-                runs = (apart("case", name, count, flags.seconds, tree=tree)[1:] for tree in flags.trees)
-                row(name, f"{count:,}", *map(beside, *runs))
+                measure = partial(apart, "case", name, count, flags.seconds)
+                turns = [[measure(tree=tree)[1:] for tree in flags.trees] for _ in range(TURNS)]
+                row(name, f"{count:,}", *map(beside, *np.max(turns, axis=0)))
 
 
 def beside(ours, theirs=None):
@@ -86,7 +99,7 @@ def flat_out(flags):
     head("Max pace", "frames/s", "steps/s", "share of `lrviz fit`")
     for name, count in (("first screen", 200), (CASCADE, 200), ("CRF, sequence", 500)):
         turns = []
-        for _ in range(3):
+        for _ in range(TURNS):
             window = playing(CASES[name], count)
             frames, steps = rates(window, flags.seconds)
             dispose(window)
@@ -100,15 +113,19 @@ def flat_out(flags):
 def presenting(flags):
     print()
     for pace in ("30", "max"):
-        window = playing(CASES["first screen"], 200, pace)
-        framed = rates(window, flags.seconds)[0]
-        window.presenter.present()
-        wait(0.5)
-        frames, size = rates(window, flags.seconds)[0], f"{window.width()}×{window.height()}"
+        turns = []
+        for _ in range(TURNS):
+            window = playing(CASES["first screen"], 200, pace)
+            framed = rates(window, flags.seconds)[0]
+            window.presenter.present()
+            wait(0.5)
+            turns.append((rates(window, flags.seconds)[0], framed))
+            size = f"{window.width()}×{window.height()}"
+            dispose(window)
+        frames, framed = np.max(turns, axis=0)
         print(
             f"Presented at {size}, pace {pace}: {frames:.0f} frames/s, {frames / framed:.2f} of the window's."
         )
-        dispose(window)
 
 
 def neighbours(flags):
@@ -132,7 +149,7 @@ def timed(work):
 def newton(flags):
     points = GENERATORS["blobs"].draw(1_000_000, 0.9, 0)
     X, y, ours, theirs = points.x.T.copy(), points.labels.astype(int), [], []
-    for _ in range(3):
+    for _ in range(TURNS):
         ours.append(timed(lambda: lrviz.fit(X, y, optimizer="newton")))
         theirs.append(timed(lambda: LogisticRegression(C=np.inf).fit(X, y)))
     (report, seconds, cpu), (model, others, their_cpu) = (
