@@ -8,6 +8,7 @@ It uses the display if there is one. Times vary from machine to machine, so comp
 
 import argparse
 import collections
+import compileall
 import csv
 import os
 import statistics
@@ -171,6 +172,8 @@ def apart(*what, tree=HERE.parent):
 
 
 def starting(flags):
+    for tree in flags.trees:  # an installed package has its bytecode, which a checkout may lack
+        compileall.compile_dir(tree / "lrviz", quiet=1)
     runs = [[apart("bare"), *(apart("first_paint", tree=tree) for tree in flags.trees)] for _ in range(7)]
     bare, *times = (
         statistics.median(1e3 * (run[1] - run[0]) for run in each) for each in zip(*runs, strict=True)
