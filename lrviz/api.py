@@ -1,4 +1,4 @@
-"""The calls for Python programs: `lrviz.fit` and `lrviz.explore`."""
+"""The calls for Python programs: `lrviz.fit`, `lrviz.explore` and `lrviz.render`."""
 
 import re
 from collections.abc import Sequence
@@ -7,64 +7,45 @@ from typing import Any
 
 import numpy as np
 
-from lrviz.arrays import Floats
-from lrviz.data.arrays import columns_of, coordinates_of, in_order, labels_of, name_of, numbers_of, texts_of
+from lrviz.data.arrays import (
+    columns_of,
+    coordinates_of,
+    labels_of,
+    name_of,
+    numbers_of,
+    table_like,
+    texts_of,
+)
 from lrviz.data.counts import counts_of
-from lrviz.data.points import check_coordinates, check_count, find_classes
+from lrviz.data.points import check_count, find_classes
 from lrviz.data.rows import Labels, points_from, skipped_note
 from lrviz.data.selection import COUNT_ROLES, check_roles
 from lrviz.display import check_display
-from lrviz.limits import InputError
-from lrviz.scene.configure import configured, option_names, respelled, typed_option
+from lrviz.families.catalogue import PLOTS, view_applies
+from lrviz.homework.worker import stop_workers
+from lrviz.limits import PICTURE_SIDES, InputError
+from lrviz.results import Names, Picture, Report, asked
+from lrviz.scene.compare import with_rivals
+from lrviz.scene.configure import option_names, respelled, typed_option
+from lrviz.scene.guests import with_homework, with_model
 from lrviz.scene.point_edits import unlabel_classes
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.scene.sources import scene_of, with_two_classes
 from lrviz.session.pace import parse_speed
-from lrviz.session.report import report
+from lrviz.session.report import report, report_so_far
 from lrviz.session.start import Start, opening
 from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
-from lrviz.training.function import Function
+from lrviz.training.state import Status
 from lrviz.wording import counted, listed
 
 _TABLE_OPTIONS = (*COUNT_ROLES, "label_file", "unlabelled")
-Names = dict[str, str | None]
-"""The report's `columns`."""
-
-
-class Report(dict[str, Any]):
-    """What `lrviz fit --json` prints, as a dictionary whose keys are attributes too."""
-
-    def __init__(self, values: dict[str, Any], function: Function, one_feature: bool) -> None:
-        super().__init__(values)
-        self._function = function
-        self._one_feature = one_feature
-        self._names: Names = {**values["columns"]}
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(name) from None
-
-    def probabilities(self, points: Any) -> Floats:
-        """A row for each point, and a column for each of `classes`. A missing number or feature gives NaN.
-
-        Columns that have the fitted names are matched by name, and any others by position.
-        """
-        if not self._function.model.gives_probabilities:
-            raise InputError("This model gives scores, not probabilities; ask for them with at=.")
-        x = _asked(points, self._names, one_feature=self._one_feature)
-        known = ~np.isnan(x[0] + x[1])
-        check_coordinates(x[:, known])
-        x = np.where(known, x, 0)
-        return np.where(known & self._function.defined(x), self._function.probabilities(x), np.nan).T
 
 
 def fit(
     points: Any,
     labels: Any = None,
-    model: str = "logistic",
+    model: Any = "logistic",
     *,
     classes: Sequence[Any] | None = None,
     steps: int | None = None,
@@ -74,37 +55,82 @@ def fit(
     """Fit a model as `lrviz fit` does on a table. The options are its flags: l2=0.1, features="lift", …
 
     `points` is a row for each point, a pair of columns, or one column.
+    `model` is a name or a scikit-learn classifier. A list is compared, with the options on its first.
     `successes`, `trials`, `failures` and `frequency` each take a count for every row, or a column's name.
     Bad input raises InputError, a ValueError.
     """
-    scene, names = _scene(points, labels, classes, options | {"model": model})
-    workspace = Workspace(scene)
-    one_feature = scene.points.single_feature
-    workspace.take(_steps(steps))
-    workspace.advance(0)
-    values = report(workspace, _asked(at, names, one_feature=one_feature).T.tolist())
+    scene, names = _scene(points, labels, classes, model, options)
+    places = asked(at, names, one_feature=scene.points.single_feature).T.tolist()
+    workspace = _fitted(scene, steps)
     assert workspace.run.now
-    return Report(values | {"columns": names}, workspace.run.now.function, one_feature)
+    return Report(report(workspace, places) | {"columns": names}, workspace.run.now.function, scene.points)
 
 
 def explore(
     points: Any = (),
     labels: Any = None,
-    model: str = "logistic",
+    model: Any = "logistic",
     *,
     classes: Sequence[Any] | None = None,
     steps: int | None = None,
     play: bool = False,
     pace: str | float = "auto",
     **options: Any,
-) -> None:
-    """Open the window on these points, and return when it is closed. The arguments are those of `fit`."""
-    scene, _ = _scene(points, labels, classes, options | {"model": model})
-    workspace = opening(scene, _steps(steps), play, parse_speed(str(pace)))
+) -> Report:
+    """Open the window on these points. When it is closed, report on its scene, whose points are `X` and `y`.
+
+    The arguments are those of `fit`.
+    """
+    scene, names = _scene(points, labels, classes, model, options)
+    start = Start(opening(scene, _steps(steps), play, parse_speed(str(pace))))
     check_display()
     from lrviz.gui.app import run
 
-    run(Start(workspace))
+    try:
+        left = run(start)
+        values = report_so_far(left)
+    finally:
+        stop_workers()
+    ending = left.scene.points
+    values |= {"columns": names} if ending.columns == scene.points.columns else {}
+    return Report(values, left.run.now.function if left.run.now else None, ending)
+
+
+def render(
+    points: Any,
+    labels: Any = None,
+    model: Any = "logistic",
+    *,
+    classes: Sequence[Any] | None = None,
+    steps: int | None = None,
+    show: str = "stage",
+    size: tuple[int, int] = (1280, 720),
+    dark: bool = False,
+    **options: Any,
+) -> Picture:
+    """Draw the end of the run, with no display. The other arguments are those of `fit`."""
+    scene, _ = _scene(points, labels, classes, model, options)
+    shows = ["stage", "plane", *(view for view in PLOTS if view_applies(view, scene.setup))]
+    if show not in shows:
+        raise InputError(f"show cannot be {show!r} with this model; the choices are {listed(shows, 30)}.")
+    if np.shape(size) != (2,) or not all(side in PICTURE_SIDES for side in size):
+        raise InputError("size must be a width and a height from 100 to 8000, as in (1280, 720).")
+    try:
+        return Picture(_fitted(scene, steps).scene, show, (int(size[0]), int(size[1])), dark=dark)
+    finally:
+        stop_workers()
+
+
+def _fitted(scene: Scene, steps: int | None) -> Workspace:
+    workspace = Workspace(scene)
+    workspace.take(_steps(steps))
+    try:
+        workspace.advance(0)
+    finally:
+        stop_workers()
+    if workspace.run.now is None or workspace.run.status is Status.FAILED:
+        raise InputError(workspace.frame().notes[0].text)
+    return workspace
 
 
 def _steps(steps: int | None) -> int | None:
@@ -113,15 +139,11 @@ def _steps(steps: int | None) -> int | None:
     return None if steps is None else int(steps)
 
 
-def _asked(points: Any, names: Names, *, one_feature: bool) -> Floats:
-    fitted = [names["x"]] if one_feature else [names["x"], names["y"]]
-    return coordinates_of(in_order(points, fitted), one_feature=one_feature)
-
-
 def _scene(
-    points: Any, labels: Any, classes: Sequence[Any] | None, options: dict[str, Any]
+    points: Any, labels: Any, classes: Sequence[Any] | None, model: Any, options: dict[str, Any]
 ) -> tuple[Scene, Names]:
     options = respelled(options)
+    code = options.pop("code", None)
     if unknown := sorted(options.keys() - {*option_names(), *_TABLE_OPTIONS}):
         raise TypeError(f"There is no option called {unknown[0]!r}.")
     options = {name: value for name, value in options.items() if value is not None}
@@ -133,7 +155,17 @@ def _scene(
             zip(find_classes(scene.points.classes, texts_of([*weights])), weights.values(), strict=True)
         )
         options["class_weight"] = [named.get(k, 1) for k in scene.points.present]
-    return configured(scene, {name: typed_option(name, value) for name, value in options.items()}), names
+    typed = {name: typed_option(name, value) for name, value in options.items()}
+    first, *rivals = model if isinstance(model, list | tuple) and model else [model]
+    table = table_like(
+        points, (*filter(None, (names["x"], names["y"])),), one_feature=scene.points.single_feature
+    )
+    chosen = with_model(scene, first, table, typed)
+    if code is not None:
+        from lrviz.files.homework import read_homework
+
+        chosen = with_homework(chosen, read_homework(Path(code)), {*typed, "model"})
+    return with_rivals(chosen, [with_model(scene, rival, table, {}).setup for rival in rivals]), names
 
 
 def _dataset(

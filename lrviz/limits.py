@@ -12,6 +12,9 @@ MAX_UNITS = 16
 MAX_SETUPS = 4
 MAX_FORMULAS = 8
 MAX_FORMULA_LENGTH = 200
+PICTURE_SIDES = range(100, 8001)
+MAX_CALL_SECONDS = 5
+MAX_LOAD_SECONDS = 15
 
 
 class InputError(ValueError):
@@ -20,3 +23,11 @@ class InputError(ValueError):
 
 class UsageError(InputError):
     """Options that do not go together."""
+
+
+class CodeError(InputError):
+    """The user's own code has failed: a student's file, or a classifier from Python."""
+
+    def __init__(self, sentence: str, line: int | None = None) -> None:
+        super().__init__(sentence)
+        self.line = line

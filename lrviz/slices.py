@@ -1,10 +1,11 @@
 """Long work as a generator that yields after each small piece, so that the window can draw in between."""
 
 from collections.abc import Callable, Generator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 T = TypeVar("T")
-_WAIT = 0.005  # seconds
+_WAIT = 0.002  # seconds
 Sliced = Generator[None, None, T]
 Job = Generator[float, None, T]
 """Sliced work that yields the share of it that is done. Closing it cancels it."""
@@ -31,13 +32,15 @@ def between(start: float, end: float, job: Generator[float | None, None, T]) -> 
         job.close()
 
 
+def awaited(future: Future[T]) -> Sliced[T]:
+    while not (future.done() or wait([future], _WAIT).done):
+        yield
+    return future.result()
+
+
 def aside(call: Callable[[], T]) -> Job[T]:
     """For one long call into a library, which cannot be sliced. Cancelling leaves it to end by itself."""
-    from concurrent.futures import ThreadPoolExecutor, wait
-
     pool = ThreadPoolExecutor(1)
     calling = pool.submit(call)
     pool.shutdown(wait=False)
-    while not wait([calling], _WAIT).done:
-        yield 0.0
-    return calling.result()
+    return between(0, 0, awaited(calling))

@@ -25,6 +25,9 @@ def try_out(lrviz: Path, folder: Path) -> None:
     run("fit blobs --steps 5 --script a.py")  # which is cut from the source, so that must be there
     assert "def gradient(w, b, X, y):" in (folder / "a.py").read_text(encoding="utf-8")
     (folder / "a.py").unlink()
+    (folder / "own.py").write_text("import numpy\ndef sigmoid(z): return 1 / (1 + numpy.exp(-z))")
+    assert json.loads(run("fit blobs --code own.py --steps 5 --json"))["code"]["sigmoid"] == "right"
+    (folder / "own.py").unlink()
     assert "true claims" in run("check 06-naive-bayes")
 
 

@@ -6,6 +6,9 @@ import sys
 from collections.abc import Sequence
 
 from lrviz.cli import check, fit, listing, render, window
+from lrviz.homework.child import serve
+from lrviz.homework.process import SERVE
+from lrviz.homework.worker import stop_workers
 from lrviz.limits import InputError
 
 COMMANDS = {"fit": fit.main, "render": render.main, "list": listing.main, "check": check.main}
@@ -13,6 +16,8 @@ COMMANDS = {"fit": fit.main, "render": render.main, "list": listing.main, "check
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if [*arguments] == [SERVE]:
+        serve()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may not have σ, or a class's name
     try:
@@ -33,3 +38,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on exit
         return 1
+    finally:
+        stop_workers()

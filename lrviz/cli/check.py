@@ -1,31 +1,63 @@
-"""`lrviz check`: replay lessons with no display, and test their claims."""
+"""`lrviz check`: replay lessons with no display and test their claims, or mark a student's code."""
 
 import argparse
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
+from lrviz.data.homework import SUFFIX
+from lrviz.files.homework import read_homework
 from lrviz.files.lessons import built_in, lesson_path, open_lesson
+from lrviz.homework.verdicts import Mark
+from lrviz.homework.worker import stop_workers, worker_for
 from lrviz.lessons.rehearsal import failures
-from lrviz.limits import InputError
+from lrviz.limits import CodeError, InputError
+from lrviz.slices import completed
 from lrviz.wording import counted, nearest
 
 
+def _check_lesson(name: str) -> bool:
+    if (path := lesson_path(name)) is None:
+        raise InputError(f"“{name}” is no .toml file or built-in lesson{nearest(name, built_in())}.")
+    lesson = open_lesson(path)
+    if problems := [f"{path.name}: {failure}" for failure in failures(lesson)]:
+        raise InputError("\n".join(problems))
+    claims = counted(sum(len(beat.claims) for beat in lesson.beats), "true claim")
+    print(f"{name}: {counted(len(lesson.slides), 'slide')}, {claims}", flush=True)
+    return True
+
+
+def _check_code(name: str) -> bool:
+    try:
+        verdicts = completed(worker_for(read_homework(Path(name))).verdicts())
+    except CodeError as error:  # a teacher's files may all have one name, in a folder a student
+        raise InputError(str(error).replace(Path(name).name, name, 1)) from None
+    finally:
+        stop_workers()
+    right = sum(verdict.mark is Mark.RIGHT for verdict in verdicts)
+    print(f"{name}: {right} of {len(verdicts)} right")
+    for verdict in verdicts:
+        lines = verdict.sentences
+        if proof := verdict.proof:
+            lines += [f"with   {proof.arguments}", f"yours  {proof.theirs}", f"wanted {proof.right}"]
+        print(f"  {verdict.function:<9} {verdict.word}", *lines, sep="\n      ", flush=True)
+    return right == len(verdicts)
+
+
 def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(prog="lrviz check", description="Replay lessons, and test their claims.")
-    parser.add_argument("lessons", nargs="*", metavar="LESSON", help="By default, all the built-in ones.")
+    parser = argparse.ArgumentParser(
+        prog="lrviz check",
+        description="Replay lessons and test their claims, or run and mark students' code.",
+    )
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="A lesson or a .py file. By default, all built-in lessons."
+    )
     status = 0
-    for name in parser.parse_args(arguments).lessons or built_in():
+    for name in parser.parse_args(arguments).files or built_in():
+        check = _check_code if name.lower().endswith((SUFFIX, ".ipynb")) else _check_lesson
         try:
-            if (path := lesson_path(name)) is None:
-                raise InputError(f"“{name}” is no .toml file or built-in lesson{nearest(name, built_in())}.")
-            lesson = open_lesson(path)
-            problems = [f"{path.name}: {failure}" for failure in failures(lesson)]
+            status |= not check(name)
         except InputError as error:
-            problems = [str(error)]
-        if problems:
-            print("\n".join(problems), file=sys.stderr)
+            print(error, file=sys.stderr)
             status = 1
-        else:
-            claims = counted(sum(len(beat.claims) for beat in lesson.beats), "true claim")
-            print(f"{name}: {counted(len(lesson.slides), 'slide')}, {claims}", flush=True)
     return status

@@ -11,17 +11,17 @@ from typing import Any
 import numpy as np
 
 from lrviz.cli.flags import scene_from, scene_parser
-from lrviz.cli.progress import run_to_end
+from lrviz.cli.progress import has_diverged, run_to_end
 from lrviz.families import family_of
 from lrviz.files.scenes import save_scene, with_suffix
 from lrviz.files.script import export_script
 from lrviz.limits import InputError
 from lrviz.models.generative import Generative
+from lrviz.scene.guests import left_out
 from lrviz.scene.scene import Dataset
 from lrviz.session.report import report
 from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
-from lrviz.training.state import Status
 from lrviz.wording import counted
 
 _TEST_KEYS = ("loss", "precision", "recall", "f1", "auc")
@@ -44,10 +44,11 @@ def main(arguments: Sequence[str]) -> int:
     result = report(workspace, flags.at or ())
     if target:
         save_scene(workspace.scene, target)
+        result["notes"] += filter(None, [left_out(workspace.scene)])
     if flags.script:
         completed(export_script(flags.script, workspace.scene))
     print(json.dumps(result, allow_nan=False) if flags.json else "\n".join(_lines(workspace, result)))
-    if workspace.run.status is Status.DIVERGED:
+    if has_diverged(workspace):
         print(result["notes"][0], file=sys.stderr)
         return 1
     return 0
@@ -97,7 +98,7 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
     function = run.now.function
     columns = scene.points.columns
     family = family_of(scene.setup)
-    yield f"{family.title} on {scene.data.title}, {counted(result['points'], 'point')}"
+    yield f"{family.title_of(scene.setup)} on {scene.data.title}, {counted(result['points'], 'point')}"
     if columns:
         yield f"columns   x₁ = {columns[0]}, x₂ = {columns[1] or 0}, class = {_class_source(scene.data)}"
     if run.descent:
@@ -113,6 +114,9 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
         yield f"priors    {', '.join(f'{name} {prior:.4g}' for name, prior in priors)}"
     steps = f" after {counted(result['steps'], 'step')}" * scene.setup.model.steps
     yield f"status    {result['status']}{steps}"
+    if result["code"]:
+        verdicts = workspace.frame().run.verdicts
+        yield f"code      {', '.join(f'{verdict.function} {verdict.word}' for verdict in verdicts)}"
     if result["likelihood"] is not None:
         yield f"EM        mean ln P = {result['likelihood']:.6g}"
     if scene.show.threshold != 0.5:
@@ -145,4 +149,4 @@ def _lines(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
         else:
             shares = ", ".join(f"P({name}) = {share:.6g}" for name, share in answer["probabilities"].items())
         yield "at ({:.12g}, {:.12g}): ".format(*answer["point"]) + f"{answer['class']}; {shares}"
-    yield from result["notes"][run.status is Status.DIVERGED :]  # that sentence goes to standard error
+    yield from result["notes"][has_diverged(workspace) :]  # that sentence goes to standard error

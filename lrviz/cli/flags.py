@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from lrviz.cli.progress import read
+from lrviz.data import homework
 from lrviz.data.builtin import TITLES
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import find_classes
 from lrviz.data.selection import COUNT_ROLES, ROLES, Selection, check_roles
 from lrviz.families import models
+from lrviz.files.homework import read_homework
 from lrviz.files.lessons import built_in, lesson_path, open_lesson
 from lrviz.files.scenes import SUFFIX, open_scene
 from lrviz.files.sources import open_table, open_test_table
@@ -39,6 +41,7 @@ from lrviz.models.options import (
 from lrviz.scene import point_edits, sources, split_edits
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.configure import configured, option_names
+from lrviz.scene.guests import with_homework
 from lrviz.scene.scene import Recipe, Scene, Split
 from lrviz.slices import completed
 from lrviz.training.setup import Descent
@@ -113,6 +116,9 @@ def scene_parser(
     model.add_argument("--model", choices=models(), help="By default, logistic.")
     model.add_argument(
         "--features", choices=FEATURES, help="A feature transform, for a model that draws a line."
+    )
+    model.add_argument(
+        "--code", type=Path, metavar="FILE.py", help="Run your own sigmoid, predict, loss and gradient."
     )
     _add_options(model, *FEATURES.values(), *models().values())
     descent = parser.add_argument_group("descent")
@@ -205,7 +211,7 @@ def lesson_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> t
     """SOURCE, if it is a lesson. That is shown as it is written, so no flag may change its scenes."""
     if (path := lesson_path(flags.source)) is None:
         return None
-    others = "classes", "unlabelled", "test", "steps"
+    others = "classes", "unlabelled", "test", "steps", "code"
     for stray in _given(flags, (*option_names(), *options_of(Recipe), *_TABLE_FLAGS, *others)):
         parser.error(f"{_flag(stray)} does not go with a lesson")
     lesson = open_lesson(path)
@@ -223,6 +229,8 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
         parser.error("give --test or --test-share, not both")
     try:
         scene = configured(point_edits.unlabel_classes(_source(flags), flags.unlabelled or ()), options, "--")
+        if flags.code:
+            scene = with_homework(scene, read_homework(flags.code), options, "--")
     except UsageError as error:
         parser.error(str(error))
     if flags.test is None:
@@ -242,6 +250,8 @@ def _source(flags: argparse.Namespace) -> Scene:
     check_roles({*_given(flags, _TABLE_FLAGS)}, "--")
     generator = GENERATORS.get(source)
     lesson_file = lesson_path(source)
+    if source.lower().endswith(homework.SUFFIX):
+        raise InputError(f"{Path(source).name} is code: to run it, give it after --code.")
     if not (source in TITLES or lesson_file or Path(source).exists()):
         near = get_close_matches(source, [*TITLES, *built_in()], 1)
         advice = f"did you mean {near[0]}?" if near else "“lrviz list” names the built-in ones."

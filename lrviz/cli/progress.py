@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from lrviz.session.workspace import Workspace
 from lrviz.slices import Job
+from lrviz.training.state import Status
 
 T = TypeVar("T")
 _SECONDS = 0.25
@@ -67,3 +68,9 @@ def run_to_end(workspace: Workspace, steps: int | None) -> None:
         if now := workspace.run.now:
             _show(f"step {now.step:,}  loss {now.loss:.6g}")
     _show("")
+
+
+def has_diverged(workspace: Workspace) -> bool:
+    """On a student's wrong function that is the result, and no failure."""
+    run = workspace.run.state()
+    return run.status is Status.DIVERGED and not any(verdict.misleads for verdict in run.verdicts)

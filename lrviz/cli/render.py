@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
-from lrviz.cli.progress import run_to_end, with_progress
+from lrviz.cli.progress import has_diverged, run_to_end, with_progress
 from lrviz.families.catalogue import PLOTS, view_applies
 from lrviz.lessons.slides import Lesson
-from lrviz.limits import InputError
+from lrviz.limits import PICTURE_SIDES, InputError
 from lrviz.session.workspace import Workspace
 from lrviz.training.state import Status
 
@@ -19,7 +19,7 @@ _SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".mp4")
 
 def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d+)[x×](\d+)", text.lower())
-    if not match or not all(100 <= int(side) <= 8000 for side in match.groups()):
+    if not match or not all(int(side) in PICTURE_SIDES for side in match.groups()):
         raise argparse.ArgumentTypeError("give a width and a height from 100 to 8000, as in 1280x720")
     return int(match[1]), int(match[2])
 
@@ -55,7 +55,7 @@ def main(arguments: Sequence[str]) -> int:
     if flags.show in PLOTS and not view_applies(flags.show, workspace.scene.setup):
         parser.error(f"this model has no view called {flags.show}")
     run_to_end(workspace, 0 if flags.steps is None and scene_path(flags) else flags.steps)
-    if workspace.run.status is Status.UNDEFINED:
+    if workspace.run.status in (Status.UNDEFINED, Status.FAILED):
         raise InputError(workspace.frame().notes[0].text)
     from lrviz.gui.app import start_offscreen
     from lrviz.gui.files.pictures import export
@@ -64,7 +64,7 @@ def main(arguments: Sequence[str]) -> int:
     with_progress("rendering", export(workspace.scene, flags.output, flags.show, flags.size))
     for note in workspace.scene.data.notes:
         print(note, file=sys.stderr)
-    if workspace.run.status is Status.DIVERGED:
+    if has_diverged(workspace):
         print(workspace.frame().notes[0].text, file=sys.stderr)
         return 1
     return 0

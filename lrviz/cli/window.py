@@ -49,4 +49,5 @@ def main(arguments: Sequence[str]) -> int:
     check_display()
     from lrviz.gui.app import run
 
-    return run(start)
+    run(start)
+    return 0

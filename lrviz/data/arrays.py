@@ -3,7 +3,8 @@
 None of those libraries but numpy is imported. Each is known by what its objects can do.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -115,3 +116,23 @@ def labels_of(labels: Any) -> Labels:
 def texts_of(labels: Any) -> list[str]:
     texts, codes, *_ = labels_of([labels] if isinstance(labels, str) or np.isscalar(labels) else labels)
     return [texts[code] for code in codes]
+
+
+def values_of(names: Sequence[str]) -> Any:
+    """Class names as an array of labels: whole numbers or truth values, if that is what all of them spell."""
+    if all(name.upper() in ("TRUE", "FALSE") for name in names) and len({*map(str.upper, names)}) == len(
+        names
+    ):
+        return np.array([name.upper() == "TRUE" for name in names])
+    if all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) for name in names):
+        return np.array([*map(int, names)])
+    return np.array(names, object)
+
+
+def table_like(points: Any, used: Sequence[str], *, one_feature: bool) -> Callable[[Floats], Any]:
+    """From rows of two numbers to the form of these points, so that a pipeline finds its columns by name."""
+    kind = type(points)
+    names = [name for name in getattr(points, "columns", ()) if text_of(name) in used]
+    if names:
+        return lambda rows: kind(dict(zip(names, rows.T, strict=False)))
+    return lambda rows: rows[:, :1] if one_feature else rows

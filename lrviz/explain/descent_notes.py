@@ -34,6 +34,8 @@ _CROSS_ENTROPY = Remedy("Use cross entropy", "model", {"loss": "cross-entropy"})
 def on_divergence(run: RunState) -> Iterator[Note]:
     if run.status is not Status.DIVERGED or not (run.descent and run.now):
         return
+    if any(verdict.misleads for verdict in run.verdicts):  # which may be the cause, and has its own note
+        return
     fields = {"step": run.now.step, "rate": run.descent.rate}
     theta = run.function.theta
     if run.descent.stepped(theta, 0 * theta) is None:

@@ -25,6 +25,8 @@ _BUILT_IN = (
     "knn",
 )
 FAMILIES: dict[str, Family] = {}
+HOSTS: list[Family] = [import_module(f"{__name__}.{name}").FAMILY for name in ("own_code", "estimator")]
+"""Those of the user's own code. No menu, flag or file can name them."""
 
 
 def register(family: Family) -> None:
@@ -42,7 +44,7 @@ def family_of(subject: Setup | Function) -> Family:
 
 @cache
 def _family_of(kind: type[Model], plain: bool) -> Family:
-    alike = [family for family in FAMILIES.values() if type(family.model) is kind]
+    alike = [family for family in (*FAMILIES.values(), *HOSTS) if type(family.model) is kind]
     return min(alike, key=lambda family: isinstance(family.features, Plain) != plain)
 
 

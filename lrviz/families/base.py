@@ -70,7 +70,14 @@ class Family:
     def check(self, points: PointSet) -> None:
         """Raise InputError if these are past the model's limits."""
 
+    def hosting(self, guest: object, setup: Setup) -> list[Setup]:
+        """For the user's own code, if it is this family's kind: the set-ups to show, with the code's last."""
+        return []
+
     # Which views, and what it is called
+
+    def title_of(self, setup: Setup) -> str:
+        return self.title
 
     def offers(self, setup: Setup) -> tuple[str, ...]:
         return self.own_views

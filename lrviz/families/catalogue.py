@@ -30,7 +30,7 @@ PLOTS = {
     "maths": "Maths",
 }
 """The views that can be exported as pictures."""
-VIEWS = PLOTS | {"points": "Point table", "code": "Code"}
+VIEWS = PLOTS | {"points": "Point table", "code": "Code", "verdicts": "Verdicts"}
 
 LAYERS = {
     "field": "Probability field",

@@ -24,7 +24,12 @@ def _traits(setup: Setup, points: PointSet) -> list[str]:
     model = setup.model
     descent = setup.descent
     family = family_of(setup)
-    traits = [family.title, model.criterion.title.lower(), setup.features.summary, *family.traits(setup)]
+    traits = [
+        family.title_of(setup),
+        model.criterion.title.lower(),
+        setup.features.summary,
+        *family.traits(setup),
+    ]
     units = "standardised" if setup.standardizes(points) else "raw"
     if not isinstance(model, Descending):
         return [*traits, units]
@@ -51,7 +56,9 @@ def differences(setups: Sequence[Setup], points: PointSet) -> list[str]:
             rivals = (other for other, same in zip(values, before, strict=True) if same == said)
             if value and any(other != value for other in rivals):
                 own.append(value)
-    return [", ".join(own) or family_of(setup).title for own, setup in zip(words, setups, strict=True)]
+    return [
+        ", ".join(own) or family_of(setup).title_of(setup) for own, setup in zip(words, setups, strict=True)
+    ]
 
 
 def names_of(setups: Sequence[Setup], points: PointSet) -> list[str]:

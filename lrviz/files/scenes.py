@@ -19,6 +19,7 @@ from lrviz.files.disk import check_size, read_bytes, write_bytes
 from lrviz.limits import InputError
 from lrviz.models.features import FEATURES, Plain
 from lrviz.scene.compare import with_fitting_views
+from lrviz.scene.guests import without_guests
 from lrviz.scene.scene import Dataset, Scene, Show, Split
 from lrviz.training.function import Encoding, Function
 from lrviz.training.history import Entry, Period, Progress
@@ -43,6 +44,7 @@ def open_scene(path: Path) -> Scene:
 
 
 def encoded(scene: Scene) -> bytes:
+    scene = without_guests(scene)
     fields: dict[str, Any] = vars(scene.show) | {"layers": sorted(scene.show.layers)}
     show = saved.SavedShow(**fields)
     setups, shelf = ([_saved_setup(s, scene.points) for s in group] for group in (scene.setups, scene.shelf))

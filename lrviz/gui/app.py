@@ -10,11 +10,21 @@ from lrviz.gui import theme
 from lrviz.gui.dialogs import settings
 from lrviz.gui.window import Window
 from lrviz.session.start import Start
+from lrviz.session.workspace import Workspace
+
+_FOR_PICTURES = "lrviz-offscreen"
 
 
 def _application(*arguments: str) -> QApplication:
     existing = QApplication.instance()
-    return existing if isinstance(existing, QApplication) else QApplication(["lrviz", *arguments])
+    if isinstance(existing, QApplication):
+        if arguments or not existing.property(_FOR_PICTURES):
+            return existing
+        existing.shutdown()  # its windows could never be seen
+        theme.forget()
+    application = QApplication(["lrviz", *arguments])
+    application.setProperty(_FOR_PICTURES, bool(arguments))
+    return application
 
 
 def start_offscreen(*, dark: bool) -> None:
@@ -29,8 +39,8 @@ def opened(start: Start) -> Window:
     return window
 
 
-def run(start: Start) -> int:
-    """Show the window until it is closed."""
+def run(start: Start) -> Workspace:
+    """Show the window until it is closed, and return the user's own work as they left it."""
     application = _application()
     system = "dark" if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     theme.apply(theme.DARK if settings().value("theme", system, type=str) == "dark" else theme.LIGHT)
@@ -45,14 +55,17 @@ def run(start: Start) -> int:
     # Python's own handler of Ctrl+C cannot run while Qt waits for events. A notebook or a prompt keeps it.
     interactive = hasattr(sys, "ps1")
     interrupt = None if interactive else signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.closed.connect(application.exit)  # in a notebook it may not be the last window
     hook = sys.excepthook
     sys.excepthook = window.recovery.survive
     try:
-        return application.exec()
+        application.exec()
+        return window.player.own
     finally:
         sys.excepthook = hook
         if interrupt:
             signal.signal(signal.SIGINT, interrupt)
+        window.closed.disconnect()
         dispose(window)
 
 

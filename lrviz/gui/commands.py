@@ -22,7 +22,7 @@ from lrviz.gui.player import Player
 from lrviz.gui.plots.look import class_icon
 from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
-from lrviz.scene import compare, model_edits, point_edits, split_edits
+from lrviz.scene import compare, guests, model_edits, point_edits, split_edits
 from lrviz.scene.probe import spot_of
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
@@ -208,6 +208,8 @@ class Commands(QObject):
             self._do(_from_hmm),
             enabled=lambda f: "from-hmm" in f.family.commands,
         )
+        self.add("guest", "Compare with m&y own model", self._edit(guests.compare_with_guest))
+        self._states.append((self["guest"].setVisible, lambda f: bool(guests.shelved_guest(f.scene))))
         self.add("generate", "&Generate points", self._generate, ["D"])
 
     def _generate(self) -> None:

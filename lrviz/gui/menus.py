@@ -55,7 +55,8 @@ def fill_menus(
             "&Model",
             (f"model-{name}" for name in FAMILIES),
             [menu("P&resets", (f"preset-{name}" for name in presets())), "place", "generate"],
-            ["compare", "against", "from-hmm", "next-setup", "remove-setup"],
+            ["compare", "against", "from-hmm", "guest", "next-setup", "remove-setup"],
+            ["own-code", "starter", "edit-code"],
         ),
         menu(
             "&Train",

@@ -97,6 +97,13 @@ def apply(theme: Theme) -> None:
     application.setStyleSheet(style_sheet())
 
 
+def forget() -> None:
+    """What belonged to an application that has been shut down."""
+    _install_look.cache_clear()
+    font.cache_clear()
+    icon.cache_clear()
+
+
 def style_sheet(scale: float = 1.0) -> str:
     sheet = (ASSETS / "style.qss").read_text(encoding="utf-8")
     if scale != 1:

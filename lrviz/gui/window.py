@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -34,6 +34,8 @@ _ENLARGED_SHARE = 85
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self, workspace: Workspace, path: Path | None = None) -> None:
         super().__init__()
         player = self.player = Player(workspace, self)
@@ -126,8 +128,10 @@ class Window(QMainWindow):
             return
         self.files.cancel()
         self.player.stop()
+        self.files.own_code.end()
         self.recovery.end()
         super().closeEvent(event)
+        self.closed.emit()
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -13,8 +13,11 @@ import numpy as np
 from msgspec import Meta
 
 from lrviz.arrays import Bools, Floats
+from lrviz.data.homework import Homework
+from lrviz.data.points import PointSet
 from lrviz.models.losses import CROSS_ENTROPY, LOSSES, Loss, Tally
 from lrviz.models.options import Amount, Choice, ClassWeights, Options
+from lrviz.slices import Sliced
 
 CONSTANT = -1
 """The index, among the inputs, of the one that is always 1."""
@@ -65,6 +68,13 @@ class Model(Options, frozen=True, tag_field="kind"):
     """Whether it has a P(x|C) to draw points from."""
     chained: ClassVar[bool] = False
     """Whether it takes all points in their order. Its scores are then those of a point alone."""
+    guest: ClassVar[bool] = False
+    """Whether it is the user's own code, which no scene or lesson may hold."""
+
+    @property
+    def homework(self) -> Homework | None:
+        """The student's file whose functions descend in place of its own."""
+        return None
 
     @property
     def steps(self) -> bool:
@@ -163,6 +173,11 @@ class ClosedForm(Model, frozen=True):
     def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
         """θ, and the classes whose points were too few or too flat to estimate without a ridge."""
         raise NotImplementedError
+
+    def learned(self, points: PointSet) -> Sliced[Self]:
+        """Itself, unless what it learns does not fit into θ."""
+        yield
+        return self
 
 
 Penalty = Annotated[

@@ -1,5 +1,6 @@
 """Set-ups side by side: adding, choosing and removing them, and the views that suit them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lrviz.families import family_of, first_generator
@@ -19,6 +20,12 @@ def add_setup(scene: Scene) -> Scene:
         raise InputError(_FULL)
     setups = tuple(replace(setup, progress=None) for setup in (*scene.setups, scene.setup))
     return replace(scene, setups=setups, selected=len(setups) - 1)
+
+
+def with_rivals(scene: Scene, rivals: Sequence[Setup]) -> Scene:
+    if len(scene.setups) + len(rivals) > MAX_SETUPS:
+        raise InputError(_FULL)
+    return with_fitting_views(replace(scene, setups=(*scene.setups, *rivals)))
 
 
 def remove_setup(scene: Scene, index: int) -> Scene:

@@ -43,6 +43,10 @@ def pick_family(scene: Scene, name: str) -> Scene:
 def _enter_rival(scene: Scene, family: Family) -> Scene:
     """In a comparison the new model keeps the old one's start, where that fits it."""
     descent = scene.setup.descent.changed(rate=None)
+    if scene.setup.model.guest:  # no menu has it, so it must not be lost
+        scene = replace(
+            scene, shelf=(*(setup for setup in scene.shelf if not setup.model.guest), scene.setup)
+        )
     scene = scene.with_setup(**vars(Setup(family.model, placed(family.features, scene.points), descent)))
     if isinstance(descent.start, tuple) and len(descent.start) != start_size(scene):
         scene = change_descent(scene, start="random")

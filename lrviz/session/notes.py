@@ -23,6 +23,9 @@ def notes_on(scene: Scene, run: RunState) -> list[Note]:
     """The most pressing first."""
     # A scene saves these as sentences.
     on_table = [Note("table", "{sentence}", {"sentence": sentence}) for sentence in scene.data.notes]
+    if run.failure:
+        show = Remedy("Show the line", "view", {"name": "code", "slot": 0}) if run.failure.line else None
+        return [Note("failed", "{sentence}", {"sentence": run.failure.sentence}, show)]
     if len(run.setup.classes(run.points)) < 2:
         return [_on_missing_classes(scene), *on_table]
     if run.undefined:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lrviz.explain.note import Remedy
-from lrviz.scene import model_edits, point_edits, split_edits
+from lrviz.scene import compare, model_edits, point_edits, split_edits
 from lrviz.scene.scene import Edit, Scene
 
 EDITS: dict[str, Callable[..., Scene]] = {
@@ -20,6 +20,7 @@ EDITS: dict[str, Callable[..., Scene]] = {
     "erase": point_edits.erase_points,
     "erase far points": point_edits.erase_far_points,
     "unlabel": point_edits.unlabel_classes,
+    "view": compare.with_view,
     "split": split_edits.change_split,
 }
 

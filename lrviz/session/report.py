@@ -13,13 +13,14 @@ from lrviz.limits import InputError
 from lrviz.models.losses import is_infinite
 from lrviz.scene.scene import Dataset
 from lrviz.session.workspace import Workspace
+from lrviz.slices import completed
 from lrviz.training.function import Function
 
 
 def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str, Any]:
     frame = workspace.frame()
     run = workspace.run
-    if run.now is None or run.measure is None:
+    if run.now is None or run.measure is None or frame.run.failure:
         raise InputError(frame.notes[0].text)
     function = run.now.function
     points = frame.points
@@ -67,7 +68,31 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         "notes": notes,
         "columns": _columns(frame.scene.data),
         "basis": _basis(function),
+        "code": {verdict.function: str(verdict.mark) for verdict in frame.run.verdicts} or None,
     }
+
+
+def report_so_far(workspace: Workspace) -> dict[str, Any]:
+    """Of the step on show. Where there is no function, all that it would give is None."""
+    workspace.pause()
+    completed(workspace.run.work())
+    try:
+        return report(workspace)
+    except InputError as error:
+        scene = workspace.scene
+        points = scene.points
+        unknown = "steps loss accuracy confusion weights bias test sequence likelihood basis code"
+        return dict.fromkeys(unknown.split()) | {
+            "model": scene.setup.model.name,
+            "classes": [points.classes[k] for k in points.present],
+            "points": len(points.trained),
+            "skipped": scene.data.skipped,
+            "status": str(workspace.run.status),
+            "at": [],
+            "unlabelled": len(points.unlabelled),
+            "notes": [str(error)],
+            "columns": _columns(scene.data),
+        }
 
 
 def _columns(data: Dataset) -> dict[str, str | None]:

@@ -1,5 +1,6 @@
 """What a window opens on."""
 
+import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from lrviz.scene.model_edits import place_handles
 from lrviz.scene.scene import Scene
 from lrviz.session.pace import Speed
 from lrviz.session.workspace import Workspace
+
+_FIRST_PASS = 0.1  # seconds that the window waits for code which may never answer
 
 
 class Start(NamedTuple):
@@ -27,6 +30,6 @@ def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: S
     elif steps is not None:
         workspace.run.wanted = steps
     if play:
-        workspace.advance(0)
+        workspace.advance(0, _FIRST_PASS if scene.setup.model.guest else math.inf)
         workspace.toggle_play()
     return workspace

@@ -45,6 +45,8 @@ class Measure(NamedTuple):
     """The training points whose gradient is not zero, for a model that takes one at a time."""
     subgradient: Floats | None = None
     """The least one, with an L1 penalty, which `gradient` leaves out."""
+    obstacle: str = ""
+    """What a student's gradient returned, if that is nothing to step on."""
 
     @property
     def slope(self) -> Floats | None:
@@ -135,10 +137,13 @@ class Objective:
             total += gradient
             yield
         count = self.design.count
-        gradient = self._mean(total, count, theta)
+        gradient = self.mean(total, count, theta)
         pulling = self._pulling(theta) if self.model.one_at_a_time else None
-        measured = Measure(loss / count, count - wrong, separates, gradient, pulling=pulling)
-        if not self.model.l1:
+        return self.with_l1(theta, Measure(loss / count, count - wrong, separates, gradient, pulling=pulling))
+
+    def with_l1(self, theta: Floats, measured: Measure) -> Measure:
+        gradient = measured.gradient
+        if not self.model.l1 or gradient is None:
             return measured
         least = np.where(theta == 0, shrink(gradient, self._l1), gradient + self._l1 * np.sign(theta))
         return measured._replace(subgradient=least)
@@ -160,10 +165,10 @@ class Objective:
         measured, judged = yield from _measure_chain(Function(self.model, design.encoding, theta), design)
         total = np.append(judged.dz[: self._shape.outputs] @ design.batches[0].inputs.T, judged.dA)
         return measured._replace(
-            gradient=self.model.projected(self._mean(total, design.count, theta), self._shape)
+            gradient=self.model.projected(self.mean(total, design.count, theta), self._shape)
         )
 
-    def _mean(self, total: Floats, count: int, theta: Floats) -> Floats:
+    def mean(self, total: Floats, count: int, theta: Floats) -> Floats:
         """From the gradient of a sum to that of its mean, with the penalty."""
         return total / count if self._penalty is None else total / count + self._penalty * theta
 
@@ -187,11 +192,12 @@ class Objective:
             loss += float(self._l1 @ np.abs(theta))
         return loss if self._penalty is None else loss + float(self._penalty @ theta**2) / 2
 
-    def gradient_on(self, theta: Floats, chosen: Ints) -> Floats:
+    def gradient_on(self, theta: Floats, chosen: Ints) -> Sliced[Floats]:
         """Of the mean loss of a few points, with the penalty."""
+        yield
         batch = self.design.gather(chosen)
         _, total = self._judged(theta, batch)
-        return self._mean(total, len(chosen), theta)
+        return self.mean(total, len(chosen), theta)
 
     def stepped(self, theta: Floats, direction: Floats) -> Floats | None:
         """The next θ, or None if it has diverged."""

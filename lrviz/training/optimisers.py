@@ -87,7 +87,7 @@ class Optimiser:
         gradient = measure.gradient
         if self.samples:
             chosen = minibatch(objective.seed, now.step, objective.design.count)
-            gradient = objective.gradient_on(now.function.theta, chosen)
+            gradient = yield from objective.gradient_on(now.function.theta, chosen)
         assert gradient is not None
         function = type(self).function
         return Move(*function(gradient, now.memory, now.age + 1)) if function else Move(gradient)
@@ -142,6 +142,8 @@ class Newton(Optimiser):
 
     def objection(self, model: Descending) -> str:
         needs = "Newton's method needs a smooth convex loss on single points, as in LR or linear regression"
+        if model.homework:
+            return "Newton's method needs a second derivative, which your own code does not give"
         return super().objection(model) or needs * (not model.has_hessian)
 
     def default_rate(self, safe: float, model: Descending) -> float:
@@ -172,10 +174,10 @@ class InTurn(Optimiser):
         return [1]
 
     def move(self, objective: "Objective", now: Entry, measure: "Measure") -> Sliced[Move]:
-        yield
         assert measure.pulling is not None
         point = next_in_turn(measure.pulling, now)
-        return Move(objective.gradient_on(now.function.theta, np.array([point])), (np.array([point + 1.0]),))
+        gradient = yield from objective.gradient_on(now.function.theta, np.array([point]))
+        return Move(gradient, (np.array([point + 1.0]),))
 
 
 def next_in_turn(pulling: Ints, now: Entry) -> int:

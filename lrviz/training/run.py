@@ -4,6 +4,10 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
+from lrviz.homework.process import Process
+from lrviz.homework.verdicts import Verdict
+from lrviz.homework.worker import worker_for
+from lrviz.limits import CodeError
 from lrviz.models.base import ClosedForm, Descending
 from lrviz.models.generative import Generative
 from lrviz.models.losses import guessing_loss
@@ -15,12 +19,15 @@ from lrviz.training.em import Em
 from lrviz.training.function import Function
 from lrviz.training.history import Entry, Period, Progress, index_at, record
 from lrviz.training.optimisers import Move
+from lrviz.training.own_descent import OwnObjective
 from lrviz.training.setup import Setup
-from lrviz.training.state import Picture, RunState, Status
+from lrviz.training.state import Failure, Picture, RunState, Status
 
 STEP_LIMIT = 100_000
 STALL_STEPS = 2000
 """A run that ends sooner has not had time to show that it is slow."""
+ASTRAY_STEPS = 10_000
+"""The limit on a student's wrong function, whose steps are slow and may never come to rest."""
 SEPARATED_LOSS = 1e-3
 NO_HELP = 0.97
 """A fit with this share of the loss of guessing does hardly better."""
@@ -52,8 +59,12 @@ class Run:
         self._finding = _NOTHING
         self._ahead: tuple[Entry, Move] | None = None
         self._limit: int | None = None
+        self._open_ended = True
+        self._failure: Failure | None = None
+        self._verdicts: tuple[Verdict, ...] = ()
+        self._process: Process | None = None
         design = previous.design if previous and self._shares_design(previous) else None
-        self._job = self._begin(design) if len(setup.classes(points)) >= 2 else None
+        self._job = self._begin(design) if len(setup.classes(points)) >= 2 else self._mark_alone()
 
     def state(self, picture: Picture | None = None) -> RunState:
         return RunState(
@@ -70,6 +81,9 @@ class Run:
             self._swings,
             self._finding,
             self._diagnosis.line if self._diagnosis else None,
+            self._failure,
+            self._verdicts,
+            self._process.printed if self._process else "",
             picture,
         )
 
@@ -106,6 +120,7 @@ class Run:
     def allow(self, steps: int) -> None:
         """End after this many further steps."""
         self._limit = (self.now.step if self.now else 0) + steps
+        self._open_ended = steps >= STEP_LIMIT
         if self.status in (Status.UNDER_WAY, Status.STEP_LIMIT):
             self._judge()
             if not steps and self._job is None:
@@ -129,8 +144,12 @@ class Run:
         while self.busy:
             self._job = self._job or self._step()
             # Not `yield from`, which would close the job when this generator is dropped.
-            for _ in self._job:
-                yield
+            try:
+                for _ in self._job:
+                    yield
+            except CodeError as error:
+                self._failure = Failure(str(error), error.line)
+                self.status = Status.FAILED
             self._job = None
         self.wanted = 0
 
@@ -150,8 +169,22 @@ class Run:
             and self.setup.standardizes(self.points) == other.setup.standardizes(other.points)
         )
 
+    def _mark_alone(self) -> Sliced[None] | None:
+        """A student's file gets its verdicts even while there is nothing to learn."""
+        return self._mark() if self.setup.model.homework else None
+
+    def _mark(self) -> Sliced[None]:
+        if homework := self.setup.model.homework:
+            worker = worker_for(homework)
+            self._process = worker.process
+            self._verdicts = yield from worker.verdicts()
+        for verdict in self._verdicts:
+            if verdict.failure:
+                raise CodeError(verdict.failure, verdict.line)
+
     def _begin(self, design: Design | None) -> Sliced[None]:
         model = self.setup.model
+        yield from self._mark()
         if design is None:
             basis = self.now.function.encoding.basis if self.now else None
             made = yield from prepared(self.points, self.setup, basis)
@@ -169,7 +202,7 @@ class Run:
         self._diagnosis = Diagnosis(design)
         stepper: Stepper
         if isinstance(model, Descending):
-            stepper = Objective(model, self.setup, design)
+            stepper = (OwnObjective if model.homework else Objective)(model, self.setup, design)
         elif isinstance(model, Generative) and model.em:
             stepper = Em(model, design, self.setup.descent.seed)
         else:
@@ -191,7 +224,7 @@ class Run:
             sums.append(model.statistics(batch.inputs, batch.members))
             yield
         theta, ridged = model.fit(model.pooled(sums))
-        function = Function(model, design.encoding, theta)
+        function = Function((yield from model.learned(self.points)), design.encoding, theta)
         # It can be drawn while it is measured.
         self.now = Entry(0, function, self.now.loss if self.now else 0.0, Period(self.problem))
         self.entries = [self.now]
@@ -285,6 +318,8 @@ class Run:
         self._finding = yield from self._examine(self._stepper, self.now, self.measure)
 
     def _last_step(self, entry: Entry) -> int:
+        if self._verdicts and self._open_ended and any(verdict.misleads for verdict in self._verdicts):
+            return entry.period.step + ASTRAY_STEPS
         return entry.period.step + STEP_LIMIT if self._limit is None else self._limit
 
     def _examine(self, stepper: Stepper, entry: Entry, measured: Measure) -> Sliced[Finding]:
@@ -312,8 +347,11 @@ class Run:
         assert self.now and self.measure and self._stepper
         at_limit = self.now.step >= self._last_step(self.now)
         finding = self._finding
+        self._failure = None
         if self.measure.gradient is None:
             self.status = Status.UNDER_WAY
+        elif self.measure.obstacle:
+            self.status = Status.STUCK
         elif self.descent and self.descent.separable(self.measure):
             ended = self.measure.loss < SEPARATED_LOSS or at_limit
             self.status = Status.SEPARABLE if ended else Status.UNDER_WAY

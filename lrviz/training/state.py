@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from lrviz.data.points import PointSet
+from lrviz.homework.verdicts import Verdict
 from lrviz.training.descent import Measure, Objective
 from lrviz.training.design import Design, Undefined
 from lrviz.training.diagnosis import Finding
@@ -28,6 +29,13 @@ class Status(StrEnum):
     DIVERGED = "diverged"
     STUCK = "stuck"
     """Descent has stopped, but not at a minimum."""
+    FAILED = "failed"
+    """The user's own code has, so nothing more can be learned."""
+
+
+class Failure(NamedTuple):
+    sentence: str
+    line: int | None
 
 
 class Picture(NamedTuple):
@@ -58,6 +66,11 @@ class RunState:
     """About the step on show, if it is level or ends a long run."""
     line: Optimum | None
     """Logistic regression's best on these features, if it has been looked for."""
+    failure: Failure | None
+    verdicts: tuple[Verdict, ...]
+    """On a student's functions, once they are marked."""
+    printed: str
+    """By those functions, lately."""
     picture: Picture | None = None
     """What is drawn, which may still be on its way to `now`."""
 

@@ -40,7 +40,7 @@ def go_the_whole_way(name, start, command, folder, capsys):
     app = start(str(folder / "fitted.lrviz"))
     assert f"{correct} of {expected['points']}" in app.text("readout")
     assert " = ?" not in app.text("formula")
-    _see_everything(app)
+    see_everything(app)
 
     scene = folder / "saved.lrviz"
     app.key("Ctrl+Shift+S")
@@ -80,7 +80,7 @@ def _has_ink(widget):
     )
 
 
-def _see_everything(app):
+def see_everything(app):
     setup = app.frame.setup
     layers = frozenset(name for name in LAYERS if layer_applies(name, setup))
     app.player.edit(lambda scene: scene.with_show(layers=layers, picked=3))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from lrviz.data import homework
 from lrviz.data.table import Source
 from lrviz.families.catalogue import PLOTS
 from lrviz.files import exports, films, lessons, script
@@ -21,6 +22,7 @@ from lrviz.gui.commands import Commands, has_points
 from lrviz.gui.files import pictures
 from lrviz.gui.files.document import SCENES, Document, recent_files, remember
 from lrviz.gui.files.importer import Importer
+from lrviz.gui.files.own_code import OwnCode
 from lrviz.gui.files.recovery import Recovery
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.task import Task
@@ -84,6 +86,7 @@ class FileCommands(QObject):
         self._window = window
         self._player = player
         self._document = document
+        self.own_code = OwnCode(window, player, commands)
         self._task = Task(self)
         self._doing = ""
         self._writing: Path | None = None
@@ -145,6 +148,8 @@ class FileCommands(QObject):
             self._document.open(path)
         elif path.suffix.lower() == lessons.SUFFIX:
             self.lesson_chosen.emit(path)
+        elif path.suffix.lower() == homework.SUFFIX:
+            self.own_code.offer(path)
         elif importer := self._import(lambda: [_source(path)]):
             importer.accepted.connect(lambda: remember(path))
 

@@ -11,6 +11,7 @@ from lrviz.files.scenes import SUFFIX, open_scene, save_scene, with_suffix
 from lrviz.gui import dialogs
 from lrviz.gui.player import Player
 from lrviz.limits import InputError
+from lrviz.scene.guests import left_out
 from lrviz.scene.scene import Scene
 
 SCENES = f"lrviz scenes (*{SUFFIX})"
@@ -133,5 +134,5 @@ class Document:
         self._saved = content_of(scene)
         self.version = fingerprint(path)
         remember(path)
-        self._player.say(f"Saved {path.name}.", "quiet")
+        self._player.say(f"Saved {path.name}. {left_out(scene)}".strip(), "" if left_out(scene) else "quiet")
         then()

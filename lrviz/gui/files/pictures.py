@@ -30,6 +30,11 @@ def picture(scene: Scene, subject: str, size: tuple[int, int]) -> Job[QImage]:
         return poster.image()
 
 
+def png(scene: Scene, subject: str, size: tuple[int, int]) -> Job[bytes]:
+    with closing(Poster((yield from settled(Workspace(scene))), subject, size)) as poster:
+        return _png(poster, _buffer())
+
+
 def export(
     scene: Scene, path: Path, subject: str, size: tuple[int, int], page: Page | None = None
 ) -> Job[None]:

@@ -162,7 +162,7 @@ class Poster:
     def _paint_footer(self, painter: QPainter, room: QRect) -> int:
         """The classes on the left and the step's figures on the right. Returns the height that they take."""
         frame = self._player.frame
-        title = Piece(frame.family.title, "quiet")
+        title = Piece(frame.family.title_of(frame.setup), "quiet")
         readout = [title, *(piece for pieces in figures(frame) for piece in (Piece("    "), *pieces))]
         # The room for the figures does not depend on their values, so that a film's layout stands still.
         count = f"{frame.run.count:,}"

@@ -12,6 +12,7 @@ from lrviz.gui.lesson.gallery import LESSONS
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import column, label, named
 from lrviz.limits import InputError
+from lrviz.scene.guests import left_out
 
 
 def ask(window: QWidget, player: Player) -> None:
@@ -41,7 +42,7 @@ def ask(window: QWidget, player: Player) -> None:
         dialogs.settings().setValue("lesson", str(path))
         remember(path)
         dialog.accept()
-        player.say(f"This is now slide {number} of {path.name}.", "quiet")
+        player.say(f"This is now slide {number} of {path.name}. {left_out(scene)}".strip(), "quiet")
 
     def choose_file() -> None:
         last = str(dialogs.settings().value("lesson", "My lesson.toml", type=str))

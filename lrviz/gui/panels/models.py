@@ -44,6 +44,8 @@ class ModelPanel(QWidget):
                 self._buttons[name].clicked.connect(commands[f"model-{name}"].trigger)
             else:
                 more.addAction(commands[f"model-{name}"])
+        more.addSeparator()
+        more.addActions([commands[name] for name in ("guest", "own-code", "starter")])
         self._more = self._choice("more", "More models", "Relatives of logistic regression")
         self._more.clicked.connect(lambda: self._offer(more))
         self._holder = column()

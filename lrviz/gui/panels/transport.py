@@ -97,7 +97,7 @@ def figures(frame: Frame) -> list[list[Piece]]:
     correct = "–"
     if run.now and run.measure and run.count and frame.revealed("boundary"):
         total = run.measure.loss * frame.loss_factor
-        loss = f"{total:.1e}" if total >= 1e4 else f"{total:.4f}" if total < 0.01 else figure(total)
+        loss = f"{total:.1e}" if abs(total) >= 1e4 else f"{total:.4f}" if abs(total) < 0.01 else figure(total)
         right = run.measure.correct
         if frame.threshold != 0.5:
             right = _right_at(run.now.function, frame.points, frame.threshold)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from lrviz.analysis.sampling import GHOSTS
 from lrviz.data.builtin import REAL_SETS
 from lrviz.explain.formula import class_name, threshold_text
+from lrviz.explain.note import Remedy
 from lrviz.families.naming import differences
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane.layers.chain import MOST_RINGS
@@ -32,6 +33,13 @@ def _ringed(frame: Frame) -> bool:
 def _about_rings(frame: Frame) -> str:
     """What the coloured rings mean, if there are any."""
     return _RINGS if frame.shows("margins") else _MARGINALS if _ringed(frame) else ""
+
+
+def _is_on_show(remedy: Remedy, frame: Frame) -> bool:
+    """Whether all that it would do is to bring up a view which is there already."""
+    show = frame.scene.show
+    views = show.views if show.enlarged is None else [show.views[show.enlarged]]
+    return remedy.edit == "view" and remedy.arguments["name"] in views
 
 
 class NoteBar(QWidget):
@@ -110,9 +118,11 @@ class NoteBar(QWidget):
             )
         if notes:
             note = notes[0]
-            if note.remedy is None:
+            if note.remedy is None or _is_on_show(note.remedy, frame):
                 return Notice(note.text)
-            whose = f"{frame.names[frame.scene.selected]} – " * (len(frame.runs) > 1)
+            whose = f"{frame.names[frame.scene.selected]} – " * (
+                len(frame.runs) > 1 and note.remedy.edit != "view"
+            )
             answer = note.button, partial(player.edit, edit_of(note.remedy))
             return Notice(whose[:1].upper() + whose[1:] + note.text, "", (answer,))
         restart = "Restart", partial(player.do, Workspace.restart)

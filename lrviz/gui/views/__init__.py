@@ -19,6 +19,7 @@ from lrviz.gui.views.sequence import SequenceView
 from lrviz.gui.views.sigmoid import SigmoidView
 from lrviz.gui.views.slopes import SlopesView
 from lrviz.gui.views.space import FlatSpaceView
+from lrviz.gui.views.verdicts import VerdictsView
 from lrviz.gui.views.weights import WeightsView
 
 VIEWS: dict[str, type[View]] = {
@@ -42,4 +43,5 @@ VIEWS: dict[str, type[View]] = {
     "network": NetworkView,
     "points": PointTableView,
     "code": CodeView,
+    "verdicts": VerdictsView,
 }

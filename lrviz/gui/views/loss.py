@@ -46,7 +46,8 @@ def _key(frame: Frame) -> Marks:
 
 def data(frame: Frame, room: Room) -> Figures:
     if frame.run.now is None:
-        return waiting(frame)
+        begun = [index for index, run in enumerate(frame.runs) if run.now]
+        return data(frame.about(begun[0]), room) if begun else waiting(frame)
     tested = frame.points.test[:_MOST_TESTED]
     depends = frame.points.x[:, tested].tobytes(), frame.points.labels[tested].tobytes(), _with_entropy(frame)
     runs = {index: run for index, run in enumerate(frame.runs) if run.now}
@@ -65,9 +66,13 @@ def data(frame: Frame, room: Room) -> Figures:
         _HEADROOM * max(v[0, 0] for v in values.values()), max(np.nanmax(v) for v in values.values())
     )
     highest = max(highest, *(v[0].max() for v in values.values())) if len(values) == 1 else highest
+    lowest = min(0.0, *(v[0].min() for v in values.values()))  # a student's loss may be negative
+    lowest = max(lowest, -_HEADROOM * max(abs(v[0, 0]) for v in values.values()))
     key = _key(frame)
     title = "Σ " * (frame.loss_factor > 1) + titles.pop() if len(titles) == 1 else "loss ÷ its start"
-    plot = over_steps(room, frame.leader, leader.edits, title, 0, float(highest) * (1.2 if key else 1))
+    plot = over_steps(
+        room, frame.leader, leader.edits, title, float(lowest), float(highest) * (1.2 if key else 1)
+    )
     for index, own in each.items():
         now = runs[index].now
         times = own.times if own is leader else leader.times_of(own.steps)

@@ -113,7 +113,9 @@ def curve_marks(name: str, curve: Curve, viewport: Viewport) -> Marks:
 def up_to(name: str, curve: Curve, time: float, viewport: Viewport) -> Marks:
     """Faint beyond the step on show."""
     xy = curve.xy[:, ~np.isnan(curve.xy[1])]
-    xy[1] = xy[1].clip(None, viewport.bounds[3] + 200 * viewport.unit[1])
+    xy[1] = xy[1].clip(
+        viewport.bounds[2] - 200 * viewport.unit[1], viewport.bounds[3] + 200 * viewport.unit[1]
+    )
     reached = max(1, int(xy[0].searchsorted(time + 1e-9)))
     later = curve_marks(f"later {name}", curve._replace(xy=xy[:, reached - 1 :], ink=Ink("line")), viewport)
     return later | curve_marks(name, curve._replace(xy=xy[:, :reached]), viewport)

@@ -1,0 +1,54 @@
+"""A scikit-learn classifier or pipeline, which a Python program has handed over."""
+
+from collections.abc import Sequence
+
+from lrviz.explain.formula import Piece, left_side
+from lrviz.explain.script import Script
+from lrviz.families.base import Family
+from lrviz.limits import InputError
+from lrviz.models.estimator import Classifier, Estimator
+from lrviz.training.function import Function
+from lrviz.training.setup import Setup
+
+
+def _text(subject: Setup | Function) -> str:
+    assert isinstance(subject.model, Estimator)
+    return subject.model.classifier.text if subject.model.classifier else ""
+
+
+class EstimatorFamily(Family):
+    model = Estimator()
+    title = "Your classifier"
+    goodness = "Whatever it was made to seek"
+    reveals = (
+        "Press Space to reveal your classifier.",
+        "scikit-learn fits it out of sight.",
+        "scikit-learn fits it out of sight.",
+        "Your classifier is fitted again after each edit. Compare puts another model beside it.",
+    )
+
+    def hosting(self, guest: object, setup: Setup) -> list[Setup]:
+        return [Setup(Estimator(Classifier(*guest)))] if type(guest) is tuple else []
+
+    def title_of(self, setup: Setup) -> str:
+        return setup.model.name
+
+    def traits(self, setup: Setup) -> list[str]:
+        return [_text(setup)]
+
+    def formula(
+        self, function: Function, names: Sequence[str], row: int = 0, most: int | None = None
+    ) -> list[Piece]:
+        return [*left_side(function, names, row), Piece(f" = the answer of {function.model.name}")]
+
+    def explained(self, function: Function, names: Sequence[str]) -> list[str]:
+        scored = [] if function.model.gives_probabilities else super().explained(function, names)
+        return [*scored, _text(function)]
+
+    def script(self, script: Script) -> None:
+        raise InputError(
+            f"{script.run.setup.model.name} is your own object, so lrviz cannot write its script."
+        )
+
+
+FAMILY = EstimatorFamily()

@@ -1,0 +1,80 @@
+"""What each of a student's functions was found to be, with the example that shows a fault."""
+
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QTextBrowser
+
+from lrviz.gui import theme
+from lrviz.gui.player import Player
+from lrviz.gui.views.base import View
+from lrviz.gui.widgets import column, named
+from lrviz.homework.verdicts import Mark, Verdict
+from lrviz.training.state import RunState
+
+_SIGNS = {Mark.RIGHT: "✓", Mark.WRONG: "✗", Mark.FAILED: "✗", Mark.MISSING: "–"}
+
+
+def _quiet(text: str) -> str:
+    return f"<span style='color: {theme.current().quiet}'>{text}</span>"
+
+
+def _table(rows: Sequence[Sequence[str]], gap: int = 0) -> str:
+    cells = ("".join(f"<td style='padding-right: 7px'>{cell}</td>" for cell in row) for row in rows)
+    return f"<table cellspacing='0' style='margin-top: {gap}px'><tr>{'</tr><tr>'.join(cells)}</tr></table>"
+
+
+def _line(verdict: Verdict) -> list[str]:
+    word = verdict.word + ", so ours runs" * (verdict.mark is Mark.MISSING)
+    cells = _SIGNS[verdict.mark], verdict.function, word
+    if verdict.mark is Mark.MISSING:
+        return [*map(_quiet, cells)]
+    return [*cells] if verdict.mark is Mark.RIGHT else [f"<b>{cell}</b>" for cell in cells]
+
+
+def _details(verdict: Verdict) -> str:
+    sentences = escape(" ".join(verdict.sentences))
+    title = f"<b>{verdict.function}</b>&nbsp; " * (not verdict.failure)  # which names it
+    text = f"<p style='margin: 9px 0 0 0'>{title}{sentences}</p>"
+    if verdict.proof is None:
+        return text
+    rows = zip(("with", "yours", "wanted"), verdict.proof, strict=True)
+    return text + _table(
+        [(_quiet(title), escape(value).replace(" = ", "&nbsp;=&nbsp;")) for title, value in rows], 3
+    )
+
+
+def page(run: RunState) -> str:
+    if not run.verdicts:
+        assert run.setup.model.homework
+        name = run.setup.model.homework.path.name
+        return escape(run.failure.sentence) if run.failure else _quiet(escape(f"Loading {name}…"))
+    told = sorted((each for each in run.verdicts if each.sentences), key=lambda each: each.mark is Mark.RIGHT)
+    later = run.failure and not any(verdict.failure for verdict in run.verdicts)
+    parts = [_table([*map(_line, run.verdicts)])]
+    if run.failure and later:
+        parts.append(
+            f"<p style='margin: 9px 0 0 0'><b>On these points</b>&nbsp; {escape(run.failure.sentence)}</p>"
+        )
+    return "".join([*parts, *map(_details, told)])
+
+
+class VerdictsView(View):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self._text = named(QTextBrowser(), "verdicts", "Each of your functions, tried on small examples")
+        self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it would take Space and the arrows
+        self._text.setStyleSheet("QTextBrowser { border: none; padding: 0; }")
+        self.setLayout(column(self._text))
+
+    def depends_on(self) -> object:
+        run = self.frame.run
+        return run.setup.model.homework, run.verdicts, run.failure
+
+    def refresh(self) -> None:
+        self._text.setHtml(page(self.frame.run))
+
+    def draw(self, painter: QPainter) -> None:
+        """The text covers it."""

@@ -1,0 +1,1 @@
+"""A student's own code: run in a child process, and marked."""

@@ -1,0 +1,63 @@
+"""What is said of a student's functions. A hint never holds the solution."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from lrviz.homework.examples import Proof
+
+
+class Mark(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    MISSING = "missing"
+    FAILED = "failed"
+
+
+HINTS = {
+    "sign": "A sign is flipped. Check each minus, and the order in each difference.",
+    "sum": "It gives the sum over the points, where their mean is wanted.",
+    "bias": "The bias is left out. Where should b come in?",
+    "base": "The logarithm has the wrong base: the loss is in nats.",
+    "broadcast": "A column of shape (N, 1) meets a row of shape (N,), which numpy broadcasts to (N, N).",
+    "overflow": "At large scores it overflows, or takes the log of 0. It is right at ordinary ones.",
+    "in place": "It changes one of its inputs in place, which spoils the caller's array.",
+    "scores": "It gives the scores, which are not yet probabilities.",
+    "classes": "It gives classes, where probabilities are wanted.",
+    "two features": "It works for two features, but X may have any number of columns.",
+    "shape of sigmoid": "It must return one number for each entry of z.",
+    "shape of predict": "It must return one number for each row of X.",
+    "shape of loss": "It must return one number for all the points together.",
+    "shape of gradient": "It must return the pair (dw, db): a number for each weight, and one for the bias.",
+    "after sigmoid": "It uses your sigmoid, and is right once that is.",
+    "after predict": "It uses your predict, and is right once that is.",
+    "after loss": "It uses your loss, and is right once that is.",
+    "other": "It is none of the classic slips. Work the example by hand, a line at a time.",
+    "arrays": "z is an array, so it must work on all the entries at once.",
+    "clipped": "It clips. That avoids the log of 0, but changes the value at large scores.",
+    "own loss": "It matches finite differences of your own loss, which is not the mean cross entropy.",
+    "not own loss": "It is the cross entropy's gradient, so it does not match your loss.",
+}
+_HARMLESS = {"overflow", "in place", "two features"}
+
+
+class Verdict(NamedTuple):
+    function: str
+    mark: Mark
+    hints: tuple[str, ...] = ()
+    """Keys of HINTS: its slips, or remarks on a right one."""
+    proof: Proof | None = None
+    failure: str = ""
+    line: int | None = None
+
+    @property
+    def word(self) -> str:
+        return "not written" if self.mark is Mark.MISSING else str(self.mark)
+
+    @property
+    def sentences(self) -> list[str]:
+        return [*filter(None, [self.failure]), *(HINTS[hint] for hint in self.hints)]
+
+    @property
+    def misleads(self) -> bool:
+        """Whether descent may go astray on it."""
+        return self.mark is Mark.WRONG and _HARMLESS.isdisjoint(self.hints)
