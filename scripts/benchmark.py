@@ -24,17 +24,22 @@ from measuring import peers
 from measuring.window import (
     CASCADE,
     CASES,
+    LR,
+    Case,
     click_latency,
     cpu_at_rest,
     dragging,
     frame_cost,
     playing,
     rates,
+    reloading,
     start_application,
     wait,
 )
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
+from sklearn.svm import SVC
 
 import lrviz
 from lrviz.cli.window import workspace_from
@@ -43,10 +48,19 @@ from lrviz.data.selection import Selection
 from lrviz.files.sources import open_table
 from lrviz.gui.app import dispose
 from lrviz.gui.window import Window
+from lrviz.scene.guests import with_model
+from lrviz.session.workspace import Workspace
 
 HERE = Path(__file__).resolve().parent
 # A shared machine changes its speed within seconds, so what is compared is measured in turns.
 TURNS = 3
+HOMEWORK = """import numpy as np
+def sigmoid(z): return 1 / (1 + np.exp(-z))
+def loss(w, b, X, y): return np.mean(np.logaddexp(0, X @ w + b) - y * (X @ w + b))
+def gradient(w, b, X, y):
+    error = predict(w, b, X) - y
+    return X.T @ error / len(X), error.mean()
+"""
 
 
 def row(*cells):
@@ -142,6 +156,35 @@ def neighbours(flags):
         row(f"{count:,}", f"{frames[0]:.0f}", f"{frames[0] / frames[1]:.2f}")
 
 
+def own_code(flags):
+    head("200 points", "frames/s", "of our own LR's", "steps/s")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "homework.py"
+        path.write_text(HOMEWORK)
+        for pace in ("30", "max"):
+            turns = []
+            for case in [Case(f"{LR} --code {path}"), Case(LR)] * TURNS:
+                window = playing(case, 200, pace)
+                turns.append(rates(window, flags.seconds))
+                dispose(window)
+            (frames, steps), (ours, _) = np.median(turns[::2], axis=0), np.median(turns[1::2], axis=0)
+            row(f"a student's code, pace {pace}", f"{frames:.0f}", f"{frames / ours:.2f}", f"{steps:,.0f}")
+        window = playing(Case(f"{LR} --code {path}"), 200, "30")
+        reloads = [reloading(window, path) for _ in range(7)]
+        dispose(window)
+    for model in (SVC(), RandomForestClassifier()):
+        frames = []
+        for each in (model, "logistic"):
+            scene = workspace_from(["blobs", "--count", "200"]).scene
+            window = Window(Workspace(with_model(scene, each, np.asarray, {})))
+            window.show()
+            wait(1.5)
+            frames.append(dragging(window, flags.seconds))
+            dispose(window)
+        row(f"{type(model).__name__}, in a drag", f"{frames[0]:.0f}", f"{frames[0] / frames[1]:.2f}", "")
+    print(f"\nFrom a save to its verdicts: {statistics.median(reloads):.2f} s, at most {max(reloads):.2f} s.")
+
+
 def timed(work):
     began, used = time.perf_counter(), time.process_time()
     return work(), time.perf_counter() - began, time.process_time() - used
@@ -210,7 +253,18 @@ def reading(flags):
 
 PARTS = {
     part.__name__: part
-    for part in (against_peers, models, flat_out, presenting, neighbours, newton, starting, memory, reading)
+    for part in (
+        against_peers,
+        models,
+        flat_out,
+        presenting,
+        neighbours,
+        own_code,
+        newton,
+        starting,
+        memory,
+        reading,
+    )
 }
 
 

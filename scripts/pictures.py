@@ -24,15 +24,24 @@ PICTURES = {
     "gaussian": ("penguins --model gaussian --covariance per-class", theme.LIGHT),
     "generative": ("gaussians --model gaussian --test-share 0.3", theme.LIGHT),
     "sequence": ("sticky --model hmm", theme.LIGHT),
+    "homework": ("blobs --code {scratch}/homework.py --rate 0.3 --steps 12", theme.LIGHT),
     "cascade": (
         "spirals --model cascade --hidden 8 8 --activation tanh --optimizer adam --steps 900",
         theme.DARK,
     ),
 }
 DOSES = b"dose,tested,killed\n1,20,2\n2,20,5\n4,20,9\n8,20,14\n16,20,19\n"
+UPHILL = """import numpy as np
+def sigmoid(z): return 1 / (1 + np.exp(-z))
+def predict(w, b, X): return sigmoid(X @ w + b)
+def gradient(w, b, X, y):
+    error = y - predict(w, b, X)
+    return X.T @ error / len(X), error.mean()
+"""
 FILM = "blobs --steps 150 --size 768x432"
 EDITS = {
     "generative": [generative_against_logistic, lambda s: s.with_show(views=("learning", "evaluation"))],
+    "homework": [lambda s: s.with_show(views=("landscape", "verdicts"))],
     "sequence": [lambda s: s.with_show(enlarged=0)],
     "cascade": [lambda s: s.with_show(enlarged=0)],
     "insight": [
@@ -47,13 +56,14 @@ def main() -> None:
     scratch = tempfile.TemporaryDirectory()  # or the window might offer the user's unsaved work
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch.name)
     FOLDER.mkdir(exist_ok=True)
+    Path(scratch.name, "homework.py").write_text(UPHILL, encoding="utf-8")
     for name, (arguments, look) in PICTURES.items():
         theme.apply(look)
-        workspace = workspace_from(arguments.split())
+        workspace = workspace_from([word.format(scratch=scratch.name) for word in arguments.split()])
         for edit in EDITS.get(name, ()):
             workspace.edit(edit)
         for rival in workspace.runs[1:]:
-            rival.wanted = 300
+            rival.wanted = rival.wanted or 300
         while workspace.busy:
             workspace.advance(1)
         window = Window(workspace)

@@ -25,10 +25,13 @@ def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: S
     """The workspace that a window opens on. The steps are taken at once; with `play` they are the limit."""
     workspace = Workspace(scene if scene.setup.pinned or scene.setup.progress else place_handles(scene))
     workspace.pace.speed = speed
+    racing = workspace.runs if scene.setup.model.homework else [workspace.run]
     if steps is not None and play:
-        workspace.run.allow(steps)
+        for run in racing:
+            run.allow(steps)
     elif steps is not None:
-        workspace.run.wanted = steps
+        for run in racing:
+            run.wanted = steps
     if play:
         workspace.advance(0, _FIRST_PASS if scene.setup.model.guest else math.inf)
         workspace.toggle_play()

@@ -172,3 +172,14 @@ def cpu_at_rest(window):
     used = time.process_time()
     wait(1)
     return time.process_time() - used
+
+
+def reloading(window, path):
+    """The seconds from saving a student's file to the verdicts on it."""
+    wait(0.3)
+    text = path.read_text() + "\n"
+    began = time.perf_counter()
+    path.write_text(text)
+    while (run := window.player.frame.run).setup.model.homework.text != text or not run.verdicts:
+        wait(0.005)
+    return time.perf_counter() - began

@@ -31,12 +31,18 @@ def _line(verdict: Verdict) -> list[str]:
     cells = _SIGNS[verdict.mark], verdict.function, word
     if verdict.mark is Mark.MISSING:
         return [*map(_quiet, cells)]
-    return [*cells] if verdict.mark is Mark.RIGHT else [f"<b>{cell}</b>" for cell in cells]
+    return (
+        [*cells]
+        if verdict.mark is Mark.RIGHT
+        else [f"<b style='font-weight: 600'>{cell}</b>" for cell in cells]
+    )
 
 
 def _details(verdict: Verdict) -> str:
     sentences = escape(" ".join(verdict.sentences))
-    title = f"<b>{verdict.function}</b>&nbsp; " * (not verdict.failure)  # which names it
+    title = f"<b style='font-weight: 600'>{verdict.function}</b>&nbsp; " * (
+        not verdict.failure
+    )  # which names it
     text = f"<p style='margin: 9px 0 0 0'>{title}{sentences}</p>"
     if verdict.proof is None:
         return text
@@ -56,7 +62,7 @@ def page(run: RunState) -> str:
     parts = [_table([*map(_line, run.verdicts)])]
     if run.failure and later:
         parts.append(
-            f"<p style='margin: 9px 0 0 0'><b>On these points</b>&nbsp; {escape(run.failure.sentence)}</p>"
+            f"<p style='margin: 9px 0 0 0'><b style='font-weight: 600'>On these points</b>&nbsp; {escape(run.failure.sentence)}</p>"
         )
     return "".join([*parts, *map(_details, told)])
 
