@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from lrviz.data.arrays import (
     numbers_of,
     table_like,
     texts_of,
+    with_words_coded,
 )
 from lrviz.data.counts import counts_of
 from lrviz.data.points import check_count, find_classes
@@ -25,7 +27,7 @@ from lrviz.families.catalogue import PLOTS, view_applies
 from lrviz.homework.worker import stop_workers
 from lrviz.limits import PICTURE_SIDES, InputError
 from lrviz.results import Names, Picture, Report, asked
-from lrviz.scene.compare import with_rivals
+from lrviz.scene.compare import with_rivals, with_table_views
 from lrviz.scene.configure import option_names, respelled, typed_option
 from lrviz.scene.guests import with_homework, with_model
 from lrviz.scene.point_edits import unlabel_classes
@@ -60,7 +62,7 @@ def fit(
     Bad input raises InputError, a ValueError.
     """
     scene, names = _scene(points, labels, classes, model, options)
-    places = asked(at, names, one_feature=scene.points.single_feature).T.tolist()
+    places = asked(at, names, scene.points).T.tolist()
     workspace = _fitted(scene, steps)
     assert workspace.run.now
     return Report(report(workspace, places) | {"columns": names}, workspace.run.now.function, scene.points)
@@ -165,7 +167,9 @@ def _scene(
         from lrviz.files.homework import read_homework
 
         chosen = with_homework(chosen, read_homework(Path(code)), {*typed, "model"})
-    return with_rivals(chosen, [with_model(scene, rival, table, {}).setup for rival in rivals]), names
+    return with_rivals(
+        with_table_views(chosen), [with_model(scene, rival, table, {}).setup for rival in rivals]
+    ), names
 
 
 def _dataset(
@@ -175,7 +179,8 @@ def _dataset(
     points, counting = _count_columns(points, {role: given[role] for role in COUNT_ROLES if role in given})
     titles = {role: name_of(column) or role for role, column in counting.items()}
     values = {role: numbers_of(column).ravel() for role, column in counting.items()}
-    numbers = numbers_of(points)
+    plain, words = with_words_coded(points)
+    numbers = numbers_of(plain)
     notes = tuple[str, ...]()
     coded: Labels | str
     if "successes" in given:
@@ -199,6 +204,7 @@ def _dataset(
     first, second, *_ = [name for name, _ in columns_of(points)] + [None] * 2
     axes = (first or "x1", "" if single else second or "x2") if count else None
     point_set, _, skipped = points_from(x, axes, coded, counts, classes)
+    point_set = replace(point_set, words=words)
     notes += (skipped_note(len(skipped)),) if len(skipped) else ()
     if isinstance(coded, Labels) and _are_shares(point_set.classes):
         notes += ("Each proportion was taken for a class: for grouped counts, give successes and trials.",)

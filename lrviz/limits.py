@@ -4,6 +4,8 @@ MAX_POINTS = 2_000_000
 MAX_CHAIN = 20_000
 MAX_FILE_BYTES = 250_000_000
 MAX_COLUMNS = 50_000
+MAX_KEPT_COLUMNS = 200
+MAX_KEPT_CELLS = 20_000_000
 MAX_CLASSES = 10
 MAX_NUMBER = 1e50
 MAX_DEGREE = 8
@@ -15,6 +17,8 @@ MAX_FORMULA_LENGTH = 200
 PICTURE_SIDES = range(100, 8001)
 MAX_CALL_SECONDS = 5
 MAX_LOAD_SECONDS = 15
+
+TWO_PREDICTORS = "lrviz takes one or two predictors, because it draws them; for more, use R or statsmodels."
 
 
 class InputError(ValueError):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.data.arrays import coordinates_of, in_order, values_of
+from lrviz.data.arrays import coordinates_of, in_order, values_of, with_words_coded
 from lrviz.data.points import UNLABELLED, PointSet, check_coordinates
 from lrviz.homework.worker import stop_workers
 from lrviz.limits import InputError
@@ -21,9 +21,12 @@ Names = dict[str, str | None]
 """The report's `columns`."""
 
 
-def asked(points: Any, names: Names, *, one_feature: bool) -> Floats:
-    fitted = [names["x"]] if one_feature else [names["x"], names["y"]]
-    return coordinates_of(in_order(points, fitted), one_feature=one_feature)
+def asked(points: Any, names: Names, like: PointSet) -> Floats:
+    fitted = [names["x"]] if like.single_feature else [names["x"], names["y"]]
+    ordered = in_order(points, fitted)
+    ordered = ordered[0] if ordered is not points and like.single_feature else ordered
+    ordered = with_words_coded(ordered, like.words)[0] if any(like.words) else ordered
+    return coordinates_of(ordered, one_feature=like.single_feature)
 
 
 def _short(value: Any) -> str:
@@ -68,7 +71,7 @@ class Report(dict[str, Any]):
             raise InputError(f"There is no fitted model. {self['notes'][0]}")
         if not self._function.model.gives_probabilities:
             raise InputError("This model gives scores, not probabilities; ask for them with at=.")
-        x = asked(points, self._names, one_feature=self._points.single_feature)
+        x = asked(points, self._names, self._points)
         known = ~np.isnan(x[0] + x[1])
         check_coordinates(x[:, known])
         x = np.where(known, x, 0)

@@ -43,6 +43,16 @@ def figure(value: float, size: float = 1.0) -> str:
     return text.replace("-", "−")
 
 
+def significant(value: float, size: float = 0.0) -> str:
+    """With four digits, or up to six of a whole number's. Under 0.0005 of `size` it reads as zero."""
+    if abs(value) < 5e-4 * size or value == 0:
+        return "0.000"
+    digits, power = f"{value:.3e}".split("e")
+    if not -5 < int(power) < 6:
+        return f"{digits}×10{superscript(int(power))}".replace("-", "−")
+    return f"{value:.{max(0, 3 - int(power))}f}".replace("-", "−")
+
+
 def precise(value: float, digits: int) -> str:
     number, _, power = f"{value:.{digits}g}".partition("e")
     return (f"{number}×10{superscript(int(power))}" if power else number).replace("-", "−")
@@ -101,3 +111,7 @@ def percent(value: float) -> str:
 def without_flags(sentence: str) -> str:
     """A sentence names the command line's flags in brackets, which the window leaves out."""
     return re.sub(r" \(--[-a-z ,]+\)", "", sentence)
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"

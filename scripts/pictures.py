@@ -24,6 +24,7 @@ PICTURES = {
     "gaussian": ("penguins --model gaussian --covariance per-class", theme.LIGHT),
     "generative": ("gaussians --model gaussian --test-share 0.3", theme.LIGHT),
     "sequence": ("sticky --model hmm", theme.LIGHT),
+    "statistics": ("challenger --steps 60", theme.LIGHT),
     "homework": ("blobs --code {scratch}/homework.py --rate 0.3 --steps 12", theme.LIGHT),
     "cascade": (
         "spirals --model cascade --hidden 8 8 --activation tanh --optimizer adam --steps 900",
@@ -41,6 +42,7 @@ def gradient(w, b, X, y):
 FILM = "blobs --steps 150 --size 768x432"
 EDITS = {
     "generative": [generative_against_logistic, lambda s: s.with_show(views=("learning", "evaluation"))],
+    "statistics": [lambda s: s.with_show(layers=s.show.layers ^ {"band", "trail"})],
     "homework": [lambda s: s.with_show(views=("landscape", "verdicts"))],
     "sequence": [lambda s: s.with_show(enlarged=0)],
     "cascade": [lambda s: s.with_show(enlarged=0)],

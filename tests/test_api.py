@@ -29,7 +29,9 @@ NAMELESS = {"columns": {"x": None, "y": None, "label": None}}
     ],
 )
 def test_arrays_lists_and_columns_give_the_report_of_the_command(fit, table, points, labels):
-    assert lrviz.fit(points, labels, at=[(3, 5)]) | NAMELESS == fit(table(BASE), "--at 3 5") | NAMELESS
+    report = lrviz.fit(points, labels, at=[(3, 5)])
+    header = "a,b,class" if report.columns["x"] else "x1,x2,class"
+    assert report | NAMELESS == fit(table(BASE, header), "--at 3 5") | NAMELESS
 
 
 def test_options_are_the_flags(fit, table):
@@ -78,7 +80,7 @@ def test_missing_numbers_are_counted_and_missing_labels_are_unlabelled():
     ("points", "labels", "options", "words"),
     [
         (X, Y[:5], {}, "8 points but 5 labels"),
-        (np.ones((8, 3)), Y, {}, "two numbers"),
+        (np.ones((8, 3)), Y, {}, "one or two predictors"),
         ([["a", "b"]] * 8, Y, {}, "must be numbers"),
         (X, np.zeros(8), {}, "second class"),
         (X, Y, {"model": "forest"}, "the choices are"),

@@ -39,7 +39,7 @@ from lrviz.models.options import (
     options_of,
 )
 from lrviz.scene import point_edits, sources, split_edits
-from lrviz.scene.compare import with_fitting_views
+from lrviz.scene.compare import with_fitting_views, with_table_views
 from lrviz.scene.configure import configured, option_names
 from lrviz.scene.guests import with_homework
 from lrviz.scene.scene import Recipe, Scene, Split
@@ -66,7 +66,10 @@ class _LastWins(argparse.Action):
         self, parser: argparse.ArgumentParser, flags: argparse.Namespace, value: Any, flag: str | None = None
     ) -> None:
         if getattr(flags, self.dest) not in (None, value):
-            advice = {"x": "; give the second axis with --y", "y": "; give the first axis with --x"}
+            advice = {
+                "x": "; give the second axis with --y, and no more, as two is the limit",
+                "y": "; give the first axis with --x",
+            }
             advice["classes"] = "; name all the classes after one --classes"
             last = " ".join(value) if isinstance(value, list) else value
             warning = f"Warning: {flag} is given twice, and only the last (“{last}”) counts"
@@ -233,6 +236,7 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
             scene = with_homework(scene, read_homework(flags.code), options, "--")
     except UsageError as error:
         parser.error(str(error))
+    scene = scene if scene_path(flags) or lesson_path(flags.source) else with_table_views(scene)
     if flags.test is None:
         return scene
     table = read(open_test_table(flags.test, scene.data, flags.encoding))

@@ -11,8 +11,10 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.data.numbers import text_of
+from lrviz.data.points import Words
 from lrviz.data.rows import Labels
-from lrviz.limits import InputError
+from lrviz.data.words import coded, too_many_words, two_words
+from lrviz.limits import TWO_PREDICTORS, InputError
 
 
 def _is_missing(value: Any) -> bool:
@@ -65,6 +67,8 @@ def coordinates_of(points: Any, *, one_feature: bool, count: int | None = None) 
         x = x.reshape(-1, 2 if len(x) in (0, 2) and not one_feature else 1)
     if x.ndim == 2 and len(x) == 2 and count in (None, x.shape[1]) and x.shape[1] > 2:
         x = x if hasattr(points, "columns") else x.T
+    if x.ndim == 2 and x.shape[1] > 2:
+        raise InputError(f"The points have the shape {x.shape}, but {TWO_PREDICTORS}")
     if x.ndim != 2 or x.shape[1] not in ((1, 2) if one_feature else (2,)):
         raise InputError(f"Each point takes two numbers, but the points have the shape {x.shape}.")
     return np.array([x[:, 0], x[:, 1] if x.shape[1] == 2 else np.zeros(len(x))])
@@ -136,3 +140,38 @@ def table_like(points: Any, used: Sequence[str], *, one_feature: bool) -> Callab
     if names:
         return lambda rows: kind(dict(zip(names, rows.T, strict=False)))
     return lambda rows: rows[:, :1] if one_feature else rows
+
+
+def with_words_coded(points: Any, known: Sequence[Words] = ()) -> tuple[Any, tuple[Words, Words]]:
+    """The points with 0 and 1 in a column of two words, and those words. `known` are the ones to look for."""
+    try:
+        numbers_of(points)
+    except InputError:
+        named = hasattr(points, "columns") or len(columns_of(points)) == 2
+        cells = None if named else _array(points)
+        columns = [*np.atleast_2d(cells.T)] if cells is not None and cells.ndim in (1, 2) else []
+        columns = [column for _, column in columns_of(points)] if named else columns
+        if len(columns) in (1, 2):
+            found = [
+                _words_in(column, words) for column, words in zip(columns, [*known, None, None], strict=False)
+            ]
+            first, second, *_ = [words for _, words in found] + [None]
+            if first or second:
+                return np.column_stack([numbers for numbers, _ in found]), (first, second)
+    return points, (None, None)
+
+
+def _words_in(column: Any, known: Words) -> tuple[Floats, Words]:
+    try:
+        return numbers_of(column), None
+    except InputError:
+        cells = _array(column).ravel().tolist()
+        if not all(isinstance(cell, str) or _is_missing(cell) for cell in cells):
+            raise
+        texts = [*map(_text, cells)]
+        words = known or two_words(texts)
+        if words is None and len({*texts}) > 2 and (name := name_of(column)):
+            raise InputError(too_many_words(name)) from None
+        if words is None:
+            raise
+        return coded(texts, words), words

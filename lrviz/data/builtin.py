@@ -28,7 +28,7 @@ class RealSet:
         if selection.label is None and selection.classes is None:
             selection = replace(selection, classes=self.classes)
         table = builder.table()
-        return completed(extract(replace(table, label=table.columns[-1]), selection))
+        return completed(extract(replace(table, label=table.columns[-1], public=True), selection))
 
 
 REAL_SETS = {
@@ -49,6 +49,12 @@ REAL_SETS = {
     ),
     "beaver": RealSet(
         "Beaver", "beaver.csv", ("active", "resting"), "A beaver's body temperature: P. S. Reynolds (1994)."
+    ),
+    "challenger": RealSet(
+        "Challenger",
+        "challenger.csv",
+        ("damage", "no damage"),
+        "O-rings on 23 shuttle flights before Challenger: Dalal, Fowlkes and Hoadley (1989).",
     ),
 }
 

@@ -1,5 +1,6 @@
 """Turning the chosen columns of a table into points."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,11 +13,15 @@ from lrviz.data.points import PointSet
 from lrviz.data.rows import Labels, points_from, skipped_note
 from lrviz.data.selection import COUNT_ROLES, Offer, Selection
 from lrviz.data.table import Column, Table
+from lrviz.data.usable import TOO_LARGE, usable_columns
+from lrviz.data.words import coded, too_many_words
 from lrviz.limits import MAX_NUMBER, InputError
 from lrviz.slices import Job, between
 
 MOST_LISTED = 2000
 """Of a column with more values, only the first ones and those that are asked for can be classes."""
+_FEW_VALUES = 7
+_ROWS_A_VALUE = 3
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,10 @@ class Extract:
     """Rows left out for a missing or unreadable number."""
     notes: tuple[str, ...]
     offers: tuple[Offer, ...]
+    chosen: tuple[Column, ...]
+    """Those in use, in any role."""
+    usable: tuple[Column, ...]
+    """Those that a scene keeps."""
 
 
 def extract(table: Table, selection: Selection) -> Job[Extract]:
@@ -43,10 +52,14 @@ def extract(table: Table, selection: Selection) -> Job[Extract]:
         unlabelled = table.with_labels(LABEL_NAMES[0], [""] * len(table.rows))
         return replace((yield from extract(unlabelled, selection)), label=None)
     columns = choice.columns
+    chosen = tuple(dict.fromkeys(columns.values()))
     label = columns.pop("label", None)
     values = {}
+    given = dict(zip(("x", "y"), selection.words, strict=True))
+    words = {role: given[role] or columns[role].words for role in given if role in columns}
     for at, (role, column) in enumerate(columns.items()):
-        reading = table.numbers(column, selection.decimal)
+        pair = words.get(role)
+        reading = _coded(column, pair) if pair else table.numbers(column, selection.decimal)
         values[role] = yield from between(at / (len(columns) + 1), (at + 1) / (len(columns) + 1), reading)
         _check(values[role], column, table)
     names = {role: column.name for role, column in columns.items()}
@@ -62,19 +75,49 @@ def extract(table: Table, selection: Selection) -> Job[Extract]:
     if not len(points):
         distinct = [*dict.fromkeys(names.values())]
         raise InputError(f"No row has a number under both “{distinct[0]}” and “{distinct[-1]}”.")
+    points = replace(points, words=(words["x"], words.get("y")))
+    if counts is None:
+        choice.notes += (note for role in words for note in _on_few_values(values[role], names[role]))
+    usable = yield from usable_columns(table, chosen)
+    choice.notes += [TOO_LARGE] * (usable is None)
     if len(skipped):
         choice.notes.append(skipped_note(len(skipped), table.rows[skipped[:4]].tolist()))
     notes = (*choice.notes, *table.notes, *classes.notes)
     own = label.name if label and not (label is table.label and table.label_source) else None
+    offers = tuple(choice.offers)
+    kept = usable or chosen  # the very same only where they are too many
     return Extract(
-        points, table, selection, own, classes.available, len(skipped), notes, tuple(choice.offers)
+        points, table, selection, own, classes.available, len(skipped), notes, offers, chosen, kept
     )
+
+
+def _coded(column: Column, words: tuple[str, str]) -> Job[Floats]:
+    parts = []
+    for cells in column.cells():
+        parts.append(coded(cells, words))
+        yield len(parts) / len(column.chunks)
+    return np.concatenate(parts)
+
+
+def _on_few_values(values: Floats, name: str) -> Iterator[str]:
+    """Such as a passenger's class, or a grade, which may be meant as categories."""
+    if len(np.unique(values[:1000])) > _FEW_VALUES + 1:
+        return
+    distinct = np.unique(values[~np.isnan(values)])
+    few = 3 <= len(distinct) <= _FEW_VALUES and len(values) >= _ROWS_A_VALUE * len(distinct)
+    if few and (distinct == distinct.round()).all():
+        yield (
+            f"“{name}” has only {len(distinct)} whole values, and is taken as a quantity: "
+            "each step of 1 has the same effect."
+        )
 
 
 def _check(values: Floats, column: Column, table: Table) -> None:
     if np.isnan(values).all():
-        advice = ": write its two values as 0 and 1" if column.label_count == 2 else ""
-        raise InputError(f"The column “{column.name}” holds no numbers{advice}.")
+        several = column.label_count > 2 and not column.words
+        raise InputError(
+            too_many_words(column.name) if several else f"The column “{column.name}” holds no numbers."
+        )
     too_large = table.rows[np.abs(values) > MAX_NUMBER]
     if len(too_large):
         raise InputError(

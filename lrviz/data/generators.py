@@ -71,6 +71,7 @@ class Generator:
     warp: Callable[[Floats], Floats] = np.asarray
     stay: float | None = None
     """For a chain of two classes: the chance that a point is of the same class as the one before."""
+    columns: tuple[str, str] | None = None
 
     def draw(self, count: int, noise: float, seed: int | tuple[int, ...]) -> PointSet:
         check_count(count)
@@ -81,7 +82,9 @@ class Generator:
             x = x[:, labels]
         jitter = np.random.default_rng(seed).standard_normal((count, 2)).T
         with np.errstate(over="ignore"):  # an infinite coordinate is refused
-            return PointSet.of(self.warp(x + noise * np.dot(self.stretch, jitter)), labels, self.classes)
+            return PointSet.of(
+                self.warp(x + noise * np.dot(self.stretch, jitter)), labels, self.classes, self.columns
+            )
 
 
 def _pair(x1: float, x2: float) -> Shape:
@@ -107,4 +110,5 @@ GENERATORS = {
     "outlier": Generator("One far point", _outlier, 16),
     "toy": Generator("13-point toy", _TOY, 13),
     "empty": Generator("Empty plane", _XOR, 0),
+    "one-predictor": Generator("Empty, one predictor", _XOR, 0, columns=("x", "")),
 }

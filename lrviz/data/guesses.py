@@ -10,9 +10,10 @@ from lrviz.data.identifiers import Use, use_of
 from lrviz.data.labels import LABEL_NAMES
 from lrviz.data.selection import Offer, Selection, Unclear
 from lrviz.data.table import Column, Table
+from lrviz.data.usable import is_two_words
 from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.slices import Job
-from lrviz.wording import counted, listed
+from lrviz.wording import counted, listed, shortened
 
 PROBABILITY = re.compile(r"(?:P|score)\((.+)\)")
 """The name of a column that lrviz has exported beside the points."""
@@ -165,6 +166,8 @@ def _guess_axes(free: list[Column], count: int, notes: list[str]) -> Job[list[Co
         yield 0.0
     usable = [column for column in uses if uses[column] is not Use.IDENTIFIER]
     best = sorted(usable, key=uses.__getitem__)[:count]
+    if all(uses[column] is Use.CONSTANT for column in best) and (worded := [*filter(is_two_words, free)]):
+        return worded[:count]
     if not best:
         raise InputError(
             f"The table has no column of measurements: “{next(iter(uses)).name}” only identifies rows, "
@@ -204,12 +207,8 @@ def _on_label(choice: Choice, candidates: list[Column], free: list[Column], sele
         notes.append(rivals_note(label, others))
         for column in others[:2]:
             instead = replace(selection, label=column.name, classes=None)
-            choice.offers.append(Offer(notes[-1], f"Use “{_shortened(column.name)}”", instead))
+            choice.offers.append(Offer(notes[-1], f"Use “{shortened(column.name, _BUTTON_NAME)}”", instead))
     choice.notes[:0] = notes
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _BUTTON_NAME else name[: _BUTTON_NAME - 1] + "…"
 
 
 def _on_counts(choice: Choice, free: list[Column], selection: Selection) -> None:
@@ -218,7 +217,7 @@ def _on_counts(choice: Choice, free: list[Column], selection: Selection) -> None
     elif column := next(filter(is_frequency, free), None):
         offer = Offer(
             f"Each row was taken for one point, though “{column.name}” may say how many (--frequency).",
-            f"Count by “{_shortened(column.name)}”",
+            f"Count by “{shortened(column.name, _BUTTON_NAME)}”",
             replace(selection, frequency=column.name),
         )
     else:

@@ -15,6 +15,9 @@ UNLABELLED = -1
 Bounds = tuple[float, float, float, float]
 """Left, right, bottom, top."""
 
+Words = tuple[str, str] | None
+"""Those that a column's 0 and 1 stand for."""
+
 EMPTY_BOUNDS: Bounds = (-3.2, 3.2, -3.2, 3.2)
 
 
@@ -48,6 +51,12 @@ class PointSet:
     """The label that each unlabelled point had before it was hidden, and UNLABELLED for the others."""
     stamp: object = field(default_factory=object)
     """Shared by the sets that pose the same learning problem, so that nobody compares the arrays."""
+    words: tuple[Words, Words] = (None, None)
+    """For each axis."""
+    grouped: bool = False
+    """Whether they were read as groups, each with its successes and its trials."""
+    numbers: Ints | None = None
+    """One for each point, which it keeps through edits; a table's are its rows'. None counts from 0."""
 
     def __post_init__(self) -> None:
         check_count(len(self))
@@ -74,6 +83,18 @@ class PointSet:
     @property
     def single_feature(self) -> bool:
         return self.columns is not None and not self.columns[1]
+
+    @cached_property
+    def ids(self) -> Ints:
+        return np.arange(len(self), dtype=np.int32) if self.numbers is None else self.numbers
+
+    @property
+    def terms(self) -> tuple[str, ...] | None:
+        """What a formula calls each axis, if a table has named them. A 0 or 1 says what its 1 is."""
+        if self.columns is None or self.columns[0] == "x1":
+            return None
+        pairs = zip(self.columns, self.words, strict=True)
+        return tuple(f"[{name} = {words[1]}]" if words else name for name, words in pairs)
 
     @cached_property
     def counts(self) -> tuple[int, ...]:
@@ -120,6 +141,7 @@ class PointSet:
             margin += 0.25 * (len(self) < 20) * span.max()
         else:
             margin = np.where(span > 0, 0.07 * span, np.maximum(1.0, 1e-3 * np.abs(low)))
+        margin = np.where([*map(bool, self.words)], 0.5, margin)
         margin = np.maximum(margin, np.maximum(1e-12 * np.abs(low), 1e-100))
         left, bottom = (low - margin).tolist()
         right, top = (high + margin).tolist()
@@ -133,7 +155,11 @@ class PointSet:
             return np.concatenate([array, np.full(x.shape[1], values, array.dtype)])
 
         check_coordinates(x)
+        fresh = np.arange(1, x.shape[1] + 1, dtype=np.int32)
         return self.changed(
+            numbers=None
+            if self.numbers is None
+            else longer(self.numbers, self.numbers.max(initial=0) + fresh),
             x=np.concatenate([self.x, x], axis=1),
             labels=longer(self.labels, labels),
             held_out=longer(self.held_out, held_out),
@@ -163,6 +189,7 @@ class PointSet:
             labels=self.labels[kept],
             held_out=self.held_out[kept],
             hidden=None if self.hidden is None else self.hidden[kept],
+            numbers=self.ids[kept],
         )
 
     @property

@@ -1,6 +1,7 @@
 """From rows of numbers, labels and counts to points, whether they came from a table or from Python."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +57,7 @@ def points_from(
     asked = class_indices != UNWANTED
     skipped = np.flatnonzero(asked.any(axis=0) & ~usable)
     kept = asked & usable
+    numbers = None
     if counts is not None and kept.any():
         x, codes = written_out(x, class_indices, np.where(kept, counts, 0))
     elif kept.all():
@@ -63,7 +65,9 @@ def points_from(
     else:
         x = x.compress(kept[0], axis=1)
         codes = class_indices[0, kept[0]]
-    return Taken(PointSet.of(x, codes, classes.names, axes), classes, skipped)
+        numbers = np.flatnonzero(kept[0]).astype(np.int32)
+    points = PointSet.of(x, codes, classes.names, axes)
+    return Taken(replace(points, numbers=numbers, grouped=isinstance(labels, str)), classes, skipped)
 
 
 def _outcomes(successes: str, wanted: Sequence[str] | None) -> Classes:

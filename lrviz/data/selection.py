@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lrviz.data.numbers import Decimal
+from lrviz.data.points import Words
 from lrviz.limits import InputError, UsageError
 
 COUNT_ROLES = ("successes", "trials", "failures", "frequency")
@@ -26,6 +27,8 @@ class Selection:
     trials: str | None = None
     failures: str | None = None
     frequency: str | None = None
+    words: tuple[Words, Words] = (None, None)
+    """For each axis, those that a first table has made 0 and 1."""
 
     @property
     def given(self) -> dict[str, str]:

@@ -13,7 +13,9 @@ import numpy as np
 from lrviz.arrays import Floats, Ints
 from lrviz.data.labels import key_of, tidy
 from lrviz.data.numbers import Decimal, is_missing, is_number, readings, unit_of
-from lrviz.limits import MAX_CLASSES, MAX_COLUMNS, InputError
+from lrviz.data.points import Words
+from lrviz.data.words import two_words
+from lrviz.limits import MAX_CLASSES, MAX_COLUMNS, TWO_PREDICTORS, InputError
 from lrviz.slices import Job
 from lrviz.wording import listed
 
@@ -97,6 +99,13 @@ class Column:
         return len(keys)
 
     @cached_property
+    def words(self) -> Words:
+        """If it holds just two."""
+        if self.is_numeric:
+            return None
+        return two_words((cell for cells in self.cells() for cell in dict.fromkeys(cells)), self.name)
+
+    @cached_property
     def filled(self) -> int:
         """How many cells are not empty."""
         return sum(len(cells) - cells.count("") for cells in self.cells())
@@ -152,6 +161,8 @@ class Table:
     label: Column | None = None
     """The class column, where the file's format or a second file settles it."""
     label_source: Source | None = None
+    public: bool = False
+    """Whether it is a built-in one."""
 
     def with_labels(self, name: str, cells: Sequence[str]) -> "Table":
         chunks = [JOINT.join(cells[start : start + CHUNK_ROWS]) for start in range(0, len(cells), CHUNK_ROWS)]
@@ -173,6 +184,9 @@ class Table:
                 return column
         if key.isdecimal() and 1 <= int(key) <= len(self.columns):
             return self.columns[int(key) - 1]
+        parts = [key_of(part) for part in re.split(r"[,+ ]+", key)]
+        if len(parts) > 2 and {*parts} <= {key_of(column.name) for column in self.columns}:
+            raise InputError(TWO_PREDICTORS)
         names = listed([column.name for column in self.columns])
         raise InputError(f"There is no column “{key}”; the columns are {names}.")
 

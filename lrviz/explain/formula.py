@@ -10,14 +10,15 @@ from lrviz.arrays import Floats
 from lrviz.data.points import UNLABELLED
 from lrviz.models.base import Descending
 from lrviz.training.function import Function, features_of
-from lrviz.wording import figure, precise, subscript
+from lrviz.wording import figure, precise, shortened, significant, subscript
 
+_LONGEST_TERM = 24
 _LARGE_BIAS = 100  # the other terms cancel such a bias, and their first digits with it
 
 
 class Piece(NamedTuple):
     text: str
-    role: Literal["plain", "number", "symbol", "quiet", "class"] = "plain"
+    role: Literal["plain", "number", "symbol", "quiet", "word", "class"] = "plain"
     of_class: int = 0
 
 
@@ -34,7 +35,7 @@ def terms_of(function: Function) -> Terms:
     """Of a function that is linear in its features, or in its last hidden layer."""
     if function.linear is not None:
         return Terms(
-            function.linear, function.features.names, np.append(1 / function.encoding.scaler.scale, 1)
+            function.linear, function.encoding.names, np.append(1 / function.encoding.scaler.scale, 1)
         )
     rows = function.layers[-1]
     return Terms(
@@ -70,7 +71,7 @@ def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]
     shown = len(terms.names) if most is None else min(most, len(terms.names))
     pieces: list[Piece] = []
     for column in (*range(shown), -1):
-        text = figure(terms.rows[row, column], terms.sizes[column])
+        text = significant(terms.rows[row, column], terms.sizes[column])
         if most is None and bias >= _LARGE_BIAS and text != figure(0):
             text = precise(terms.rows[row, column], min(15, int(np.log10(bias)) + 4))
         if column == -1 and shown < len(terms.names):
@@ -79,14 +80,15 @@ def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]
         sign = (" − " if negative else " + ") if pieces else ("−" if negative else "")
         pieces += [Piece(sign), Piece(text.lstrip("−"), "number")]
         if column >= 0:
-            pieces.append(Piece(" " + terms.names[column], "symbol"))
+            name = terms.names[column]
+            pieces.append(Piece(" " + (name if most is None else shortened(name, _LONGEST_TERM)), "symbol"))
     return pieces
 
 
 def class_name(names: Sequence[str], k: int, longest: int = 14) -> Piece:
     if k == UNLABELLED:
         return Piece("no class", "quiet")
-    return Piece(names[k] if len(names[k]) <= longest else names[k][: longest - 1] + "…", "class", k)
+    return Piece(shortened(names[k], longest), "class", k)
 
 
 def conditional(event: Piece, given: Piece) -> list[Piece]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Floats, Ints
 from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.explain.formula import Piece
 from lrviz.training.state import RunState
-from lrviz.wording import figure, superscript
+from lrviz.wording import figure, significant, superscript
 
 Line = list[Piece]
 
@@ -100,10 +100,11 @@ class Callout(NamedTuple):
     """Points that a family marks on the plane."""
 
     name: str
-    x: Floats
+    points: Ints
+    """Their indices among the training points."""
     text: str = ""
-    hub: Floats | None = None
-    """A place from which a line runs to each."""
+    linked: bool = False
+    """Whether a line runs from the probe to each."""
 
 
 def spot_on(points: PointSet, index: int) -> Spot:
@@ -114,6 +115,12 @@ def spot_on(points: PointSet, index: int) -> Spot:
 def number(value: float, size: float = 1.0, *, factor: bool = False) -> Piece:
     """A negative factor is put in brackets."""
     text = figure(float(value), size)
+    return Piece(f"({text})" if factor and text.startswith("−") else text, "number")
+
+
+def weight(value: float, size: float = 1.0, *, factor: bool = False) -> Piece:
+    """With the digits that the formula gives it."""
+    text = significant(float(value), size)
     return Piece(f"({text})" if factor and text.startswith("−") else text, "number")
 
 
@@ -131,6 +138,11 @@ def line(*parts: str | Piece) -> Line:
 
 def remark(text: str) -> Line:
     return [Piece(word, "quiet") for word in text.replace(" ", " \0").split("\0")]
+
+
+def prose(text: str) -> Line:
+    """A sentence in full ink."""
+    return [piece._replace(role="word") for piece in remark(text)]
 
 
 def vector(numbers: list[Piece]) -> Line:

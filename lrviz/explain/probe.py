@@ -18,6 +18,7 @@ from lrviz.explain.items import (
     line,
     number,
     vector,
+    weight,
 )
 from lrviz.models.base import SingleLayer
 from lrviz.models.losses import CROSS_ENTROPY, SQUARE, TIE, probabilities, residuals, targets
@@ -87,13 +88,13 @@ def _score(function: Function, spot: Spot, z: float) -> list[Item]:
         ]
         items.append([piece for each in named[:_MOST_TERMS] for piece in each])
     products: Line = []
-    for weight, size, value in [*zip(terms.rows[0], terms.sizes, values, strict=False)][:_MOST_TERMS]:
+    for w, size, value in [*zip(terms.rows[0], terms.sizes, values, strict=False)][:_MOST_TERMS]:
         products += line(
-            number(weight, size, factor=bool(products)), " × ", number(value, 1 / size, factor=True), " + "
+            weight(w, size, factor=bool(products)), " × ", number(value, 1 / size, factor=True), " + "
         )
     products += line("… + ") * (len(values) > _MOST_TERMS)
     name = "z" if function.model.gives_probabilities else "f"
-    return [*items, line(f"{name} = ", *products, number(terms.rows[0, -1], factor=True), " = ", number(z))]
+    return [*items, line(f"{name} = ", *products, weight(terms.rows[0, -1], factor=True), " = ", number(z))]
 
 
 def _power(z: float) -> Piece:

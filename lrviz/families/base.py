@@ -114,7 +114,11 @@ class Family:
     def legend(self, function: Function, names: Sequence[str]) -> str:
         """What the formula's symbols stand for."""
         basis = function.encoding.basis
-        parts = function.features.legend(basis.centre, basis.scale), *self.explained(function, names)
+        terms = function.encoding.terms
+        unnamed = terms and not isinstance(function.features, Plain)
+        axes = ", ".join(f"{x} = {name}" for x, name in zip(("x₁", "x₂"), terms or (), strict=False) if name)
+        features = function.features.legend(basis.centre, basis.scale)
+        parts = features, axes if unnamed else "", *self.explained(function, names)
         return ";  ".join(filter(None, parts))
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
@@ -173,7 +177,7 @@ class Family:
         if not (run.now and run.descent and run.descent.optimiser.samples):
             return []
         chosen = minibatch(run.descent.seed, run.now.step, run.count)
-        return [Callout("minibatch", run.points.training[0][:, chosen])]
+        return [Callout("minibatch", chosen)]
 
     def notes(self, run: RunState) -> Iterator[Note]:
         yield from on_progress(run, self.past_the_line)

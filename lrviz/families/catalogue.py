@@ -19,6 +19,7 @@ PLOTS = {
     "hidden": "Hidden space",
     "lift": "Lift in 3-D",
     "network": "Network",
+    "coefficients": "Coefficients",
     "estimates": "Estimates",
     "densities": "Class densities",
     "likelihood": "Likelihood",
@@ -43,6 +44,8 @@ LAYERS = {
     "grip": "Handles on the boundary",
     "trail": "Trail of earlier boundaries",
     "best": "Outline of the best boundary",
+    "band": "95% band of the best fit",
+    "line": "Linear regression's line",
     "bayes": "Bayes boundary of the true Gaussians",
     "pulls": "Pulls of the points",
     "margins": "Margins and support vectors",
@@ -51,7 +54,8 @@ LAYERS = {
     "wrong": "Rings on wrong points",
     "counts": "Counts on stacked points",
 }
-FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities", "entropy", "units"}
+FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities", "entropy", "units", "band", "line"}
+NOT_FOR_ONE_PREDICTOR = ("entropy", "chain", "units", "counts", "bayes")
 
 
 def _always(setup: Setup) -> bool:
@@ -82,7 +86,7 @@ _VIEW_NEEDS: dict[str, Callable[[Setup], bool]] = {
     "learning": lambda setup: not setup.model.chained,
 }
 _LAYER_NEEDS: dict[str, Callable[[Setup], bool]] = {
-    **dict.fromkeys(("field", "boundary", "bayes", "wrong", "counts"), _always),
+    **dict.fromkeys(("field", "boundary", "line", "bayes", "wrong", "counts"), _always),
     **dict.fromkeys(("context", "chain", "marginals"), _VIEW_NEEDS["sequence"]),
     "trail": lambda setup: setup.model.steps,
     "pulls": _has_units,

@@ -24,7 +24,7 @@ class EstimatorFamily(Family):
         "Press Space to reveal your classifier.",
         "scikit-learn fits it out of sight.",
         "scikit-learn fits it out of sight.",
-        "Your classifier is fitted again after each edit. Compare puts another model beside it.",
+        "Your classifier is fitted again after each edit. To compare, press C and pick a model.",
     )
 
     def hosting(self, guest: object, setup: Setup) -> list[Setup]:

@@ -89,9 +89,7 @@ class KnnFamily(Family):
         spot = subject.spot
         if spot is None or subject.run.measure is None:
             return []
-        return [
-            Callout("neighbours", subject.points.training[0][:, _neighbours(subject.run, spot)], hub=spot.x)
-        ]
+        return [Callout("neighbours", _neighbours(subject.run, spot), linked=True)]
 
     def notes(self, run: RunState) -> Iterator[Note]:
         if _k(run.setup) >= run.count:

@@ -66,10 +66,11 @@ class LogisticFamily(Family):
     summary = "A line, found by gradient descent."
     main = True
     views = "loss", "weights"
+    own_layers = ("band",)
     pages: Mapping[str, Page] = {"gradient": Page("Gradient", _gradient)}
 
     def offers(self, setup: Setup) -> tuple[str, ...]:
-        return ("slopes", "constraints") if self.constrained(setup) else ("slopes",)
+        return ("slopes", "coefficients", *["constraints"] * bool(self.constrained(setup)))
 
     def constrained(self, setup: Setup) -> Model | None:
         assert isinstance(setup.model, Logistic)

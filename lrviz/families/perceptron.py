@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from lrviz.analysis.placement import best_line
 from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
@@ -60,7 +62,11 @@ class PerceptronFamily(Family):
             return []
         x = subject.points.training[0][:, [point]]
         tied = abs(subject.run.function.outputs(x)[0, 0]) <= TIE
-        return [Callout("mistake", x, "next: f = 0 counts as a mistake" if tied else "next mistake")]
+        return [
+            Callout(
+                "mistake", np.array([point]), "next: f = 0 counts as a mistake" if tied else "next mistake"
+            )
+        ]
 
     def cost(self, subject: Subject, spot: Spot, k: int) -> list[Item]:
         s, whose = _sign(subject.run, k)

@@ -11,6 +11,7 @@ from lrviz.data.labels import LABEL_NAMES, key_of
 from lrviz.data.numbers import is_missing, is_number, is_quantity
 from lrviz.data.points import check_count
 from lrviz.data.table import CHUNK_CELLS, CHUNK_ROWS, Table, TableBuilder, check_width
+from lrviz.data.words import two_words
 from lrviz.files.text_rows import Row, is_comment
 from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.slices import Job
@@ -152,9 +153,7 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
     numbered = [index for index in live if any(map(is_quantity, _edges(head[index])))]
     yield 0.0
     if not numbered:
-        raise InputError(
-            "The table has no column of numbers." if len(live) > 1 else "The table has no rows of data."
-        )
+        return _header_over_words(head, live)
     sample = [head[index] for index in numbered[min(len(numbered) // 2, _SAMPLE_ROWS) :][:_SAMPLE_ROWS]]
     width = mode(map(len if by_spaces else length_of, sample))
     numeric = [
@@ -210,6 +209,21 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
         if position < i < first and (labels & {*enumerate(head[i])} or any(map(is_quantity, head[i][:1])))
     ]
     return names, min(data, default=first)
+
+
+def _header_over_words(head: list[Row], live: list[int]) -> tuple[Row, int]:
+    """A table without a number can still have a predictor of two words, such as yes and no."""
+    if len(live) < 2:
+        raise InputError("The table has no rows of data.")
+    width = mode(length_of(head[index]) for index in live)
+    first, *others = (index for index in live if length_of(head[index]) == width)
+    columns = [{key_of(head[index][at]) for index in others} for at in _positions(width)]
+    if width < 2 or len(others) < 3 or not any(map(two_words, columns)):
+        raise InputError("The table has no column of numbers.")
+    recurs = all(
+        key_of(head[first][at]) in cells for at, cells in zip(_positions(width), columns, strict=True)
+    )
+    return ([""] * width, first) if recurs else (head[first][:width], first + 1)
 
 
 def _names_columns(row: Row, rows: list[Row]) -> bool:

@@ -8,13 +8,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from lrviz.limits import MAX_CLASSES, MAX_NUMBER, MAX_SETUPS
+from lrviz.data.numbers import Decimal
+from lrviz.data.points import Words
+from lrviz.data.selection import Selection
+from lrviz.limits import MAX_CLASSES, MAX_KEPT_COLUMNS, MAX_NUMBER, MAX_SETUPS
 from lrviz.scene.scene import Recipe, Show, Split
 from lrviz.scene.split_edits import LEAST_THRESHOLD
 from lrviz.training.setup import Descent
 
 FORMAT = 2
 """The newest. A scene is saved in the earliest that can hold it."""
+NAMES_OF_FORMAT_2 = {"coefficients", "band", "line", "challenger", "one-predictor"}
+"""The views, layers and sets that a reader of format 1 would refuse."""
 
 Tagged = Any
 """A model or a feature map: an object whose "kind" says which."""
@@ -23,7 +28,26 @@ Number = Annotated[float, Meta(ge=-1e250, le=1e250)]
 Coordinate = Annotated[float, Meta(ge=-4 * MAX_NUMBER, le=4 * MAX_NUMBER)]
 Size = Annotated[float, Meta(ge=0, le=1e250)]
 Share = Annotated[float, Meta(ge=0, le=1)]
+Row = Annotated[int, Meta(ge=0, le=10**9)]
 Label = Annotated[int, Meta(ge=-1, lt=MAX_CLASSES)]
+
+
+class SavedTable(Struct, omit_defaults=True):
+    columns: Annotated[dict[str, list[str]], Meta(min_length=1, max_length=MAX_KEPT_COLUMNS)]
+    """Each column's cells as the table wrote them, in runs that tabs part."""
+    rows: Annotated[list[Row], Meta(min_length=1)]
+    label: str | None = None
+    decimal: Decimal | None = None
+    semicolons: bool = False
+    public: bool = False
+
+
+class SavedOrigin(Struct):
+    table: Index
+    selection: Selection
+    chosen: list[str]
+    available: tuple[str, ...]
+    as_read: bool
 
 
 class SavedData(Struct, omit_defaults=True):
@@ -41,6 +65,10 @@ class SavedData(Struct, omit_defaults=True):
     recipe: Recipe | None = None
     hidden: list[Label] | None = None
     split: Split | None = None
+    words: tuple[Words, Words] = (None, None)
+    grouped: bool = False
+    ids: list[Row] | None = None
+    origin: SavedOrigin | None = None
 
 
 class SavedScaler(Struct):
@@ -105,6 +133,8 @@ class SavedShow(Struct):
     distribution: tuple[Share, Share, Share] | None = Show.distribution
     moment: Share = 0.0
     rows: Annotated[int, Meta(ge=0, le=3)] = 3
+    scale: str = Show.scale
+    resampled: Index | None = None
 
 
 class Header(Struct):
@@ -118,3 +148,4 @@ class SavedScene(Header):
     selected: Index = 0
     shelf: list[SavedSetup] = []
     kept: list[SavedData] = []
+    tables: list[SavedTable] = []

@@ -16,11 +16,12 @@ from lrviz.families import models
 from lrviz.families.catalogue import LAYERS, VIEWS, pages
 from lrviz.files import scene_format as saved
 from lrviz.files.disk import check_size, read_bytes, write_bytes
+from lrviz.files.scene_tables import saved_tables, table_from, with_origin
 from lrviz.limits import InputError
 from lrviz.models.features import FEATURES, Plain
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.guests import without_guests
-from lrviz.scene.scene import Dataset, Scene, Show, Split
+from lrviz.scene.scene import SCALES, Dataset, Scene, Show, Split
 from lrviz.training.function import Encoding, Function
 from lrviz.training.history import Entry, Period, Progress
 from lrviz.training.scaling import Scaler
@@ -48,12 +49,23 @@ def encoded(scene: Scene) -> bytes:
     fields: dict[str, Any] = vars(scene.show) | {"layers": sorted(scene.show.layers)}
     show = saved.SavedShow(**fields)
     setups, shelf = ([_saved_setup(s, scene.points) for s in group] for group in (scene.setups, scene.shelf))
-    version = max(setup.model.scene_format for setup in (*scene.setups, *scene.shelf))
-    kept = [*map(_saved_data, scene.kept)]
-    whole = saved.SavedScene(version, show, setups, _saved_data(scene.data), scene.selected, shelf, kept)
+    tables, origins = saved_tables(scene)
+    own, *kept = map(_saved_data, (scene.data, *scene.kept), origins)
+    version = 2 if tables else _format_of(scene)
+    whole = saved.SavedScene(version, show, setups, own, scene.selected, shelf, kept, tables)
     data = msgspec.json.encode(whole, enc_hook=float) + b"\n"
     check_size("This scene", len(data))  # or it could not be opened again
     return data
+
+
+def _format_of(scene: Scene) -> int:
+    show = scene.show
+    sets = (scene.data, *scene.kept)
+    names = {*show.views, *show.layers, *(data.builtin for data in sets)}
+    newer = names & saved.NAMES_OF_FORMAT_2 or show.scale != Show.scale or show.resampled is not None
+    if newer or any(any(data.points.words) or data.points.grouped for data in sets):
+        return 2
+    return max(setup.model.scene_format for setup in (*scene.setups, *scene.shelf))
 
 
 def decoded(data: bytes, name: str) -> Scene:
@@ -67,7 +79,7 @@ def decoded(data: bytes, name: str) -> Scene:
     raise InputError(f"{name} is in format {version}, which needs a newer lrviz than this one.")
 
 
-def _saved_data(data: Dataset) -> saved.SavedData:
+def _saved_data(data: Dataset, origin: saved.SavedOrigin | None) -> saved.SavedData:
     points = data.points
     x1, x2 = points.x.tolist()
     return saved.SavedData(
@@ -85,6 +97,10 @@ def _saved_data(data: Dataset) -> saved.SavedData:
         data.recipe,
         None if points.hidden is None else points.hidden.tolist(),
         None if data.split == Split() else data.split,
+        points.words,
+        points.grouped,
+        points.numbers.tolist() if origin and points.numbers is not None else None,
+        origin,
     )
 
 
@@ -135,7 +151,8 @@ def _require(condition: object, otherwise: str) -> None:
 
 
 def _scene(whole: saved.SavedScene) -> Scene:
-    data = _dataset(whole.data)
+    tables = [*map(table_from, whole.tables)]
+    data, *kept = (with_origin(_dataset(each), each.origin, tables) for each in (whole.data, *whole.kept))
     show = whole.show
     setups, shelf = (tuple(_setup(s, data.points) for s in group) for group in (whole.setups, whole.shelf))
     _require(whole.selected < len(setups), "the selected set-up is missing")
@@ -143,10 +160,9 @@ def _scene(whole: saved.SavedScene) -> Scene:
     _require(set(show.layers) <= LAYERS.keys(), "a layer is unknown")
     _require(set(show.views) <= VIEWS.keys() and show.page in pages(), "a view is unknown")
     _require(show.distribution is None or abs(sum(show.distribution) - 1) < 1e-6, "shares do not sum to 1")
+    _require(show.scale in SCALES, "the scale is unknown")
     shown = replace(Show(**msgspec.structs.asdict(show)), layers=frozenset(show.layers))
-    return with_fitting_views(
-        Scene(data, setups, whole.selected, shown, shelf, tuple(map(_dataset, whole.kept)))
-    )
+    return with_fitting_views(Scene(data, setups, whole.selected, shown, shelf, tuple(kept)))
 
 
 def _dataset(data: saved.SavedData) -> Dataset:
@@ -169,6 +185,10 @@ def _dataset(data: saved.SavedData) -> Dataset:
         "a hidden label is amiss",
     )
     points = PointSet(x, labels, held_out & (labels != UNLABELLED), data.classes, data.columns, hidden)
+    _require(data.ids is None or len(data.ids) == count, "ids and labels differ in length")
+    _require(data.columns or not (any(data.words) or data.grouped), "words or groups have no columns")
+    numbers = None if data.ids is None else np.array(data.ids, np.int32)
+    points = replace(points, words=data.words, grouped=data.grouped, numbers=numbers)
     whole = Dataset(points, data.title, data.builtin, data.recipe, data.label, data.skipped, data.notes)
     return replace(whole, split=data.split or Split())
 
@@ -196,7 +216,13 @@ def _progress(run: saved.SavedRun, setup: Setup, points: PointSet) -> Progress:
 
     names = setup.features.titles
     encodings = [
-        Encoding(_one_of(FEATURES, u.features), scaler(u.basis, 2), scaler(u.scaler, len(names)), run.classes)
+        Encoding(
+            _one_of(FEATURES, u.features),
+            scaler(u.basis, 2),
+            scaler(u.scaler, len(names)),
+            run.classes,
+            points.terms,
+        )
         for u in run.units
     ]
     _require(all(each.features.titles == names for each in encodings), "a run has other features")

@@ -41,7 +41,15 @@ def open_test_table(path: Path, like: Dataset, encoding: str | None = None) -> J
     selection = Selection()
     if like.points.columns and (like.label or like.origin):
         x, y = like.points.columns
-        selection = replace(first, x=x, y=y or None, label=like.label, classes=None, needs_labels=True)
+        selection = replace(
+            first,
+            x=x,
+            y=y or None,
+            label=like.label,
+            classes=None,
+            needs_labels=True,
+            words=like.points.words,
+        )
     try:
         return (yield from open_table(path, selection, encoding))
     except FileError:

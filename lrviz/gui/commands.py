@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.data.points import UNLABELLED
 from lrviz.families import FAMILIES, first_generator, presets
 from lrviz.families.base import Preset
-from lrviz.families.catalogue import LAYERS, layer_applies, pages
+from lrviz.families.catalogue import LAYERS, pages
 from lrviz.gui import dialogs, theme
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels import help
@@ -24,7 +24,7 @@ from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.scene import compare, guests, model_edits, point_edits, split_edits
 from lrviz.scene.probe import spot_of
-from lrviz.scene.scene import Scene
+from lrviz.scene.scene import SCALES, Scene
 from lrviz.session.frame import Frame
 from lrviz.session.pace import Speed
 from lrviz.session.workspace import Workspace
@@ -43,6 +43,10 @@ def speed_title(speed: Speed) -> str:
 
 def has_points(frame: Frame) -> bool:
     return len(frame.points) > 0
+
+
+def _has_odds(frame: Frame) -> bool:
+    return frame.points.single_feature and frame.setup.model.gives_probabilities
 
 
 def _against(workspace: Workspace) -> None:
@@ -270,14 +274,28 @@ class Commands(QObject):
             return scene.with_show(layers=(scene.show.layers ^ {name}) - rivals)
 
         def applies(frame: Frame) -> bool:
-            return frame.scene.data.bayes is not None if name == "bayes" else layer_applies(name, frame.setup)
+            return frame.scene.data.bayes is not None if name == "bayes" else frame.offers(name)
 
         self.add(f"layer-{name}", title, self._edit(toggle), checked=lambda f: name in f.scene.show.layers)
         self._states.append((self[f"layer-{name}"].setVisible, applies))
 
+    def _add_scale(self, scale: str, title: str) -> None:
+        name = f"scale-{scale}"
+        self.add(
+            name,
+            title,
+            self._edit(Scene.with_show, scale=scale),
+            checked=lambda f: f.scene.show.scale == scale,
+        )
+        self._states.append((self[name].setVisible, _has_odds))
+
     def _add_viewing(self, plane: Plane) -> None:
         for name, title in LAYERS.items():
             self._add_layer(name, title)
+        for scale, title in SCALES.items():
+            self._add_scale(scale, title)
+        again = self._edit(model_edits.resample)
+        self.add("resample", "Resam&ple", again, enabled=lambda f: f.offers("band") and has_points(f))
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
         self.add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
         self.add(

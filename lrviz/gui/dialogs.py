@@ -1,6 +1,6 @@
 """The few questions that the window asks, and what it remembers between starts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
@@ -56,7 +56,7 @@ def _suffix(name_filter: str) -> str:
     return name_filter.rpartition("*")[2].rstrip(")")
 
 
-def ask(window: QWidget, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
+def ask(window: QWidget, title: str, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
     """A question with these buttons and Cancel. Of several, the first is the default."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, question, QMessageBox.StandardButton.Cancel, window)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

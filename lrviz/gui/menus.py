@@ -12,6 +12,7 @@ from lrviz.gui.files.commands import SUBJECTS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.widgets import action_button, row, styled
 from lrviz.limits import MAX_CLASSES
+from lrviz.scene.scene import SCALES
 
 
 def fill_menus(
@@ -28,7 +29,7 @@ def fill_menus(
         return result
 
     classes = (f"class-{k + 1}" for k in range(MAX_CLASSES))
-    layers = menu("&Layers", (f"layer-{name}" for name in LAYERS))
+    layers = menu("&Layers", (f"scale-{name}" for name in SCALES), (f"layer-{name}" for name in LAYERS))
     pace = menu("Pac&e", (f"pace-{speed}" for speed in SPEEDS))
     copy = menu("C&opy a picture of", (f"copy-{subject}" for subject in SUBJECTS))
     others = ["export-film"], ["export-points", "export-history"], ["export-script"]
@@ -54,7 +55,7 @@ def fill_menus(
         menu(
             "&Model",
             (f"model-{name}" for name in FAMILIES),
-            [menu("P&resets", (f"preset-{name}" for name in presets())), "place", "generate"],
+            [menu("P&resets", (f"preset-{name}" for name in presets())), "place", "generate", "resample"],
             ["compare", "against", "from-hmm", "guest", "next-setup", "remove-setup"],
             ["own-code", "starter", "edit-code"],
         ),

@@ -22,7 +22,9 @@ from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.headline import Headline
 from lrviz.gui.plane.note_bar import NoteBar
 from lrviz.gui.plane.rivals import Rivals
+from lrviz.gui.plane.titles import Titles
 from lrviz.gui.player import Player
+from lrviz.gui.views import VIEWS
 from lrviz.gui.views.slot import Slot
 from lrviz.gui.widgets import attach_menu, button, card, column, row
 from lrviz.session.frame import Frame
@@ -30,7 +32,6 @@ from lrviz.session.workspace import Workspace
 
 _PLANE_SHARE = 100
 _SLOT_SHARE = 43
-_ENLARGED_SHARE = 85
 
 
 class Window(QMainWindow):
@@ -41,6 +42,7 @@ class Window(QMainWindow):
         player = self.player = Player(workspace, self)
         self.plane = Plane(player)
         commands = Commands(self, player, self.plane)
+        Titles(self.plane, player, commands)
         self.document = Document(self, player, path)
         self.recovery = Recovery(self, player, self.document)
         self.files = FileCommands(self, player, commands, self.document, self.recovery)
@@ -102,14 +104,15 @@ class Window(QMainWindow):
     def _show(self, frame: Frame) -> None:
         name = self.document.name
         modified = self.document.modified
-        enlarged = frame.scene.show.enlarged
+        show = frame.scene.show
+        share = _SLOT_SHARE if show.enlarged is None else VIEWS[show.views[show.enlarged]].enlarged_share
         if up := self.presenter.navigator.up:
             name = up.lesson.title
             modified = False
-        if self._watch.changed(name, modified, enlarged):
+        if self._watch.changed(name, modified, share):
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz")
             self.setWindowModified(modified)
-            self._panels.setStretch(2, _SLOT_SHARE if enlarged is None else _ENLARGED_SHARE)
+            self._panels.setStretch(2, share)
 
     def leave(self) -> None:
         """Close without a question."""

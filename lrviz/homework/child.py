@@ -150,8 +150,17 @@ class _File:
             setattr(logistic, name, _OURS[name] if ours else _one_a_row(theirs))
 
     def call(self, name: str) -> Returned | Raised:
+        """Some code needs the labels as floats, and some, which indexes with them, as integers."""
+        answer = self._call(name, float)
+        indexes = isinstance(answer, Raised) and answer.kind in ("IndexError", "TypeError")
+        again = self._call(name, int) if indexes and "y" in FUNCTIONS[name] else answer
+        return again if isinstance(again, Returned) else answer
+
+    def _call(self, name: str, labels: type) -> Returned | Raised:
         function = getattr(self._module, name)
         given = {key: copy(self._arguments[key]) for key in FUNCTIONS[name]}
+        if "y" in given:
+            given["y"] = given["y"].astype(labels, copy=False)
         try:
             value = None if function is None else _plain(name, function(*given.values()))
         except NotImplementedError:

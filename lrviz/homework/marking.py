@@ -18,6 +18,7 @@ from lrviz.homework.examples import (
     right_answer,
 )
 from lrviz.homework.process import Process, error_of
+from lrviz.homework.reading import with_hints_from_text
 from lrviz.homework.slips import slips_in
 from lrviz.homework.verdicts import Mark, Verdict
 from lrviz.limits import CodeError
@@ -45,7 +46,7 @@ def marked(process: Process) -> tuple[Verdict, ...]:
         if verdicts[name].mark is Mark.FAILED:  # what the trials print is only of use then
             printed = process.printed
     process.printed = printed
-    return tuple(verdicts.values())
+    return tuple(with_hints_from_text(verdict, process.homework.text) for verdict in verdicts.values())
 
 
 class _Trial:

@@ -49,7 +49,12 @@ def _misshapen(name: str, example: Example, returned: Returned) -> str:
     sizes = [getattr(part, "size", 0) for part in parts]
     if count * count in sizes or (name == "gradient" and count * width in sizes):
         return "broadcast"
-    return "bias" if name == "gradient" and sum(sizes) == width else f"shape of {name}"
+    dw_alone = name == "gradient" and sum(sizes) == width and all(sizes)
+    if dw_alone and agree(
+        np.concatenate([np.ravel(part) for part in parts]), right_answer(name, example)[:-1]
+    ):
+        return "bias"
+    return f"shape of {name}"
 
 
 def _scaled(

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lrviz.data.builtin import SEQUENCES
 from lrviz.families import family_of, first_generator
-from lrviz.families.catalogue import pages, usual_views, view_applies
+from lrviz.families.catalogue import layer_applies, pages, usual_views, view_applies
 from lrviz.limits import MAX_SETUPS, InputError
 from lrviz.models.base import Descending
 from lrviz.models.generative import Generative
@@ -102,6 +103,7 @@ def with_fitting_views(scene: Scene) -> Scene:
     picked = show.picked if show.picked is not None and show.picked < len(scene.points) else None
     cell = show.cell if "evaluation" in views and set(show.cell or ()) <= set(scene.points.present) else None
     ghosts = show.ghosts if scene.setup.model.generates else None
+    scene = scene.with_show(resampled=show.resampled if layer_applies("band", scene.setup) else None)
     scene = scene.with_show(views=tuple(views), pins=pins, picked=picked, cell=cell, ghosts=ghosts)
     paired = picked is not None and show.earlier is not None and show.earlier < len(scene.points)
     unit = show.unit if "network" in views and show.unit and _has_unit(scene, *show.unit) else None
@@ -126,6 +128,8 @@ def with_usual_views(before: Scene, after: Scene) -> Scene:
     old, new = usual_views(before.setup), usual_views(after.setup)
     if old == new:
         return after
+    if "coefficients" in before.show.views and not view_applies("coefficients", after.setup):
+        return after.with_show(views=new, enlarged=None, axes=(), layer=None, unit=None)
     spent = {*old, *["maths"] * (not pages()[before.show.page].stays)}
     kept = [view for view in before.show.views if view not in spent]
     fresh = [view for view in new if view not in kept]
@@ -134,3 +138,13 @@ def with_usual_views(before: Scene, after: Scene) -> Scene:
         for slot, view in enumerate(before.show.views)
     ]
     return after.with_show(views=tuple(views), axes=(), layer=None, unit=None)
+
+
+def with_table_views(scene: Scene) -> Scene:
+    """One predictor is how statistics is taught, so there the coefficients take the usual views' place."""
+    usual = scene.show.views == usual_views(Setup()) and scene.show.enlarged is None
+    usual &= scene.data.builtin not in SEQUENCES  # whose points are not independent, as the errors assume
+    if usual and scene.points.single_feature and len(scene.points.classes) == 2 and len(scene.points):
+        suits = view_applies("coefficients", scene.setup)
+        return scene.with_show(views=("loss", "coefficients"), enlarged=1) if suits else scene
+    return scene

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from lrviz.arrays import Floats
 from lrviz.data.homework import Homework
-from lrviz.families import HOSTS, family_of
+from lrviz.families import HOSTS
 from lrviz.limits import UsageError
 from lrviz.models.options import options_of
 from lrviz.scene.compare import add_setup, with_fitting_views, with_usual_views
@@ -84,12 +84,12 @@ def compare_with_guest(scene: Scene) -> Scene:
 def left_out(scene: Scene) -> str:
     """What to say when the scene is saved, and when it is opened; nothing if it has no guest."""
     names = {
-        setup.model.homework.path.name if setup.model.homework else family_of(setup).title_of(setup): None
+        f"code in {own.path.name}" if (own := setup.model.homework) else f"model {setup.model.name}": None
         for setup in scene.setups
         if setup.model.guest
     }
     were = "was" if len(names) == 1 else "were"
-    return f"The model {listed([*names])} {were} left out of the scene, which never holds code." * bool(names)
+    return f"The {listed([*names])} {were} left out of the scene, which never holds code." * bool(names)
 
 
 def without_guests(scene: Scene) -> Scene:

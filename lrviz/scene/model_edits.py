@@ -211,3 +211,8 @@ def slow_down(scene: Scene, rate: float | None) -> Scene:
 
 def another_start(scene: Scene) -> Scene:
     return change_descent(scene, start="random", seed=(scene.setup.descent.seed + 1) % (MAX_SEED + 1))
+
+
+def resample(scene: Scene) -> Scene:
+    """Show the fits to bootstrap samples, or to another lot."""
+    return scene.with_show(resampled=(scene.show.resampled or 0) + 1)

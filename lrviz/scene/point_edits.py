@@ -1,6 +1,6 @@
 """Pure edits of a scene's points, classes and data set."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -11,10 +11,11 @@ from lrviz.analysis.outliers import far_points
 from lrviz.analysis.placement import placed
 from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.labels import in_usual_order
-from lrviz.data.points import EMPTY_BOUNDS, UNLABELLED, PointSet, check_coordinates, find_classes
+from lrviz.data.points import UNLABELLED, PointSet, check_coordinates, find_classes
 from lrviz.data.selection import Selection
 from lrviz.limits import InputError
 from lrviz.scene import sources
+from lrviz.scene.compare import with_table_views
 from lrviz.scene.scene import Dataset, Scene, Split
 from lrviz.training.setup import Setup
 
@@ -90,8 +91,7 @@ def clear(scene: Scene) -> Scene:
     if not len(scene.points):
         return scene
     scene = erase_points(scene, np.ones(len(scene.points), bool))
-    if scene.points.single_feature:  # or every click would land on one line
-        scene = _with_points(scene, replace(scene.points, columns=None)).with_show(bounds=EMPTY_BOUNDS)
+    scene = _with_points(scene, replace(scene.points, grouped=False))
     return restarted(
         replace(scene, data=replace(scene.data, skipped=0, notes=(), origin=None, split=Split()))
     )
@@ -174,16 +174,34 @@ def unlabel_classes(scene: Scene, names: Sequence[str]) -> Scene:
 def use_data(scene: Scene, data: Dataset) -> Scene:
     """Put another set on the plane. The user's own points go to the data menu."""
     kept = [other for other in scene.kept if other is not data]
-    superseded = bool(data.origin and scene.data.origin and data.origin.table is scene.data.origin.table)
-    if scene.data.is_work or (scene.data.builtin is None and len(scene.points) and not superseded):
+    superseded = data.shares_table(scene.data)
+    if scene.data.builtin is None and len(scene.points) and not (superseded and scene.data.as_read):
         kept.append(scene.data)
+    if superseded and data not in scene.kept:
+        data = replace(data, notes=(*_on_other_rows(scene.data, data), *data.notes))
     if superseded and data not in scene.kept and scene.data.split != Split():
         data = sources.with_split(data, scene.data.split)
     data = replace(data, title=_unused(data.title, [other.title for other in kept]))
     scene = replace(scene, data=data, kept=tuple(kept)).with_show(
-        bounds=data.points.bounds, picked=None, probe=None, threshold=0.5, cell=None, ghosts=None
+        bounds=data.points.bounds,
+        picked=None,
+        probe=None,
+        threshold=0.5,
+        cell=None,
+        ghosts=None,
+        resampled=None,
     )
-    return restarted(scene, new_data=True)
+    return with_table_views(restarted(scene, new_data=True))
+
+
+def _on_other_rows(before: Dataset, after: Dataset) -> Iterator[str]:
+    if not before.as_read and before.builtin is None:
+        yield "These points are read from the table again; your edited ones are in the Data menu."
+    elif before.label == after.label and not np.array_equal(before.points.ids, after.points.ids):
+        yield (
+            f"These columns use other rows than the last ({len(after.points):,} points, and before "
+            f"{len(before.points):,}), so the two AICs cannot be compared."
+        )
 
 
 def use_builtin(scene: Scene, name: str) -> Scene:

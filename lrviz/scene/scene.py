@@ -18,6 +18,7 @@ from lrviz.training.function import Function
 from lrviz.training.setup import MAX_SEED, Setup
 
 PASTED = "Pasted table"
+SCALES = {"probability": "Probability", "odds": "Odds", "log-odds": "Log-odds"}
 EVEN = (1 / 3, 1 / 3, 1 / 3)
 
 
@@ -53,7 +54,7 @@ class Dataset:
     notes: tuple[str, ...] = ()
     """What happened when the table was read."""
     origin: Extract | None = None
-    """The table behind the points, from which other columns can be chosen. It is not saved."""
+    """The table behind the points, from which other columns can be chosen."""
     split: Split = field(default_factory=Split)
 
     @property
@@ -69,25 +70,25 @@ class Dataset:
         return 0 if self.split.test_share else int(np.count_nonzero(self.points.held_out))
 
     @property
-    def _as_read(self) -> bool:
-        """Holding out and hiding labels are not edits of a table's points."""
-        read = self.origin and self.origin.points
+    def as_read(self) -> bool:
+        """Whether its points are still its table's. Holding out and hiding labels are not edits of them."""
+        read = self.origin.points if self.origin else None
         points = self.points
-        return read is points or bool(
-            read and read.classes == points.classes and np.array_equal(read.labels, points.truth)
+        if read is None or read.x is not points.x:
+            return False
+        return read is points or (
+            read.classes == points.classes and np.array_equal(read.labels, points.truth)
         )
 
     @property
     def is_work(self) -> bool:
         """Whether these points exist nowhere else."""
-        source = (
-            self.origin
-            and self.origin.points.x is self.points.x
-            and self._as_read
-            and self.origin.table.source
-        )
+        source = self.as_read and self.origin and self.origin.table.source
         in_a_file = bool(source and source.name != PASTED)
         return self.builtin is None and len(self.points) > 0 and not in_a_file
+
+    def shares_table(self, other: "Dataset") -> bool:
+        return bool(self.origin and other.origin and self.origin.table is other.origin.table)
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,10 @@ class Show:
     """The Entropy view's; None follows the probe."""
     moment: float = 0.0
     """How far along a long chain the Sequence view looks, from 0 to 1."""
+    scale: str = "probability"
+    """What runs up the plane where there is one predictor: one of SCALES."""
+    resampled: int | None = None
+    """The seed of the bootstrap samples whose fits are drawn."""
 
     @property
     def lit(self) -> list[int]:

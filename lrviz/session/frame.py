@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from lrviz.analysis.inference import Inference, Obstacle
 from lrviz.analysis.learning import Curves
 from lrviz.analysis.sequence import Labelling, labelling
 from lrviz.data.points import PointSet
@@ -12,10 +14,11 @@ from lrviz.explain.items import Spot, Subject
 from lrviz.explain.note import Note
 from lrviz.families import family_of
 from lrviz.families.base import Family
-from lrviz.families.catalogue import layer_applies
+from lrviz.families.catalogue import NOT_FOR_ONE_PREDICTOR, layer_applies
 from lrviz.families.naming import names_of
 from lrviz.models.base import Descending
-from lrviz.scene.scene import Scene
+from lrviz.scene.scene import Scene, Show
+from lrviz.session.inferring import Sureness
 from lrviz.session.pace import Speed
 from lrviz.training.function import Function
 from lrviz.training.history import Entry
@@ -26,6 +29,14 @@ PARTS = ("points", "means", "ellipses", "boundary")
 """The parts of a closed-form model's reveal."""
 _INTERPOLATED_UP_TO = 200
 LAST_PART = len(PARTS) - 1
+
+
+class Departure(NamedTuple):
+    """The points on their earlier columns, while they glide to the new."""
+
+    points: PointSet
+    show: Show
+    share: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,13 @@ class Frame:
     """The learning curves so far, while their view is on show."""
     morph: float
     """The scene's, or on its way there."""
+    sureness: Sureness
+    departure: Departure | None
+
+    @property
+    def inference(self) -> Inference | Obstacle | None:
+        """The selected set-up's, once it is known."""
+        return self.sureness.fits[self.scene.selected] if self.sureness.fits else None
 
     @property
     def points(self) -> PointSet:
@@ -91,7 +109,11 @@ class Frame:
         return current if len(present) > 2 and current in present else min(present, default=0)
 
     def shows(self, layer: str) -> bool:
-        return layer in self.scene.show.layers and layer_applies(layer, self.setup)
+        return layer in self.scene.show.layers and self.offers(layer)
+
+    def offers(self, layer: str) -> bool:
+        unfit = NOT_FOR_ONE_PREDICTOR if self.points.single_feature else ("line",)
+        return layer not in unfit and layer_applies(layer, self.setup)
 
     @property
     def revealing(self) -> bool:

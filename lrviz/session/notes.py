@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
+from lrviz.analysis.inference import Obstacle
 from lrviz.data.builtin import SEQUENCES
 from lrviz.data.numbers import is_missing
 from lrviz.data.points import PointSet
+from lrviz.explain.coefficients import why_none
 from lrviz.explain.descent_notes import on_divergence
 from lrviz.explain.label_notes import on_unlabelled
 from lrviz.explain.note import Note, Remedy
 from lrviz.families import family_of
+from lrviz.families.catalogue import layer_applies
 from lrviz.models.generative import Generative
 from lrviz.scene.model_edits import start_size
 from lrviz.scene.scene import Scene
+from lrviz.session.inferring import Sureness
 from lrviz.training.design import Undefined
 from lrviz.training.optimisers import OPTIMISERS
 from lrviz.training.state import RunState, Status
@@ -44,6 +48,18 @@ def notes_on(scene: Scene, run: RunState) -> list[Note]:
     few = len(run.points.unlabelled) > run.count and run.status is not Status.DIVERGED
     notes = [*on_unlabelled(run), *notes] if few else [*notes, *on_unlabelled(run)]
     return [*notes, *_on_settings(scene, run)]
+
+
+def on_sureness(scene: Scene, sureness: Sureness) -> Iterator[Note]:
+    """Why the band or the resamples that were asked for are not there."""
+    fit = sureness.fits[scene.selected] if sureness.fits else None
+    banded = "band" in scene.show.layers and layer_applies("band", scene.setup)
+    if (
+        isinstance(fit, Obstacle)
+        and (banded or scene.show.resampled is not None)
+        and len(scene.points.present) > 1
+    ):
+        yield why_none(fit)
 
 
 def _on_missing_classes(scene: Scene) -> Note:

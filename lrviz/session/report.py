@@ -5,13 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from lrviz.analysis.inference import Inference
 from lrviz.analysis.metrics import confusion, leads, loss_on_test, rates, roc
 from lrviz.analysis.sequence import accuracies, labelling, transition_table
 from lrviz.arrays import Ints
 from lrviz.data.points import PointSet, check_coordinates
+from lrviz.explain.coefficients import name_of
 from lrviz.limits import InputError
-from lrviz.models.losses import is_infinite
-from lrviz.scene.scene import Dataset
+from lrviz.models.losses import is_infinite, probabilities
+from lrviz.scene.columns import in_use
+from lrviz.session.inferring import inference_on
 from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
 from lrviz.training.function import Function
@@ -48,6 +51,9 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
     test = _test(function, points, frame.threshold) if len(points.test) else None
     if test and test["loss"] is None:
         notes.append("The test loss is infinite, because the model calls a held-out point impossible.")
+    fit = completed(inference_on(run))
+    inference = fit if isinstance(fit, Inference) else None
+    bands = probabilities(inference.band(places)[None])[0].T.tolist() if inference else [None] * len(values)
     trained = _scores(function, points, points.trained, frame.threshold)
     return {
         "model": frame.setup.model.name,
@@ -60,14 +66,18 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         **trained,
         "weights": None if rows is None else rows[..., :-1].tolist(),
         "bias": None if rows is None else rows[..., -1].tolist(),
-        "at": [{"point": place, "class": points.classes[k], key: value} for place, k, value in answers],
+        "at": [
+            {"point": place, "class": points.classes[k], key: value, "band": band}
+            for (place, k, value), band in zip(answers, bands, strict=True)
+        ],
         "test": test,
         "sequence": _sequence(function, points) if function.model.chained else None,
         "unlabelled": len(points.unlabelled),
         "likelihood": run.measure.likelihood,
         "notes": notes,
-        "columns": _columns(frame.scene.data),
+        "columns": in_use(frame.scene.data),
         "basis": _basis(function),
+        "inference": inference and _inference(inference),
         "code": {verdict.function: str(verdict.mark) for verdict in frame.run.verdicts} or None,
     }
 
@@ -81,7 +91,7 @@ def report_so_far(workspace: Workspace) -> dict[str, Any]:
     except InputError as error:
         scene = workspace.scene
         points = scene.points
-        unknown = "steps loss accuracy confusion weights bias test sequence likelihood basis code"
+        unknown = "steps loss accuracy confusion weights bias test sequence likelihood basis inference code"
         return dict.fromkeys(unknown.split()) | {
             "model": scene.setup.model.name,
             "classes": [points.classes[k] for k in points.present],
@@ -91,13 +101,22 @@ def report_so_far(workspace: Workspace) -> dict[str, Any]:
             "at": [],
             "unlabelled": len(points.unlabelled),
             "notes": [str(error)],
-            "columns": _columns(scene.data),
+            "columns": in_use(scene.data),
         }
 
 
-def _columns(data: Dataset) -> dict[str, str | None]:
-    x, y = data.points.columns or (None, None)
-    return {"x": x, "y": y or None, "label": data.label}
+def _inference(inference: Inference) -> dict[str, Any]:
+    terms = [
+        {"name": name_of(term), "estimate": term.estimate, "se": term.se, "z": term.z, "p": term.p}
+        | dict(zip(("odds_ratio", "low", "high"), term.ratios, strict=True))
+        for term in inference.terms
+    ]
+    return {
+        "terms": terms,
+        "deviance": inference.deviance,
+        "null_deviance": inference.null_deviance,
+        "aic": inference.aic,
+    }
 
 
 def _basis(function: Function) -> dict[str, list[float]] | None:

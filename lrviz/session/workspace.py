@@ -10,9 +10,10 @@ from lrviz.models.base import Descending
 from lrviz.scene.compare import with_fitting_views
 from lrviz.scene.scene import Edit, Scene
 from lrviz.session.clock import ask_for_steps, on_one_clock, work_in_step
-from lrviz.session.frame import LAST_PART, Frame
+from lrviz.session.frame import LAST_PART, Departure, Frame
+from lrviz.session.inferring import Inferring
 from lrviz.session.interpolation import Interpolator
-from lrviz.session.notes import notes_on
+from lrviz.session.notes import notes_on, on_sureness
 from lrviz.session.pace import Pace
 from lrviz.session.side_work import SideWork
 from lrviz.session.undo import UndoStack
@@ -22,6 +23,7 @@ from lrviz.training.state import Picture, Status
 
 _PART_SECONDS = 0.8
 _MORPH_SECONDS = 2.0
+_GLIDE_SECONDS = 0.7
 _SLICE = 0.01
 _GRACE = 0.002  # seconds past a spent budget, so that a view's work is not starved by descent
 _CASCADE_HASTE = 1.5  # a cascade spends its first hundred steps on a plateau, where nothing moves
@@ -45,6 +47,8 @@ class Workspace:
         self.revealed = self._reveal_goal = float(LAST_PART)
         self._restarted = WeakSet[Run]()
         self._side = SideWork()
+        self._inferring = Inferring()
+        self._departure: Departure | None = None
         self.morph = scene.show.morph
 
     @property
@@ -71,13 +75,15 @@ class Workspace:
             or self.morph != self.as_edited.show.morph
             or any(interpolator.moving for interpolator in self._interpolators)
             or self._stepping
+            or self._inferring.moving
+            or self._departure is not None
             or self.behind
         )
 
     @property
     def behind(self) -> bool:
         """Whether work is left over, which needs no time to pass."""
-        return any(run.busy for run in self.runs) or self._side.busy
+        return any(run.busy for run in self.runs) or self._side.busy or self._inferring.busy
 
     @property
     def _stepping(self) -> bool:
@@ -108,13 +114,18 @@ class Workspace:
             self.playing and not self._waiting,
             self.pace.speed,
             self.revealed,
-            tuple(notes_on(self.as_edited, states[self.as_edited.selected])),
+            (
+                *on_sureness(self.as_edited, self._inferring.result),
+                *notes_on(self.as_edited, states[self.as_edited.selected]),
+            ),
             self.refusal,
             bool(self.history.past),
             bool(self.history.future),
             self._side.best,
             self._side.curves,
             self.morph,
+            self._inferring.result,
+            self._departure,
         )
 
     def _drawable(self, picture: Picture | None) -> Picture | None:
@@ -172,6 +183,8 @@ class Workspace:
         setups = on_one_clock(after)
         earlier = [*zip(before.setups, self.runs, strict=True)]
         looked_off = self.revealing and self._waiting
+        if after.data.shares_table(before.data) and after.points.columns != before.points.columns:
+            self._departure = Departure(before.points, before.show)
         self.as_edited = after
         self.runs = []
         self.last_step = None
@@ -271,6 +284,7 @@ class Workspace:
         work_in_step(self.runs, deadline)
         if self._for_views:
             self._work_for_views(deadline)
+            self._inferring.advance(self.as_edited, self.runs, seconds, deadline + _GRACE)
         for run, interpolator, then in zip(self.runs, self._interpolators, earlier, strict=True):
             if run.status is not Status.WAITING or not run.busy or (run.now and not run.setup.model.steps):
                 if then and run.now and run.now.step == 0 < then.step and not run.scrubbed:
@@ -280,6 +294,9 @@ class Workspace:
                 self._restarted.discard(run)
             interpolator.advance(1.0 if self.held else seconds)
         self.revealed = min(self._reveal_goal, self.revealed + seconds / _PART_SECONDS)
+        if self._departure:
+            share = self._departure.share + seconds / _GLIDE_SECONDS
+            self._departure = self._departure._replace(share=share) if share < 1 else None
         goal = self.as_edited.show.morph
         left = goal - self.morph
         stride = seconds / _MORPH_SECONDS

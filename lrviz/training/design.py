@@ -176,7 +176,7 @@ def prepared(points: PointSet, setup: Setup, basis: Scaler | None) -> Sliced[Des
         c = _weights_of(batches[-1].targets, class_weights)
         moments += (inputs if c is None else c * inputs) @ inputs.T
         yield
-    encoding = Encoding(setup.features, basis, scaler, classes)
+    encoding = Encoding(setup.features, basis, scaler, classes, points.terms)
     masses = tuple(np.multiply(points.training_counts, weights or 1).tolist())
     return Design(
         encoding,

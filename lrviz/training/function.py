@@ -27,6 +27,13 @@ class Encoding:
     scaler: Scaler
     """From features to the units that θ is in."""
     classes: tuple[int, ...]
+    terms: tuple[str, ...] | None = None
+    """A table's names for x₁ and x₂."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the features."""
+        return self.terms if self.terms and isinstance(self.features, Plain) else self.features.names
 
     @cached_property
     def shape(self) -> Shape:

@@ -17,14 +17,14 @@ def test_list(command):
     assert "CC BY-SA 4.0" in command("list")[1]
 
 
-@pytest.mark.parametrize("name", sorted(TITLES.keys() - {"empty"}))
+@pytest.mark.parametrize("name", sorted(TITLES.keys() - {"empty", "one-predictor"}))
 def test_every_built_in_set_fits_the_same_way_twice(fit, name):
     assert fit(name, "--steps 20") == fit(name, "--steps 20")
 
 
 def test_the_keys_of_the_report(fit):
     keys = "model classes points skipped status steps loss accuracy confusion weights bias at test"
-    keys += " sequence unlabelled likelihood notes columns basis"
+    keys += " sequence unlabelled likelihood notes columns basis inference code"
     assert list(fit("blobs", "--steps 3")) == keys.split()
 
 
@@ -40,7 +40,7 @@ def test_the_readable_report_names_its_columns(command):
     assert status == 0
     assert "x₁ = B-K, x₂ = axis_ratio, class = class" in out
     assert "490 of 557" in out
-    assert "P(elliptical | x) = σ( 4.744 x₁ + 6.744 x₂ − 22.25 )" in out
+    assert "P(elliptical | x) = σ( 4.744 B-K + 6.744 axis_ratio − 22.25 )" in out
 
 
 def test_other_columns_of_a_real_set(fit):

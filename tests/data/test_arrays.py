@@ -179,5 +179,7 @@ def test_proportions_point_to_the_counts():
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
 def test_a_column_of_words_is_named(frame):
-    with pytest.raises(lrviz.InputError, match="“sex” must hold numbers"):
-        lrviz.fit(frame({"age": [1, 2, 3], "sex": ["f", "m", "f"]}), [0, 1, 0])
+    with pytest.raises(
+        lrviz.InputError, match="“sex” holds no numbers, and words are a predictor only if there are two"
+    ):
+        lrviz.fit(frame({"age": [1, 2, 3], "sex": ["f", "m", "x"]}), [0, 1, 0])

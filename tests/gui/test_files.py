@@ -40,7 +40,7 @@ def test_a_semicolon_file_with_chinese_names_goes_from_drop_to_gif(start, tmp_pa
     app.reply("Use these points")
     app.key("Space")
     app.wait(10)
-    assert app.text("formula") == "P(椭圆星系 | x) = σ( 0.579 x₁ + 0.271 x₂ − 2.471 )"
+    assert app.text("formula") == "P(椭圆星系 | x) = σ( 0.5793 颜色 + 0.2709 轴比 − 2.471 )"
     app.key("Ctrl+S")
     app.answer(tmp_path / "星系")
     again = start(str(tmp_path / "星系.lrviz"))

@@ -172,3 +172,13 @@ def test_a_third_class_is_refused_and_every_view_draws(start, tmp_path):
     assert app.text("note") == "Your own code is for two classes, and no more."
     app = opened(start, tmp_path / "homework.py", "--steps 3")
     see_everything(app)
+
+
+def test_a_deleted_file_is_noticed_and_so_is_its_return(start, tmp_path, qtbot):
+    path = write(tmp_path)
+    app = opened(start, path)
+    qtbot.wait(150)
+    path.unlink()
+    qtbot.waitUntil(lambda: "homework.py is gone" in app.text("note"))
+    path.write_text(source(loss=None))
+    wait_for(app, qtbot, source(loss=None))

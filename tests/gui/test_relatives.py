@@ -77,7 +77,7 @@ def test_the_boundary_after_each_class(start):
     app = start("beaver", "--model hmm")
     w, _, b = app.frame.run.now.function.linear[0]
     for k, odds in enumerate((62 / 1, 2 / 38)):  # the counted steps, and one more of each
-        near = [app.colour(-(b + np.log(odds)) / w, -0.4, (dx, 0)) for dx in (-1, 0, 1)]
+        near = [app.colour(-(b + np.log(odds)) / w, 0.5, (dx, 0)) for dx in (-1, 0, 1)]
         assert theme.LIGHT.of_class(k) in near
 
 

@@ -62,7 +62,8 @@ def test_an_svg_is_made_of_shapes_and_looks_like_the_png(render, tmp_path, flags
     path = render("iris", "a.svg", flags)
     image = QImage(1280, 720, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        QSvgRenderer(str(path)).render(painter)
+        # Qt takes a list of fonts for one name.
+        QSvgRenderer(path.read_bytes().replace(b", Helvetica, Arial, sans-serif", b"")).render(painter)
     image.save(str(tmp_path / "svg.png"))
     assert difference(opened(tmp_path / "svg.png"), opened(render("iris", "a.png", flags))) < 4
     assert path.read_text(encoding="utf-8").count("<image") <= 1  # the field

@@ -42,7 +42,7 @@ def test_the_real_clock_plays_the_galaxies_to_the_end_and_then_stops(start, qtbo
     app.player.refresh()
     qtbot.waitUntil(lambda: not app.player.running, timeout=60_000)
     assert app.text("readout").endswith("correct 490 of 557")
-    assert app.text("formula") == "P(elliptical | x) = σ( 4.744 x₁ + 6.744 x₂ − 22.25 )"
+    assert app.text("formula") == "P(elliptical | x) = σ( 4.744 B-K + 6.744 axis_ratio − 22.25 )"
     assert app.frame.playing
 
 
@@ -71,8 +71,8 @@ def test_a_homework_step_by_hand(start, table):
     app.choose("start-kind", "Zero")
     app.fill("rate", "0.8")
     for switch, expected in [
-        (None, "0.133 x₁ + 0.103 x₂ − 0.684"),
-        ("standardize", "0.200 x₁ + 0.200 x₂ + 0.000"),
+        (None, "0.1333 x₁ + 0.1032 x₂ − 0.6839"),
+        ("standardize", "0.2000 x₁ + 0.2000 x₂ + 0.000"),
         ("sum", "1.600 x₁ + 1.600 x₂ + 0.000"),
     ]:
         if switch:

@@ -59,7 +59,7 @@ def test_swapping_the_classes_changes_the_sign_of_the_weights(start):
     app = start("galaxies", "--play --pace 1000")
     app.menu("Classes", "Swap the first two")
     app.wait(1)
-    assert app.text("formula") == "P(spiral | x) = σ( −4.744 x₁ − 6.744 x₂ + 22.25 )"
+    assert app.text("formula") == "P(spiral | x) = σ( −4.744 B-K − 6.744 axis_ratio + 22.25 )"
 
 
 @pytest.mark.parametrize("name", ["<b>x</b>", "=1+1", '"); import os', "R&D {}", "椭圆"])
@@ -136,11 +136,11 @@ def test_a_name_of_one_letter_shows_on_its_chip(start, table):
     assert chips[0] != chips[1]
 
 
-def test_clearing_a_set_of_one_feature_gives_a_whole_plane(start):
+def test_clearing_a_set_of_one_feature_keeps_its_axis(start):
     app = start("beaver")
     app.press("clear")
-    app.click(1, 2)
-    assert app.places[0] == pytest.approx((1, 2), abs=0.02)
+    app.click(37, 0.8)
+    assert app.places[0] == pytest.approx((37, 0), abs=0.02)
 
 
 @pytest.mark.parametrize("source", ["blobs", "07-generative-powers --slide 4"])

@@ -80,6 +80,9 @@ RIGHT = {
         "sigmoid": "return 1 / (1 + np.exp(-np.clip(z, -30, 30)))",
         "loss": entropy("predict(w, b, X)"),
     },
+    "labels as indices": {
+        "loss": "z = X @ w + b\nreturn np.logaddexp(0, np.c_[z, -z])[np.arange(len(y)), y].mean()"
+    },
     "signs": {"loss": "return np.logaddexp(0, -(2 * y - 1) * (X @ w + b)).mean()"},
     "single precision": {"predict": "return sigmoid((X @ w + b).astype(np.float32))"},
     "augmented": {
@@ -167,6 +170,11 @@ WRONG = {
         {"gradient": "e = predict(w, b, X) - y\nreturn X.T @ e / len(w), e.mean()"},
         "gradient",
         {"other"},
+    ),
+    "no axis": (
+        {"gradient": "e = predict(w, b, X) - y\nreturn np.mean(e[:, None] * X), e.mean()"},
+        "gradient",
+        {"shape of gradient"},
     ),
     "text": ({"loss": "return 'soon'"}, "loss", {"shape of loss"}),
 }

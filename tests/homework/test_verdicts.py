@@ -68,6 +68,16 @@ def test_the_proof_is_the_smallest_example(mark):
     assert mark(predict="return sigmoid(X @ w)")["predict"].proof.arguments == "w = [1], b = -1, X = [[2]]"
 
 
+def test_hints_from_the_text(mark):
+    assert mark(loss="np.mean(X @ w)")["loss"][1:3] == ("missing", ("no return",))
+    assert mark(gradient=None, end="def gradiant(w, b, X, y): ...")["gradient"][1:3] == (
+        "missing",
+        ("misspelt",),
+    )
+    swapped = "def predict(X, w, b): return sigmoid(X @ w + b)"
+    assert mark(predict=None, end=swapped)["predict"][1:3] == ("failed", ("order",))
+
+
 def test_no_hint_is_code():
     assert [hint for hint in HINTS.values() if re.search(r"np\.|@|=", hint)] == []
 
@@ -235,7 +245,7 @@ def test_what_their_code_cannot_do_is_refused_before_it_runs(tmp_path, command, 
 def test_a_saved_scene_holds_no_code(tmp_path, fit):
     path = write(tmp_path, "secret.py")
     scene = tmp_path / "a.lrviz"
-    note = "The model secret.py was left out of the scene, which never holds code."
+    note = "The code in secret.py was left out of the scene, which never holds code."
     assert note in fit("blobs", f"--code {path} --steps 3 --save {scene}")["notes"]
     assert "sigmoid(" not in scene.read_text() and json.loads(scene.read_text())["format"] == 1
     again = fit(scene, "--steps 0")

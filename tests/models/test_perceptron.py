@@ -26,7 +26,7 @@ def test_the_worked_example_step_by_step(fit, table):
         [1, 1],
         -3,
     )
-    assert report["at"] == [{"point": [2, 2], "class": "1", "score": 1}]
+    assert report["at"] == [{"point": [2, 2], "class": "1", "score": 1, "band": None}]
 
 
 @pytest.mark.parametrize("rate", [1, 0.25])

@@ -45,7 +45,7 @@ def test_the_lift_is_the_quadratic_kernel():
 
 def test_it_gives_scores_and_needs_a_penalty(fit, command):
     result = fit("blobs", "--model svm --steps 300 --at 1 2")
-    assert result["at"][0].keys() == {"point", "class", "score"}
+    assert result["at"][0].keys() == {"point", "class", "score", "band"}
     assert result["at"][0]["score"] == approx(np.dot(result["weights"], (1, 2)) + result["bias"])
     assert command("fit", "blobs", "--model", "svm", "--l2", 0)[0] == 1
     assert command("fit", "blobs", "--model", "svm", "--optimizer", "newton")[0] == 1

@@ -56,7 +56,9 @@ def test_newton_solves_linear_regression_in_one_step(fit, table):
     report, rows = fit(table(BASE), "--model linear --optimizer newton --at 1 2"), np.array(BASE, float)
     expected = np.linalg.lstsq(np.column_stack([rows[:, :2], np.ones(8)]), rows[:, 2])[0]
     assert (report["steps"], [*report["weights"], report["bias"]]) == (1, approx(expected))
-    assert report["at"] == [{"point": [1, 2], "class": "0", "score": approx(expected @ (1, 2, 1))}]
+    assert report["at"] == [
+        {"point": [1, 2], "class": "0", "score": approx(expected @ (1, 2, 1)), "band": None}
+    ]
 
 
 @pytest.mark.parametrize("flags", ["--model cascade", "--loss square"])

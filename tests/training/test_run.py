@@ -14,7 +14,7 @@ from tests.cases import overlapping, trained
 SLOW = Setup(descent=Descent(rate=0.001))
 
 
-@pytest.mark.parametrize("name", sorted(TITLES.keys() - {"empty", "toy"}))
+@pytest.mark.parametrize("name", sorted(TITLES.keys() - {"empty", "one-predictor", "toy"}))
 def test_the_start_is_visibly_wrong(name):
     points = builtin(name).points
     for seed in range(5):

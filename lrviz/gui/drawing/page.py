@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from lrviz.explain.formula import Piece
 from lrviz.explain.items import Bar, Item, Line, Table
 from lrviz.gui import theme
-from lrviz.gui.drawing.text import pieces_width, write_pieces
+from lrviz.gui.drawing.text import pieces_width, plain, write_pieces
 
 _SIZES = (19, 17, 15, 14, 13, 12, 11, 10, 9)
 _LEADING = 1.5  # of the size, as are the next two
@@ -19,7 +19,7 @@ _CHARACTERS = 17  # a line must have room for about this many wide ones
 
 def _wrapped(line: Line, size: int, width: float) -> list[tuple[float, Line]]:
     """Each row with its indent. A formula breaks before = or +; a sentence, between words."""
-    prose = all(piece.role == "quiet" for piece in line)
+    prose = all(piece.role in ("quiet", "word") for piece in line)
     words = list[Line]()
     for piece in line:
         glued = (
@@ -67,8 +67,21 @@ def _fits(items: Sequence[Item], size: int, room: QRectF) -> bool:
     return height * size <= room.height() and widest <= room.width()
 
 
-def paint_page(painter: QPainter, room: QRectF, items: Sequence[Item]) -> None:
-    sizes = [size for size in _SIZES if size * _CHARACTERS <= room.width() * 1.15] or [_SIZES[-1]]
+def page_text(items: Sequence[Item]) -> str:
+    """As plain lines."""
+    lines = []
+    for item in items:
+        if isinstance(item, Table):
+            lines += [" | ".join(plain(cell.line) for cell in cells) for cells in item.rows]
+        elif item and not isinstance(item, Bar):
+            lines.append(plain(item))
+    return "\n".join(lines)
+
+
+def paint_page(painter: QPainter, room: QRectF, items: Sequence[Item], largest: int = _SIZES[0]) -> None:
+    sizes = [size for size in _SIZES if size <= min(largest, room.width() * 1.15 / _CHARACTERS)] or [
+        _SIZES[-1]
+    ]
     size = next((size for size in sizes if _fits(items, size, room)), sizes[-1])
     y = room.top()
     leading = _LEADING * size

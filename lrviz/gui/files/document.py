@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from lrviz.files.disk import fingerprint
+from lrviz.files.scene_tables import only_columns_shown, unshown_columns
 from lrviz.files.scenes import SUFFIX, open_scene, save_scene, with_suffix
 from lrviz.gui import dialogs
 from lrviz.gui.player import Player
@@ -42,7 +44,17 @@ class Document:
         self._saved = content_of(player.own.as_edited)
         self.version = fingerprint(path) if path else None
         """Of the file that this work began from, or was last saved as."""
+        self._whole: dict[object, bool] = {}
+        """For a file and its tables: whether the user lets it hold their other columns."""
+        self._know(player.own.as_edited, path)
+
+    @staticmethod
+    def _key(scene: Scene, path: Path) -> object:
+        return path, frozenset(data.origin.table for data in (scene.data, *scene.kept) if data.origin)
+
+    def _know(self, scene: Scene, path: Path | None) -> None:
         if path:
+            self._whole[self._key(scene, path)] = True
             remember(path)
 
     @property
@@ -99,8 +111,7 @@ class Document:
         self.path = path
         self._saved = path and content_of(scene)
         self._player.load(scene)
-        if path:
-            remember(path)
+        self._know(scene, path)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         path = self.path
@@ -125,8 +136,27 @@ class Document:
 
     def _write(self, path: Path, then: Callable[[], object]) -> None:
         scene = self._player.own.scene
+        columns = unshown_columns(scene)
+        if columns and self._key(scene, path) not in self._whole:
+
+            def answered(whole: bool) -> None:
+                self._whole[self._key(scene, path)] = whole
+                self._write(path, then)
+
+            question = (
+                f"The scene can keep {columns}, so that you can choose them later. Whoever gets the file "
+                "could then read them. Columns of names and identifiers are left out either way."
+            )
+            answers = {
+                "Keep the columns": partial(answered, True),
+                "Only the columns shown": partial(answered, False),
+            }
+            dialogs.ask(self._window, "Your table's other columns", question, answers)
+            return
         try:
-            save_scene(scene, path)
+            save_scene(
+                scene if self._whole.get(self._key(scene, path), True) else only_columns_shown(scene), path
+            )
         except InputError as error:
             self._player.refuse(str(error))
             return

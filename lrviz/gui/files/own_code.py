@@ -21,6 +21,7 @@ from lrviz.session.frame import Frame
 
 _FILES = [f"Python files (*{SUFFIX})"]
 _SETTLING_MS = 80  # an editor may save in several steps
+_PATIENCE = 10  # such waits
 
 
 def _open_in_editor(path: Path) -> bool:
@@ -35,6 +36,7 @@ class OwnCode(QObject):
         super().__init__(window)
         self._player = player
         self._homework: Homework | None = None
+        self._absences = 0
         self._watcher = QFileSystemWatcher(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._settling.timeout.connect(self._reload)
@@ -109,7 +111,13 @@ class OwnCode(QObject):
             str(path) for path in (old.path, old.path.parent) if path.exists() and str(path) not in watched
         ]:
             self._watcher.addPaths(paths)
-        if saved_at(old.path) is None:
+        # An editor may remove the file for a moment, so it is gone only if it stays away.
+        self._absences = self._absences + 1 if saved_at(old.path) is None else 0
+        if self._absences == _PATIENCE:
+            self._player.say(f"{old.path.name} is gone; lrviz goes on with its last text.")
+        if 0 < self._absences < _PATIENCE:
+            self._settling.start()
+        if self._absences:
             return
         try:
             new = read_homework(old.path)

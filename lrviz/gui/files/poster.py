@@ -25,6 +25,7 @@ from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import AXES, NONE, Room
 from lrviz.gui.views import VIEWS
 from lrviz.lessons.slides import Page, Staging
+from lrviz.scene.probe import spot_of
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace
 
@@ -84,7 +85,10 @@ class Poster:
             return [(self._subject, None)] if self._subject in PLOTS else []
         if self._staging.views == ():
             return []
-        return [slot for at, slot in enumerate(slots) if slot[0] in PLOTS and show.enlarged in (None, at)]
+        # A probe that stands nowhere would only ask to be pointed.
+        idle = show.page == "probe" and spot_of(frame.scene, None) is None and self._staging.views is None
+        drawn = PLOTS.keys() - ({"maths"} if idle else set())
+        return [slot for at, slot in enumerate(slots) if slot[0] in drawn and show.enlarged in (None, at)]
 
     def show(self, frame: Frame) -> None:
         self._player.frame = frame

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 from lrviz.data.table import Table
 from lrviz.gui import theme
 from lrviz.gui.guard import guarded
-from lrviz.gui.plane.figure import plane_axes
-from lrviz.gui.plane.layers import points
+from lrviz.gui.plane.figure import plane_axes, viewport_of
+from lrviz.gui.plane.layers import points, shares
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Figure
 from lrviz.gui.plots.plot import Plot
@@ -72,9 +72,9 @@ class SmallPlot(Plot):
         if frame is None:
             self.show_figure(Figure(room, room.page(), {}))
             return
-        state = PlaneState(frame, room.viewport(frame.points.bounds), moving=True)
-        axes = plane_axes(state.viewport, frame.points.columns)
-        self.show_figure(Figure(room, state.viewport, points.data(state), axes))
+        state = PlaneState(frame, viewport_of(frame, room), moving=True)
+        marks = points.data(state) | (shares.data(state) if frame.points.single_feature else {})
+        self.show_figure(Figure(room, state.viewport, marks, plane_axes(state)))
 
     @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:

@@ -1,11 +1,13 @@
 """Making a lesson without an editor: the scene on show becomes a slide, with a typed heading and text."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from lrviz.files.lessons import MOST_HEADING, MOST_TEXT, add_slide
+from lrviz.files.scene_tables import only_columns_shown, unshown_columns
 from lrviz.gui import dialogs
 from lrviz.gui.files.document import remember
 from lrviz.gui.lesson.gallery import LESSONS
@@ -33,9 +35,20 @@ def ask(window: QWidget, player: Player) -> None:
     choose.setEnabled(False)
     heading.textChanged.connect(lambda typed: choose.setEnabled(bool(typed.strip())))
 
+    columns = unshown_columns(replace(scene, kept=()))
+    only = named(QCheckBox("Only the columns shown"), "only-shown", "Only the columns shown")
+    only.setChecked(True)
+    warning = label(f"Untick this to put {columns} into the lesson too.", "quiet")
+    warning.setWordWrap(True)
+
     def write(path: Path) -> None:
         try:
-            number = add_slide(path, scene, heading.text().strip(), text.text().strip())
+            number = add_slide(
+                path,
+                only_columns_shown(scene) if only.isChecked() else scene,
+                heading.text().strip(),
+                text.text().strip(),
+            )
         except InputError as error:
             trouble.setText(str(error))
             return
@@ -50,8 +63,10 @@ def ask(window: QWidget, player: Player) -> None:
 
     buttons.accepted.connect(choose_file)
     buttons.rejected.connect(dialog.reject)
-    layout = column(label("Heading"), heading, 4, label("Text"), text, trouble, buttons)
+    layout = column(label("Heading"), heading, 4, label("Text"), text, only, warning, trouble, buttons)
     layout.setContentsMargins(14, 14, 14, 14)
     dialog.setLayout(layout)
+    for widget in (only, warning):
+        widget.setVisible(bool(columns))
     dialog.setMinimumWidth(560)
     dialog.open()

@@ -12,12 +12,15 @@ from lrviz.data.generators import GENERATORS
 from lrviz.gui.drawing.text import elided
 from lrviz.gui.files.importer import Importer
 from lrviz.gui.memo import Watch
+from lrviz.gui.panels.columns import TITLES as COLUMN_TITLES
+from lrviz.gui.panels.columns import ColumnMenu
 from lrviz.gui.panels.controls import Control, control_for
 from lrviz.gui.panels.inputs import Field
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import add_choice, attach_menu, button, column, icon_button, label, menu_text, row
 from lrviz.models.options import options_of
 from lrviz.scene import point_edits, split_edits
+from lrviz.scene.columns import choices
 from lrviz.scene.scene import Edit, Recipe, Scene, Split
 from lrviz.session.frame import Frame
 from lrviz.wording import counted
@@ -30,6 +33,7 @@ class DataPicker(QWidget):
         self._watch = Watch()
         self.menu = QMenu("&Data", self)
         self.menu.aboutToShow.connect(self._fill_menu)
+        self._column_menus = {role: ColumnMenu(role, player, self) for role in COLUMN_TITLES}
         self._button = button("", "data", "menu", "Choose a data set")
         self._button.setFixedWidth(128)
         attach_menu(self._button, self.menu)
@@ -91,6 +95,9 @@ class DataPicker(QWidget):
                     TITLES[name], name == scene.data.builtin, partial(point_edits.use_builtin, name=name)
                 )
         self.menu.addSeparator()
+        for role, menu in self._column_menus.items():
+            if choices(scene.data, role):
+                self.menu.addMenu(menu)
         self.menu.addAction("Count and noise…", self._open_settings).setEnabled(scene.data.recipe is not None)
         self.menu.addAction("Hold out points…", self._open_settings)
         self.menu.addAction("Columns and classes…", self._choose_columns).setEnabled(

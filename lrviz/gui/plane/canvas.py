@@ -1,8 +1,9 @@
 """The plane's widget: it shows the layers, and hands the pointer to the current tool."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QCursor,
@@ -23,6 +24,7 @@ from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane import figure
 from lrviz.gui.plane.layers.points import to_bin
+from lrviz.gui.plane.positions import drawn_points, looking_at
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.plane.tools.base import Pan, Stroke
@@ -38,6 +40,8 @@ _SETTLE_MS = 150
 
 
 class Plane(Plot):
+    drawn = Signal()
+
     def __init__(self, player: Player) -> None:
         super().__init__()
         self.setObjectName("plane")
@@ -74,14 +78,14 @@ class Plane(Plot):
         viewport = self.mapping
         bounds = viewport.zoomed(factor, QRectF(viewport.rect).center() if about is None else about)
         self._zooming.start()
-        self._player.edit_show(bounds=bounds)
+        self._player.edit(partial(looking_at, bounds=bounds))
 
     def _show_at_once(self) -> None:
         """The new point alone is painted over the last frame, which is quicker than a whole new one."""
         frame = self._player.frame
         if self.figure and len(frame.points) and self.isVisible() and not frame.refusal:
             state = PlaneState(frame, self.figure.viewport)
-            x = frame.points.x[:, -1:]
+            x = state.drawn.x[:, -1:]
             newest = points(x, frame.points.labels[-1:], state.marker_size)
             self.show_figure(replace(self.figure, marks=self.figure.marks | {"newest point": newest}))
             at = (state.viewport.pixel(*x[:, 0]) * scale_of(self)).toPoint()
@@ -100,7 +104,13 @@ class Plane(Plot):
         pictures = [each.picture for each in frame.runs]
         hover = mouse.hover if mouse.tool == "probe" else None
         edited = self._edits.changed(
-            scene, replace(mouse, hover=hover), frame.reveal, frame.best, theme.current()
+            scene,
+            replace(mouse, hover=hover),
+            frame.reveal,
+            frame.best,
+            frame.sureness,
+            frame.departure,
+            theme.current(),
         )
         due = edited or self._player.figures_due(beyond=RACING_RATE)
         if not (self._content.changed(pictures, age, due) or edited):
@@ -127,10 +137,11 @@ class Plane(Plot):
         if self.isVisible():
             frame = self._player.frame
             moving = self._zooming.isActive() or bool(self._stroke and self._stroke.moving)
-            if self._points.changed(frame.points):
-                self._binned = to_bin(frame.points, self._binned)
+            if self._points.changed(drawn := drawn_points(frame)):
+                self._binned = to_bin(drawn, self._binned)
             state = PlaneState(frame, self.mapping, self._player.mouse, moving, self._binned)
             self.show_figure(figure.data(state, self._room))
+            self.drawn.emit()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:

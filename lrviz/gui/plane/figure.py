@@ -3,28 +3,52 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from lrviz.data.points import Words
 from lrviz.gui.plane import tags
-from lrviz.gui.plane.layers import ABOVE_TAGS, ALWAYS_FRESH, LAYERS, Layer
+from lrviz.gui.plane.heights import axis_of
+from lrviz.gui.plane.layers import ABOVE_TAGS, ALWAYS_FRESH, LAYERS, ONE_PREDICTOR, Layer
+from lrviz.gui.plane.positions import bounds_of
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Figure, Marks
 from lrviz.gui.plots.ticks import Axis, number_axis
 from lrviz.gui.plots.viewport import AXES, Margins, Room, Viewport
 from lrviz.session.frame import Frame
+from lrviz.wording import shortened
+
+_WORDS: Margins = (96, *AXES[1:])
+_LONGEST_WORD = 9  # characters, beside the plane
 
 
 def viewport_of(frame: Frame, room: Room, margins: Margins = AXES) -> Viewport:
     """Drawn points have the same scale on both axes, and a table's columns each their own."""
+    margins = _WORDS if margins == AXES and frame.points.words[1] else margins
     inside = room.viewport((0, 1, 0, 1), margins).rect
-    return Viewport.of(frame.scene.show.bounds, inside, equal=frame.points.columns is None)
+    return Viewport.of(bounds_of(frame.scene), inside, equal=frame.points.columns is None)
 
 
-@lru_cache(maxsize=4)
-def plane_axes(viewport: Viewport, columns: tuple[str, str] | None) -> tuple[Axis, Axis]:
+@lru_cache(maxsize=8)
+def _axis(title: str, low: float, high: float, pixels: int, words: Words) -> Axis:
+    if words is None:
+        return number_axis(title, low, high, pixels)
+    return Axis(title, tuple((code, word) for code, word in enumerate(words) if low < code < high))
+
+
+def plane_axes(state: PlaneState) -> tuple[Axis, Axis]:
+    viewport = state.viewport
     left, right, bottom, top = viewport.bounds
-    named = columns and columns != ("x1", "x2")
-    first, second = (f"x₁:  {columns[0]}", f"x₂:  {columns[1]}") if columns and named else ("x₁", "x₂")
-    up = number_axis(second, bottom, top, viewport.height) if not columns or columns[1] else Axis("")
-    return number_axis(first, left, right, viewport.width), up
+    points = state.frame.points
+    first, second = points.columns if points.columns and points.terms else ("", "")
+    if points.single_feature:
+        across = _axis(first or "x", left, right, viewport.width, points.words[0])
+        return across, axis_of(state.heights, points, state.frame.scene.data.label)
+    words = points.words[1] and (
+        shortened(points.words[1][0], _LONGEST_WORD),
+        shortened(points.words[1][1], _LONGEST_WORD),
+    )
+    return (
+        _axis(f"x₁:  {first}" if first else "x₁", left, right, viewport.width, points.words[0]),
+        _axis(f"x₂:  {second}" if second else "x₂", bottom, top, viewport.height, words),
+    )
 
 
 def _marks(state: PlaneState, layers: list[Layer]) -> Marks:
@@ -33,13 +57,13 @@ def _marks(state: PlaneState, layers: list[Layer]) -> Marks:
 
 
 def data(state: PlaneState, room: Room, *, axes: bool = True) -> Figure:
-    marks = _marks(state, LAYERS)
+    marks = _marks(state, ONE_PREDICTOR if state.frame.points.single_feature else LAYERS)
     marks |= tags.data(state, marks) | _marks(state, ABOVE_TAGS)
-    return Figure(
-        room, state.viewport, marks, plane_axes(state.viewport, state.frame.points.columns) if axes else None
-    )
+    return Figure(room, state.viewport, marks, plane_axes(state) if axes else None)
 
 
 def moved_on(earlier: Figure, state: PlaneState) -> Figure:
     """Only the field and the boundary, with its grip. While steps race, the rest may lag by two frames."""
+    if state.frame.points.single_feature:  # whose curves are quick to work out
+        return data(state, earlier.room)
     return replace(earlier, marks=earlier.marks | _marks(state, ALWAYS_FRESH))

@@ -2,19 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
+from lrviz.analysis.inference import Inference
 from lrviz.analysis.sampling import GHOSTS
 from lrviz.data.builtin import REAL_SETS
+from lrviz.explain.coefficients import about_resamples
 from lrviz.explain.formula import class_name, threshold_text
 from lrviz.explain.note import Remedy
 from lrviz.families.naming import differences
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane.layers.chain import MOST_RINGS
+from lrviz.gui.plane.positions import in_groups
+from lrviz.gui.plane.sentence import Sentence
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.scaling import sized
-from lrviz.gui.widgets import button, label, menu_text, row, styled, tooltip
+from lrviz.gui.widgets import button, menu_text, row, styled, tooltip
 from lrviz.scene import model_edits, point_edits, split_edits
 from lrviz.session.frame import LAST_PART, Frame
 from lrviz.session.remedies import edit_of
@@ -51,10 +55,8 @@ class NoteBar(QWidget):
         self._watch = Watch()
         self._notice = Notice("")
         self._answered: object = None
-        self._label = label()
+        self._label = Sentence()
         self._label.setObjectName("note")
-        self._label.setWordWrap(True)
-        self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._buttons = [button("", name, "plain", "Answer the note") for name in ("remedy", "other-remedy")]
         for index, answer in enumerate(self._buttons):
             answer.clicked.connect(lambda _=False, index=index: self._notice.buttons[index][1]())
@@ -96,7 +98,10 @@ class NoteBar(QWidget):
             how = "after the one before" if frame.setup.model.chained else "by its prior"
             text = f"The model drew the {GHOSTS} pale points: a class {how}, then a place."
             return Notice(text, "", (keep, drop))
-        if points.present == (mouse.label,) and not (now or frame.notes[0].remedy):
+        if frame.sureness.resamples and isinstance(frame.inference, Inference):
+            clear = "Clear them", partial(player.edit_show, resampled=None)
+            return Notice(about_resamples(frame.inference, frame.sureness.resamples), "", (clear,))
+        if points.present == (mouse.label,) and not (now or frame.notes[0].remedy or points.single_feature):
             other = (mouse.label + 1) % len(points.classes)
             switch = (
                 f"Switch to {class_name(points.classes, other).text}",
@@ -126,9 +131,14 @@ class NoteBar(QWidget):
             answer = note.button, partial(player.edit, edit_of(note.remedy))
             return Notice(whose[:1].upper() + whose[1:] + note.text, "", (answer,))
         restart = "Restart", partial(player.do, Workspace.restart)
-        if len({setup.model.criterion for setup in frame.scene.setups}) > 1 and all(
-            run.status is Status.CONVERGED for run in frame.runs
-        ):
+        unlike = len({setup.model.criterion for setup in frame.scene.setups}) > 1
+        statuses = {run.status for run in frame.runs}
+        if unlike and Status.CLOSED_FORM in statuses and statuses <= {Status.CLOSED_FORM, Status.CONVERGED}:
+            kinds = listed(
+                [*dict.fromkeys(setup.model.criterion.title.lower() for setup in frame.scene.setups)]
+            )
+            return Notice(f"The losses are of different kinds, and cannot be compared: {kinds}.", "quiet")
+        if unlike and statuses == {Status.CONVERGED}:
             steps = listed([f"{run.now.step:,}" for run in frame.runs if run.now])
             text = f"They took {steps} steps. Losses of different kinds cannot be compared."
             return Notice(text, "quiet", (restart,))
@@ -144,6 +154,15 @@ class NoteBar(QWidget):
         mouse = self._player.mouse
         tool = TOOLS[mouse.tool]
         name = class_name(self._player.frame.points.classes, mouse.label, 30).text
+        points = self._player.frame.points
+        if (
+            points.single_feature
+            and len(points.classes) == 2
+            and mouse.tool in ("point", "brush")
+            and mouse.label >= 0
+        ):
+            upper, lower = (class_name(points.classes, k, 20).text for k in range(2))
+            return f"Click high to add {upper}, and low to add {lower}."
         return ((short and tool.short_hint) or tool.hint).format(name)
 
     def _guess(self, frame: Frame) -> Notice | None:
@@ -205,5 +224,8 @@ class NoteBar(QWidget):
     def _has_rings(self, frame: Frame) -> bool:
         measure = frame.run.measure
         return bool(
-            measure and measure.correct < frame.run.count <= 5000 and "wrong" in frame.scene.show.layers
+            not in_groups(frame.points)
+            and measure
+            and measure.correct < frame.run.count <= 5000
+            and "wrong" in frame.scene.show.layers
         )

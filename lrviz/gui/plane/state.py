@@ -3,16 +3,24 @@
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+import numpy as np
+
 from lrviz.analysis.surface import Grid, Surface
 from lrviz.arrays import Floats
 from lrviz.data.points import Bounds, PointSet
+from lrviz.explain.items import Spot
+from lrviz.gui.plane.heights import Heights, heights_of
+from lrviz.gui.plane.positions import drawn_points
 from lrviz.gui.player import Mouse
+from lrviz.gui.plots.marks import paired
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.training.state import Picture
 
 _MOST_SEARCHED = 500  # points, in one frame
+_CURVE_NODES = 241
+_ROUGH_NODES = 61
 grid_over = lru_cache(maxsize=6)(Grid)
 
 
@@ -30,6 +38,50 @@ class PlaneState:
     def function(self) -> Function | None:
         """The one that is drawn."""
         return self.frame.run.picture.function if self.frame.run.picture else None
+
+    @cached_property
+    def drawn(self) -> PointSet:
+        """The points, at the places where they are drawn."""
+        return drawn_points(self.frame)
+
+    @cached_property
+    def heights(self) -> Heights:
+        """Where there is one predictor."""
+        return heights_of(self.frame.scene)
+
+    @cached_property
+    def along(self) -> Floats:
+        """Places from edge to edge of one predictor's axis."""
+        nodes = _ROUGH_NODES if self.rough else _CURVE_NODES
+        return np.array([np.linspace(*self.viewport.bounds[:2], nodes), np.zeros(nodes)])
+
+    def curves_of(self, function: Function, x: Floats | None = None) -> Floats:
+        """Its heights over these places, or along the axis: a row for each curve."""
+        x = self.along if x is None else x
+        heights = self.heights.of_scores(function.model, function.outputs(x))
+        return heights if function.features.always_finite else np.where(function.defined(x), heights, np.nan)
+
+    def line_through(self, heights: Floats) -> Floats:
+        return np.array([self.along[0], self.heights.cut(heights)])
+
+    def line_of(self, function: Function, nodes: int) -> Floats:
+        """As pairs of places: its boundary, or with one predictor, its curves."""
+        if not self.frame.points.single_feature:
+            return _boundary(function, self.viewport, nodes)
+        lines = [self.line_through(heights) for heights in self.curves_of(function)]
+        return in_pairs(np.hstack([np.pad(line, ((0, 0), (0, 1)), constant_values=np.nan) for line in lines]))
+
+    def shown_at(self, spot: Spot) -> Floats:
+        """Where the probe is drawn: on its point, or with one predictor, on the curve."""
+        if spot.point is not None:
+            return self.drawn.x[:, [spot.point]]
+        if not self.frame.points.single_feature:
+            return spot.x
+        on_curve = self.function and self.frame.revealed("boundary")
+        heights = self.curves_of(self.function, spot.x) if self.function and on_curve else np.nan
+        return np.array(
+            [spot.x[0], [self.heights.held(np.nan_to_num(heights, nan=self.heights.middle).max())]]
+        )
 
     @cached_property
     def surface(self) -> Surface | None:
@@ -51,6 +103,17 @@ class PlaneState:
         surface = surface_of(picture, self.viewport.bounds, lines_only=True, rough=self.rough)
         assert surface
         return self.viewport.at_shares(surface.at_threshold(threshold).boundary)
+
+
+def in_pairs(line: Floats) -> Floats:
+    """The segments of a line with breaks."""
+    whole = ~np.isnan(line[1, :-1] + line[1, 1:])
+    return paired(line[:, :-1][:, whole], line[:, 1:][:, whole])
+
+
+@lru_cache(maxsize=64)
+def _boundary(function: Function, viewport: Viewport, nodes: int) -> Floats:
+    return viewport.at_shares(grid_over(viewport.bounds, nodes).surface(function).boundary)
 
 
 @lru_cache(maxsize=12)

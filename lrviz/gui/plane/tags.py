@@ -36,7 +36,7 @@ def _counts(points: PointSet, viewport: Viewport) -> Ints:
 
 def _covered(state: PlaneState, places: Floats, reach: float) -> Ints:
     """How many points a tag at each of these pixels would touch."""
-    counts = _counts(state.frame.points, state.viewport)
+    counts = _counts(state.drawn, state.viewport)
     viewport = state.viewport
     centres = places - (viewport.left, viewport.top)
     half = np.array([reach, _ROW / 2]) + _MARKER

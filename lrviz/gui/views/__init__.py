@@ -2,6 +2,7 @@
 
 from lrviz.gui.views.base import View
 from lrviz.gui.views.code import CodeView
+from lrviz.gui.views.coefficients import CoefficientsView
 from lrviz.gui.views.constraints import ConstraintsView
 from lrviz.gui.views.densities import DensitiesView
 from lrviz.gui.views.entropy import EntropyView
@@ -42,6 +43,7 @@ VIEWS: dict[str, type[View]] = {
     "lift": LiftView,
     "network": NetworkView,
     "points": PointTableView,
+    "coefficients": CoefficientsView,
     "code": CodeView,
     "verdicts": VerdictsView,
 }

@@ -22,6 +22,8 @@ class View(Painted):
 
     keeps_up_to: float = RACING_RATE
     """Steps a second. Beyond that, it hears of every third frame."""
+    enlarged_share = 85
+    """Its width when it is enlarged, where the plane's is 100."""
 
     def __init__(self, player: Player) -> None:
         super().__init__()

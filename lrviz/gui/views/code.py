@@ -1,5 +1,7 @@
 """The script that Export as Python writes; or a student's own file, with what it prints."""
 
+import textwrap
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QPainter, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QSizePolicy, QTextEdit
@@ -30,7 +32,7 @@ def _script(run: RunState, threshold: float) -> str:
     try:
         return script_for(run, threshold) if run.measure else "# There is no run yet."
     except InputError as error:
-        return f"# {error}"
+        return textwrap.fill(str(error), 26, initial_indent="# ", subsequent_indent="# ")
 
 
 class CodeView(View):

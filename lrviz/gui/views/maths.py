@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 
-from lrviz.explain.items import Bar, Item, Spot, Table, remark
+from lrviz.explain.items import Item, Spot, remark
 from lrviz.families.catalogue import pages
-from lrviz.gui.drawing.page import paint_page
-from lrviz.gui.drawing.text import plain, text_width
+from lrviz.gui.drawing.page import page_text, paint_page
+from lrviz.gui.drawing.text import text_width
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, combo_box
@@ -75,14 +75,7 @@ class MathsView(View):
         return pages()[self.frame.scene.show.page].write(self.frame.subject(self._spot()))
 
     def text(self) -> str:
-        """The page as plain lines."""
-        lines = []
-        for item in self.items():
-            if isinstance(item, Table):
-                lines += [" | ".join(plain(cell.line) for cell in cells) for cells in item.rows]
-            elif item and not isinstance(item, Bar):
-                lines.append(plain(item))
-        return "\n".join(lines)
+        return page_text(self.items())
 
     def plot(self, painter: QPainter) -> None:
         paint_page(painter, QRectF(self.room).adjusted(7, self.top_of_plot + 4, -5, 0), self.items())

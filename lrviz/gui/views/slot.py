@@ -73,7 +73,8 @@ class Slot(QFrame):
             own = scene.show.views[self._index]
             other = scene.show.views[1 - self._index]
             views = name, own if other == name and len(scene.setups) == 1 else other
-            return scene.with_show(views=views[::-1] if self._index else views)
+            enlarged = scene.show.enlarged if scene.show.enlarged == self._index else None
+            return scene.with_show(views=views[::-1] if self._index else views, enlarged=enlarged)
 
         self._watch = Watch()  # choosing the same view again has unticked it
         self._player.edit(edit)

@@ -27,8 +27,7 @@ def _table(rows: Sequence[Sequence[str]], gap: int = 0) -> str:
 
 
 def _line(verdict: Verdict) -> list[str]:
-    word = verdict.word + ", so ours runs" * (verdict.mark is Mark.MISSING)
-    cells = _SIGNS[verdict.mark], verdict.function, word
+    cells = _SIGNS[verdict.mark], verdict.function, verdict.word
     if verdict.mark is Mark.MISSING:
         return [*map(_quiet, cells)]
     return (
@@ -60,10 +59,11 @@ def page(run: RunState) -> str:
     told = sorted((each for each in run.verdicts if each.sentences), key=lambda each: each.mark is Mark.RIGHT)
     later = run.failure and not any(verdict.failure for verdict in run.verdicts)
     parts = [_table([*map(_line, run.verdicts)])]
+    if any(verdict.mark is Mark.MISSING for verdict in run.verdicts):
+        parts.append(f"<p style='margin: 4px 0 0 0'>{_quiet('Ours runs until yours is written.')}</p>")
     if run.failure and later:
-        parts.append(
-            f"<p style='margin: 9px 0 0 0'><b style='font-weight: 600'>On these points</b>&nbsp; {escape(run.failure.sentence)}</p>"
-        )
+        title = "<b style='font-weight: 600'>On these points</b>&nbsp; "
+        parts.append(f"<p style='margin: 9px 0 0 0'>{title}{escape(run.failure.sentence)}</p>")
     return "".join([*parts, *map(_details, told)])
 
 

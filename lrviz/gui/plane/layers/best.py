@@ -3,12 +3,15 @@
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import CARD, QUIET, Curve, Marks
 from lrviz.training.function import Function
-from lrviz.training.state import Picture
 from lrviz.wording import figure
+
+_NODES = 72
 
 
 def _outline(state: PlaneState, name: str, function: Function, text: str) -> Marks:
-    line = state.boundary_of(Picture(function))
+    line = state.line_of(
+        function, 2 if function.straight and function.encoding.shape.outputs == 1 else _NODES
+    )
     return {
         name: Curve(line, QUIET, 8, pairs=True, tag=text),
         f"inside {name}": Curve(line, CARD, 5.6, pairs=True),

@@ -6,7 +6,7 @@ from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import INK, QUIET, Curve, Marks
 
 
-def _names(state: PlaneState) -> list[str]:
+def names_on_lines(state: PlaneState) -> list[str]:
     frame = state.frame
     if len(frame.runs) > 1:
         return frame.names
@@ -19,7 +19,7 @@ def data(state: PlaneState) -> Marks:
     frame = state.frame
     shown = state.frame.revealed("boundary")
     marks = Marks()
-    for index, (run, name) in enumerate(zip(frame.runs, _names(state), strict=True)):
+    for index, (run, name) in enumerate(zip(frame.runs, names_on_lines(state), strict=True)):
         if not (run.picture and shown):
             continue
         if index == frame.scene.selected and state.surface:

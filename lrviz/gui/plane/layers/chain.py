@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from lrviz.analysis.sequence import chains_of
+from lrviz.arrays import Floats
 from lrviz.explain.formula import class_name
-from lrviz.gui.plane.state import PlaneState
+from lrviz.gui.plane.state import PlaneState, in_pairs
 from lrviz.gui.plots.marks import Curve, Ink, Marker, Marks, Scatter, paired
 from lrviz.session.frame import Frame
+from lrviz.training.function import Function
 
 _MOST_LINKS = 1000
 MOST_RINGS = 500
@@ -19,7 +21,7 @@ _NOTCHES = 16
 def path(state: PlaneState) -> Marks:
     points = state.frame.points
     ink = Ink(alpha=0.35 if len(points) <= 60 else 0.16)
-    lines = (points.x[:, chain[:_MOST_LINKS]] for chain in chains_of(points))
+    lines = (state.drawn.x[:, chain[:_MOST_LINKS]] for chain in chains_of(points))
     return {
         f"chain {at}": Curve(paired(xy[:, :-1], xy[:, 1:]), ink, 1, pairs=True)
         for at, xy in enumerate(lines, 1)
@@ -42,7 +44,7 @@ def marginals(state: PlaneState) -> Marks:
         Marker(classes[side // 2], 1.8 * state.marker_size, "arc", notch / _NOTCHES - side % 2)
         for side, notch in (divmod(kind, _NOTCHES + 1) for kind in kinds.tolist())
     ]
-    return {"marginals": Scatter(np.tile(frame.points.x, 2), arcs, which.ravel(), frame.revealed("boundary"))}
+    return {"marginals": Scatter(np.tile(state.drawn.x, 2), arcs, which.ravel(), frame.revealed("boundary"))}
 
 
 def has_context(frame: Frame) -> bool:
@@ -52,16 +54,27 @@ def has_context(frame: Frame) -> bool:
     return bool(picture.function.transitions.any())
 
 
+def _after(state: PlaneState, function: Function, transitions: Floats) -> Floats:
+    if state.frame.points.single_feature:
+        z = function.potentials(state.along)[0] + transitions[:, None]
+        curves = state.heights.of_scores(function.model, z[:1] - z[1:] if len(z) == 2 else z)
+        return np.hstack([in_pairs(state.line_through(heights)) for heights in curves])
+    assert state.surface
+    return state.viewport.at_shares(
+        replace(state.surface, z=state.surface.z + transitions[:, None, None]).boundary
+    )
+
+
 def context(state: PlaneState) -> Marks:
     frame = state.frame
-    surface = state.surface
+    function = state.function
     shown = state.frame.revealed("boundary")
     marks = Marks()
-    if not (has_context(frame) and state.function and surface and shown):
+    if not (has_context(frame) and function and shown):
         return marks
-    for k, row in zip(surface.classes, state.function.transitions, strict=True):
+    for k, row in zip(function.encoding.classes, function.transitions, strict=True):
         if len(row) <= _ALL_BOUNDARIES_UP_TO or k == state.mouse.label:
-            line = state.viewport.at_shares(replace(surface, z=surface.z + row[:, None, None]).boundary)
+            line = _after(state, function, row)
             name = f"after {class_name(frame.points.classes, k).text}"
             marks[f"after class {k + 1}"] = Curve(line, Ink(k), 2.4 * shown, pairs=True, tag=name)
     return marks

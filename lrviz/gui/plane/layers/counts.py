@@ -17,7 +17,7 @@ _MOST_LABELS = 60
 
 
 def data(state: PlaneState) -> Marks:
-    return _labels(state.frame.points, state.viewport, round(state.marker_size))
+    return _labels(state.drawn, state.viewport, round(state.marker_size))
 
 
 @lru_cache(maxsize=2)

@@ -15,8 +15,8 @@ def data(state: PlaneState) -> Marks:
         indices = judged(frame.points)
         indices = indices[frame.points.labels[indices] == cell[0]]
         said = verdicts_at(run.now.function, frame.points, indices, frame.threshold)
-        lit = frame.points.x[:, indices[said == cell[1]][:MOST_MARKS]]
+        lit = state.drawn.x[:, indices[said == cell[1]][:MOST_MARKS]]
         marks["cell"] = dots(lit, Marker("ink", size + 18, "glow"))
     if frame.scene.show.lit:
-        marks["picked"] = dots(frame.points.x[:, frame.scene.show.lit], Marker("ink", size + 22, "glow"))
+        marks["picked"] = dots(state.drawn.x[:, frame.scene.show.lit], Marker("ink", size + 22, "glow"))
     return marks

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lrviz.analysis.stacks import stacks_of
+from lrviz.analysis.stacks import MAX_PLACES, stacks_of
 from lrviz.analysis.surface import Surface
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Curve, Ink, Marker, Marks, dots
@@ -20,14 +20,16 @@ def margin_lines(surface: Surface, sharpness: float, viewport: Viewport, opacity
 
 def data(state: PlaneState) -> Marks:
     picture = state.frame.run.picture
-    stacks = stacks_of(state.frame.points)
-    if not (picture and state.surface and picture.function.model.margin) or picture.leaving:
+    points = state.frame.points
+    if not (picture and picture.function.model.margin) or picture.leaving:
         return {}
-    marks = margin_lines(state.surface, picture.function.model.sharpness, state.viewport)
+    marks = Marks()
+    if not points.single_feature and state.surface:  # with one, they are where the score meets the rows
+        marks = margin_lines(state.surface, picture.function.model.sharpness, state.viewport)
     classes = picture.function.encoding.classes
-    for k in classes if stacks and classes == state.frame.points.present else ():
-        assert stacks
-        x = stacks.places[:, stacks.counts[:, k] > stacks.held_out[:, k]]
+    for k in classes if stacks_of(state.drawn) and classes == points.present else ():
+        own = points.trained[points.training[1] == k][:MAX_PLACES]
+        supported = own[picture.function.supported(points.x[:, own], np.array([k]))]
         ring = Marker(k, 2.1 * state.marker_size - 3, "ring")
-        marks[f"support vectors {k + 1}"] = dots(x[:, picture.function.supported(x, np.array([k]))], ring)
+        marks[f"support vectors {k + 1}"] = dots(np.unique(state.drawn.x[:, supported], axis=1), ring)
     return marks

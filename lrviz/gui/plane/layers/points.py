@@ -7,6 +7,7 @@ import numpy as np
 from lrviz.analysis.stacks import stacks_of
 from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.explain.formula import class_name
+from lrviz.gui.plane.positions import in_groups
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots import marks
 from lrviz.gui.plots.marks import Image, Ink, Marker, Marks, Scatter
@@ -22,8 +23,10 @@ _TURNS = 4  # the classes take turns to be drawn, so that the last does not bury
 
 def data(state: PlaneState) -> Marks:
     """Points added since the cloud was binned get markers: that is quick, and they can be seen."""
-    points = state.frame.points
-    binned = state.binned or state.frame.points
+    points = state.drawn
+    binned = state.binned or points
+    if in_groups(points):
+        return {}
     if stacks_of(points):
         return _markers(
             points, state.marker_size, state.frame.setup.model.class_weights(points.training_counts)

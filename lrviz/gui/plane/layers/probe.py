@@ -14,14 +14,15 @@ def data(state: PlaneState) -> Marks:
     frame = state.frame
     viewport = state.viewport
     spot = spot_of(frame.scene, state.mouse.hover if state.mouse.tool == "probe" else None)
-    if spot is None or not viewport.rect.contains(viewport.pixel(*spot.place).toPoint()):
+    at = state.shown_at(spot) if spot else None
+    if spot is None or at is None or not viewport.rect.contains(viewport.pixel(*at[:, 0]).toPoint()):
         return {}
     inner, outer = (
-        viewport.shifted(spot.x, reach * _ARMS) for reach in ((4, 12) if spot.point is None else (10, 18))
+        viewport.shifted(at, reach * _ARMS) for reach in ((4, 12) if spot.point is None else (10, 18))
     )
     marks: Marks = {"probe": Curve(paired(inner, outer), pairs=True)}
     if frame.run.now and frame.revealed("boundary"):
         text = "".join(piece.text for piece in reading(frame.run.now.function, frame.points.classes, spot))
-        above = viewport.pixel(*spot.place).y() - 46 > viewport.top
-        marks["at the probe"] = tag(spot.place, text, bold=True)._replace(offset=(0, -33 if above else 33))
+        above = viewport.pixel(*at[:, 0]).y() - 46 > viewport.top
+        marks["at the probe"] = tag(at[:, 0], text, bold=True)._replace(offset=(0, -33 if above else 33))
     return marks

@@ -17,7 +17,8 @@ def data(state: PlaneState) -> Marks:
     function = state.function
     if not (function and isinstance(function.model, Generative) and function.model.em):
         return {}
-    x = points.x[:, points.unlabelled[sample_of(len(points.unlabelled), _MOST)]]
+    some = points.unlabelled[sample_of(len(points.unlabelled), _MOST)]
+    x = points.x[:, some]
     shares = probabilities(function.model.log_joint(function.theta, function.encoding.inputs(x)))
     second, first = np.sort(shares, axis=0)[-2:]
     which = shares.argmax(axis=0) * (_LEVELS + 1) + np.round(_LEVELS * (first - second)).astype(int)
@@ -25,4 +26,4 @@ def data(state: PlaneState) -> Marks:
     markers = [
         Marker(k, state.marker_size, "grey", tint) for k in function.encoding.classes for tint in tints
     ]
-    return {"tints": Scatter(x, markers, which)}
+    return {"tints": Scatter(state.drawn.x[:, some], markers, which)}

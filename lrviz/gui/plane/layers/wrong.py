@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from lrviz.analysis.stacks import stacks_of
+from lrviz.analysis.stacks import MAX_PLACES, stacks_of
 from lrviz.gui.plane.layers.chain import MOST_RINGS
+from lrviz.gui.plane.positions import in_groups
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Marker, Marks, Scatter
+from lrviz.training.design import sample_of
 
 _MOST_FULL = 60
 
@@ -13,17 +15,23 @@ _MOST_FULL = 60
 def data(state: PlaneState) -> Marks:
     frame = state.frame
     points = state.frame.points
-    stacks = stacks_of(state.frame.points)
+    stacks = stacks_of(state.drawn)
     picture = frame.run.picture
     opacity = frame.revealed("boundary")
-    if picture is None or stacks is None or not opacity or state.rough:
+    if picture is None or stacks is None or not opacity or state.rough or in_groups(points):
         return {}
     if frame.shows("marginals") and len(points) <= MOST_RINGS:  # whose colours tell the same
         return {}
+    function = picture.leaving if picture.leaving and picture.arrival < 0.5 else picture.function
     if frame.chain:
-        x = points.x[:, (frame.chain[1].path != points.labels) & (points.labels >= 0)]
+        x = state.drawn.x[:, (frame.chain[1].path != points.labels) & (points.labels >= 0)]
+    elif state.drawn is not points:
+        some = sample_of(len(points), MAX_PLACES)
+        labels = points.labels[some]
+        x = state.drawn.x[
+            :, some[(function.verdicts(points.x[:, some], frame.threshold) != labels) & (labels >= 0)]
+        ]
     else:
-        function = picture.leaving if picture.leaving and picture.arrival < 0.5 else picture.function
         others = np.arange(len(points.classes)) != function.verdicts(stacks.places, frame.threshold)[:, None]
         x = stacks.places[:, (stacks.counts[:, :-1] * others).any(axis=1)]
     # Hundreds of full rings would merge, and hide the classes.

@@ -1,14 +1,18 @@
 """A stroke: what one press of a tool does until its release. It is also the gesture that undo takes back."""
 
 import math
+from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.arrays import Floats
+from lrviz.data.points import UNLABELLED
 from lrviz.explain.items import Spot, spot_on
 from lrviz.gui.plane.layers.grid import grid_steps
+from lrviz.gui.plane.positions import drawn_points, looking_at
 from lrviz.gui.player import Player
 from lrviz.gui.plots.viewport import Viewport
 
@@ -61,11 +65,22 @@ class Stroke:
             round(round(value / step) * step, 1 - math.floor(math.log10(step))) + 0.0
             for value, step in zip(viewport.place(inside), steps, strict=True)
         )
-        return x, 0.0 if self.player.frame.points.single_feature else y
+        points = self.player.frame.points
+        x, y = (
+            float(value > 0.5) if words else value for value, words in zip((x, y), points.words, strict=True)
+        )
+        return x, 0.0 if points.single_feature else y
+
+    def label_at(self, pixel: QPointF) -> int:
+        """With one predictor and two classes, the upper half is C1's and the lower C2's."""
+        points = self.player.frame.points
+        if not points.single_feature or len(points.classes) > 2 or self.label == UNLABELLED:
+            return self.label
+        return int(pixel.y() > self.viewport.top + self.viewport.height / 2)
 
     def near(self, start: QPointF, end: QPointF, reach: float) -> tuple[np.ndarray, Floats]:
         """The indices of the points within reach of a segment on screen, and their distances."""
-        x = self.player.workspace.run.points.x
+        x = drawn_points(replace(self.player.frame, scene=self.player.workspace.as_edited)).x
         viewport = self.viewport
         left = viewport.place(QPointF(min(start.x(), end.x()) - reach, 0))[0]
         right = viewport.place(QPointF(max(start.x(), end.x()) + reach, 0))[0]
@@ -87,7 +102,7 @@ class Stroke:
 class Pan(Stroke):
     def move(self, at: QPointF) -> None:
         bounds = self.viewport.panned(at - self.start)
-        self.player.drag(lambda scene: scene.with_show(bounds=bounds))
+        self.player.drag(partial(looking_at, bounds=bounds))
 
     @property
     def moving(self) -> bool:

@@ -35,8 +35,8 @@ class Brush(Stroke):
         offsets = self._random.normal(0, self.radius / 2, (len(centres), 2))
         offsets /= np.maximum(1, np.hypot(*offsets.T) / self.radius)[:, None]
         pixels = [centre + QPointF(*offset) for centre, offset in zip(centres, offsets, strict=True)]
-        places = [self.place(pixel) for pixel in pixels if self.viewport.rect.contains(pixel.toPoint())]
-        if places:
-            self.player.drag(
-                lambda scene: point_edits.add_points(scene, np.array(places).T, self.label), self
-            )
+        pixels = [pixel for pixel in pixels if self.viewport.rect.contains(pixel.toPoint())]
+        x = np.array([*map(self.place, pixels)]).T
+        labels = np.array([*map(self.label_at, pixels)])
+        if pixels:
+            self.player.drag(lambda scene: point_edits.add_points(scene, x, labels), self)

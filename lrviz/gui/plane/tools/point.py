@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
-from lrviz.gui.plane.boundary_handles import BoundaryHandles, boundary_handles
+from lrviz.gui.plane.boundary_handles import Handles, boundary_handles, feature_handles
 from lrviz.gui.plane.layers.handles import RADIUS
 from lrviz.gui.plane.tools.base import REACH, Pan, Stroke
 from lrviz.scene import model_edits, point_edits
@@ -34,7 +34,7 @@ class PointTool(Stroke):
     def release(self) -> None:
         if self._drag is None:
             x = np.array(self.place(self.start))[:, None]
-            self.player.click(lambda scene: point_edits.add_points(scene, x, self.label))
+            self.player.click(lambda scene: point_edits.add_points(scene, x, self.label_at(self.start)))
 
     @property
     def moving(self) -> bool:
@@ -42,7 +42,7 @@ class PointTool(Stroke):
 
     def _grab(self) -> Callable[[QPointF], None]:
         frame = self.player.frame
-        for label, place in frame.setup.features.handles.items():
+        for label, place in feature_handles(frame).items():
             if QLineF(self.viewport.pixel(*place), self.start).length() <= RADIUS + 4:
                 return self._carrying(partial(model_edits.move_handle, label=label), *place)
         handles = boundary_handles(frame, self.player.mouse, self.viewport)
@@ -54,14 +54,14 @@ class PointTool(Stroke):
             return Pan(self.player, self.viewport, self.start, self.label).move
         return self._carrying(partial(point_edits.move_point, index=index), *place)
 
-    def _holding(self, handles: BoundaryHandles, *, moves: bool) -> Callable[[QPointF], None]:
+    def _holding(self, handles: Handles, *, moves: bool) -> Callable[[QPointF], None]:
         """The knob carries the arrow along; the arrow's tip turns about the knob."""
         player = self.player
         model = self.player.frame.setup.model
         player.workspace.held = True
 
         def drag(at: QPointF) -> None:
-            held = BoundaryHandles(handles.knob + (at - self.start) * moves, handles.tip + at - self.start)
+            held = type(handles)(handles.knob + (at - self.start) * moves, handles.tip + at - self.start)
             player.mouse = replace(player.mouse, pivot=self.viewport.place(held.knob))
             player.drag(
                 partial(model_edits.set_weights, parameters=held.parameters(self.viewport, model)), self
@@ -70,5 +70,8 @@ class PointTool(Stroke):
         return drag
 
     def _carrying(self, edit: Callable[..., Scene], x: float, y: float) -> Callable[[QPointF], None]:
+        """On an axis of two words, it goes to the one that the pointer is nearer to."""
+        words = self.player.frame.points.words
         offset = self.viewport.pixel(x, y) - self.start
+        offset = QPointF(offset.x() * (not words[0]), offset.y() * (not words[1]))
         return lambda at: self.player.drag(partial(edit, to=self.place(at + offset)), self)
