@@ -29,4 +29,6 @@ def test_a_scene_of_the_first_release_goes_on_as_it_did_there(fit, path: Path):
     """Each was saved after 4 steps, and `went-on.json` has what that release reported 6 steps later."""
     expected = json.loads((FOLDER / "released" / "went-on.json").read_text(encoding="utf-8"))[path.stem]
     report = fit(path, "--steps 6 --at 0.5 1")
+    for answer in report["at"]:
+        del answer["band"]  # which that release did not have
     assert {key: report[key] for key in expected} == nearly(expected)
