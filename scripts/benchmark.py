@@ -21,6 +21,7 @@ from pathlib import Path
 
 import numpy as np
 from measuring import peers
+from measuring.deck import write_deck
 from measuring.window import (
     CASCADE,
     CASES,
@@ -231,6 +232,17 @@ def memory(flags):
     print("Before and after 20,000 frames: {:.1f} and {:.1f} MB.".format(*apart("long_run")[1:]))
 
 
+def deck(flags):
+    head("pages", "file, MB", "a turn, ms", "95% within", "in frames at 60 Hz", "MB after the last")
+    with tempfile.TemporaryDirectory() as folder:
+        for count in (30, 300):
+            write_deck(path := Path(folder) / f"{count}.pdf", count, photographs=True)
+            _, usual, slow, size, width = apart("talk", path, count - 1)
+            figures = path.stat().st_size / 1e6, usual, slow, slow * 0.06, size
+            row(str(count), *(f"{figure:.1f}" for figure in figures))
+    print(f"\nThe screen is {width:.0f} pixels wide.")
+
+
 def reading(flags):
     x = np.random.default_rng(0).normal(size=(1_000_000, 2)).tolist()
     with tempfile.TemporaryDirectory() as folder:
@@ -263,6 +275,7 @@ PARTS = {
         newton,
         starting,
         memory,
+        deck,
         reading,
     )
 }

@@ -28,6 +28,10 @@ def try_out(lrviz: Path, folder: Path) -> None:
     (folder / "own.py").write_text("import numpy\ndef sigmoid(z): return 1 / (1 + numpy.exp(-z))")
     assert json.loads(run("fit blobs --code own.py --steps 5 --json"))["code"]["sigmoid"] == "right"
     (folder / "own.py").unlink()
+    run("render 06-naive-bayes -o a.pdf")
+    run("render a.pdf --slide 2 -o a.png")  # a deck
+    for name in ("a.pdf", "a.png"):
+        (folder / name).unlink()
     assert "true claims" in run("check 06-naive-bayes")
 
 

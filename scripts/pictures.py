@@ -4,7 +4,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from measuring.deck import write_deck
+from PIL import Image
+from PySide6.QtCore import QPoint, QSettings, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -52,6 +55,43 @@ EDITS = {
 }
 
 
+def film_a_deck(scratch: Path) -> None:
+    """A box is dragged over a figure, and the figure learns."""
+    write_deck(scratch / "talk.pdf", 6)
+    window = opened(start_from([str(scratch / "talk.pdf")]))
+    window.resize(960, 620)
+    window.show()
+    frames: list[tuple[Image.Image, int]] = []
+
+    def shoot(milliseconds: int, wait: int = 30) -> None:
+        QTest.qWait(wait)
+        image = window.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+        pixels = Image.frombytes("RGBX", image.size().toTuple(), bytes(image.constBits()))
+        frames.append((pixels.convert("RGB"), milliseconds))
+
+    shoot(1400, 500)
+    page = window.presenter.slide_screen.deck
+    paper = page.paper
+    first, last = (
+        paper.topLeft() + QPoint(x, y) * (paper.width() / 960) for x, y in ((480, 102), (944, 530))
+    )
+    QTest.mousePress(page, Qt.MouseButton.LeftButton, pos=first)
+    for share in range(1, 13):
+        QTest.mouseMove(page, first + (last - first) * (share / 12))
+        shoot(60)
+    QTest.mouseRelease(page, Qt.MouseButton.LeftButton, pos=last)
+    QTest.qWait(500)
+    window.editor.toggle()
+    shoot(1000, 500)
+    for _ in range(16):
+        QTest.keyClick(window, Qt.Key.Key_Right)
+        shoot(160, 400)
+    shoot(2000)
+    dispose(window)
+    (opening, *rest), times = zip(*frames, strict=True)
+    opening.save(FOLDER / "alive.gif", save_all=True, append_images=rest, duration=times, loop=0)
+
+
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     QApplication([])
@@ -91,6 +131,7 @@ def main() -> None:
     QTest.qWait(300)
     importer.grab().save(str(FOLDER / "import.png"))
     dispose(window)
+    film_a_deck(Path(scratch.name))
     cli.main(["render", *FILM.split(), "-o", str(FOLDER / "descent.gif")])
 
 

@@ -91,6 +91,7 @@ def freeze() -> None:
     arguments += [
         f"--collect-data={name}" for name in ("lrviz", "ziamath", "ziafont", "latex2mathml", "chardet")
     ]
+    arguments += [f"--collect-all={name}" for name in ("pypdfium2", "pypdfium2_raw")]
     arguments += [f"--collect-submodules={name}" for name in ("ziamath", "ziafont", "chardet")]
     # Exported scripts are cut from the source, which PyInstaller leaves out unless a hook asks for it.
     (BUILD / "hook-lrviz.py").write_text('module_collection_mode = "pyz+py"\n')

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from lrviz.data.homework import SUFFIX
 from lrviz.files.homework import read_homework
-from lrviz.files.lessons import built_in, lesson_path, open_lesson
+from lrviz.files.lessons import built_in, checked, lesson_path
 from lrviz.homework.verdicts import Mark
 from lrviz.homework.worker import stop_workers, worker_for
-from lrviz.lessons.rehearsal import failures
 from lrviz.limits import CodeError, InputError
 from lrviz.slices import completed
 from lrviz.wording import counted, nearest
@@ -19,8 +18,10 @@ from lrviz.wording import counted, nearest
 def _check_lesson(name: str) -> bool:
     if (path := lesson_path(name)) is None:
         raise InputError(f"“{name}” is no .toml file or built-in lesson{nearest(name, built_in())}.")
-    lesson = open_lesson(path)
-    if problems := [f"{path.name}: {failure}" for failure in failures(lesson)]:
+    lesson, problems = checked(path)
+    for sentence in lesson.news:
+        print(sentence, file=sys.stderr)
+    if problems:
         raise InputError("\n".join(problems))
     claims = counted(sum(len(beat.claims) for beat in lesson.beats), "true claim")
     print(f"{name}: {counted(len(lesson.slides), 'slide')}, {claims}", flush=True)

@@ -83,7 +83,7 @@ def scene_parser(
     parser = argparse.ArgumentParser(prog=program, description=description, epilog=epilog, allow_abbrev=False)
     # Before Python 3.14, argparse takes -1e-3 for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # noqa: SLF001
-    source = "A table, a .lrviz scene, a .toml lesson, or a name from “lrviz list”."
+    source = "A table, a .lrviz scene, a .toml lesson, a .pdf deck, or a name from “lrviz list”."
     parser.add_argument(
         "source", nargs="?" if default else None, default=default, metavar="SOURCE", help=source
     )
@@ -268,6 +268,8 @@ def _source(flags: argparse.Namespace) -> Scene:
         raise UsageError(f"{_flag(stray)} goes with a table of your own")
     if lesson_file:
         lesson = open_lesson(lesson_file)
+        if not lesson.slides[lesson.beats[lesson.index_of(slide_of(flags), revealed=True)].slide].live:
+            raise InputError(f"Slide {slide_of(flags) + 1} of {lesson_file.name} has no scene to fit.")
         return completed(Rehearsal(lesson).moment(lesson.index_of(slide_of(flags), revealed=True))).scene
     if flags.slide is not None:
         raise UsageError("--slide goes with a lesson")

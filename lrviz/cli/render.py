@@ -26,12 +26,19 @@ def _size(text: str) -> tuple[int, int]:
 
 def _render_lesson(lesson: Lesson, flags: argparse.Namespace) -> int:
     from lrviz.gui.app import start_offscreen
-    from lrviz.gui.files.pictures import export_slides
+    from lrviz.gui.files.slide_pictures import Extras, export_slides
 
     every = flags.slide is None and flags.output.suffix.lower() == ".pdf"
     slides = range(len(lesson.slides)) if every else [slide_of(flags)]
     start_offscreen(dark=flags.dark)
-    with_progress("rendering", export_slides(lesson, slides, flags.output, flags.show, flags.size))
+    with_progress(
+        "rendering",
+        export_slides(
+            lesson, slides, flags.output, flags.show, flags.size, Extras(not flags.no_answers, flags.notes)
+        ),
+    )
+    for sentence in lesson.news:
+        print(sentence, file=sys.stderr)
     return 0
 
 
@@ -46,6 +53,8 @@ def main(arguments: Sequence[str]) -> int:
     )
     parser.add_argument("--show", choices=["stage", "plane", *PLOTS], default="stage", help="What to draw.")
     parser.add_argument("--dark", action="store_true", help="Use the dark theme.")
+    parser.add_argument("--notes", action="store_true", help="Put the speaker's notes into a handout.")
+    parser.add_argument("--no-answers", action="store_true", help="Draw slides as they are before a reveal.")
     flags = parser.parse_args(arguments)
     if flags.output.suffix.lower() not in _SUFFIXES:
         parser.error(f"the output must end in one of {' '.join(_SUFFIXES)}")

@@ -31,11 +31,18 @@ def start_from(arguments: Sequence[str]) -> Start:
     parser.add_argument("--play", action="store_true", help="Start playing.")
     parser.add_argument("--pace", type=_speed, default="auto", help="auto, max, or steps a second.")
     parser.add_argument("--present", action="store_true", help="Start on the full screen.")
+    parser.add_argument(
+        "--console", action="store_true", help="Rehearse a lesson with the presenter's console."
+    )
     parser.add_argument("--version", action="version", version=f"lrviz {VERSION}")
     flags = parser.parse_args(arguments)
     if lesson := lesson_from(parser, flags):
         slide = None if flags.slide is None else slide_of(flags)
-        return Start(opening(scene_of(builtin("blobs"))), None, lesson[0], slide, flags.present)
+        return Start(
+            opening(scene_of(builtin("blobs"))), None, lesson[0], slide, flags.present, flags.console
+        )
+    if flags.console:
+        parser.error("--console goes with a lesson or a deck")
     workspace = opening(scene_from(parser, flags), flags.steps, flags.play, flags.pace)
     return Start(workspace, scene_path(flags), present=flags.present)
 

@@ -79,7 +79,8 @@ def name_of(term: Term) -> str:
 
 def cells(term: Term) -> list[str]:
     """Under COLUMNS."""
-    figures = map(significant, (term.estimate, term.se, term.z))
+    real = abs(term.z) > 1e-12  # and not just the rounding of a 0
+    figures = map(significant, (term.estimate * real, term.se, term.z * real))
     return [name_of(term), *figures, p_text(term.p), *map(ratio, term.log_ratios)]
 
 

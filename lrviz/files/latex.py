@@ -3,13 +3,31 @@
 import re
 import unicodedata
 from functools import lru_cache
+from xml.etree.ElementTree import Element, fromstring
 
-from lrviz.limits import InputError
+from lrviz.limits import MAX_NESTING, InputError
 
 SIZE = 20
+_TOKENS = re.compile(r"\\[A-Za-z]+|\\.|.")
+_OPENING = ("{", "(", r"\left", r"\begin")
+_CLOSING = ("}", ")", r"\right", r"\end")
+_DISPLAYED = r"\displaystyle "
+_RELATIONS = ("=", "<", ">", r"\le", r"\ge", r"\leq", r"\geq", r"\approx", r"\propto", r"\leftarrow")
 
 
-@lru_cache(maxsize=64)
+_NESTING = {"mfrac", "msqrt", "mroot", "mtable", "msub", "msup", "msubsup", "munder", "mover", "munderover"}
+
+
+class TooDeep(InputError):
+    """Setting it would take twice as long for each level."""
+
+
+def _depth(element: Element) -> int:
+    brackets = any(child.get("fence") == "true" and child.get("stretchy") == "true" for child in element)
+    return (element.tag.rpartition("}")[2] in _NESTING or brackets) + max(map(_depth, element), default=0)
+
+
+@lru_cache(maxsize=256)
 def svg_of(formula: str) -> str:
     """Set at SIZE, in black."""
     from ziamath.config import config
@@ -20,10 +38,30 @@ def svg_of(formula: str) -> str:
         raise InputError(f"the formula's font has no “{letter}”; put such words in the text")
     config.svg2 = False  # QtSvg cannot read its symbols
     try:
-        unknown = re.search(r"\\[A-Za-z]+", tex2mml(formula))  # it would be set as it is spelled
+        tree = tex2mml(formula)
+        unknown = re.search(r"\\[A-Za-z]+", tree)  # it would be set as it is spelled
+        if _depth(fromstring(tree)) > MAX_NESTING:
+            raise TooDeep(f"this is nested deeper than the limit of {MAX_NESTING}")
         svg = Latex(formula, size=SIZE, inline=True).svg()
+    except TooDeep:
+        raise
     except Exception as error:  # its errors have no common base
         raise InputError(f"this is not LaTeX that can be set ({type(error).__name__})") from None
     if unknown:
         raise InputError(f"the command {unknown[0]} is unknown")
     return str(svg)
+
+
+def sides_of(line: str) -> tuple[str, str]:
+    """A derivation's line, parted where it is aligned: at its &, or else before its first relation."""
+    depth = 0
+    places: dict[bool, re.Match[str]] = {}
+    for token in _TOKENS.finditer(line):
+        word = token[0]
+        depth += (word in _OPENING) - (word in _CLOSING)
+        if not depth and (word == "&" or word in _RELATIONS):
+            places.setdefault(word == "&", token)
+    at = places.get(True) or places.get(False)
+    start = at.start() if at else 0
+    left, right = line[:start].strip(), line[start + (True in places) :].strip()
+    return left and _DISPLAYED + left, right and _DISPLAYED + right

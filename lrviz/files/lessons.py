@@ -2,67 +2,38 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, NamedTuple
 
-import msgspec
-import numpy as np
-from msgspec import Meta
-
-from lrviz.data.builtin import TITLES
-from lrviz.data.generators import GENERATORS
-from lrviz.data.points import PointSet
-from lrviz.data.selection import COUNT_ROLES, ROLES, Selection, check_roles
 from lrviz.data.table import Source
-from lrviz.files import scenes
+from lrviz.files import decks, scenes
 from lrviz.files.decoding import text_in
 from lrviz.files.disk import read_bytes, write_bytes
-from lrviz.files.latex import svg_of
-from lrviz.files.lesson_tables import slide_table
-from lrviz.lessons.changes import EDITS, LOOKS, STAGING, Rows, Steps, add_rows, controls, known
-from lrviz.lessons.claims import Claim
-from lrviz.lessons.quantities import names_in
-from lrviz.lessons.rehearsal import Rehearsal
-from lrviz.lessons.slides import Beat, Lesson, Slide, SlideError
-from lrviz.limits import InputError
-from lrviz.models.options import options_of
+from lrviz.files.drafts import Draft, Entry, page_entry
+from lrviz.files.following import followed, is_current
+from lrviz.files.lesson_files import Outside, file_in, unused_path
+from lrviz.files.slide_keys import MOST_HEADING, NEW_KEYS, Heading, SlideReader, Text, converted
+from lrviz.lessons.rehearsal import Rehearsal, failures, moments
+from lrviz.lessons.slides import Deck, Lesson, SlideError, Trouble
+from lrviz.limits import MAX_SLIDES, InputError
 from lrviz.paths import RESOURCES
-from lrviz.scene import sources
-from lrviz.scene.configure import option_names, respelled, typed_option
-from lrviz.scene.scene import Dataset, Recipe, Scene
-from lrviz.slices import completed
-from lrviz.wording import nearest
+from lrviz.scene.scene import Scene
+from lrviz.wording import counted
 
 SUFFIX = ".toml"
-FORMAT = 1
-MOST_HEADING = 80
-MOST_TEXT = 360
-
-_Heading, _Text = (Annotated[str, Meta(max_length=most)] for most in (MOST_HEADING, MOST_TEXT))
-_BEAT = {"text": _Text, "claims": tuple[str, ...], "features_formula": str, **STAGING}
-_BEAT |= {name: key.kind for name, key in (EDITS | LOOKS).items()}
-_SOURCES = {"data": str, "points": Rows, "scene": str}
-_SELECTION: dict[str, Any] = dict.fromkeys(ROLES, str) | {"classes": tuple[str, ...]}
-_READING = {"label_file": str, "encoding": str}
-_RECIPE = {"count": int, "noise": float, "data_seed": int}
-_SLIDE = {"heading": _Heading, "formula": _Text, "ask": _Text, "try": _Text, "reveal": dict, "steps": Steps}
-_SLIDE |= _BEAT | _SOURCES | _SELECTION | _READING | _RECIPE
-_REVEAL = _BEAT | {"run": Steps}
-_LESSON = {
+FORMAT = 2
+"""The newest."""
+_NEW_AT_THE_TOP = {"deck": str, "deck_notes": bool, "deck_marks": str}
+_LESSON = _NEW_AT_THE_TOP | {
     "format": int,
-    "title": _Heading,
-    "summary": _Text,
+    "title": Heading,
+    "summary": Text,
     "cover": int,
-    "ask_label": _Heading,
-    "try_label": _Heading,
+    "ask_label": Heading,
+    "try_label": Heading,
     "slide": list[dict[str, Any]],
 }
-
-
-_MEANT = {"question": "ask", "predict": "ask", "learning_rate": "rate", "title": "heading", "slides": "slide"}
 _SLIPS = {
     "\xa0": "; it has a no-break space",
     "\\": "; put LaTeX in single quotes",
@@ -71,65 +42,68 @@ _SLIPS = {
 }
 
 
+class _Reading(NamedTuple):
+    lesson: Lesson
+    mistakes: list[str]
+    broken: set[int]
+    outside: bool
+
+
 def built_in() -> dict[str, Path]:
     return {path.stem: path for path in sorted((RESOURCES / "lessons").glob(f"*{SUFFIX}"))}
 
 
 def lesson_path(source: str) -> Path | None:
-    """The file of a built-in lesson's name, or of a path with a lesson's ending."""
-    return Path(source) if source.lower().endswith(SUFFIX) else built_in().get(source)
+    """The file of a built-in lesson's name, or of a path with a lesson's or a deck's ending."""
+    decks.refuse_other_slides(Path(source))
+    return Path(source) if source.lower().endswith((SUFFIX, decks.SUFFIX)) else built_in().get(source)
 
 
-def _text(path: Path) -> str:
+def is_deck(path: Path) -> bool:
+    return path.suffix.lower() == decks.SUFFIX
+
+
+def text_of(path: Path) -> str:
+    """A deck alone is a lesson of its pages."""
+    if is_deck(path):
+        pages = range(1, len(decks.open_deck(path).sizes) + 1)
+        draft = Draft("", tuple(map(page_entry, pages)))
+        return draft.changed(format=FORMAT, title=path.stem[:MOST_HEADING], deck=path.name).text
     return text_in(Source(path.name, read_bytes(path)), "lesson")[0].replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_lesson(path: Path) -> Lesson:
     """Only the file's form is checked, which is quick."""
-    return _parsed(_text(path), path)
+    return _unless_mistaken(_read(text_of(path), path, setting=False), [])
 
 
-def open_lesson(path: Path) -> Lesson:
-    """Every formula is set and every change is tried, so that no mistake waits for the lecture."""
-    lesson = read_lesson(path)
-    rehearsal = Rehearsal(lesson, dry=True)
-    try:
-        for index, beat in enumerate(lesson.beats):
-            completed(rehearsal.moment(index))
-            if formula := lesson.slides[beat.slide].formula:
-                with _at(beat.slide, "formula"):
-                    svg_of(formula)
-    except SlideError as error:
-        raise InputError(f"{path.name}: {error}") from None
-    return lesson
+def open_lesson(path: Path, text: str | None = None, *, trusting: bool = False) -> Lesson:
+    """Every formula is set and every change is tried, so that no mistake waits for the lecture.
+
+    `text` stands for the file's. `trusting` lets it read files outside its folder.
+    """
+    reading = _read(text_of(path) if text is None else text, path, trusting=trusting)
+    played = moments(Rehearsal(reading.lesson, dry=True), reading.broken)
+    return _unless_mistaken(
+        reading, [f"{path.name}: {each}" for _, each in played if isinstance(each, SlideError)]
+    )
 
 
-@contextmanager
-def _at(slide: int, key: str) -> Iterator[None]:
-    """A refusal is blamed on this key, unless it names one already."""
-    try:
-        yield
-    except SlideError:
-        raise
-    except InputError as error:
-        raise SlideError(slide, key, error) from None
+def checked(path: Path) -> tuple[Lesson, list[str]]:
+    """With all its mistakes, missing files and false claims."""
+    lesson, mistakes, broken, _ = _read(text_of(path), path)
+    troubles = dict.fromkeys(slide.trouble.sentence for slide in lesson.slides if slide.trouble)
+    return lesson, [*mistakes, *(f"{path.name}: {each}" for each in (*troubles, *failures(lesson, broken)))]
 
 
-def _converted(value: Any, key: str, kinds: dict[str, Any]) -> Any:
-    if key in option_names() - {"formula"} and key not in kinds and kinds is not _LESSON:
-        return typed_option(key, value)
-    if key not in kinds:
-        hint = f" (is it “{_MEANT[key]}”?)" if key in _MEANT else nearest(key, [*kinds, *option_names()])
-        raise InputError(f"there is no such key here{hint}")
-    if key == "reveal" and isinstance(value, list):
-        raise InputError("a slide has one, under [slide.reveal] in single brackets")
-    try:
-        return msgspec.convert(value, kinds[key])
-    except msgspec.ValidationError as error:
-        raise InputError(str(error).replace("`", "").replace(" - at $", " at ")) from None
+def _unless_mistaken(reading: _Reading, further: list[str]) -> Lesson:
+    if mistakes := reading.mistakes + further:
+        more = f" “lrviz check” lists this and {counted(len(mistakes) - 1, 'other')}." * (len(mistakes) > 1)
+        raise (Outside if reading.outside else InputError)(mistakes[0] + more)
+    return reading.lesson
 
 
-def _parsed(text: str, path: Path) -> Lesson:
+def _toml(text: str, path: Path) -> dict[str, Any]:
     try:
         whole = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -141,130 +115,85 @@ def _parsed(text: str, path: Path) -> Lesson:
         raise InputError(f"{path.name}: {where} is not TOML: {error}{hint}.") from None
     if isinstance(version := whole.get("format"), int) and version > FORMAT:
         raise InputError(f"{path.name} is in format {version}, which needs a newer lrviz than this one.")
-    for key, value in whole.items():
-        try:
-            _converted(value, key, _LESSON)
-        except InputError as error:
-            raise InputError(f"{path.name}: Key “{key}”: {error}.") from None
-    if not whole.get("slide"):
-        raise InputError(f"{path.name} has no slide: each begins with a line [[slide]].")
+    return whole
+
+
+def _deck(top: dict[str, Any], folder: Path, *, trusting: bool) -> Deck | Trouble | None:
+    if "deck" not in top:
+        return None
     try:
-        slides = tuple(_slide(number, table, path.parent) for number, table in enumerate(whole["slide"]))
-    except SlideError as error:
-        raise InputError(f"{path.name}: {error}") from None
-    cover = min(max(1, whole.get("cover", 1)), len(slides)) - 1
-    return Lesson(
-        whole.get("title") or path.stem,
-        whole.get("summary", ""),
-        cover,
-        slides,
-        whole.get("ask_label", "Predict:"),
-        whole.get("try_label", "Try it:"),
-    )
-
-
-def _values(number: int, table: dict[str, Any], kinds: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    values = {}
-    for spelled, value in respelled(table).items():
-        key = spelled.replace("-", "_")
-        with _at(number, prefix + spelled):
-            value = _converted(value, key, kinds)
-            if key in ("text", "ask", "try"):
-                names_in(value)
-            elif key == "controls":
-                known(value, controls(), "control")
-            elif key == "claims":
-                value = tuple(map(Claim.parsed, value))
-        values[key] = value
-    return values
-
-
-def _slide(number: int, table: dict[str, Any], folder: Path) -> Slide:
-    values = _values(number, table, _SLIDE)
-    heading, formula, ask, try_it = (
-        values.pop(key, "").strip() for key in ("heading", "formula", "ask", "try")
-    )
-    if not heading:
-        raise SlideError(number, "heading", "every slide needs one")
-    source = {key: values.pop(key) for key in (*_SOURCES, *_SELECTION, *_READING, *_RECIPE) if key in values}
-    given = [key for key in _SOURCES if key in source]
-    if len(given) > 1 or (not given and (source or not number)):
-        key = next(iter(given[1:] or source), "data")
-        raise SlideError(number, key, "a new scene starts from one of data, points and scene")
-    scene = None
-    if given:
-        with _at(number, given[0]):
-            scene = _scene(number, source, folder)
-    reveal = values.pop("reveal", None)
-    beats = [_beat(number, values, revealed=False)]
-    if reveal is not None:
-        beats.append(_beat(number, _values(number, reveal, _REVEAL, "reveal."), revealed=True))
-    return Slide(heading, formula, ask, try_it, scene, tuple(beats))
-
-
-def _beat(number: int, change: dict[str, Any], *, revealed: bool) -> Beat:
-    if "features_formula" in change:
-        change["formula"] = change.pop("features_formula")
-    return Beat(number, revealed, " ".join(change.pop("text", "").split()), change, change.pop("claims", ()))
-
-
-def _scene(number: int, source: dict[str, Any], folder: Path) -> Scene:
-    name = source.get("data", "")
-    if name.casefold() in TITLES:
-        name = name.casefold()
-    elif "data" in source and ("\0" in name or len(name) > 80 or not (folder / name).is_file()):
-        raise InputError(
-            f"there is no data set “{name}”, and no such file beside the lesson{nearest(name, TITLES)}"
+        return decks.open_deck(
+            file_in(folder, top["deck"], anywhere=trusting), with_notes=top.get("deck_notes", True)
         )
-    generator = GENERATORS.get(name)
-    recipe = {key: source[key] for key in options_of(Recipe) if key in source}
-    if recipe and not (generator and generator.noise):
-        raise SlideError(number, next(iter(recipe)), "this goes with a generated set, such as blobs")
-    is_table = "data" in source and name not in TITLES and not name.lower().endswith(scenes.SUFFIX)
-    if not is_table and (strays := source.keys() & {*_READING, *COUNT_ROLES}):
-        raise SlideError(number, min(strays), "this goes with a table beside the lesson")
-    if "scene" in source:
-        return scenes.decoded(source["scene"].encode(), "it")
-    if "points" in source:
-        named = dict.fromkeys(k for _, _, k in source["points"] if isinstance(k, str) and k)
-        most = max((k for _, _, k in source["points"] if isinstance(k, int) and k < 99), default=2)
-        classes = source.get("classes") or [*named] or [f"C{k + 1}" for k in range(max(2, most))]
-        if len({*classes} - {""}) < len(classes):
-            raise SlideError(number, "classes", "each class needs a name of its own")
-        empty = sources.with_two_classes(PointSet.of(np.empty((2, 0)), np.empty(0, int), classes))
-        return sources.scene_of(
-            add_rows(sources.scene_of(Dataset(empty, "My points")), source["points"]).data
+    except InputError as error:
+        return Trouble("deck", str(error), isinstance(error, Outside))
+
+
+def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True) -> _Reading:
+    top = {}
+    mistakes = []
+    for key, value in _toml(text, path).items():
+        try:
+            top[key] = converted(value, key, _LESSON)
+        except InputError as error:
+            mistakes.append(f"{path.name}: Key “{key}”: {error}.")
+    deck = _deck(top, path.parent, trusting=trusting or is_deck(path))
+    news: tuple[str, ...] = ()
+    if isinstance(deck, Deck) and not mistakes and not top.get("slide"):
+        text = Draft(text, tuple(map(page_entry, range(1, len(deck.sizes) + 1)))).text
+    elif isinstance(deck, Deck) and not mistakes and not is_current(top.get("deck_marks", ""), deck):
+        draft, news = followed(Draft.of(text), deck)
+        text = draft.text
+    tables = _toml(text, path).get("slide") if isinstance(deck, Deck) and not mistakes else top.get("slide")
+    if not tables:
+        no_slide = (
+            deck.sentence
+            if isinstance(deck, Trouble)
+            else f"{path.name} has no slide: each begins with a line [[slide]]."
         )
-    selection = Selection(**{key: source[key] for key in _SELECTION if key in source})
-    check_roles({*source})
-    if generator and recipe:
-        made = Recipe(generator.count, generator.noise)
-        for key, value in recipe.items():
-            with _at(number, key):
-                made = made.changed(**{key: value})
-        return sources.scene_of(sources.builtin(name, selection, made))
-    if name in TITLES:
-        return sources.scene_of(sources.builtin(name, selection))
-    if name.lower().endswith(scenes.SUFFIX):
-        return scenes.open_scene(folder / name)
-    labels = folder / source["label_file"] if "label_file" in source else None
-    if labels and ("\0" in str(labels) or not labels.resolve().is_relative_to(folder.resolve())):
-        raise SlideError(number, "label_file", "this file must be in the lesson's folder, or below it")
-    return sources.scene_of(slide_table(folder / name, selection, labels, source.get("encoding")))
+        raise InputError(next(iter(mistakes), no_slide))
+    keys = {key.replace("-", "_") for table in (top, *tables) for key in table}
+    version = 1 if top.get("format", 1) < 2 and keys.isdisjoint({*NEW_KEYS, *_NEW_AT_THE_TOP}) else 2
+    reader = SlideReader(path.parent, version, deck, trusting=trusting, setting=setting)
+    for table in tables:
+        reader.read(table)
+        if len(reader.slides) > MAX_SLIDES:
+            raise InputError(f"{path.name} has more than the limit of {MAX_SLIDES:,} slides.")
+    lesson = Lesson(
+        top.get("title") or path.stem,
+        top.get("summary", ""),
+        min(max(1, top.get("cover", 1)), len(reader.slides)) - 1,
+        tuple(reader.slides),
+        top.get("ask_label", "Predict:"),
+        top.get("try_label", "Try it:"),
+        unused_path(path.with_suffix(SUFFIX)) if is_deck(path) else path,
+        text,
+        deck if isinstance(deck, Deck) else None,
+        news,
+        version > 1,
+    )
+    mistakes += [f"{path.name}: {mistake}" for mistake in reader.mistakes]
+    return _Reading(lesson, mistakes, reader.broken, reader.outside)
+
+
+def as_written(text: str) -> str:
+    """Typed words as a slide's text, in which braces would be live numbers."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def saved_scene(scene: Scene) -> str:
+    return scenes.encoded(replace(scene, shelf=(), kept=())).decode().strip()
 
 
 def add_slide(path: Path, scene: Scene, heading: str, text: str) -> int:
     """Append a slide, and leave the rest of the file as it was written. Returns the slide's number."""
-    import tomli_w
-
-    if path.exists():
-        before = _text(path)
-        _parsed(before + "\n[[slide]]\nheading = 'x'\ndata = 'empty'", path)
-    else:
-        before = tomli_w.dumps({"format": FORMAT, "title": path.stem[:MOST_HEADING]})
-    saved = scenes.encoded(replace(scene, shelf=(), kept=())).decode().strip()
-    slide = {"heading": heading, "text": text.replace("{", "{{").replace("}", "}}"), "scene": saved}
-    whole = f"{before.rstrip()}\n\n[[slide]]\n{tomli_w.dumps(slide)}"
-    count = len(_parsed(whole, path).slides)
+    before = (
+        text_of(path)
+        if path.exists()
+        else Draft("", ()).changed(format=1, title=path.stem[:MOST_HEADING]).text
+    )
+    slide = Entry().changed(heading=heading, text=as_written(text), scene=saved_scene(scene))
+    whole = f"{before.rstrip()}\n\n{slide.text.rstrip()}\n"
+    count = len(_unless_mistaken(_read(whole, path, setting=False), []).slides)
     write_bytes(path, whole.encode())
     return count

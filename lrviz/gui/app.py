@@ -36,6 +36,8 @@ def opened(start: Start) -> Window:
     window = Window(start.workspace, start.path)
     if start.lesson:
         window.presenter.navigator.open(start.lesson, start.slide)
+    if start.console:
+        window.presenter.present(rehearsing=True)
     return window
 
 
@@ -50,7 +52,7 @@ def run(start: Start) -> Workspace:
         window.showMaximized()
     else:
         window.show()
-    if start.present:
+    if start.present and not start.console:
         window.presenter.present()
     # Python's own handler of Ctrl+C cannot run while Qt waits for events. A notebook or a prompt keeps it.
     interactive = hasattr(sys, "ps1")

@@ -307,10 +307,10 @@ class Commands(QObject):
         )
         self.add("zoom-in", "Zoom &in", partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
         self.add("zoom-out", "Zoom &out", partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
-        self.add("dark", "&Dark theme", self._switch_theme, checked=lambda _: theme.current() is theme.DARK)
+        self.add("dark", "&Dark theme", self._switch_theme, checked=lambda _: theme.chosen() is theme.DARK)
 
     def _switch_theme(self) -> None:
-        theme.apply(theme.LIGHT if theme.current() is theme.DARK else theme.DARK)
+        theme.apply(theme.LIGHT if theme.chosen() is theme.DARK else theme.DARK)
         dialogs.settings().setValue("theme", theme.current().name)
         recolour_icons(self._window)
         self._player.refresh()

@@ -28,7 +28,7 @@ def ask_path(
     def selected() -> None:
         path = typed = Path(dialog.selectedFiles()[0])
         settings().setValue("folder", str(path.parent))
-        if name is not None and path.suffix.lower() not in map(_suffix, filters):
+        if name is not None and filters and path.suffix.lower() not in map(_suffix, filters):
             path = Path(f"{path}{_suffix(dialog.selectedNameFilter())}")  # “Lecture 3.1” has no ending yet
         if path != typed and path.exists() and not appends:  # so the dialog has not asked
             ask(

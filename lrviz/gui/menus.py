@@ -9,6 +9,7 @@ from lrviz.families import FAMILIES, presets
 from lrviz.families.catalogue import LAYERS
 from lrviz.gui.commands import SPEEDS, Commands
 from lrviz.gui.files.commands import SUBJECTS
+from lrviz.gui.lesson.ink import TOOLS as INK_TOOLS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.widgets import action_button, row, styled
 from lrviz.limits import MAX_CLASSES
@@ -16,7 +17,13 @@ from lrviz.scene.scene import SCALES
 
 
 def fill_menus(
-    bar: QMenuBar, commands: Commands, data: QMenu, recent: QMenu, displays: QMenu, slots: Sequence[QMenu]
+    bar: QMenuBar,
+    commands: Commands,
+    data: QMenu,
+    recent: QMenu,
+    displays: QMenu,
+    editing: Sequence[QMenu],
+    slots: Sequence[QMenu],
 ) -> QMenu:
     """Returns the Layers menu, which the plane offers too."""
 
@@ -32,10 +39,30 @@ def fill_menus(
     layers = menu("&Layers", (f"scale-{name}" for name in SCALES), (f"layer-{name}" for name in LAYERS))
     pace = menu("Pac&e", (f"pace-{speed}" for speed in SPEEDS))
     copy = menu("C&opy a picture of", (f"copy-{subject}" for subject in SUBJECTS))
-    others = ["export-film"], ["export-points", "export-history"], ["export-script"]
+    others = ["export-film"], ["export-points", "export-history"], ["export-script"], ["handout"]
+    slide = menu(
+        "This sl&ide",
+        ["keep-as-slide", "keep-as-reveal", *editing[1:]],
+        ["drop-reveal", "drop-picture", "find-file"],
+        [editing[0], "duplicate-slide", "delete-slide", "slide-up", "slide-down"],
+        ["undo-edit", "redo-edit"],
+    )
+    ink = menu("In&k", INK_TOOLS, ["wipe-ink"])
+
+    def enable() -> None:
+        for each in editing:
+            each.setEnabled(commands["edit-lesson"].isChecked())
+
+    slide.aboutToShow.connect(enable)
     export = menu("&Export", (f"export-{subject}" for subject in SUBJECTS), *others)
     for entry in (
-        menu("&File", ["open", "open-test", recent, "recover"], ["save", "save-as"], [export], ["quit"]),
+        menu(
+            "&File",
+            ["open", "open-test", recent, "recover"],
+            ["save", "save-as", "save-copy"],
+            [export],
+            ["quit"],
+        ),
         menu(
             "&Edit",
             ["undo", "redo"],
@@ -68,10 +95,21 @@ def fill_menus(
         menu("&View", [layers, *slots], ["fit", "zoom-in", "zoom-out", "morph"], ["dark"]),
         menu(
             "&Lesson",
-            ["lessons", "add-slide"],
-            ["next-slide", "previous-slide", "reset-slide", "workbench"],
+            ["lessons", "new-lesson", "add-slide"],
+            ["edit-lesson", slide],
+            ["next-slide", "previous-slide", "overview", "reset-slide", "workbench", "enlarge-box"],
             ["keep-slide", "leave-lesson", "resume-lesson"],
-            ["present", displays, "stop-presenting", "blank", "larger", "smaller"],
+            [
+                "present",
+                "rehearse",
+                displays,
+                "swap-screens",
+                "stop-presenting",
+                "blank",
+                ink,
+                "larger",
+                "smaller",
+            ],
         ),
         menu("&Help", ["keys", "credits"]),
     ):

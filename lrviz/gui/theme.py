@@ -1,14 +1,16 @@
 """The light and dark looks. Colour means class and nothing else, so all other things are shades of ink."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap, qGray
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -78,16 +80,46 @@ DARK = Theme(
     quiet="#9aa5ba",
     ink="#eceff4",
 )
-_current = LIGHT
+_chosen = _current = LIGHT
+
+
+def chosen() -> Theme:
+    return _chosen
 
 
 def current() -> Theme:
+    """What is drawn in. On a page of a deck, it has the page's own background."""
     return _current
 
 
-def apply(theme: Theme) -> None:
+def tint(background: str | None) -> None:
+    """Draw on this colour from now on, or on the chosen theme's."""
     global _current
-    _current = theme
+    _current = _chosen if background is None else _on(background)
+
+
+@contextmanager
+def tinted(background: str | None) -> Iterator[None]:
+    global _current
+    before = _current
+    tint(background)
+    try:
+        yield
+    finally:
+        _current = before
+
+
+@cache
+def _on(background: str) -> Theme:
+    base = DARK if qGray(QColor(background).rgb()) < 128 else LIGHT
+    shares = {"hover": 0.08, "line": 0.12, "edge": 0.2, "strong_edge": 0.4, "faint": 0.4, "quiet": 0.72}
+    shades = {name: mixed(background, base.ink, share).name() for name, share in shares.items()}
+    return replace(base, window=background, card=background, **shades)
+
+
+def apply(theme: Theme) -> None:
+    global _chosen, _current
+    _chosen = _current = theme
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     _install_look()

@@ -12,7 +12,11 @@ from lrviz.gui.files.document import Document
 from lrviz.gui.files.recovery import Recovery
 from lrviz.gui.guard import guarded
 from lrviz.gui.lesson.bar import LessonBar
+from lrviz.gui.lesson.commands import LessonCommands
+from lrviz.gui.lesson.editing import Editing
+from lrviz.gui.lesson.editor import Editor
 from lrviz.gui.lesson.presenter import Presenter
+from lrviz.gui.lesson.resuming import Resuming
 from lrviz.gui.memo import Watch
 from lrviz.gui.menus import fill_menus
 from lrviz.gui.panels.models import ModelPanel
@@ -45,9 +49,15 @@ class Window(QMainWindow):
         Titles(self.plane, player, commands)
         self.document = Document(self, player, path)
         self.recovery = Recovery(self, player, self.document)
-        self.files = FileCommands(self, player, commands, self.document, self.recovery)
         pages = QStackedWidget()
-        self.presenter = Presenter(self, pages, player, commands, self.document)
+        self.presenter = Presenter(self, pages, player, commands)
+        self.editor = Editor(self, player, self.presenter)
+        self.files = FileCommands(self, player, commands, self.document, self.editor)
+        LessonCommands(self, player, commands, self.presenter, self.document)
+        editing = Editing(pages, self.editor, self.presenter, player, commands)
+        self._resuming = Resuming(player, self.presenter)
+        self.editor.saving.saved.connect(self._resuming.follow)
+        commands.add("recover", "Reco&ver unsaved work", self._offer_recovery, enabled=self._has_orphans)
         self.files.lesson_chosen.connect(self.presenter.navigator.open)
         toolbar = Toolbar(player, commands)
         slots = [Slot(player, index) for index in range(2)]
@@ -59,7 +69,8 @@ class Window(QMainWindow):
                 commands,
                 toolbar.data.menu,
                 self.files.recent,
-                self.presenter.displays,
+                self.presenter.displays.menu,
+                [editing.strip.add_menu, *editing.bar.menus],
                 [slot.menu for slot in slots],
             ),
         )
@@ -91,7 +102,7 @@ class Window(QMainWindow):
         content.setLayout(whole)
         content.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click on any button ends the typing in a field
         pages.addWidget(content)
-        self.setCentralWidget(pages)
+        self.setCentralWidget(editing)
         self.setMinimumSize(900, 600)
         self.resize(1280, 800)
         self.setAcceptDrops(True)
@@ -108,11 +119,17 @@ class Window(QMainWindow):
         share = _SLOT_SHARE if show.enlarged is None else VIEWS[show.views[show.enlarged]].enlarged_share
         if up := self.presenter.navigator.up:
             name = up.lesson.title
-            modified = False
+            modified = self.editor.visit.modified
         if self._watch.changed(name, modified, share):
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz")
             self.setWindowModified(modified)
             self._panels.setStretch(2, share)
+
+    def _has_orphans(self, frame: Frame) -> bool:
+        return bool(self.recovery.orphans) or self._resuming.has_orphans
+
+    def _offer_recovery(self) -> None:
+        self.recovery.offer() if self.recovery.orphans else self._resuming.offer()
 
     def leave(self) -> None:
         """Close without a question."""
@@ -125,6 +142,11 @@ class Window(QMainWindow):
             event.ignore()
             self.files.before_closing(self.close)
             return
+        self.editor.flush()
+        if self.editor.saving.unsaved and not self._leaving:
+            event.ignore()
+            self.editor.saving.before_closing(self.close)
+            return
         if self.document.at_risk and not self._leaving:
             event.ignore()
             self.document.before_dropping(self.leave)
@@ -133,12 +155,14 @@ class Window(QMainWindow):
         self.player.stop()
         self.files.own_code.end()
         self.recovery.end()
+        self._resuming.end()
+        self.presenter.end()
         super().closeEvent(event)
         self.closed.emit()
 
     @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasText():
+        if event.mimeData().hasUrls() or event.mimeData().hasText() or event.mimeData().hasImage():
             event.setDropAction(Qt.DropAction.CopyAction)  # on a move, the source would delete what it gave
             event.accept()
 

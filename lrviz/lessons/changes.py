@@ -16,7 +16,7 @@ from lrviz.limits import MAX_NUMBER, MAX_SETUPS, InputError
 from lrviz.models.options import options_of
 from lrviz.scene import compare, model_edits, point_edits
 from lrviz.scene.configure import configured, option_names, respelled, typed_option
-from lrviz.scene.scene import Edit, Recipe, Scene
+from lrviz.scene.scene import SCALES, Edit, Recipe, Scene
 from lrviz.training.run import STEP_LIMIT
 from lrviz.wording import listed, nearest
 
@@ -158,6 +158,10 @@ LOOKS = {
     "probe": Key(tuple[Number, ...], point_edits.probe_at),
     "pick": Key(_Two, _pick),
     "page": Key(str, lambda scene, page: scene.with_show(page=known((page,), pages(), "page")[0])),
+    "scale": Key(str, lambda scene, scale: scene.with_show(scale=known((scale,), SCALES, "scale")[0])),
+    "resample": Key(
+        bool, lambda scene, on: model_edits.resample(scene) if on else scene.with_show(resampled=None)
+    ),
     "rows": Key(Annotated[int, Meta(ge=0, le=3)], _shown("rows")),
     "morph": Key(Share, _shown("morph")),
     "turn": Key(tuple[Number, Number], _shown("turn")),
@@ -184,6 +188,8 @@ def _views(scene: Scene, names: tuple[str, ...], *, insist: bool) -> Scene:
 
 def edits_of(change: Mapping[str, Any], staging: Staging) -> Iterator[tuple[str, Edit]]:
     """Each key with its edit, in the order in which they apply. The options go together."""
+    if "scene" in change:  # of a reveal that no other keys could describe
+        yield "scene", lambda _: change["scene"]
     options = {key: value for key, value in change.items() if key in option_names()}
     if options:
         yield "", lambda scene: configured(scene, options)

@@ -50,7 +50,7 @@ _ORIGINS: dict[str, Callable[[Scene, Any], Any]] = {
 
 def _drag_origins(scene: Scene, beat: Beat) -> dict[str, Any]:
     """Nothing is dragged where the reveal replaces what a drag would hold."""
-    if beat.change.keys() & {"model", "features", "rivals", "select", "restart", "add"}:
+    if beat.change.keys() & {"scene", "model", "features", "rivals", "select", "restart", "add"}:
         return {}
     origins = {}
     for key, goal in beat.change.items():

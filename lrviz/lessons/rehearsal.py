@@ -1,7 +1,8 @@
 """Playing a lesson through with no clock: the moment that each beat ends in, and whether its claims hold."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cache
 
 from lrviz.lessons.changes import EDITS, edits_of, option_at_fault, staging_after
 from lrviz.lessons.claims import Claim
@@ -10,9 +11,18 @@ from lrviz.lessons.slides import Beat, Lesson, Moment, Page, SlideError, Staging
 from lrviz.scene.configure import option_names
 from lrviz.scene.point_edits import restarted
 from lrviz.scene.scene import Scene
+from lrviz.scene.sources import builtin, scene_of
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace, settled
 from lrviz.slices import Job, completed
+
+EMPTY = scene_of(builtin("empty"))
+"""Behind the slides that come before any scene."""
+
+
+@cache
+def _empty_frame() -> Frame:
+    return Workspace(EMPTY).frame()
 
 
 def steps_of(beat: Beat) -> int:
@@ -42,15 +52,22 @@ class Rehearsal:
 
     def page(self, index: int) -> Job[tuple[Page, Moment]]:
         beat = self.lesson.beats[index]
+        slide = self.lesson.slides[beat.slide]
+        if slide.page is not None and not (slide.live or slide.has_words):
+            return Page(self.lesson, beat, Staging(), _empty_frame()), Moment(EMPTY, Staging())
         moment = yield from self.moment(index)
         first = yield from self.moment(self.lesson.index_of(beat.slide, revealed=False))
         opening = yield from settled(Workspace(first.scene, for_views=False))
         return Page(self.lesson, beat, moment.staging, opening.frame()), moment
 
     def _own_scene(self, beat: Beat) -> Scene | None:
-        return None if beat.revealed else self.lesson.slides[beat.slide].scene
+        if beat.revealed:
+            return None
+        return self.lesson.slides[beat.slide].scene or (None if beat.slide else EMPTY)
 
     def _play(self, beat: Beat, before: Moment) -> Job[Moment]:
+        if not self.lesson.slides[beat.slide].live:
+            return before
         staging = staging_after(before.staging, beat.change)
         workspace = Workspace(before.scene, for_views=False)
         yield from settled(workspace)
@@ -61,21 +78,41 @@ class Rehearsal:
             workspace.advance(0)  # the next edit may need the function
         yield from settled(workspace, 0 if self._dry else steps_of(beat))
         last = self.lesson.slides[beat.slide].beats[-1]
-        only_runs = "run" in last.change and {*option_names(), *EDITS}.isdisjoint(last.change)
+        only_runs = "run" in last.change and {"scene", *option_names(), *EDITS}.isdisjoint(last.change)
         answer_hidden = last is not beat and only_runs and workspace.frame().revealing
         return Moment(replace(workspace.scene, shelf=(), kept=()), staging, answer_hidden)
 
 
-def failures(lesson: Lesson) -> Iterator[SlideError]:
-    """The claims that are false, and the numbers in a text that its scene does not have."""
-    rehearsal = Rehearsal(lesson)
-    for index, beat in enumerate(lesson.beats):
-        scene = completed(rehearsal.moment(index)).scene
+def moments(rehearsal: Rehearsal, broken: Collection[int] = ()) -> Iterator[tuple[Beat, Moment | SlideError]]:
+    """Of every beat that can be played. What goes on from a broken slide cannot."""
+    playable = True
+    for index, beat in enumerate(rehearsal.lesson.beats):
+        playable |= not beat.revealed and rehearsal.lesson.slides[beat.slide].scene is not None
+        playable &= beat.slide not in broken
+        try:
+            if playable:
+                yield beat, completed(rehearsal.moment(index))
+        except SlideError as error:
+            playable = False
+            yield beat, error
+
+
+def failures(lesson: Lesson, broken: Collection[int] = ()) -> Iterator[SlideError]:
+    """The changes that cannot be made, the claims that are false, and the numbers that a scene lacks."""
+    for beat, moment in moments(Rehearsal(lesson), broken):
+        if isinstance(moment, SlideError):
+            yield moment
+            continue
+        scene = moment.scene
         slide = lesson.slides[beat.slide]
         texts = {"text": beat.text, "ask": slide.ask * (not beat.revealed)}
         texts["try"] = slide.try_it * (beat is slide.beats[-1])
+        texts["bullets"] = " ".join(slide.bullets) * (not beat.revealed)
+        texts["derivation"] = " ".join(line.why for line in slide.derivation) * (not beat.revealed)
         named = [(key, each) for key, text in texts.items() for each in names_in(text)]
         wanted = [claim.left.name for claim in beat.claims] + [each.name for _, each in named]
+        if not wanted:
+            continue
         curves = not {"few_error", "many_error"}.isdisjoint(wanted)
         frame = completed(settled(Workspace(scene, for_views=curves))).frame()
         for key, each in named:

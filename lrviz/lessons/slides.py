@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from lrviz.lessons.claims import Claim
-from lrviz.limits import InputError
+from lrviz.limits import MAX_DERIVATION, InputError
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
 
@@ -32,6 +34,47 @@ class Beat:
         return SlideError(self.slide, "reveal." * self.revealed + key, problem)
 
 
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, as shares of a page."""
+
+
+class Deck(NamedTuple):
+    """A PDF, as it was when it was looked at."""
+
+    path: Path
+    sizes: tuple[tuple[float, float], ...]
+    """Of its pages as they are seen, in points."""
+    stamp: tuple[int, int]
+    """When it was saved, and its length."""
+    with_notes: bool = True
+    """Whether a page of double width has the speaker's notes on its right half, as Beamer makes it."""
+
+    def has_notes(self, page: int) -> bool:
+        width, height = self.sizes[page]
+        return self.with_notes and width >= 2.6 * height
+
+    def size_of(self, page: int) -> tuple[float, float]:
+        """Of what the room sees."""
+        width, height = self.sizes[page]
+        return width / (1 + self.has_notes(page)), height
+
+
+class Trouble(NamedTuple):
+    """Why a slide's deck or picture cannot be shown."""
+
+    key: str
+    sentence: str
+    outside: bool = False
+    """Whether the file is only outside the lesson's folder, which the user may allow."""
+
+
+class Line(NamedTuple):
+    """Of a derivation."""
+
+    latex: str
+    why: str
+
+
 @dataclass(frozen=True)
 class Slide:
     heading: str
@@ -41,6 +84,32 @@ class Slide:
     scene: Scene | None
     """What it starts from; None goes on from the slide before."""
     beats: tuple[Beat, ...]
+    live: bool = True
+    """Whether it shows its scene."""
+    is_title: bool = False
+    bullets: tuple[str, ...] = ()
+    derivation: tuple[Line, ...] = ()
+    picture: Path | None = None
+    page: int | None = None
+    """Of the deck, from 0."""
+    box: Box | None = None
+    notes: str = ""
+    trouble: Trouble | None = None
+
+    @property
+    def name(self) -> str:
+        return self.heading or ("" if self.page is None else f"Page {self.page + 1}")
+
+    @property
+    def has_aside(self) -> bool:
+        """Whether something other than the scene stands under its heading."""
+        return self.page is None and bool(
+            self.bullets or self.derivation or self.picture or self.trouble or not self.live
+        )
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.ask or self.try_it or self.formula or any(beat.text for beat in self.beats))
 
 
 @dataclass(frozen=True)
@@ -52,8 +121,17 @@ class Lesson:
     slides: tuple[Slide, ...]
     ask_label: str
     try_label: str
+    path: Path
+    """Its file; for a deck alone, the one that it would be saved as."""
+    text: str
+    """As TOML."""
+    deck: Deck | None = None
+    news: tuple[str, ...] = ()
+    """What has changed with the deck."""
+    confined: bool = True
+    """Whether its tables must be in its folder, as they need not in format 1."""
 
-    @property
+    @cached_property
     def beats(self) -> list[Beat]:
         return [beat for slide in self.slides for beat in slide.beats]
 
@@ -97,3 +175,9 @@ class Page(NamedTuple):
     staging: Staging
     opening: Frame
     """The frame that its slide opens on, whose numbers the question keeps."""
+    lines: int = MAX_DERIVATION
+    """How many of a derivation are on show."""
+
+    @property
+    def slide(self) -> Slide:
+        return self.lesson.slides[self.beat.slide]

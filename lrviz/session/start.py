@@ -19,6 +19,7 @@ class Start(NamedTuple):
     lesson: Path | None = None
     slide: int | None = None
     present: bool = False
+    console: bool = False
 
 
 def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: Speed = "auto") -> Workspace:

@@ -50,6 +50,9 @@ def newton_direction(hessian: Array, gradient: Array, moments: Array, damping: f
     basis = np.kron(np.eye(len(gradient) // len(moments)), basis)
     curvatures, axes = np.linalg.eigh(basis.T @ hessian @ basis)
     slopes = axes.T @ (basis.T @ gradient)
+    slopes[np.abs(slopes) < 1e-15] = 0  # which is only rounding
+    rows = (basis @ (axes @ (slopes / (np.abs(curvatures) + damping)))).reshape(-1, len(moments))
     # Softmax is flat where all scores rise together, and rounding must not be sent along there.
-    slopes[np.abs(slopes) < 1e-15] = 0
-    return basis @ (axes @ (slopes / (np.abs(curvatures) + damping)))
+    blocks = hessian.reshape(*rows.shape, *rows.shape)
+    flat = np.abs(np.einsum("kili->i", blocks)) < 1e-9 * np.einsum("kiki->i", blocks)
+    return np.ravel(rows - flat * rows.mean(axis=0))

@@ -70,6 +70,33 @@ def long_run():
     print(*sizes)
 
 
+def talk(path, turns):
+    """The median and the 95th percentile of a turn, from the key to the pixels; and the memory afterwards."""
+    import numpy as np
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
+    from lrviz.cli.window import start_from
+    from lrviz.gui.app import opened
+    from measuring.window import start_application, wait
+
+    application, times = start_application(), []
+    window = opened(start_from([path]))
+    window.show()
+    wait(0.3)
+    window.presenter.present()
+    wait(1)
+    navigator = window.presenter.navigator
+    for turn in range(int(turns)):
+        began = time.perf_counter()
+        QTest.keyClick(window, Qt.Key.Key_PageDown)
+        application.processEvents()
+        times.append(time.perf_counter() - began)
+        assert navigator.up.beat.slide == turn + 1
+        wait(0.12)
+    print(*1e3 * np.quantile(times, [0.5, 0.95]), megabytes(), window.width())
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]](*sys.argv[2:])
     sys.stdout.flush()

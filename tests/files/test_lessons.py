@@ -116,7 +116,7 @@ def test_broken_toml_and_newer_formats(lesson):
     with pytest.raises(InputError, match=r"Slide 2 is not TOML.*line 7"):
         open_lesson(lesson(f"{FIRST}[[slide]]\nheading = Two\n"))
     with pytest.raises(InputError, match="needs a newer lrviz"):
-        open_lesson(lesson(f"format = 2\n{FIRST}"))
+        open_lesson(lesson(f"format = 3\n{FIRST}"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from lrviz.gui import theme
 from lrviz.gui.app import dispose
+from lrviz.gui.lesson.displays import Displays
 from tests.gui.driver import Driver
 
 
@@ -13,7 +14,22 @@ def look(qapp):
 
 
 @pytest.fixture
-def start(qtbot, look, tmp_path):
+def projector(monkeypatch):
+    """Plug the second screen in, or pull it out. It starts out."""
+    every = Displays.screens
+    plugged = [False]
+    monkeypatch.setattr(Displays, "screens", staticmethod(lambda: every()[: 1 + plugged[0]]))
+
+    def plug(on=True):
+        plugged[0] = on
+        application = QApplication.instance()
+        application.primaryScreenChanged.emit(application.primaryScreen())
+
+    return plug
+
+
+@pytest.fixture
+def start(qtbot, look, projector, tmp_path):
     """Open the window as `lrviz ARGUMENTS` would. Afterwards, no widget may be left."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
     drivers = []

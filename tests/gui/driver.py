@@ -31,8 +31,12 @@ class Driver:
     def plane(self):
         return self.slide_screen.stage.plane if self.slide_screen else self.window.plane
 
+    @property
+    def console(self):
+        return self.window.presenter.console
+
     def find(self, *what):
-        return self.window.findChildren(*what)
+        return [found for top in (self.window, self.console) if top for found in top.findChildren(*what)]
 
     def in_window(self, widget, at):
         return widget.window(), widget.mapTo(widget.window(), at)
@@ -137,7 +141,7 @@ class Driver:
 
     def dialog(self):
         """The open one; or the one that it has opened."""
-        shown = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        shown = [dialog for dialog in self.find(QDialog) if dialog.isVisible()]
         [dialog] = [dialog for dialog in shown if dialog not in map(QDialog.parent, shown)]
         return dialog
 
@@ -169,7 +173,7 @@ class Driver:
     def finish(self):
         """Let every import and export run to its end."""
         QApplication.processEvents()
-        while any(task.running for task in self.window.findChildren(Task)):
+        while any(task.running for task in self.find(Task)):
             QApplication.processEvents()
         self.wait(0)
         if self.window.isVisible() and not QApplication.activeModalWidget():

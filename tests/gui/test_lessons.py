@@ -12,23 +12,7 @@ from pytest import approx
 from lrviz.files.lessons import built_in, open_lesson
 from lrviz.gui.drawing import text
 from lrviz.gui.lesson.strip import Key
-
-
-def place(app):
-    beat = app.window.presenter.navigator.up.beat
-    return beat.slide + 1, beat.revealed
-
-
-def turn(app, *keys):
-    for key in keys:
-        app.key(key)
-        app.finish()
-
-
-def play_out(app):
-    while app.player.workspace.busy:
-        app.player.workspace.advance(0.5)
-    app.wait(0)
+from tests.gui.talks import place, play_out, turn
 
 
 def present(app, size):
@@ -226,7 +210,8 @@ def test_a_handout_has_a_page_a_slide(command, look, tmp_path):
     assert command("render", "06-naive-bayes", "--slide", 7, "-o", tmp_path / "a.png")[0] == 1
 
 
-def test_presenting_on_a_chosen_display(start):
+def test_presenting_on_a_chosen_display(start, projector):
+    projector()
     app = start("01-probability")
     app.menu("Lesson", "Present on", "2  Projector  (1024 × 768)")
     for _ in range(2):

@@ -76,10 +76,11 @@ RIVALS = [
 ]
 SOURCES = ("moons", "three-classes", "iris --test-share 0.2")
 CASES = [(f"{source} {flags} --steps 7", []) for source in SOURCES for flags in MODELS]
+# Chains hold nothing out. On iris, two classes of this EM tie, and the processor's rounding would pick one.
 CASES = [
     (flags, rivals)
     for flags, rivals in CASES
-    if not ("share" in flags and ("hmm" in flags or "crf" in flags))
+    if not ("share" in flags and any(word in flags for word in ("hmm", "crf", "--smoothing 1 --keep")))
 ]
 CASES += [(flags, []) for flags in TROUBLES]
 CASES += [(f"{flags} --steps 7", rivals) for flags, rivals in RIVALS]

@@ -23,7 +23,9 @@ from lrviz.gui.files import pictures
 from lrviz.gui.files.document import SCENES, Document, recent_files, remember
 from lrviz.gui.files.importer import Importer
 from lrviz.gui.files.own_code import OwnCode
-from lrviz.gui.files.recovery import Recovery
+from lrviz.gui.files.slide_pictures import Extras, export_slides
+from lrviz.gui.lesson import handout
+from lrviz.gui.lesson.editor import Editor
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import menu_text
@@ -80,12 +82,13 @@ class FileCommands(QObject):
     lesson_chosen = Signal(object)
 
     def __init__(
-        self, window: QWidget, player: Player, commands: Commands, document: Document, recovery: Recovery
+        self, window: QWidget, player: Player, commands: Commands, document: Document, editor: Editor
     ) -> None:
         super().__init__(window)
         self._window = window
         self._player = player
         self._document = document
+        self._editor = editor
         self.own_code = OwnCode(window, player, commands)
         self._task = Task(self)
         self._doing = ""
@@ -102,9 +105,9 @@ class FileCommands(QObject):
         add = commands.add
         add("open", "&Open…", self._ask_to_open, ["Ctrl+O"])
         add("open-test", "Open &test points…", self._ask_for_test, enabled=lambda f: bool(f.points.present))
-        add("recover", "Reco&ver unsaved work", recovery.offer, enabled=lambda _: bool(recovery.orphans))
-        add("save", "&Save", document.save, ["Ctrl+S"], enabled=lambda _: not player.parked)
-        add("save-as", "Save &as…", document.save_as, ["Ctrl+Shift+S"], enabled=lambda _: not player.parked)
+        add("save", "&Save", partial(self._save, anew=False), ["Ctrl+S"])
+        add("save-as", "Save &as…", partial(self._save, anew=True), ["Ctrl+Shift+S"])
+        add("handout", "Hando&ut…", self._ask_for_handout, enabled=lambda _: bool(player.parked))
         add("paste", "Paste a &table", lambda: self.take(QApplication.clipboard().mimeData()), ["Ctrl+V"])
         for name, words in SUBJECTS.items():
             possible = partial(_is_picture, name)
@@ -124,7 +127,11 @@ class FileCommands(QObject):
     # In
 
     def _ask_to_open(self) -> None:
-        filters = [f"Tables, scenes and lessons (*{SUFFIX} *.toml {_TABLES})", SCENES, "All files (*)"]
+        filters = [
+            f"Tables, scenes, lessons and decks (*{SUFFIX} *.toml *.pdf {_TABLES})",
+            SCENES,
+            "All files (*)",
+        ]
         dialogs.ask_path(self._window, "Open", filters, self.open)
 
     def _ask_for_test(self) -> None:
@@ -144,9 +151,15 @@ class FileCommands(QObject):
             self.recent.addAction("No files yet").setEnabled(False)
 
     def open(self, path: Path) -> None:
+        try:
+            is_lesson = lessons.lesson_path(str(path.absolute())) is not None
+        except InputError as error:
+            self._player.refuse(str(error))
+            return
+        self._editor.flush()
         if path.name.lower().endswith(SUFFIX):
             self._document.open(path)
-        elif path.suffix.lower() == lessons.SUFFIX:
+        elif is_lesson:
             self.lesson_chosen.emit(path)
         elif path.suffix.lower() == homework.SUFFIX:
             self.own_code.offer(path)
@@ -155,6 +168,8 @@ class FileCommands(QObject):
 
     def take(self, given: QMimeData | None) -> None:
         """Open what has been dropped or pasted."""
+        if given and self._editor.take_picture(given):
+            return
         files = [Path(url.toLocalFile()) for url in given.urls() if url.isLocalFile()] if given else []
         if len(files) == 1:
             self.open(files[0])
@@ -180,6 +195,31 @@ class FileCommands(QObject):
         return importer
 
     # Out
+
+    def _save(self, *, anew: bool) -> None:
+        """The lesson, while one is up."""
+        editor = self._editor
+        if self._player.parked:
+            editor.flush()
+            (editor.saving.save_as if anew else editor.saving.save)(editor.visit)
+        else:
+            self._document.save_as() if anew else self._document.save()
+
+    def _ask_for_handout(self) -> None:
+        def chosen(extras: Extras) -> None:
+            lesson = self._editor.visit.lesson
+            job = partial(
+                export_slides,
+                lesson,
+                range(len(lesson.slides)),
+                subject="stage",
+                size=_FILM_SIZE,
+                extras=extras,
+            )
+            self._export("Export a handout", _PICTURES[-1:], "handout", job)
+
+        self._editor.flush()
+        handout.ask(self._window, self._editor.visit, chosen)
 
     def cancel(self) -> None:
         self._task.cancel()
@@ -237,7 +277,8 @@ class FileCommands(QObject):
 
             self._start(f"Exporting {path.name}", job(path), done, path)
 
-        dialogs.ask_path(self._window, title, filters, write, f"{self._document.stem} {name}")
+        stem = self._editor.visit.lesson.path.stem if self._player.parked else self._document.stem
+        dialogs.ask_path(self._window, title, filters, write, f"{stem} {name}")
 
     def _copy(self, name: str) -> None:
         def done(image: QImage) -> None:

@@ -1,19 +1,18 @@
 """Exporting a scene as a picture or a film."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF
-from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter, QTransform
 from PySide6.QtSvg import QSvgGenerator
 
-from lrviz.families.catalogue import PLOTS, view_applies
 from lrviz.files import films
 from lrviz.files.disk import write_bytes
+from lrviz.gui.files.page_poster import PagePoster, poster_for
 from lrviz.gui.files.poster import Poster
-from lrviz.lessons.rehearsal import Rehearsal
-from lrviz.lessons.slides import Lesson, Page
+from lrviz.lessons.slides import Page
 from lrviz.limits import InputError
 from lrviz.scene.scene import Scene
 from lrviz.session.replay import FRAMES_A_SECOND, replay
@@ -32,7 +31,7 @@ def picture(scene: Scene, subject: str, size: tuple[int, int]) -> Job[QImage]:
 
 def png(scene: Scene, subject: str, size: tuple[int, int]) -> Job[bytes]:
     with closing(Poster((yield from settled(Workspace(scene))), subject, size)) as poster:
-        return _png(poster, _buffer())
+        return _png(poster, new_buffer())
 
 
 def export(
@@ -44,12 +43,12 @@ def export(
         raise InputError(f"{path.name} must end in one of {listed([*_STILLS, *films.WRITERS])}.")
     workspace = yield from settled(Workspace(scene))
     if suffix in _STILLS:
-        with closing(Poster(workspace, subject, size, page)) as poster:
-            write_bytes(path, _STILLS[suffix](poster, _buffer()))
+        with closing(poster_for(workspace, subject, size, page)) as poster:
+            write_bytes(path, _STILLS[suffix](poster, new_buffer()))
         return
     films.check_writable(path)
     frames = yield from replay(workspace)
-    with closing(Poster(workspace, subject, size, page)) as poster:
+    with closing(poster_for(workspace, subject, size, page)) as poster:
 
         def pixels(index: int) -> bytes:
             poster.show(frames[index])
@@ -59,37 +58,18 @@ def export(
         yield from films.WRITERS[suffix](path, films.Film(size, len(frames), FRAMES_A_SECOND, pixels))
 
 
-def export_slides(
-    lesson: Lesson, slides: Sequence[int], path: Path, subject: str, size: tuple[int, int]
-) -> Job[None]:
-    """Each as it stands after its reveal. Only a PDF takes more than one."""
-    rehearsal = Rehearsal(lesson)
-    with ExitStack() as stack:
-        posters = []
-        for slide in slides:
-            page, moment = yield from rehearsal.page(lesson.index_of(slide, revealed=True))
-            if subject in PLOTS and not view_applies(subject, moment.scene.setup):
-                raise InputError(f"The model of slide {slide + 1} has no view called {subject}.")
-            if len(slides) == 1:
-                return (yield from export(moment.scene, path, subject, size, page))
-            workspace = yield from settled(Workspace(moment.scene))
-            posters.append(stack.enter_context(closing(Poster(workspace, subject, size, page))))
-            yield slide / len(slides)
-        write_bytes(path, _pdf(posters[0], _buffer(), *posters[1:]))
-
-
-def _buffer() -> QBuffer:
+def new_buffer() -> QBuffer:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     return buffer
 
 
-def _png(poster: Poster, buffer: QBuffer) -> bytes:
+def _png(poster: Poster | PagePoster, buffer: QBuffer) -> bytes:
     QImageWriter(buffer, b"png").write(poster.image())
     return bytes(buffer.data().data())
 
 
-def _svg(poster: Poster, buffer: QBuffer) -> bytes:
+def _svg(poster: Poster | PagePoster, buffer: QBuffer) -> bytes:
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the earlier version cannot clip
     generator.setOutputDevice(buffer)
     generator.setResolution(96)
@@ -102,22 +82,45 @@ def _svg(poster: Poster, buffer: QBuffer) -> bytes:
     return bytes(buffer.data().data()).replace(b'font-family="Inter"', fallbacks)
 
 
-def _pdf(poster: Poster, buffer: QBuffer, *further: Poster) -> bytes:
-    writer = QPdfWriter(buffer)
-    writer.setCreator("lrviz")
-    writer.setResolution(72 * _DOTS_A_UNIT)
-    writer.setPageSize(
-        QPageSize(poster.sheet, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    )
-    writer.setPageMargins(QMarginsF())
-    with QPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.scale(_DOTS_A_UNIT, _DOTS_A_UNIT)
-        poster.paint(painter)
-        for page in further:
-            writer.newPage()
-            page.paint(painter)
-    return bytes(buffer.data().data())
+class Pdf:
+    """Pages of any sizes, written one at a time."""
+
+    def __init__(self, buffer: QBuffer) -> None:
+        self._buffer = buffer
+        self._writer = QPdfWriter(buffer)
+        self._writer.setCreator("lrviz")
+        self._writer.setResolution(72 * _DOTS_A_UNIT)
+        self._painter = QPainter()
+        self.count = 0
+
+    def new_page(self, sheet: QSizeF) -> QPainter:
+        """Its painter counts in the units of the sheet."""
+        size = QPageSize(sheet, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+        self._writer.setPageSize(size)
+        self._writer.setPageMargins(QMarginsF())
+        self._writer.newPage() if self.count else self._painter.begin(self._writer)
+        self.count += 1
+        self._painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        self._painter.setTransform(QTransform.fromScale(_DOTS_A_UNIT, _DOTS_A_UNIT))
+        return self._painter
+
+    def close(self) -> None:
+        if self._painter.isActive():
+            self._painter.end()
+
+    def finished(self) -> bytes:
+        self.close()
+        return bytes(self._buffer.data().data())
 
 
-_STILLS: dict[str, Callable[[Poster, QBuffer], bytes]] = {".png": _png, ".svg": _svg, ".pdf": _pdf}
+def _pdf(poster: Poster | PagePoster, buffer: QBuffer) -> bytes:
+    with closing(Pdf(buffer)) as pdf:
+        poster.paint(pdf.new_page(poster.sheet))
+        return pdf.finished()
+
+
+_STILLS: dict[str, Callable[[Poster | PagePoster, QBuffer], bytes]] = {
+    ".png": _png,
+    ".svg": _svg,
+    ".pdf": _pdf,
+}

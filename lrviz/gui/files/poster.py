@@ -1,8 +1,10 @@
 """A frame laid out for a slide: the plane, a view or both, with a legend and no controls."""
 
 import math
+from contextlib import nullcontext
+from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRect, QSize, QSizeF
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
@@ -12,6 +14,7 @@ from lrviz.explain.formula import Piece, class_name
 from lrviz.families.catalogue import PLOTS
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
+from lrviz.gui.lesson.aside import Aside
 from lrviz.gui.lesson.header import Header
 from lrviz.gui.panels.transport import figures
 from lrviz.gui.plane import figure
@@ -47,15 +50,26 @@ class Poster:
     """
 
     def __init__(
-        self, workspace: Workspace, subject: str, size: tuple[int, int], page: Page | None = None
+        self,
+        workspace: Workspace,
+        subject: str,
+        size: tuple[int, int],
+        page: Page | None = None,
+        scale: float | None = None,
     ) -> None:
+        """`scale` is given for the live part of a deck's page."""
         page = page if subject == "stage" else None
+        slide = self._slide = page.slide if page else None
         self.size = QSize(*size)
         self._subject = subject
         self._staging = page.staging if page else Staging()
+        if slide and slide.has_aside and self._staging.plane:
+            self._staging = replace(self._staging, views=())
         area = _PAGE_AREA if page else _TILE_AREA if subject == "tile" else _AREAS.get(subject, _VIEW_AREA)
         least_width, least_height = (620, 420) if subject in _AREAS else (260, 200)
-        self.scale = min(math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height)
+        self.scale = scale or min(
+            math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height
+        )
         self.sheet = QSizeF(self.size) / self.scale
         self._owner = QWidget()
         self._player = Player(workspace, self._owner)
@@ -67,11 +81,16 @@ class Poster:
         widgets: list[QWidget] = [self._headline, self._plane, *(view for _, _, view in self._views)]
         for widget in widgets:
             widget.setParent(self._owner)
-        self._header = page and Header(self._player, whole=True)
+        self._header = page and Header(self._player, whole=page.beat.revealed)
         if page and self._header:
             self._header.setParent(self._owner)
             self._header.put_up(page)
-        self._opening = page.opening if page and page.beat.revealed and page.staging.plane else None
+        self._aside = Aside(self._player, still=True)
+        self._aside.setParent(self._owner)
+        if page:
+            self._aside.put_up(page)
+        inset = page and page.beat.change and page.beat.revealed and page.staging.plane and not scale
+        self._opening = page.opening if page and inset else None
         self._player.mouse = Mouse() if page else Mouse(tool="")  # only a slide may speak of the handles
         self.show(self._player.frame)
 
@@ -104,12 +123,17 @@ class Poster:
 
     def paint(self, painter: QPainter) -> None:
         """In the units of `sheet`."""
+        with nullcontext() if self._slide and self._slide.box else theme.tinted(None):
+            self._paint(painter)
+
+    def _paint(self, painter: QPainter) -> None:
         width, height = math.ceil(self.sheet.width()), math.ceil(self.sheet.height())
-        painter.fillRect(0, 0, width, height, QColor(theme.current().card))
+        painter.fillRect(QRectF(QPointF(), self.sheet), QColor(theme.current().card))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         room = QRect(_MARGIN, _MARGIN - 4, width - 2 * _MARGIN, height - 2 * _MARGIN + 6)
         if self._subject == "tile":
             self._draw_plane(painter, QRect(0, 0, width, height), self._player.frame, axes=False)
+        slide = self._slide
         if self._header:
             band = room.adjusted(6 + (_INSET + 14) * bool(self._opening), 6, -6, 0)
             band.setHeight(self._header.height_at(band.width()))
@@ -117,9 +141,18 @@ class Poster:
                 self._paint_inset(
                     painter, QRect(room.left() + 6, band.top(), _INSET, band.height()), self._opening
                 )
-            self._header.draw_at(painter, band)
-            room.setTop(band.bottom() + 10)
-        if self._subject in _AREAS:
+            if band.height():
+                self._header.draw_at(painter, band)
+                room.setTop(band.bottom() + 10)
+        if slide and slide.has_aside:
+            share = 1 if not slide.live else 0.57 if slide.derivation else 0.46
+            self._aside.draw_at(
+                painter, QRect(room.topLeft(), QSize(round(share * room.width()), room.height()))
+            )
+            room.setLeft(room.left() + round(share * room.width()) + _MARGIN)
+        if slide and not slide.live:
+            return
+        if self._subject in _AREAS and not (slide and slide.box):
             room.setHeight(room.height() - self._paint_footer(painter, room))
         abreast = bool(self._header) and len(self._views) > 1
         if self._subject in _AREAS and (self._staging.plane or not self._views):

@@ -26,7 +26,11 @@ _LATER_MS = 20_000
 _MANY_POINTS = 100_000  # whose copy takes long enough to be felt
 
 
-def _locked(copy: Path) -> QLockFile | None:
+def recovery_folder() -> Path:
+    return Path(settings().fileName()).parent / "recovery"
+
+
+def locked(copy: Path) -> QLockFile | None:
     lock = QLockFile(str(copy.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # a lock is stale when its process has gone, and never for its age
     return lock if lock.tryLock(0) else None
@@ -60,13 +64,13 @@ class Recovery(QObject):
         self._player = player
         self._document = document
         self._watch = Watch()
-        self._folder = Path(settings().fileName()).parent / "recovery"
+        self._folder = recovery_folder()
         self._copy = self._folder / f"{secrets.token_hex(8)}{SUFFIX}"
         self._lock: QLockFile | None = None
         self._last_fault = ""
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write_or_warn)
-        found = [(copy, lock) for copy in self._folder.glob(f"[!.]*{SUFFIX}") if (lock := _locked(copy))]
+        found = [(copy, lock) for copy in self._folder.glob(f"[!.]*{SUFFIX}") if (lock := locked(copy))]
         self.orphans = sorted(found, key=lambda orphan: orphan[0].stat().st_mtime)
         """The copies of lost windows, oldest first. They stay locked, so that no other window offers them."""
         player.notice = self._offer()
@@ -122,7 +126,7 @@ class Recovery(QObject):
         if self._lock is None:
             with suppress(OSError):  # saving gives the sentence
                 self._folder.mkdir(parents=True, exist_ok=True)
-            self._lock = _locked(self._copy)
+            self._lock = locked(self._copy)
         with suppress(OSError, UnicodeError):  # the copy matters, and its name is only a help
             path = self._document.path
             self._copy.with_suffix(".origin").write_bytes(

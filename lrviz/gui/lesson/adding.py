@@ -6,8 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from lrviz.files.lessons import MOST_HEADING, MOST_TEXT, add_slide
+from lrviz.files.lessons import add_slide
 from lrviz.files.scene_tables import only_columns_shown, unshown_columns
+from lrviz.files.slide_keys import MOST_HEADING, MOST_TEXT
 from lrviz.gui import dialogs
 from lrviz.gui.files.document import remember
 from lrviz.gui.lesson.gallery import LESSONS

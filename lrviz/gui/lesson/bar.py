@@ -29,12 +29,12 @@ class LessonBar(QFrame):
     def _show(self) -> None:
         up = self._navigator.up
         page = self._navigator.up or self._navigator.waiting
-        self.setVisible(page is not None)
+        self.setVisible(page is not None and not (up and self._navigator.editing))
         self._back.setVisible(up is not None)
         self._resume.setVisible(up is None)
         if page:
             title = page.lesson.title
             number = page.beat.slide + 1
-            heading = page.lesson.slides[page.beat.slide].heading
+            heading = page.slide.name
             waits = f"You are outside the lesson. “{title}” waits at slide {number}, as you left it."
             self._label.setText(f"{title}, slide {number}: {heading}" if up else waits)

@@ -13,6 +13,7 @@ from lrviz.gui import dialogs, theme
 from lrviz.gui.drawing.text import write
 from lrviz.gui.files.pictures import picture
 from lrviz.gui.guard import guarded
+from lrviz.gui.lesson.cover import Cover
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import button, column, label, named, row
 from lrviz.lessons.rehearsal import Rehearsal
@@ -20,6 +21,7 @@ from lrviz.lessons.slides import Lesson
 from lrviz.slices import Job
 
 LESSONS = f"lrviz lessons (*{SUFFIX})"
+_LESSONS_AND_DECKS = f"Lessons and decks (*{SUFFIX} *.pdf)"
 _COLUMNS = 5
 _PICTURE = 400, 320
 _OPENING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_PageDown, Qt.Key.Key_F5
@@ -33,8 +35,9 @@ _covers: dict[tuple[Path, theme.Theme], QImage] = {}
 
 
 class Card(QToolButton):
-    def __init__(self, number: int, path: Path, lesson: Lesson) -> None:
+    def __init__(self, number: int, path: Path, lesson: Lesson, scale: float) -> None:
         super().__init__()
+        self._scale = scale
         named(self, f"lesson-{number}", lesson.title, lesson.summary)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._number = number
@@ -45,8 +48,10 @@ class Card(QToolButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         look = theme.current()
-        box = QRectF(7, 7, self.width() - 14, self.height() - 56)
+        width, height = self.width() / self._scale, self.height() / self._scale
+        box = QRectF(7, 7, width - 14, height - 56)
         with QPainter(self) as painter:
+            painter.scale(self._scale, self._scale)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.fillRect(box, QColor(look.line))
             if (cover := _covers.get((self.path, look))) is not None:
@@ -57,7 +62,7 @@ class Card(QToolButton):
             write(painter, QPointF(7, box.bottom() + 14), str(self._number), font, QColor(look.quiet))
             painter.setPen(QColor(look.ink))
             painter.drawText(
-                QRectF(28, box.bottom() + 6, self.width() - 32, 40),
+                QRectF(28, box.bottom() + 6, width - 32, 40),
                 Qt.TextFlag.TextWordWrap,
                 self.lesson.title,
             )
@@ -65,20 +70,28 @@ class Card(QToolButton):
 
 class Gallery(QDialog):
     def __init__(self, window: QWidget, chosen: Callable[[Path], object], current: Path | None) -> None:
+        """On the full screen it covers the window, in type that the back row can read."""
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Lessons")
         self._chosen = chosen
         grid = QGridLayout()
-        self._cards = [Card(n, path, read_lesson(path)) for n, path in enumerate(built_in().values(), 1)]
+        covers = window.isFullScreen()
+        scale = max(1, window.width() / 900) if covers else 1
+        self.setStyleSheet(theme.style_sheet(scale))
+        self._cards = [
+            Card(n, path, read_lesson(path), scale) for n, path in enumerate(built_in().values(), 1)
+        ]
         for at, card in enumerate(self._cards):
             grid.addWidget(card, *divmod(at, _COLUMNS))
             card.installEventFilter(self)
             card.clicked.connect(partial(self._choose, card.path))
         grid.setSpacing(2)
-        other = button("Open a lesson file…", "open-lesson", "plain")
+        other = button("Open a lesson or a PDF…", "open-lesson", "plain")
         close = button("Close", "close", "plain")
-        other.clicked.connect(lambda: dialogs.ask_path(self, "Open a lesson", [LESSONS], self._choose))
+        other.clicked.connect(
+            lambda: dialogs.ask_path(self, "Open a lesson", [_LESSONS_AND_DECKS], self._choose)
+        )
         close.clicked.connect(self.reject)
         for each in (other, close):
             each.setAutoDefault(False)
@@ -90,7 +103,7 @@ class Gallery(QDialog):
         task = Task(self)
         task.start(self._draw_covers(), lambda _: None)
         self.finished.connect(task.cancel)
-        self.open()
+        Cover(self, window) if covers else self.open()
         next((card for card in self._cards if card.path == current), self._cards[0]).setFocus()
 
     @guarded

@@ -20,14 +20,15 @@ class Legend(Painted):
     def __init__(self, player: Player) -> None:
         super().__init__()
         sized(self, height=17)
+        self.wanted = True
         self._player = player
         self._watch = Watch()
         player.changed.connect(self._show)
 
     def _show(self, frame: Frame) -> None:
         names = frame.points.classes
-        if self._watch.changed(names):
-            self.setVisible(any(name != f"C{k + 1}" for k, name in enumerate(names)))
+        if self._watch.changed(names, self.wanted):
+            self.setVisible(self.wanted and any(name != f"C{k + 1}" for k, name in enumerate(names)))
             self.update()
 
     def draw(self, painter: QPainter) -> None:

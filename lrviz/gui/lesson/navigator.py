@@ -1,24 +1,24 @@
 """Going through a lesson: which beat is up, how the user left the others, and their own work, which waits."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from lrviz.files.disk import fingerprint
-from lrviz.files.lessons import built_in, open_lesson, read_lesson
+from lrviz.files.lesson_files import Outside
+from lrviz.files.lessons import SUFFIX, built_in, is_deck, open_lesson, read_lesson
 from lrviz.gui import dialogs
 from lrviz.gui.files.document import remember
+from lrviz.gui.lesson.visit import Visit
 from lrviz.gui.player import Mouse, Notice, Player
 from lrviz.gui.task import Task
 from lrviz.lessons.changes import staging_after
 from lrviz.lessons.live import LiveSlide, SlideState
-from lrviz.lessons.rehearsal import Rehearsal
-from lrviz.lessons.slides import Moment, Page
-from lrviz.limits import InputError
+from lrviz.lessons.slides import Lesson, Moment, Page
+from lrviz.limits import MAX_DERIVATION, InputError
 from lrviz.scene.point_edits import keep_in_view
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.session.frame import Frame
@@ -26,22 +26,6 @@ from lrviz.slices import Job, completed
 
 _END = "This is the lesson's last slide."
 _EDITS_OF_POINTS = {"add", "move", "test_share", "keep_labels", "split_seed"}
-
-
-@dataclass(eq=False)
-class _Visit:
-    """A lesson, as far as the user has been through it in this window."""
-
-    path: Path
-    version: str | None
-    rehearsal: Rehearsal
-    bookmark: str
-    index: int = 0
-    """The beat that is up, or on its way."""
-    left: dict[int, tuple[Page, SlideState]] = field(default_factory=dict)
-    """The beats that the user has changed."""
-    came_from: "_Visit | None" = None
-    """The lesson at whose end a press led here."""
 
 
 class Navigator(QObject):
@@ -52,10 +36,12 @@ class Navigator(QObject):
         super().__init__(parent)
         self._player = player
         self._task = Task(self)
-        self._visits: dict[Path, _Visit] = {}
-        self._visit: _Visit | None = None
+        self.visits: dict[Path, Visit] = {}
+        self.visit: Visit | None = None
         self._live: LiveSlide | None = None
-        self._shown: tuple[_Visit, int] | None = None
+        self._shown: tuple[Visit, int] | None = None
+        self.editing = False
+        """Whether a derivation is shown whole."""
         self.up: Page | None = None
         self.waiting: Page | None = None
         """The slide that a table or a scene has been opened over."""
@@ -63,43 +49,103 @@ class Navigator(QObject):
         player.changed.connect(self._follow)
 
     @property
-    def path(self) -> Path | None:
-        return self._visit.path if self._visit else None
+    def turning(self) -> bool:
+        """Whether another beat is on its way."""
+        return self._task.running
 
-    def open(self, path: Path, slide: int | None = None, came_from: _Visit | None = None) -> None:
-        """A lesson with a mistake changes nothing."""
+    @property
+    def path(self) -> Path | None:
+        return self.visit.path if self.visit else None
+
+    def open(
+        self, path: Path, slide: int | None = None, came_from: Visit | None = None, *, trusting: bool = False
+    ) -> None:
+        """A lesson with a mistake changes nothing. One with unsaved edits is taken up as it was left."""
+        earlier = self.visits.get(path.resolve())
         try:
-            lesson = open_lesson(path)
+            if earlier and (earlier.modified or earlier.version == fingerprint(path)):
+                visit = earlier
+                lesson = open_lesson(
+                    visit.lesson.path, visit.lesson.text, trusting=trusting or visit.trusting
+                )
+            else:
+                lesson = open_lesson(path, trusting=trusting)
+                visit = Visit.of(path, lesson, trusting=trusting)
             index = lesson.index_of(slide or 0, revealed=False)
+        except Outside as error:
+            self._player.say(
+                str(error), "refusal", ("Allow it", partial(self.open, path, slide, trusting=True))
+            )
+            return
         except InputError as error:
             self._player.refuse(str(error))
             return
-        shipped = path in built_in().values()
-        if not shipped:
+        self._keep()
+        was_at = visit.slide if visit is earlier else None
+        left = visit.left if lesson.text == visit.lesson.text and lesson.deck == visit.lesson.deck else {}
+        visit.take(lesson)
+        visit.left = left
+        visit.came_from = came_from
+        if not visit.shipped:
             remember(path)
-        bookmark = "slides/" + (path.stem if shipped else sha256(bytes(path.resolve())).hexdigest()[:16])
-        visit = _Visit(path, fingerprint(path), Rehearsal(lesson), bookmark, came_from=came_from)
-        last = dialogs.settings().value(bookmark, 0, type=int)
-        offer = None
-        earlier = self._visits.get(path.resolve())
-        same = earlier if earlier and earlier.version == visit.version else None
-        visit.left = same.left if same else {}
-        if slide is None and isinstance(last, int) and 0 < last < len(lesson.slides):
-            was_here = same and lesson.beats[same.index].slide == last
-            there = same.index if same and was_here else lesson.index_of(last, revealed=False)
-            text = f"You were last at slide {last + 1}: {lesson.slides[last].heading}"
+        last = dialogs.settings().value(visit.bookmark, 0, type=int)
+        offer = Notice(" ".join(lesson.news)) if lesson.news else None
+        if slide is None and not offer and isinstance(last, int) and 0 < last < len(lesson.slides):
+            there = visit.index if was_at == last and left else lesson.index_of(last, revealed=False)
+            text = f"You were last at slide {last + 1}: {lesson.slides[last].name}"
             offer = Notice(text, "", (("Go there", partial(self.go, there)),))
-        self._visit = self._visits[path.resolve()] = visit
-        self.go(index, offer=offer)
+        self.visit = self.visits[path.resolve()] = visit
+        self._shown = self._shown if left else None
+        self.go(index, offer=offer or self._about_a_deck(visit))
+
+    def _about_a_deck(self, visit: Visit) -> Notice | None:
+        if not is_deck(visit.path):
+            return None
+        beside = visit.path.with_suffix(SUFFIX)
+        if beside.is_file():
+            return Notice(
+                f"{beside.name} lies beside this deck.", "", (("Open it", partial(self.open, beside)),)
+            )
+        return Notice("Drag a box over a figure, and it comes alive. F5 presents.", "quiet")
+
+    def show_edited(
+        self, lesson: Lesson, slide: int, *, revealed: bool = False, offer: Notice | None = None
+    ) -> None:
+        assert self.visit
+        self.visit.take(lesson)
+        self._shown = None
+        self.go(lesson.index_of(min(slide, len(lesson.slides) - 1), revealed=revealed), offer=offer)
+
+    def show_reworded(self, lesson: Lesson) -> None:
+        """The scene stays as the user has set it up, for they may be about to keep it."""
+        assert self.visit and self.up
+        slide, revealed = self.up.beat.slide, self.up.beat.revealed
+        self.visit.take(lesson)
+        self.visit.index = lesson.index_of(slide, revealed=revealed)
+        self._announce(
+            self.up._replace(lesson=lesson, beat=lesson.beats[self.visit.index], lines=MAX_DERIVATION)
+        )
+
+    def go_to(self, slide: int) -> None:
+        """Straight to its question, so that no answer shows on the way."""
+        assert self.visit
+        self.go(self.visit.lesson.index_of(slide, revealed=False))
 
     def resume(self) -> None:
-        if self._visit:
-            self.go(self._visit.index)
+        if self.visit:
+            self.go(self.visit.index)
 
-    def go(self, index: int, then: Callable[[], object] = lambda: None, offer: Notice | None = None) -> None:
+    def go(
+        self,
+        index: int,
+        then: Callable[[], object] = lambda: None,
+        offer: Notice | None = None,
+        *,
+        back: bool = False,
+    ) -> None:
         """Put a beat up as it was left, or else as it ends. That may need many steps, so it is sliced."""
-        assert self._visit
-        visit = self._visit
+        assert self.visit
+        visit = self.visit
         visit.index = index
         self._keep()
 
@@ -119,12 +165,14 @@ class Navigator(QObject):
             self._live.put_up(state)
             player.mouse = Mouse()
             player.notice = offer
-            self._announce(page)
+            whole = back or page.beat.revealed or self.editing
+            self._announce(page._replace(lesson=visit.lesson, lines=MAX_DERIVATION if whole else 1))
             then()
 
-        if index in visit.left:
+        slide = visit.lesson.slides[visit.lesson.beats[index].slide]
+        if index in visit.left or (slide.page is not None and not (slide.live or slide.has_words)):
             self._task.cancel()
-            arrived(visit.left[index])
+            arrived(visit.left.get(index) or completed(scripted()))
         else:
             self._task.start(scripted(), arrived)
 
@@ -132,20 +180,22 @@ class Navigator(QObject):
         """Remember the beat that is up, if the user has changed it."""
         if self._live and self._shown and self.up:
             visit, index = self._shown
-            if self._live.has_history:
+            if self._live.has_history and self.up.slide.live:
                 visit.left[index] = self.up, self._live.state(self.up.staging)
             else:
                 visit.left.pop(index, None)
 
     def next(self) -> None:
-        visit = self._visit
+        visit = self.visit
         live = self._live
         if visit is None or (live is None and not self._task.running):
             return
-        beats = visit.rehearsal.lesson.beats
+        beats = visit.lesson.beats
         index = visit.index
         if live and live.performing and not self._task.running:
             self._task.start(live.finish(), lambda _: self._player.refresh())  # straight to the answer
+        elif self.up and self.up.lines < len(self.up.slide.derivation) and not self._task.running:
+            self._announce(self.up._replace(lines=self.up.lines + 1))
         elif index + 1 == len(beats):
             self._end(visit)
         elif live is None or not beats[index + 1].revealed or self._task.running:
@@ -155,7 +205,7 @@ class Navigator(QObject):
         else:
             self._reveal(visit, live)
 
-    def _end(self, visit: _Visit) -> None:
+    def _end(self, visit: Visit) -> None:
         """The course's next lesson is offered, and a second press takes it."""
         course = [*built_in().values()]
         notice = self._player.notice
@@ -171,14 +221,14 @@ class Navigator(QObject):
                 f"{_END} The next is “{read_lesson(following).title}”.", "quiet", ("Go on", go_on)
             )
 
-    def _reveal(self, visit: _Visit, live: LiveSlide) -> None:
+    def _reveal(self, visit: Visit, live: LiveSlide) -> None:
         assert self.up
         live.take_back_steps(completed(visit.rehearsal.moment(visit.index)))
         self._keep()
         opening = live.frame() if live.off_script else self.up.opening
         visit.index += 1
         self._player.notice = None
-        beat = visit.rehearsal.lesson.beats[visit.index]
+        beat = visit.lesson.beats[visit.index]
         staging = staging_after(self.up.staging, beat.change)
         if trouble := live.reveal(beat, staging):
             text = f"Part of the answer does not suit your changes. {trouble}"
@@ -186,20 +236,23 @@ class Navigator(QObject):
         self._announce(self.up._replace(beat=beat, staging=staging, opening=opening))
 
     def previous(self) -> None:
-        visit = self._visit
+        visit = self.visit
         live = self._live
         if visit is None or (live is None and not self._task.running):
             return
-        if visit.index == 0:
+        lines = min(self.up.lines, len(self.up.slide.derivation)) if self.up else 0
+        if self.up and lines > 1 and not (self.up.beat.revealed or self._task.running or self.editing):
+            self._announce(self.up._replace(lines=lines - 1))
+        elif visit.index == 0:
             if visit.came_from:
-                self._visit = visit.came_from
+                self.visit = visit.came_from
                 self.resume()
         elif live and self.up and self.up.beat.revealed and self._shown == (visit, visit.index):
             same_points = _EDITS_OF_POINTS.isdisjoint(self.up.beat.change)
             data = live.as_edited.data if same_points else None
-            self.go(visit.index - 1, partial(self._hide_answer, data, off_script=live.off_script))
+            self.go(visit.index - 1, partial(self._hide_answer, data, off_script=live.off_script), back=True)
         else:
-            self.go(visit.index - 1)
+            self.go(visit.index - 1, back=True)
 
     def _hide_answer(self, data: Dataset | None, *, off_script: bool) -> None:
         """The slide's question is up again. The points stay as they were on its answer."""
@@ -218,24 +271,24 @@ class Navigator(QObject):
 
     def reset(self) -> None:
         """Back to the script, as an edit that can be undone."""
-        if not (self._visit and self._live and self._shown == (self._visit, self._visit.index)):
+        if not (self.visit and self._live and self._shown == (self.visit, self.visit.index)):
             return
         live = self._live
 
         def arrived(result: tuple[Page, Moment]) -> None:
             live.reset(result[1])
             self._player.notice = None
-            self._announce(result[0])
+            self._announce(result[0]._replace(lines=self.up.lines if self.up else 1))
 
-        self._task.start(self._visit.rehearsal.page(self._visit.index), arrived)
+        self._task.start(self.visit.rehearsal.page(self.visit.index), arrived)
 
     def _announce(self, page: Page) -> None:
-        assert self._visit
+        assert self.visit
         self.up = page
         self.waiting = None
-        self._shown = self._visit, self._visit.index
+        self._shown = self.visit, self.visit.index
         if self._player.notice is None or page.beat.revealed:  # or it is still offering the old bookmark
-            dialogs.settings().setValue(self._visit.bookmark, page.beat.slide)
+            dialogs.settings().setValue(self.visit.bookmark, page.beat.slide)
         self.turned.emit()
         self._player.refresh()
 

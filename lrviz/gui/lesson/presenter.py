@@ -1,34 +1,34 @@
-"""What the window shows, the workbench or the stage, in a frame or on a whole screen; and the clicker."""
+"""What the window shows, the workbench or the slide, in a frame or on a whole screen; and the console."""
 
+import time
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import QObject, QRect
-from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from lrviz.gui import dialogs, theme
+from lrviz.gui import theme
 from lrviz.gui.commands import Commands
-from lrviz.gui.files.document import Document
-from lrviz.gui.lesson import adding, gallery
+from lrviz.gui.lesson.awake import Awake
+from lrviz.gui.lesson.console import Console
+from lrviz.gui.lesson.deck_view import background_of
+from lrviz.gui.lesson.displays import Displays, fill_screen
+from lrviz.gui.lesson.ink import Ink
 from lrviz.gui.lesson.navigator import Navigator
-from lrviz.gui.lesson.stage import SlideScreen
+from lrviz.gui.lesson.screen import SlideScreen
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
-from lrviz.gui.widgets import add_choice, menu_text
 from lrviz.session.frame import Frame
-
-_ZOOM = 1.07
 
 
 class Presenter(QObject):
+    arranged = Signal()
+    turning = Signal()
+    """A press is about to be acted on."""
+    boxed = Signal(object)
+    """A box has been dragged out on a page."""
+
     def __init__(
-        self,
-        window: QMainWindow,
-        pages: QStackedWidget,
-        player: Player,
-        commands: Commands,
-        document: Document,
+        self, window: QMainWindow, pages: QStackedWidget, player: Player, commands: Commands
     ) -> None:
         super().__init__(window)
         self._window = window
@@ -36,143 +36,84 @@ class Presenter(QObject):
         self._player = player
         self._commands = commands
         self.navigator = Navigator(player, self)
-        self._look = Watch()
+        self.ink = Ink(self)
+        self.displays = Displays(window)
+        self.awake = Awake(self)
         self.slide_screen: SlideScreen | None = None
-        self._framed: tuple[QRect, bool] | None = None
-        """The window's place before presenting, and whether it was maximised."""
-        self._at_workbench = False
+        self.console: Console | None = None
+        self.presenting = False
+        self.at_workbench = False
+        self.enlarged = False
+        self._rehearsing = False
+        self._began = 0.0
         self._zoom = 1.0
-        self.displays = QMenu("Present &on", window)
-        self.displays.aboutToShow.connect(self._list_displays)
-        self._add_commands(document)
-        self._usual_keys = {name: commands[name].shortcuts() for name in self._loans()}
+        self._look = Watch()
+        self._slide = Watch()
         self.navigator.turned.connect(self._turned)
+        self.displays.chosen.connect(self.present)
+        self.displays.changed.connect(self._place_windows)
         player.changed.connect(self._follow_theme)
 
     @property
-    def presenting(self) -> bool:
-        return self._framed is not None
+    def speakers_window(self) -> QWidget:
+        return self.console or self._window
 
-    def _add_commands(self, document: Document) -> None:
-        add = self._commands.add
-        navigator = self.navigator
-        player = self._player
+    @property
+    def _screens(self) -> list[SlideScreen]:
+        return [each for each in (self.slide_screen, self.console and self.console.slide_screen) if each]
 
-        def in_lesson(frame: Frame) -> bool:
-            return navigator.up is not None
-
-        def keep() -> None:
-            scene = player.workspace.scene
-
-            def adopt() -> None:
-                navigator.leave()
-                document.adopt(scene, None)
-
-            document.before_dropping(adopt)
-
-        add(
-            "lessons",
-            "&Lessons…",
-            lambda: gallery.Gallery(self._window, navigator.open, navigator.path),
-            ["L"],
-            "lessons",
-            short="Lessons",
-        )
-        add("next-slide", "&Next slide", partial(self._turn, navigator.next), ["PgDown"], enabled=in_lesson)
-        add(
-            "previous-slide",
-            "&Previous slide",
-            partial(self._turn, navigator.previous),
-            ["PgUp"],
-            enabled=in_lesson,
-        )
-        add(
-            "workbench",
-            "All &controls",
-            self._toggle_workbench,
-            ["A"],
-            enabled=in_lesson,
-            checked=lambda _: self._at_workbench,
-        )
-        add("reset-slide", "Re&set the slide", navigator.reset, ["Shift+R"], enabled=in_lesson)
-        add(
-            "resume-lesson",
-            "Back to t&he lesson",
-            navigator.resume,
-            enabled=lambda _: navigator.up is None and navigator.path is not None,
-        )
-        add("keep-slide", "Leave, and &keep this scene", keep, enabled=in_lesson)
-        add("leave-lesson", "L&eave the lesson", navigator.leave, enabled=in_lesson)
-        add("add-slide", "&Add this scene to a lesson…", partial(adding.ask, self._window, player))
-        add(
-            "present",
-            "P&resent",
-            self.present,
-            ["F5", "Shift+F5"],
-            "present",
-            enabled=lambda _: not self.presenting,
-        )
-        add("stop-presenting", "S&top presenting", self.stop_presenting, enabled=lambda _: self.presenting)
-        add("blank", "&Blank the screen", self._toggle_blank, ["B", "."], enabled=lambda _: self.presenting)
-        for name, title, factor in (("larger", "Lar&ger", _ZOOM), ("smaller", "S&maller", 1 / _ZOOM)):
-            add(name, title, partial(self._enlarge, factor), enabled=lambda _: self.slide_screen is not None)
-
-    def _loans(self) -> dict[str, tuple[str, bool]]:
-        """Actions whose keys go to another action, and whether they do now."""
-        clicking = self.presenting and self.navigator.up is not None
-        on_stage = self.slide_screen is not None
-        return {
-            "forward": ("next-slide", clicking),
-            "back": ("previous-slide", clicking),
-            "unpin": ("stop-presenting", self.presenting),
-            "zoom-in": ("larger", on_stage),
-            "zoom-out": ("smaller", on_stage),
-        }
-
-    def _assign_keys(self) -> None:
-        own = {"next-slide": ["PgDown", "Down"], "previous-slide": ["PgUp", "Up"]}
-        for lender, (borrower, lent) in self._loans().items():
-            keys = self._usual_keys[lender]
-            its_own = [*map(QKeySequence, own.get(borrower, [])[: 1 + lent])]
-            self._commands[lender].setShortcuts([] if lent else keys)
-            self._commands[borrower].setShortcuts(its_own + keys * lent)
-
-    def _turn(self, act: Callable[[], None]) -> None:
+    def turn(self, act: Callable[[], None]) -> None:
         """A press on a blank screen only brings the slide back."""
         if self.slide_screen and self.slide_screen.blank:
-            self.slide_screen.set_blank(False)
+            self.toggle_blank()
         else:
+            self.turning.emit()
             act()
 
     def _turned(self) -> None:
-        self._at_workbench = False
-        self._arrange()
+        up = self.navigator.up
+        visit = self.navigator.visit
+        if self._slide.changed(visit, up and up.beat.slide):
+            self.enlarged = False
+            self.at_workbench = False
+        self.at_workbench &= self.navigator.editing
+        self.ink.turn_to(visit.ink.setdefault(up.beat.slide, []) if visit and up else [])
+        if self.presenting and (up is not None) != self.displays.for_lesson:
+            self._place_windows(keep_screen=True)
+        self.displays.for_lesson = up is not None
+        self.arrange()
         if self.presenting and self.navigator.waiting:  # the bar that says so is not on the stage
             back = "Back to the lesson", self.navigator.resume
             self._player.notice = Notice(
                 "This is outside the lesson, which waits as you left it.", "quiet", (back,)
             )
 
-    def _toggle_workbench(self) -> None:
-        self._at_workbench = not self._at_workbench
-        self._arrange()
+    def toggle_workbench(self) -> None:
+        self.at_workbench = not self.at_workbench
+        self.arrange()
         self._player.refresh()
 
-    def _toggle_blank(self) -> None:
-        if self._at_workbench:
-            self._toggle_workbench()
+    def toggle_box(self) -> None:
+        self.enlarged = not self.enlarged
+        self.arrange()
+        self._player.refresh()
+
+    def toggle_blank(self) -> None:
+        if self.at_workbench:
+            self.toggle_workbench()
         if self.slide_screen:
             self.slide_screen.set_blank(not self.slide_screen.blank)
+            self.arrange()
 
-    def _enlarge(self, factor: float) -> None:
-        if self.slide_screen:
-            self.slide_screen.enlarge(self.slide_screen.zoom * factor)
-            self._zoom = self.slide_screen.zoom
+    def enlarge(self, factor: float) -> None:
+        for screen in self._screens:
+            screen.enlarge(screen.zoom * factor)
+        self._zoom = self._screens[0].zoom
 
     def _follow_theme(self, frame: Frame) -> None:
-        if self._look.changed(theme.current()) and self.slide_screen:
+        if self._look.changed(theme.chosen()) and self.slide_screen:
             self._close_slide_screen()
-            self._arrange()
+            self.arrange()
             self._player.refresh()
 
     def _close_slide_screen(self) -> None:
@@ -182,66 +123,92 @@ class Presenter(QObject):
             self.slide_screen = None
             self._pages.setFocus()  # or a field would take it, and the keys with it
 
-    def _arrange(self) -> None:
-        if self._at_workbench or not (self.presenting or self.navigator.up):
+    def _new_screen(self) -> SlideScreen:
+        screen = SlideScreen(self._player, self._commands, self.ink)
+        screen.zoom = self._zoom
+        screen.woken.connect(self.toggle_blank)
+        screen.deck.boxed.connect(self.boxed)
+        return screen
+
+    def arrange(self) -> None:
+        up = self.navigator.up
+        on_stage = not self.at_workbench and bool(self.presenting or up)
+        # From a live page to plain ones the colour stays, as changing it takes longer than a frame.
+        if not (on_stage and up and up.slide.page is not None and not up.slide.live):
+            theme.tint(background_of(up) if up and on_stage else None)
+        if not on_stage:
             self._close_slide_screen()
-        else:
-            if self.slide_screen is None:
-                self.slide_screen = SlideScreen(self._player, self._commands)
-                self.slide_screen.zoom = self._zoom
-                self.slide_screen.woken.connect(self._toggle_blank)
-                self._pages.setCurrentIndex(self._pages.addWidget(self.slide_screen))
-            self.slide_screen.stage.put_up(self.navigator.up)
-            self.slide_screen.setFocus()
-            self.slide_screen.stage.setFocus()
+        elif self.slide_screen is None:
+            self.slide_screen = self._new_screen()
+            self._pages.setCurrentIndex(self._pages.addWidget(self.slide_screen))
+        for screen in self._screens:
+            screen.bare = self.presenting and screen is self.slide_screen
+            screen.quiet = screen.bare and self.console is not None
+            screen.enlarged = self.enlarged
+            screen.deck.takes_boxes = not self.presenting
+            screen.stage.with_header = not self.navigator.editing
+            screen.put_up(up)
+            if not self.navigator.editing:
+                screen.setFocus()
+        if self.console and up and self.navigator.visit:
+            blank = bool(self.slide_screen and self.slide_screen.blank)
+            self.console.put_up(up, self.navigator.visit.rehearsal, blank=blank)
         self._window.menuBar().setVisible(not (self.presenting and self.slide_screen))
-        self._assign_keys()
+        self.arranged.emit()
         self._commands.recheck()
 
-    def _list_displays(self) -> None:
-        self.displays.clear()
-        for number, screen in enumerate(QGuiApplication.screens(), 1):
-            size = screen.size() * screen.devicePixelRatio()
-            title = (
-                f"{number}  {menu_text(screen.model() or screen.name())}  ({size.width()} × {size.height()})"
-            )
-            present = partial(self._present_on, screen.name())
-            add_choice(self.displays, title, present, ticked=screen is self._display())
+    def present(self, *, rehearsing: bool = False) -> None:
+        """To rehearse is to have the console on the one screen."""
+        self.turning.emit()
+        self._began = self._began if self.presenting else time.monotonic()
+        self.presenting = True
+        self._rehearsing = rehearsing
+        self.at_workbench = False
+        self.navigator.editing = False
+        self._player.notice = None
+        self.awake.keep(True)
+        self._place_windows()
 
-    def _display(self) -> QScreen:
-        """The one that was chosen, if it is plugged in, and else the window's."""
-        name = dialogs.settings().value("display", "", type=str)
-        return next(
-            (each for each in QGuiApplication.screens() if name and each.name() == name),
-            self._window.screen(),
-        )
-
-    def _present_on(self, name: str) -> None:
-        dialogs.settings().setValue("display", name)
-        self.present()
-
-    def present(self) -> None:
-        window = self._window
-        screen = self._display()
-        self._framed = self._framed or (window.normalGeometry(), window.isMaximized())
-        self._at_workbench = False
-        self._arrange()
-        if screen is not window.screen():
-            window.showNormal()
-            window.setScreen(screen)
-            window.move(screen.geometry().topLeft())
-        window.showFullScreen()
+    def _place_windows(self, *, keep_screen: bool = False) -> None:
+        """The talk, its ink and its time go on, whichever screens there are."""
+        if not self.presenting:
+            return
+        lesson = self.navigator.up is not None
+        self.displays.for_lesson = lesson
+        desk = self.displays.desk if lesson else None
+        self._close_console()
+        if lesson and (desk or self._rehearsing):
+            self.console = Console(self._window, self._new_screen(), self._commands, self._began)
+            self.console.closed.connect(self.stop_presenting)
+            self.console.frame.take_shape(self.displays.room.size())
+        self.arrange()
+        if (desk or not self._rehearsing) and (lesson or not keep_screen):
+            self.displays.fill_the_room()
+        if self.console:
+            fill_screen(self.console, desk) if desk else self.console.showMaximized()
+            self.console.activateWindow()
         self._player.refresh()
+
+    def _close_console(self) -> None:
+        console, self.console = self.console, None
+        if console:
+            self._began = console.began
+            console.hide()
+            console.deleteLater()
 
     def stop_presenting(self) -> None:
-        framed = self._framed
-        self._framed = None
-        if framed is not None:
-            self._window.showNormal()
-            self._window.setGeometry(framed[0])
-            if framed[1]:
-                self._window.showMaximized()
+        self.presenting = False
+        self.awake.keep(False)
+        self.ink.pick(None)
+        self._close_console()
+        self.displays.frame_again()
+        self._window.activateWindow()
         if self.slide_screen:
             self.slide_screen.set_blank(False)
-        self._arrange()
+        self.arrange()
         self._player.refresh()
+
+    def end(self) -> None:
+        self.awake.keep(False)
+        self._close_console()
+        theme.tint(None)

@@ -1,12 +1,12 @@
-"""The stage of a slide or a presented scene, and the theatre that fits its type and lines to any screen."""
+"""The stage of a slide or a presented scene."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QResizeEvent
+from dataclasses import replace
+
+from PySide6.QtCore import QMargins, Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from lrviz.gui import theme
 from lrviz.gui.commands import Commands
-from lrviz.gui.guard import guarded
+from lrviz.gui.lesson.aside import Aside
 from lrviz.gui.lesson.controls import SlideControls
 from lrviz.gui.lesson.header import Header
 from lrviz.gui.lesson.legend import Legend
@@ -17,15 +17,12 @@ from lrviz.gui.plane.headline import Headline
 from lrviz.gui.plane.note_bar import NoteBar
 from lrviz.gui.plane.rivals import Rivals
 from lrviz.gui.player import Player
-from lrviz.gui.scaling import rescale, scale_of, sized
+from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.views.slot import Slot
-from lrviz.gui.widgets import card, column, row
-from lrviz.lessons.slides import Page, Staging
+from lrviz.gui.widgets import card, column, row, styled
+from lrviz.lessons.slides import Page, Slide, Staging
 from lrviz.session.frame import Frame
 
-SHEET = QSize(860, 540)
-"""The room that a stage needs at the window's sizes. At 1080p they are doubled, so no text is under 24 px."""
-_LEAST_SHEET = QSize(750, 470)
 _MARGIN = 14
 STACKED_FROM = 430  # pixels of height; in less, two views stand side by side
 
@@ -38,10 +35,15 @@ class Stage(QWidget):
         self._player = player
         self._staging = Staging()
         self._watch = Watch()
+        self._framing = Watch()
         self.header = Header(player)
         self.plane = Plane(player)
         self._headline = Headline(player)
-        self._notes = NoteBar(player)
+        self.notes = NoteBar(player)
+        self.aside = Aside(player)
+        self._legend = Legend(player)
+        self._slide: Slide | None = None
+        self.with_header = True
         self._controls = SlideControls(player)
         self._card = card()
         self.plane.setMinimumSize(0, 0)
@@ -54,38 +56,50 @@ class Stage(QWidget):
         self._views.setLayout(self._slots)
         self._side.setLayout(column(self._views, self._controls, spacing=6, stretched=self._views))
         self._strip = Strip(player, commands)
-        self._body = row(self._card, self._side, spacing=8)
-        for part in (self._card, self._side):
+        self._body = row(self.aside, self._card, self._side, spacing=8)
+        for part in (self.aside, self._card, self._side):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        whole = column(
+        whole = self._whole = column(
             self.header,
             2,
             self._body,
-            Legend(player),
-            self._notes,
+            self._legend,
+            self.notes,
             self._strip,
             spacing=3,
             stretched=self._body,
         )
-        whole.setContentsMargins(_MARGIN, 8, _MARGIN, 3)
         self.setLayout(whole)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.put_up(None)
         player.changed.connect(self._show)
 
-    def put_up(self, slide: Page | None) -> None:
-        staging = slide.staging if slide else Staging()
+    def put_up(self, page: Page | None) -> None:
+        """On a page of a deck it has no strip and no notes, and is given only the room of the live part."""
+        slide = self._slide = page.slide if page else None
+        staging = page.staging if page else Staging()
+        if slide and slide.has_aside and slide.live:  # which takes the place of the views
+            staging = replace(staging, views=staging.views if not staging.plane else ())
+        live = slide is None or slide.live
+        on_page = bool(slide and slide.page is not None)
         self._staging = staging
         self._controls.names = staging.controls
-        self._notes.only_trouble = bool(slide)
-        self.header.setVisible(bool(slide))
-        if slide:
-            self.header.put_up(slide)
-        self._strip.show_figures(staging.figures)
+        self.notes.only_trouble = bool(page)
+        self.notes.silent = on_page
+        self._legend.wanted = live
+        self._strip.setVisible(not on_page)
+        self._strip.show_transport(live, figures=staging.figures)
+        if page:
+            self.header.put_up(page)
+            self.aside.put_up(page)
+        self.aside.setVisible(bool(slide and slide.has_aside))
         self._headline.setVisible(staging.function)
-        self._card.setVisible(staging.plane or staging.views == ())
+        self._card.setVisible(live and (staging.plane or staging.views == ()))
         self._views.setVisible(staging.views != ())
-        self._side.setVisible(staging.views != () or bool(staging.controls))
+        self._side.setVisible(live and (staging.views != () or bool(staging.controls)))
+        if self._framing.changed(on_page):
+            for part in (self._card, *self.findChildren(Slot)):
+                styled(part, "" if on_page else "card")
         self.arrange()
 
     def _show(self, frame: Frame) -> None:
@@ -95,7 +109,12 @@ class Stage(QWidget):
 
     def arrange(self) -> None:
         width, height = (self.size() / scale_of(self)).toTuple()
-        header = 0 if self.header.isHidden() else self.header.height_at(width - 2 * _MARGIN)
+        on_page = bool(self._slide and self._slide.page is not None)
+        margins = QMargins(6, 3, 4, 0) if on_page else QMargins(_MARGIN, 8, _MARGIN, 3)
+        self._whole.setContentsMargins(margins * scale_of(self))
+        inside = width - margins.left() - margins.right()
+        header = self.header.height_at(inside) if self._slide and self.with_header else 0
+        self.header.setVisible(header > 0)
         sized(self.header, height=header)
         staging = self._staging
         one = self._player.workspace.as_edited.show.enlarged is not None
@@ -103,58 +122,6 @@ class Stage(QWidget):
         self._slots.setDirection(
             QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
         )
-        self._body.setStretch(0, 100)
-        self._body.setStretch(1, 36 if staging.views == () else 82 if one else 55 if stacked else 140)
-
-
-class SlideScreen(QWidget):
-    woken = Signal()
-    """A click on the blanked screen."""
-
-    def __init__(self, player: Player, commands: Commands) -> None:
-        super().__init__()
-        self.setObjectName("theatre")
-        self.setAccessibleName("The stage")
-        self.stage = Stage(player, commands)
-        self.zoom = 1.0
-        self.stage.setParent(self)
-        self._curtain = QWidget(self)
-        self._curtain.setStyleSheet("background: black;")
-        self._curtain.hide()
-
-    @property
-    def enlargement(self) -> float:
-        return scale_of(self.stage)
-
-    @property
-    def blank(self) -> bool:
-        return not self._curtain.isHidden()
-
-    def set_blank(self, blank: bool) -> None:
-        self._curtain.setVisible(blank)
-
-    def enlarge(self, zoom: float) -> None:
-        """Never so far that the stage would have to be clipped."""
-        width, height = self.width(), self.height()
-        usual, most = (min(width / sheet.width(), height / sheet.height()) for sheet in (SHEET, _LEAST_SHEET))
-        scale = max(0.1, min(most, usual * max(0.5, zoom)))
-        self.zoom = scale / usual if usual else zoom
-        if scale != self.enlargement:
-            self.stage.hide()  # so that each plot is drawn once, at its new size
-            self.stage.setProperty("scale", scale)
-            if (sheet := theme.style_sheet(scale)) != self.stage.styleSheet():
-                self.stage.setStyleSheet(sheet)
-            rescale(self.stage)
-        for widget in (self.stage, self._curtain):
-            widget.setGeometry(self.rect())
-        self.stage.arrange()
-        self.stage.show()
-
-    @guarded
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.enlarge(self.zoom)
-
-    @guarded
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.blank:
-            self.woken.emit()
+        self._body.setStretch(0, 135 if self._slide and self._slide.derivation else 85)
+        self._body.setStretch(1, 100)
+        self._body.setStretch(2, 36 if staging.views == () else 82 if one else 55 if stacked else 140)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 from lrviz.families import FAMILIES, family_of
 from lrviz.gui.commands import Commands
 from lrviz.gui.guard import guarded
+from lrviz.gui.lesson.ink import TOOLS as INK_TOOLS
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.transport import Readout, Scrubber
 from lrviz.gui.plane.tools import TOOLS
@@ -22,7 +23,7 @@ from lrviz.training.setup import Setup
 
 SIDE = 40
 _CHIPS = 3
-_ROOMY = 820
+_ROOMY = 860
 
 
 class Key(QToolButton):
@@ -54,49 +55,48 @@ class Strip(QWidget):
         classes = [*(f"class-{k + 1}" for k in range(_CHIPS, MAX_CLASSES)), "class-none"]
         self._tool = self._menu("tools", "Tools and classes", [f"tool-{name}" for name in TOOLS], classes)
         self._model = self._menu("model", "Models", [f"model-{name}" for name in FAMILIES])
-        lesson = ["lessons", "reset-slide", "workbench", "keep-slide", "leave-lesson", "resume-lesson"]
+        lesson = [
+            "overview",
+            "lessons",
+            "reset-slide",
+            "workbench",
+            "edit-lesson",
+            "keep-slide",
+            "leave-lesson",
+            "resume-lesson",
+        ]
         more = self._menu(
             "more",
             "More",
-            ["fit", "clear"],
+            ["fit", "clear", "enlarge-box"],
+            INK_TOOLS,
             ["larger", "smaller", "dark"],
             lesson,
-            ["present", "stop-presenting"],
+            ["present", "swap-screens", "stop-presenting"],
         )
-        parts: tuple[QWidget | int, ...] = (
-            restart,
-            back,
-            self._play,
-            forward,
-            2,
-            self._scrubber,
-            8,
-            self._readout,
-            *self._chips,
+        self._leave = self._key("leave-lesson", "close")
+        self._transport = QWidget()
+        stepping = restart, back, self._play, forward
+        editing = *self._chips, self._tool, self._model, undo
+        self._transport.setLayout(
+            row(*stepping, 2, self._scrubber, 8, self._readout, *editing, spacing=1, stretched=self._scrubber)
         )
+        for part in (self._transport, self._readout):
+            policy = part.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            part.setSizePolicy(policy)
         self.setLayout(
-            row(
-                *parts,
-                self._tool,
-                self._model,
-                undo,
-                more,
-                *self._turning,
-                spacing=1,
-                stretched=self._scrubber,
-            )
+            row(self._transport, more, *self._turning, self._leave, spacing=1, stretched=self._transport)
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._scrubber.setMinimumSize(0, SIDE)
         self._restart = restart
         player.changed.connect(self._show)
 
-    def show_figures(self, shown: bool) -> None:
-        """Their room stays, so that no button moves."""
-        policy = self._readout.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._readout.setSizePolicy(policy)
-        self._readout.setVisible(shown)
+    def show_transport(self, live: bool, *, figures: bool = True) -> None:
+        """The room of what is hidden stays, so that no button moves."""
+        self._transport.setVisible(live)
+        self._readout.setVisible(figures)
 
     def _key(self, name: str, drawing: str | int) -> Key:
         action = self._commands[name]
@@ -147,8 +147,8 @@ class Strip(QWidget):
             set_icon(self._model, family.name if family.main else family_of(Setup()).name)
             for k, chip in enumerate(self._chips):
                 chip.setVisible(k < len(frame.points.classes))
-            for key in (*self._stepping, *self._turning):
-                key.setVisible((key in self._turning) == in_lesson)
+            for key in (*self._stepping, *self._turning, self._leave):
+                key.setVisible((key not in self._stepping) == in_lesson)
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:

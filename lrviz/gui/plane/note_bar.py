@@ -51,6 +51,8 @@ class NoteBar(QWidget):
         super().__init__()
         self.only_trouble = False
         """Whether it hides while it has nothing urgent to say."""
+        self.silent = False
+        """Whether another bar speaks for it."""
         self._player = player
         self._watch = Watch()
         self._notice = Notice("")
@@ -69,7 +71,10 @@ class NoteBar(QWidget):
         news = self._player.progress or refusal or self._player.notice
         notice = self._notice = news or self._about(frame)
         urgent = news or frame.run.status is Status.DIVERGED
-        if self.isHidden() != (hidden := self.only_trouble and not urgent) and self.parentWidget():
+        if (
+            self.isHidden() != (hidden := self.silent or (self.only_trouble and not urgent))
+            and self.parentWidget()
+        ):
             self.setHidden(hidden)
         others = [note.text for note in frame.notes]
         answers = [text for text, _ in notice.buttons]

@@ -1,0 +1,75 @@
+"""When a deck is exported again, each slide of its lesson follows its page."""
+
+from dataclasses import replace
+
+from lrviz.files.deck_marks import MARK, found_again, marks_of
+from lrviz.files.disk import fingerprint
+from lrviz.files.drafts import Draft, Entry, page_entry
+from lrviz.lessons.slides import Deck, Lesson
+from lrviz.wording import counted, listed
+
+
+def is_current(marks: str, deck: Deck) -> bool:
+    return marks.split()[:1] in ([], [fingerprint(deck.path)])
+
+
+def with_marks(draft: Draft, deck: Deck) -> Draft:
+    """The file's fingerprint, and then a line for each page."""
+    return draft.changed(deck_marks="\n".join([fingerprint(deck.path) or "", *marks_of(deck), ""]))
+
+
+def _page_of(entry: Entry) -> int | None:
+    page = entry.in_range or entry.keys.get("deck_page")
+    return page - 1 if isinstance(page, int) else None
+
+
+def followed(draft: Draft, deck: Deck) -> tuple[Draft, tuple[str, ...]]:
+    """And the sentences that say what has happened. A slide between pages stays after the page before it."""
+    old = MARK.findall(draft.keys["deck_marks"])
+    places = found_again(old, marks_of(deck))
+    pages = [*map(_page_of, draft.entries)]
+    used = [page for page in pages if page is not None]
+    groups: list[tuple[int, list[Entry]]] = [(-1, [])]
+    unplaced = []
+    for entry, page in zip(draft.entries, pages, strict=True):
+        if page in places and page is not None:
+            groups.append((places[page], [entry.on_page(places[page] + 1)]))
+        elif page is None:
+            groups[-1][1].append(entry)
+        elif (keys := entry.keys).keys() != {"deck_page"}:
+            unplaced.append(str(page + 1))
+            heading = keys.get("heading") or f"From page {page + 1}, which is gone"
+            layout = None if "box" in keys else "text"
+            groups[-1][1].append(entry.changed(deck_page=None, box=None, heading=heading, layout=layout))
+    if used == sorted(used):  # unless the lesson has an order of its own
+        groups.sort(key=lambda group: group[0])
+    added = sorted({*range(len(deck.sizes))} - {*places.values()})
+    for page in added:
+        before = max(range(len(groups)), key=lambda at: (groups[at][0] < page, groups[at][0], at))
+        groups.insert(before + 1, (page, [page_entry(page + 1)]))
+    entries = tuple(entry for _, group in groups for entry in group)
+    news = []
+    if unplaced:
+        which = f"page {unplaced[0]}" if len(unplaced) == 1 else f"pages {listed(unplaced)}"
+        lost = f"its old {which} could not be found: what you put there now stands alone"
+        news.append(f"{deck.path.name} has changed, and {lost}.")
+    if added or any(page != place for page, place in places.items()):
+        news.append(
+            f"{deck.path.name} has {counted(len(added), 'new page')}, and each slide has followed its own."
+        )
+    return with_marks(replace(draft, entries=entries), deck), tuple(news)
+
+
+def slides_after(old: Lesson, new: Lesson) -> dict[int, int]:
+    """Where each slide has gone, when a lesson has been read again."""
+    marks = MARK.findall(Draft.of(old.text).keys.get("deck_marks", ""))
+    pages = found_again(marks, marks_of(new.deck)) if marks and new.deck else None
+    places: dict[object, list[int]] = {}
+    for at, slide in enumerate(new.slides):
+        places.setdefault((slide.heading, slide.page), []).append(at)
+    found = {}
+    for at, slide in enumerate(old.slides):
+        page = slide.page if pages is None or slide.page is None else pages.get(slide.page)
+        if alike := places.get((slide.heading, page)):
+            found[at] = alike.pop(0)
+    return found

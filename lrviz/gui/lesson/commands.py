@@ -1,0 +1,186 @@
+"""The actions of lessons and of presenting, and the keys that they borrow while a slide is up."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from lrviz.gui.commands import Commands
+from lrviz.gui.files.document import Document
+from lrviz.gui.lesson import adding
+from lrviz.gui.lesson.gallery import Gallery
+from lrviz.gui.lesson.ink import TOOLS
+from lrviz.gui.lesson.overview import Overview
+from lrviz.gui.lesson.presenter import Presenter
+from lrviz.gui.memo import Watch
+from lrviz.gui.player import Player
+from lrviz.session.frame import Frame
+
+_ZOOM = 1.07
+_OWN_KEYS = {"next-slide": ["PgDown", "Down"], "previous-slide": ["PgUp", "Up"]}
+
+
+class LessonCommands(QObject):
+    def __init__(
+        self, window: QWidget, player: Player, commands: Commands, presenter: Presenter, document: Document
+    ) -> None:
+        super().__init__(window)
+        self._window = window
+        self._player = player
+        self._commands = commands
+        self._presenter = presenter
+        self._document = document
+        self._lent = Watch()
+        self._plane_tool = Watch()
+        self._add_turning()
+        self._add_presenting()
+        for name in TOOLS:
+            self._add_ink(name)
+        commands.add("wipe-ink", "&Wipe this slide's ink", presenter.ink.wipe, enabled=self._in_lesson)
+        self._usual_keys = {name: commands[name].shortcuts() for name in self._loans()}
+        presenter.arranged.connect(self._assign_keys)
+        player.changed.connect(self._follow)
+
+    def _in_lesson(self, frame: Frame) -> bool:
+        return self._presenter.navigator.up is not None
+
+    def _add_turning(self) -> None:
+        add = self._commands.add
+        presenter = self._presenter
+        navigator = presenter.navigator
+        in_lesson = partial(add, enabled=self._in_lesson)
+
+        def gallery() -> None:
+            Gallery(presenter.speakers_window, navigator.open, navigator.path)
+
+        def overview() -> None:
+            presenter.turning.emit()
+            Overview(presenter.speakers_window, navigator)
+
+        def has_box(frame: Frame) -> bool:
+            return bool(navigator.up and navigator.up.slide.box)
+
+        def waits(frame: Frame) -> bool:
+            return navigator.up is None and navigator.path is not None
+
+        add("lessons", "&Lessons…", gallery, ["L"], "lessons", short="Lessons")
+        in_lesson("next-slide", "&Next slide", partial(presenter.turn, navigator.next), ["PgDown"])
+        in_lesson("previous-slide", "&Previous slide", partial(presenter.turn, navigator.previous), ["PgUp"])
+        in_lesson("overview", "All sli&des", overview, ["Ctrl+G"], "overview")
+        in_lesson(
+            "workbench",
+            "All &controls",
+            presenter.toggle_workbench,
+            ["A"],
+            checked=lambda _: presenter.at_workbench,
+        )
+        in_lesson("reset-slide", "Re&set the slide", navigator.reset, ["Shift+R"])
+        in_lesson("keep-slide", "Leave, and &keep this scene", self._keep_scene)
+        in_lesson("leave-lesson", "L&eave the lesson", self._leave)
+        add(
+            "enlarge-box",
+            "Enlar&ge the live part",
+            presenter.toggle_box,
+            ["Z"],
+            enabled=has_box,
+            checked=lambda _: presenter.enlarged,
+        )
+        add("resume-lesson", "Back to t&he lesson", navigator.resume, enabled=waits)
+        add("add-slide", "&Add this scene to a lesson…", partial(adding.ask, self._window, self._player))
+
+    def _add_presenting(self) -> None:
+        add = self._commands.add
+        presenter = self._presenter
+        presenting = partial(add, enabled=lambda _: presenter.presenting)
+        add(
+            "present",
+            "P&resent",
+            presenter.present,
+            ["F5", "Shift+F5"],
+            "present",
+            enabled=lambda _: not presenter.presenting,
+        )
+        add(
+            "rehearse",
+            "Rehearse with the c&onsole",
+            partial(presenter.present, rehearsing=True),
+            enabled=self._in_lesson,
+        )
+        presenting("stop-presenting", "S&top presenting", presenter.stop_presenting, short="Stop")
+        presenting("blank", "&Blank the screen", presenter.toggle_blank, ["B", "."], short="Blank")
+        add(
+            "swap-screens",
+            "S&wap the screens",
+            presenter.displays.swap,
+            short="Swap",
+            enabled=lambda _: presenter.presenting and presenter.displays.desk is not None,
+        )
+        for name, title, factor in (("larger", "Larger", _ZOOM), ("smaller", "S&maller", 1 / _ZOOM)):
+            add(
+                name,
+                title,
+                partial(presenter.enlarge, factor),
+                enabled=lambda _: presenter.slide_screen is not None,
+            )
+
+    def _add_ink(self, name: str) -> None:
+        title, key, icon = TOOLS[name]
+        presenter = self._presenter
+
+        def pick() -> None:
+            presenter.ink.pick(name)
+            self._player.refresh()
+
+        def on_stage(frame: Frame) -> bool:
+            return presenter.slide_screen is not None
+
+        self._commands.add(
+            name, title, pick, [key], icon, enabled=on_stage, checked=lambda _: presenter.ink.tool == name
+        )
+
+    def _leave(self) -> None:
+        self._presenter.turning.emit()
+        self._presenter.navigator.leave()
+
+    def _keep_scene(self) -> None:
+        scene = self._player.workspace.scene
+
+        def adopt() -> None:
+            self._leave()
+            self._document.adopt(scene, None)
+
+        self._document.before_dropping(adopt)
+
+    def _follow(self, frame: Frame) -> None:
+        """Taking a tool of the plane puts the pen down."""
+        self._assign_keys()
+        tool = self._player.mouse.tool
+        if self._plane_tool.changed(tool) and tool != "point" and self._presenter.ink.tool:
+            self._presenter.ink.pick(None)
+
+    def _loans(self) -> dict[str, tuple[str, bool]]:
+        """Actions whose keys go to another action, and whether they do now."""
+        presenter = self._presenter
+        up = presenter.navigator.up
+        clicking = up is not None and (presenter.presenting or not up.slide.live)
+        on_stage = presenter.slide_screen is not None
+        # In the editor, Undo first takes back what was done to the plane.
+        editing = up is not None and presenter.navigator.editing
+        return {
+            "undo": ("undo-edit", editing and not self._player.frame.can_undo),
+            "redo": ("redo-edit", editing and not self._player.frame.can_redo),
+            "forward": ("next-slide", clicking),
+            "back": ("previous-slide", clicking),
+            "unpin": ("stop-presenting", presenter.presenting),
+            "zoom-in": ("larger", on_stage),
+            "zoom-out": ("smaller", on_stage),
+        }
+
+    def _assign_keys(self) -> None:
+        loans = self._loans()
+        for lender, (borrower, lent) in loans.items() if self._lent.changed(loans) else ():
+            keys = self._usual_keys[lender]
+            its_own = [*map(QKeySequence, _OWN_KEYS.get(borrower, [])[: 1 + lent])]
+            self._commands[lender].setShortcuts([] if lent else keys)
+            self._commands[borrower].setShortcuts(its_own + keys * lent)

@@ -1,0 +1,157 @@
+"""The speaker's own window: the live slide, the next one, the answer, the notes and the time."""
+
+import time
+
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTime, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QImage, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QWidget
+
+from lrviz.gui.commands import Commands
+from lrviz.gui.drawing.text import plain
+from lrviz.gui.files.slide_pictures import slide_picture
+from lrviz.gui.guard import guarded
+from lrviz.gui.lesson.aside import fitted
+from lrviz.gui.lesson.deck_view import DeckView
+from lrviz.gui.lesson.ink import TOOLS
+from lrviz.gui.lesson.screen import SlideScreen
+from lrviz.gui.task import Task
+from lrviz.gui.widgets import action_button, button, column, label, named, row
+from lrviz.lessons.quantities import filled
+from lrviz.lessons.rehearsal import Rehearsal
+from lrviz.lessons.slides import Page
+from lrviz.session.workspace import Workspace, settled
+from lrviz.slices import Job
+
+_AFTER_THE_TURN_MS = 120  # so that the room's slide is painted first
+
+
+class Frame(QWidget):
+    """It gives the slide the shape of the room's screen, so that ink falls on the same places in both."""
+
+    def __init__(self, screen: SlideScreen) -> None:
+        super().__init__()
+        self._screen = screen
+        self._shape = QSizeF(16, 9)
+        screen.setParent(self)
+
+    def take_shape(self, size: QSize) -> None:
+        self._shape = QSizeF(size)
+        self._screen.setGeometry(fitted(self._shape, QRectF(self.rect())).toRect())
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.take_shape(self._shape.toSize())
+
+
+class Console(QWidget):
+    closed = Signal()
+    """By the user."""
+
+    def __init__(self, window: QWidget, screen: SlideScreen, commands: Commands, began: float) -> None:
+        super().__init__()
+        self.setObjectName("console")
+        self.setWindowTitle("Console – lrviz")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.addActions(window.actions())
+        self.slide_screen = screen
+        self.frame = Frame(screen)
+        self.began = began
+        self._shown: tuple[Rehearsal, int] | None = None
+        self._task = Task(self)
+        self._clock, self._spent, self._place, self._answer, self._next = (
+            named(label(), name, title)
+            for name, title in (
+                ("clock", "The time"),
+                ("spent", "The time spent"),
+                ("place", "Where you are"),
+                ("answer", "The answer to the question"),
+                ("next-picture", "The next slide"),
+            )
+        )
+        self._answer.setWordWrap(True)
+        self._next.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._next.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._notes = named(QPlainTextEdit(readOnly=True), "speaker-notes", "Your notes")
+        self._notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._page_notes = DeckView(notes=True)
+        self._answer_title = label("Answer", "heading")
+        again = button("Reset", "reset-time", "plain", "Count the time spent from now")
+        again.clicked.connect(self._restart)
+        tools = [action_button(commands[name]) for name in (*TOOLS, "overview")]
+        others = [action_button(commands[name]) for name in ("blank", "swap-screens", "stop-presenting")]
+        left = column(self.frame, row(*tools, 8, self._place, None, *others), stretched=self.frame)
+        times = row(self._clock, None, self._spent, again)
+        right = column(times, label("Next", "heading"), self._next, self._answer_title, self._answer)
+        for part in (label("Notes", "heading"), self._page_notes, self._notes):
+            right.addWidget(part, not isinstance(part, QLabel))
+        whole = row(left, right, spacing=14)
+        whole.setStretch(0, 68)
+        whole.setStretch(1, 32)
+        whole.setContentsMargins(12, 10, 12, 10)
+        self.setLayout(whole)
+        self.resize(1100, 680)
+        self._previews = QTimer(self, singleShot=True, interval=_AFTER_THE_TURN_MS)
+        self._previews.timeout.connect(self._preview)
+        ticker = QTimer(self, interval=1000)
+        ticker.timeout.connect(self._tick)
+        ticker.start()
+        self._tick()
+
+    def _restart(self) -> None:
+        self.began = time.monotonic()
+        self._tick()
+
+    def _tick(self) -> None:
+        minutes, seconds = divmod(int(time.monotonic() - self.began), 60)
+        self._clock.setText(self.locale().toString(QTime.currentTime(), self.locale().FormatType.ShortFormat))
+        self._spent.setText(f"{minutes}:{seconds:02}")
+
+    def put_up(self, page: Page, rehearsal: Rehearsal, *, blank: bool) -> None:
+        slide = page.slide
+        deck = page.lesson.deck
+        parts = [f"Slide {page.beat.slide + 1} of {len(page.lesson.slides)}"]
+        parts += [f"line {page.lines} of {len(slide.derivation)}"] * (page.lines < len(slide.derivation))
+        self._place.setText(", ".join(parts) + ". The room sees nothing." * blank)
+        if self._shown == (rehearsal, page.beat.slide):
+            return
+        self._shown = rehearsal, page.beat.slide
+        on_the_page = bool(
+            deck and slide.page is not None and not slide.trouble and deck.has_notes(slide.page)
+        )
+        self._notes.setPlainText(slide.notes)
+        self._notes.setVisible(bool(slide.notes) or not on_the_page)
+        self._page_notes.setVisible(on_the_page)
+        self._page_notes.put_up(page)
+        self._answer.setText("")
+        for part in (self._answer_title, self._answer):
+            part.setVisible(len(slide.beats) > 1)
+        self._task.cancel()
+        self._previews.start()
+
+    def _preview(self) -> None:
+        if self._shown:
+            self._task.start(self._previewing(*self._shown), lambda _: None)
+
+    def _previewing(self, rehearsal: Rehearsal, slide: int) -> Job[None]:
+        lesson = rehearsal.lesson
+        last = lesson.slides[slide].beats[-1]
+        if last.revealed:
+            moment = yield from rehearsal.moment(lesson.index_of(slide, revealed=True))
+            frame = (yield from settled(Workspace(moment.scene))).frame()
+            self._answer.setText(plain(filled(last.text, frame)) or "The next press plays it.")
+        size = QSize(self._next.width(), self._next.width() * 9 // 16)
+        self._next.setFixedHeight(size.height())
+        if slide + 1 == len(lesson.slides):
+            self._next.setText("This is the last slide.")
+            return
+        picture: QImage = yield from slide_picture(rehearsal, slide + 1, size * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        self._next.setPixmap(QPixmap.fromImage(picture))
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._previews.start()
+
+    @guarded
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

@@ -1,0 +1,323 @@
+"""Editing the lesson that is up. An edit makes a new text, which counts only if it has no mistake."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QBuffer, QFileSystemWatcher, QMimeData, QObject, QTimer
+from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtWidgets import QWidget
+
+from lrviz.files import decks, lesson_edits
+from lrviz.files.disk import write_bytes
+from lrviz.files.drafts import Draft, Entry
+from lrviz.files.following import slides_after
+from lrviz.files.lesson_files import PICTURES, brought_into, check_picture, unused_path
+from lrviz.files.lessons import FORMAT, is_deck, open_lesson
+from lrviz.files.slide_keys import MOST_HEADING, NEW_KEYS
+from lrviz.gui import dialogs
+from lrviz.gui.lesson.gallery import LESSONS
+from lrviz.gui.lesson.presenter import Presenter
+from lrviz.gui.lesson.saving import Saving, draft_of
+from lrviz.gui.lesson.visit import Visit
+from lrviz.gui.lesson.words_form import WordsForm
+from lrviz.gui.player import Notice, Player
+from lrviz.lessons.rehearsal import Rehearsal
+from lrviz.lessons.slides import Box, Lesson, Staging
+from lrviz.limits import InputError
+from lrviz.scene.scene import Scene
+
+_MOST_EDITS = 200
+_EXPORT_MS = 700  # in which a deck that is being written does not change
+_PICTURE_FILES = [f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURES)})"]
+Change = Callable[[Draft], Draft]
+
+
+class Editor(QObject):
+    def __init__(self, window: QWidget, player: Player, presenter: Presenter) -> None:
+        super().__init__(window)
+        self._window = window
+        self._player = player
+        self._presenter = presenter
+        self._navigator = navigator = presenter.navigator
+        self.saving = Saving(window, player, navigator)
+        self.form = WordsForm()
+        self._form_on: tuple[Visit, int] | None = None
+        self._flushing = False
+        self._watcher = QFileSystemWatcher(self)
+        self._exported = QTimer(self, singleShot=True, interval=_EXPORT_MS)
+        self._exported.timeout.connect(self._follow_deck)
+        self._watcher.fileChanged.connect(lambda: self._exported.start())
+        self.form.left.connect(self.flush)
+        presenter.turning.connect(self.flush)
+        presenter.boxed.connect(self.set_box)
+        presenter.arranged.connect(self._follow)
+
+    @property
+    def visit(self) -> Visit:
+        assert self._navigator.visit
+        return self._navigator.visit
+
+    @property
+    def on(self) -> bool:
+        return self._navigator.editing and self._navigator.up is not None
+
+    def toggle(self) -> None:
+        """A lesson of the course is edited as a copy of the user's own."""
+        if self.visit.shipped and not self.on:
+            self.saving.save_as(self.visit, self.toggle)
+            return
+        self.flush()
+        if self._presenter.presenting:
+            self._presenter.stop_presenting()
+        self._navigator.editing = not self.on
+        self._presenter.at_workbench = False
+        self._navigator.show_reworded(self.visit.lesson)
+
+    def new_lesson(self) -> None:
+        def write(path: Path) -> None:
+            title = path.stem[:MOST_HEADING]
+            draft = Draft("", (Entry().changed(heading=title, layout="title"),)).changed(
+                format=FORMAT, title=title
+            )
+            try:
+                write_bytes(path, draft.text.encode())
+            except InputError as error:
+                self._player.refuse(str(error))
+                return
+            self._navigator.editing = True
+            self._navigator.open(path, 0)
+
+        dialogs.ask_path(self._window, "A new lesson", [LESSONS], write, "My lesson")
+
+    def _follow(self) -> None:
+        up = self._navigator.up
+        self._navigator.editing &= up is not None and not self.visit.shipped
+        if (
+            up
+            and self.on
+            and not (
+                self._form_on == (self.visit, up.beat.slide) and self.form.changes() and not self._flushing
+            )
+        ):
+            self.form.show_slide(up.slide)
+        self._form_on = (self.visit, up.beat.slide) if up and self.on else None
+        deck = [str(up.lesson.deck.path)] if up and up.lesson.deck and up.lesson.deck.path.exists() else []
+        if deck != (watched := self._watcher.files()):
+            for path in watched:
+                self._watcher.removePath(path)
+            for path in deck:
+                self._watcher.addPath(path)
+
+    def _read(self, change: Change) -> Lesson | None:
+        """The lesson with the change, which has gone on the undo stack; or None, with the reason said."""
+        visit = self.visit
+        try:
+            draft = change(draft_of(visit.lesson))
+            if any(
+                entry.in_range or entry.keys.keys() & NEW_KEYS or "scene" in entry.keys.get("reveal", ())
+                for entry in draft.entries
+            ):
+                draft = draft if draft.keys.get("format") == FORMAT else draft.changed(format=FORMAT)
+            visit.trusting |= not visit.lesson.confined
+            lesson = open_lesson(visit.lesson.path, draft.text, trusting=visit.trusting)
+        except InputError as error:
+            self._player.refuse(str(error).removeprefix(f"{visit.lesson.path.name}: "))
+            return None
+        visit.past = [*visit.past[-_MOST_EDITS:], (visit.lesson.text, visit.slide)]
+        visit.future = []
+        return lesson
+
+    def flush(self) -> None:
+        """Take what has been typed. Words with a mistake stay in their field."""
+        if self._flushing or self._form_on is None or not (changes := self.form.changes()):
+            return
+        slide = self._form_on[1]
+        self._flushing = True
+        try:
+            if lesson := self._read(
+                partial(lesson_edits.reworded, lesson=self.visit.lesson, slide=slide, words=changes)
+            ):
+                self._player.notice = None
+                self._navigator.show_reworded(lesson)
+        finally:
+            self._flushing = False
+
+    def apply(
+        self, change: Callable[[Draft, Rehearsal, int], Draft], to: int = 0, *, revealed: bool = False
+    ) -> bool:
+        """The change is given the slide that is up. Afterwards the one `to` places on from that is."""
+        self.flush()
+        slide = self.visit.slide
+        lesson = self._read(lambda draft: change(draft, self.visit.rehearsal, slide))
+        if lesson:
+            self._navigator.editing = True
+            self._presenter.at_workbench = False
+            self._form_on = None
+            self._navigator.show_edited(lesson, slide + to, revealed=revealed)
+        return lesson is not None
+
+    def set_keys(self, **keys: Any) -> None:
+        self.apply(lambda draft, _, slide: draft.with_keys(slide, **keys))
+
+    def travel(self, *, back: bool) -> None:
+        self.flush()
+        visit = self.visit
+        source, target = (visit.past, visit.future) if back else (visit.future, visit.past)
+        if not source:
+            return
+        text, slide = source[-1]
+        try:
+            lesson = open_lesson(visit.lesson.path, text, trusting=visit.trusting)
+        except InputError as error:  # a table that it named has gone
+            self._player.refuse(str(error))
+            return
+        source.pop()
+        target.append((visit.lesson.text, visit.slide))
+        self._form_on = None
+        self._navigator.show_edited(lesson, slide)
+
+    def _scene(self) -> Scene:
+        """The slide's, or for one that has none yet, the user's own."""
+        up = self._navigator.up
+        return (self._player.workspace if up and up.slide.live else self._player.own).scene
+
+    def add(self, entry: Entry) -> None:
+        self.apply(
+            lambda draft, rehearsal, slide: lesson_edits.inserted(draft, rehearsal, slide + 1, entry), 1
+        )
+
+    def add_live(self) -> None:
+        keys = lesson_edits.scene_keys(self._scene(), Staging(views=("loss",)))
+        self.add(Entry().changed(heading="A live slide", **keys))
+
+    def duplicate(self) -> None:
+        self.flush()
+        self.add(lesson_edits.entry_of(self.visit.rehearsal, self.visit.slide))
+
+    def move(self, steps: int) -> None:
+        if 0 <= self.visit.slide + steps < len(self.visit.lesson.slides):
+            self.apply(
+                lambda draft, rehearsal, slide: lesson_edits.moved(draft, rehearsal, slide, slide + steps),
+                steps,
+            )
+
+    def set_box(self, box: Box | None) -> None:
+        scene = self._scene()
+        self.apply(lambda draft, rehearsal, slide: lesson_edits.boxed(draft, rehearsal, slide, box, scene))
+
+    def keep_as_slide(self, **staging: Any) -> None:
+        assert self._navigator.up
+        scene = self._scene()
+        shown = replace(self._navigator.up.staging, **staging)
+        if views := staging.get("views"):
+            scene = scene.with_show(
+                views=(views[0], next(each for each in (*scene.show.views, "entropy") if each != views[0])),
+                enlarged=0,
+            )
+        self.apply(lambda draft, _, slide: lesson_edits.kept_as_slide(draft, slide, scene, shown))
+
+    def keep_as_reveal(self) -> None:
+        scene = self._scene()
+        self.apply(partial(lesson_edits.kept_as_reveal, scene=scene), revealed=True)
+
+    def toggle_claim(self, claim: str) -> None:
+        assert self._navigator.up
+        beat = self._navigator.up.beat
+        old = [each.text for each in beat.claims]
+        keys = {"claims": [each for each in old if each != claim] + [claim] * (claim not in old) or None}
+        self.apply(
+            lambda draft, _, slide: draft.with_keys(slide, **({"reveal": keys} if beat.revealed else keys)),
+            revealed=beat.revealed,
+        )
+
+    def take_picture(self, given: QMimeData) -> bool:
+        """Whether it was a picture, for the slide that is being edited."""
+        files = [Path(url.toLocalFile()) for url in given.urls() if url.isLocalFile()]
+        if self.on and len(files) == 1 and files[0].suffix.lower() in PICTURES:
+            self.use_picture(files[0])
+        elif self.on and not files and given.hasImage():
+            self.use_picture(QImage(given.imageData()))
+        else:
+            return False
+        return True
+
+    def ask_for_picture(self) -> None:
+        dialogs.ask_path(self._window, "A picture for this slide", _PICTURE_FILES, self.use_picture)
+
+    def use_picture(self, picture: Path | QImage) -> None:
+        """It is copied beside the lesson. A page of the deck, or a title, gets a new slide after it."""
+        assert self._navigator.up
+        folder = self.visit.lesson.path.parent
+        try:
+            if isinstance(picture, QImage):
+                QImageWriter(buffer := QBuffer(), b"png").write(picture)
+                write_bytes(picture := unused_path(folder / "picture.png"), bytes(buffer.data().data()))
+            check_picture(picture)
+            name = brought_into(folder, picture)
+        except InputError as error:
+            self._player.refuse(str(error))
+            return
+        slide = self._navigator.up.slide
+        if slide.page is not None or slide.is_title:
+            self.add(Entry().changed(heading=Path(name).stem[:MOST_HEADING], picture=name))
+        else:
+            # A picture alone would stand in the place of a scene that the slide only goes on with.
+            goes_on = slide.live and not (slide.beats[0].change or slide.scene)
+            self.set_keys(picture=name, **({"plane": True} if goes_on else {}))
+
+    def find_file(self) -> None:
+        """For the deck or the picture that the slide lacks."""
+        trouble = self._navigator.up and self._navigator.up.slide.trouble
+        if not trouble:
+            return
+        if trouble.outside:
+            self.visit.trusting = True
+            self._reread()
+        elif trouble.key == "picture":
+            self.ask_for_picture()
+        else:
+            dialogs.ask_path(self._window, "Find the deck", ["PDF decks (*.pdf)"], self._use_deck)
+
+    def _use_deck(self, path: Path) -> None:
+        def found(draft: Draft, rehearsal: Rehearsal, slide: int) -> Draft:
+            decks.open_deck(path)
+            return draft.changed(deck=brought_into(self.visit.lesson.path.parent, path))
+
+        self.apply(found)
+
+    def _follow_deck(self) -> None:
+        up = self._navigator.up
+        deck = up and up.lesson.deck
+        if deck and decks.stamp_of(deck.path) != deck.stamp:
+            self.flush()
+            self._reread()
+
+    def _reread(self) -> None:
+        visit = self.visit
+        untouched = not visit.modified
+        try:
+            bare = is_deck(visit.path) and untouched
+            lesson = (
+                open_lesson(visit.path)
+                if bare
+                else open_lesson(visit.lesson.path, visit.lesson.text, trusting=visit.trusting)
+            )
+        except InputError as error:
+            self._player.refuse(str(error))
+            return
+        if visit.lesson.deck and not lesson.deck:  # it is still being written
+            self._exported.start()
+            return
+        visit.saved = lesson.text if untouched else visit.saved
+        self._form_on = None
+        places = slides_after(visit.lesson, lesson)
+        ink = {places[at]: strokes for at, strokes in visit.ink.items() if at in places}
+        slide = places.get(visit.slide, visit.slide)
+        visit.take(lesson)
+        visit.ink = ink
+        self._navigator.show_edited(
+            lesson, slide, offer=Notice(" ".join(lesson.news)) if lesson.news else None
+        )

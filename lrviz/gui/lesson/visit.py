@@ -1,0 +1,74 @@
+"""A lesson in this window: how far the user has been through it, and what they have done to it."""
+
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+
+from lrviz.files.disk import fingerprint
+from lrviz.files.lessons import built_in, is_deck
+from lrviz.gui.lesson.ink import Stroke
+from lrviz.lessons.live import SlideState
+from lrviz.lessons.rehearsal import Rehearsal
+from lrviz.lessons.slides import Lesson, Page
+
+
+@dataclass(eq=False)
+class Visit:
+    path: Path
+    """What was opened, or was last saved."""
+    version: str | None
+    rehearsal: Rehearsal
+    saved: str
+    """Its text when it was."""
+    trusting: bool
+    """Whether it may read files outside its folder."""
+    index: int = 0
+    """The beat that is up, or on its way."""
+    left: dict[int, tuple[Page, SlideState]] = field(default_factory=dict)
+    """The beats that the user has changed."""
+    ink: dict[int, list[Stroke]] = field(default_factory=dict)
+    """By slide."""
+    past: list[tuple[str, int]] = field(default_factory=list)
+    """The texts before each edit, with the slide that it was made on; `future` has those undone."""
+    future: list[tuple[str, int]] = field(default_factory=list)
+    came_from: "Visit | None" = None
+    """The lesson at whose end a press led here."""
+
+    @classmethod
+    def of(cls, path: Path, lesson: Lesson, *, trusting: bool) -> "Visit":
+        return cls(path, fingerprint(path), Rehearsal(lesson), lesson.text, trusting or is_deck(path))
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.rehearsal.lesson
+
+    @property
+    def slide(self) -> int:
+        return self.lesson.beats[self.index].slide
+
+    @property
+    def shipped(self) -> bool:
+        return self.path in built_in().values()
+
+    @property
+    def modified(self) -> bool:
+        return self.lesson.text != self.saved
+
+    @property
+    def bookmark(self) -> str:
+        """Its key in the settings."""
+        return "slides/" + (
+            self.path.stem if self.shipped else sha256(bytes(self.path.resolve())).hexdigest()[:16]
+        )
+
+    def take(self, lesson: Lesson) -> None:
+        """Ink stays with each slide that is still there."""
+
+        def names(each: Lesson) -> list[object]:
+            return [(slide.heading, slide.page) for slide in each.slides]
+
+        old, new = names(self.lesson), names(lesson)
+        if len(old) != len(new) or sorted(map(str, old)) == sorted(map(str, new)):
+            self.ink = {new.index(old[at]): strokes for at, strokes in self.ink.items() if old[at] in new}
+        self.rehearsal = Rehearsal(lesson)
+        self.left = {}
