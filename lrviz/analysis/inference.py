@@ -106,13 +106,15 @@ def obstacle_of(setup: Setup, points: PointSet) -> Obstacle | None:
     return next((Obstacle(kind) for kind, holds in found.items() if holds), None)
 
 
-def inferred(design: Design, points: PointSet, best: Optimum | None = None) -> Sliced[Inference | Obstacle]:
-    """`best` is logistic regression's on this design, if it has been found."""
+def inferred(
+    design: Design, points: PointSet, best: Optimum | None = None, near: Function | None = None
+) -> Sliced[Inference | Obstacle]:
+    """`best` is logistic regression's on this design, if it has been found; `near` may be close to it."""
     varies = design.standard.spread > 0
     # With one predictor, the features that x₂ alone makes are no terms.
     if not varies.any() or not (varies.all() or points.single_feature):
         return Obstacle("constant", design.encoding.names[int(varies.argmin())])
-    best = best or (yield from optimum(YARDSTICK, design))
+    best = best or (yield from optimum(YARDSTICK, design, near))
     if best.freedom < varies.sum():
         return Obstacle("repeated")
     if not best.finite:

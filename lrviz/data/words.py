@@ -37,7 +37,4 @@ def coded(cells: Sequence[str], words: tuple[str, str]) -> Floats:
 
 
 def too_many_words(name: str) -> str:
-    return (
-        f"The column “{name}” holds no numbers, and words are a predictor only if there are two: "
-        "more would need a predictor for each."
-    )
+    return f"The column “{name}” holds no numbers, and more than two words: a predictor can have only two."

@@ -37,7 +37,7 @@ _OBSTACLES: dict[str, tuple[str, Remedy | None]] = {
     "separable": ("a boundary separates the classes, wholly or in part, so no finite weights are best", None),
     "undefined": ("a feature is not finite at some point", None),
 }
-AT_THE_OPTIMUM = "These are of the best fit, wherever descent has got to."
+AT_THE_OPTIMUM = "These are the best fit's numbers. Play moves the curve to it."
 GROUPED = (
     "Each trial counts as a point. R counts groups, so its deviance and AIC differ from these by a constant."
 )
@@ -98,7 +98,7 @@ def sentences(inference: Inference, points: PointSet, label: str | None) -> list
     for term, name, pair in rows:
         change = f"{name} being {pair[1]}, and not {pair[0]}," if pair else f"Each extra unit of {name}"
         others = [other for each, other, _ in rows if each is not term]
-        held = f", at the same {others[0]}" if len(others) == 1 else ", with the rest fixed" * bool(others)
+        held = f", with {others[0]} fixed" if len(others) == 1 else ", with the rest fixed" * bool(others)
         found.append(f"{change} multiplies the odds of {event} by {ratio(term.estimate)}{held}.")
     return found
 

@@ -103,7 +103,7 @@ class GaussianFamily(GenerativeFamily):
     reveals = (
         REVEAL,
         "Each mean is computed directly: it is the average of its class's points.",
-        "Σ is computed directly too. The ellipses lie at one and two standard deviations.",
+        "Σ is computed directly too. Any ellipses lie at one and two standard deviations.",
         REVEALED,
     )
 

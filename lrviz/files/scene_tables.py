@@ -25,16 +25,27 @@ def _kept(scene: Scene) -> dict[Table, dict[Column, None]]:
     return tables
 
 
+def _is_private(data: Dataset) -> bool:
+    return bool(
+        data.points.columns and data.builtin is None and not (data.origin and data.origin.table.public)
+    )
+
+
 def unshown_columns(scene: Scene) -> str:
     """What saving would pass on of the user's own tables, beside what is on the plane; nothing if none."""
-    shown = {column for data in (scene.data, *scene.kept) if data.origin for column in data.origin.chosen}
-    tables = (columns for table, columns in _kept(scene).items() if not table.public)
-    names = [f"“{column.name}”" for columns in tables for column in columns if column not in shown]
-    return f"{counted(len(names), 'other column')} of your table ({listed(names, 6)})" * bool(names)
+    origin = scene.data.origin
+    private = origin and not origin.table.public
+    columns = _kept(replace(scene, kept=())).get(origin.table, ()) if origin and private else ()
+    names = [f"“{column.name}”" for column in columns if origin and column not in origin.chosen]
+    titles = [f"“{data.title}”" for data in scene.kept if _is_private(data)]
+    parts = [f"{counted(len(names), 'other column')} of your table ({listed(names, 6)})"] * bool(names)
+    return " and ".join(parts + [f"what the data menu has of {listed(titles, 4)}"] * bool(titles))
 
 
 def only_columns_shown(scene: Scene) -> Scene:
-    data, *kept = (replace(each, origin=None) for each in (scene.data, *scene.kept))
+    """Other tables in the data menu go too."""
+    others = (data for data in scene.kept if not _is_private(data))
+    data, *kept = (replace(each, origin=None) for each in (scene.data, *others))
     return replace(scene, data=data, kept=tuple(kept))
 
 

@@ -137,7 +137,8 @@ def with_usual_views(before: Scene, after: Scene) -> Scene:
         view if view in kept else new[slot] if new[slot] in fresh else fresh[0]
         for slot, view in enumerate(before.show.views)
     ]
-    return after.with_show(views=tuple(views), axes=(), layer=None, unit=None)
+    after = after.with_show(views=tuple(views), axes=(), layer=None, unit=None)
+    return after if view_applies("coefficients", before.setup) else with_table_views(after)
 
 
 def with_table_views(scene: Scene) -> Scene:

@@ -43,7 +43,8 @@ def inference_on(run: Run) -> Sliced[Inference | Obstacle]:
         return obstacle
     if run.design is None:
         return Obstacle("undefined")
-    return (yield from inferred(run.design, run.points, run.state().line))
+    near = run.now.function if run.now and run.status is Status.CONVERGED else None
+    return (yield from inferred(run.design, run.points, run.state().line, near))
 
 
 def _same_rows(first: PointSet, second: PointSet) -> bool:

@@ -176,7 +176,7 @@ def test_words_are_an_axis_by_default_only_without_numbers(fit, table, command):
     report = fit(path, "--steps 0")
     assert report["columns"] == {"x": "dose", "y": "grade", "label": "class"}
     assert any("“grade” has only 3 whole values" in note for note in report["notes"])
-    assert "only if there are two" in command("fit", path, "--x", "site")[2]
+    assert "can have only two" in command("fit", path, "--x", "site")[2]
     assert "one or two predictors" in command("fit", path, "--x", "dose+grade+exposed")[2]
 
 

@@ -73,7 +73,7 @@ def test_grouped_counts_are_offered(start):
     )
     app.reply("Use the counts")
     shown = [app.widget(f"import-{name}").currentText() for name in ("rows", "x", "y", "successes", "trials")]
-    assert shown == ["Successes out of trials", "dose", "None (one feature)", "killed", "tested"]
+    assert shown == ["Successes out of trials", "dose", "None: one predictor only", "killed", "tested"]
     app.reply("Use these points")
     assert (app.frame.points.classes, app.frame.points.counts) == (("killed", "not killed"), (49, 51))
 

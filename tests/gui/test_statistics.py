@@ -14,6 +14,8 @@ from scipy.special import expit
 
 from lrviz.families import FAMILIES
 from lrviz.files.lessons import open_lesson
+from lrviz.files.scene_tables import only_columns_shown, unshown_columns
+from lrviz.files.scenes import encoded
 from tests.gui.driver import LEFT
 from tests.gui.whole_way import see_everything
 
@@ -92,7 +94,7 @@ def test_the_students_exercise(start, heart):
     app.key("Ctrl+Z")
     assert (app.frame.points.columns, len(app.places)) == (("age", "famhist"), 200)
     pick(app, "y-column", "region")
-    assert "only if there are two" in app.text("note")
+    assert "can have only two" in app.text("note")
     pick(app, "y-column", "A third predictor…")
     assert "one or two predictors" in app.text("note")
     pick(app, "class-column", "famhist")
@@ -337,3 +339,31 @@ def test_a_damaged_table_gets_a_sentence(command, heart, tmp_path, damage):
     damage(scene := json.loads(path.read_text()))
     path.write_text(json.dumps(scene))
     assert command("fit", path)[2].startswith("a.lrviz is damaged")
+
+
+def test_other_tables_in_the_data_menu_are_private_too(start, table):
+    app = start(table([(1, 7001, "a"), (2, 7002, "b"), (3, 7003, "a")], "age,salary,class", "staff.csv"))
+    app.menu("Data", "XOR")
+    scene = app.player.own.scene
+    assert "staff.csv" in unshown_columns(scene)
+    assert (b"7002" in encoded(scene), b"7002" in encoded(only_columns_shown(scene))) == (True, False)
+
+
+def test_a_huge_odds_ratio_stands_where_it_is(start, table):
+    rows = [(x / 1000, "ba"[k]) for x, k in enumerate([0, 0, 1, 0, 1, 0, 1, 1])]
+    app = start(table(rows, "x,class"))
+    app.wait()
+    estimate = app.frame.inference.terms[1].estimate
+    assert abs(estimate) > 100
+    assert app.marks("coefficients")["ratios"].xy[0] == pytest.approx([estimate])
+
+
+def test_one_predictor_has_one_weight_and_its_table_comes_back(start):
+    app = start("challenger")
+    app.fill("weights", "-0.25 15")
+    assert app.frame.run.now.function.parameters == pytest.approx([-0.25, 0, 15])
+    assert app.text("weights").split() == ["-0.25", "15"]
+    app.model("gaussian")
+    app.model("logistic")
+    app.wait()
+    assert "odds ratio" in app.text("coefficients-view")

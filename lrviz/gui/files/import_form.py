@@ -21,7 +21,7 @@ _FORMS = {
     "Successes out of trials": ("successes", "trials"),
     "Successes and failures": ("successes", "failures"),
 }
-_LAST_ENTRIES = {"y": ["None (one feature)"], "label": ["From another file…"]}
+_LAST_ENTRIES = {"y": ["None: one predictor only"], "label": ["From another file…"]}
 _BOXES = (
     ("sheet", "Sheet", "The sheet of the workbook"),
     ("rows", "A row is", "A row can stand for one point, or give counts of points"),

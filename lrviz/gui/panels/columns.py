@@ -28,6 +28,8 @@ class ColumnMenu(QMenu):
         used = columns.in_use(data)
         self.clear()
         for name in columns.choices(data, self._role):
+            if self._role == "y" and name == used["x"] and not used["y"]:
+                continue
             add_choice(
                 self,
                 menu_text(shortened(name, 60)),

@@ -32,6 +32,9 @@ class DataPicker(QWidget):
         self._player = player
         self._watch = Watch()
         self.menu = QMenu("&Data", self)
+        self.menu.setStyleSheet(
+            "QMenu { menu-scrollable: 1; } QMenu::item { padding-top: 3px; padding-bottom: 3px; }"
+        )
         self.menu.aboutToShow.connect(self._fill_menu)
         self._column_menus = {role: ColumnMenu(role, player, self) for role in COLUMN_TITLES}
         self._button = button("", "data", "menu", "Choose a data set")

@@ -103,6 +103,14 @@ def _button(commands: Commands, name: str, tip: str) -> QPushButton:
     return made
 
 
+def _has_one_weight(frame: Frame) -> bool:
+    return (
+        frame.points.single_feature
+        and isinstance(frame.setup.features, Plain)
+        and len(frame.points.present) == 2
+    )
+
+
 def automatic_values(frame: Frame) -> dict[str, Any]:
     """What is in force for each option that may be left alone."""
     run = frame.run
@@ -188,7 +196,14 @@ class Form(QWidget):
 
     def _set_weights(self, read: Callable[[], Any], gesture: object) -> None:
         self._live = Watch()
-        self._player.edit(lambda scene: model_edits.set_weights(scene, read()))
+
+        def typed(scene: Scene) -> Scene:
+            numbers = [*read()]
+            if _has_one_weight(self._player.frame) and len(numbers) == 2:
+                numbers.insert(1, 0.0)
+            return model_edits.set_weights(scene, numbers)
+
+        self._player.edit(typed)
 
     def _of_step(self, step: int) -> list[QWidget | QLayout]:
         """The step's controls, with its switches side by side."""
@@ -217,7 +232,8 @@ class Form(QWidget):
         run = frame.run
         function = run.now.function if run.now else None
         if self._weights and self._player.figures_due() and self._live.changed(function):
-            self._weights.show_value(function.parameters.tolist() if function else ())
+            parameters = function.parameters.tolist() if function else []
+            self._weights.show_value(parameters[::2] if _has_one_weight(frame) else parameters)
         automatic = automatic_values(frame)
         if not self._watch.changed(setup.model, setup.features, setup.descent, automatic):
             return

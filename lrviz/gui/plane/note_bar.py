@@ -175,7 +175,9 @@ class NoteBar(QWidget):
         data = frame.scene.data
         now = frame.run.now
         origin = data.origin
-        if not (origin and origin.offers) or data.points is not origin.points or origin is self._answered:
+        if not (origin and origin.offers) or data.points is not origin.points:
+            return None
+        if self._answered == (origin.table, origin.label, len(origin.offers)):
             return None
         begun = bool(now and now.step)
         first = origin.offers[0].note
@@ -184,12 +186,12 @@ class NoteBar(QWidget):
             return None
 
         def keep() -> None:
-            self._answered = origin
+            self._answered = origin.table, origin.label, len(origin.offers)
             self._player.refresh()
 
         take = self._player.offer_taken.emit
         buttons = [(offer.title, partial(take, offer)) for offer in origin.offers if offer.note == first]
-        return Notice(first, "", (buttons[0], ("Keep it", keep)) if begun else tuple(buttons))
+        return Notice(first, "", (buttons[0], ("Keep it", keep)))
 
     def _about_point(self, index: int) -> Notice:
         player = self._player

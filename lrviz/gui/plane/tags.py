@@ -10,7 +10,7 @@ from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, text_width
 from lrviz.gui.plane.boundary_handles import boundary_handles
 from lrviz.gui.plane.state import PlaneState
-from lrviz.gui.plots.marks import Curve, Marks, tag
+from lrviz.gui.plots.marks import Curve, Label, Marks, tag
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.training.design import sample_of
 
@@ -65,6 +65,10 @@ def data(state: PlaneState, marks: Marks) -> Marks:
     }
     handles = boundary_handles(state.frame, state.mouse, viewport) if lines else None
     taken = [(end.x(), end.y(), 22.0) for end in handles or ()]
+    for name, label in marks.items() if lines else ():
+        if isinstance(label, Label) and name.startswith("share"):
+            x, y = viewport.pixels(np.reshape(label.at, (2, 1)))[0] + label.offset
+            taken.append((x, y, text_width(str(label.text), font) / 2))
     compared = [
         f"boundary {index + 1}" for index in range(len(state.frame.runs)) if len(state.frame.runs) > 1
     ]

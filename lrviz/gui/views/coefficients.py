@@ -20,16 +20,23 @@ from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import button, row
 from lrviz.scene.model_edits import resample
 from lrviz.session.frame import Frame
-from lrviz.wording import listed, precise, shortened
+from lrviz.wording import listed, precise, shortened, superscript
 
 _MOST_TERMS = 7
 _ROOMY = 400  # pixels of height, from which there is room for the forest and the remarks
 _ROW = 30
-_FARTHEST = 23  # a power of e; a longer interval runs off the plot
+_DECADE = math.log(10)
 
 
 def _ratio_ticks(low: float, high: float, pixels: int) -> tuple[tuple[float, str], ...]:
     """Round ratios, at their logarithms."""
+    if max(-low, high) > 10 * _DECADE:
+        powers = multiples(
+            max(1, round_step((high - low) / _DECADE * 60 / pixels)), low / _DECADE, high / _DECADE
+        )
+        return tuple(
+            (power * _DECADE, f"10{superscript(round(power))}" if power else "1") for power in powers
+        )
     if high - low < 1.2:
         ratios = multiples(
             round_step((math.exp(high) - math.exp(low)) * 55 / pixels), math.exp(low), math.exp(high)
@@ -56,7 +63,7 @@ def data(frame: Frame, room: Room) -> Figures:
     if not (height := _forest_height(fit, room)):
         return []
     terms = fit.terms[1 : 1 + _MOST_TERMS]
-    middle, low, high = np.array([term.log_ratios for term in terms]).T.clip(-_FARTHEST, _FARTHEST)
+    middle, low, high = np.array([term.log_ratios for term in terms]).T
     rows = -np.arange(len(terms), dtype=float)
     bounds = min(0, low.min()), max(0, high.max(), low.min() + 1e-6), rows[-1] - 0.35, 0.75
     room = room.band(0, room.height - height, height)
@@ -108,7 +115,7 @@ def items(frame: Frame, fit: Inference, room: Room) -> list[Item]:
         ]
         page.append(remark(f"Copy gives every figure of all {len(fit.terms)} terms."))
     totals = [line(f"{name} ", Piece(value, "number"), "   ") for name, value in coefficients.totals(fit)]
-    page += [None, totals[0] + totals[1], totals[2] + totals[3]]
+    page += [None, *(totals[:2] if room.width < 300 else [totals[0] + totals[1]]), totals[2] + totals[3]]
     for earlier in frame.sureness.earlier[: 2 if roomy else 1]:
         text = f"With {listed(earlier.terms)}, AIC was {coefficients.total(earlier.aic)}"
         warning = f", but on other rows ({earlier.rows:,}), so the two cannot be compared."
@@ -126,6 +133,7 @@ class CoefficientsView(PlotView):
         self._copy = button("Copy", "copy-coefficients", "plain", "Copy the table, for a spreadsheet")
         self._copy.clicked.connect(self._copy_table)
         self._band = button("Band", "show-band", "plain", "Draw the 95% band on the plane")
+        self._band.setCheckable(True)
         self._band.clicked.connect(
             lambda: player.edit(lambda scene: scene.with_show(layers=scene.show.layers ^ {"band"}))
         )
@@ -134,10 +142,12 @@ class CoefficientsView(PlotView):
         self.add_controls(row(4, self._band, again, None, self._copy, 2, spacing=4))
 
     def depends_on(self) -> object:
-        return self.frame.inference, self.frame.sureness.earlier, self.frame.points.classes
+        frame = self.frame
+        return frame.inference, frame.sureness.earlier, frame.points.classes, frame.shows("band")
 
     def refresh(self) -> None:
         self._copy.setEnabled(isinstance(self.frame.inference, Inference))
+        self._band.setChecked(self.frame.shows("band"))
         super().refresh()
         self.update()
 

@@ -71,8 +71,9 @@ class EstimatesView(View):
             first, second = (
                 self._number(value, unit, "means") for value, unit in zip(mean, scale, strict=True)
             )
-            name = Piece(f"μ{superscript(k + 1)} = ( ")
-            self._write(painter, y + line, [name, first, Piece(",  "), second, Piece(" )")], size)
+            pair = [Piece("( "), first, Piece(",  "), second, Piece(" )")]
+            name = Piece(f"μ{superscript(k + 1)} = ")
+            self._write(painter, y + line, [name, *([first] if frame.points.single_feature else pair)], size)
             if not shared:
                 self._matrix(painter, y + 2.55 * line, f"Σ{subscript(k + 1)}", covariance, scale, size)
             y += lines_each * line
@@ -95,6 +96,9 @@ class EstimatesView(View):
         self, painter: QPainter, y: float, name: str, matrix: Floats, scale: Floats, size: int
     ) -> None:
         head = [Piece(f"{name} = ")]
+        if self.frame.points.single_feature:
+            self._write(painter, y, [*head, self._number(matrix[0, 0], scale[0] ** 2, "ellipses")], size)
+            return
         self._write(painter, y, head, size)
         cells = {
             (i, j): [self._number(matrix[i, j], scale[i] * scale[j], "ellipses")]

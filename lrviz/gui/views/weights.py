@@ -25,6 +25,8 @@ def _styles(function: Function) -> list[tuple[str, Ink]]:
     assert isinstance(model, Descending)
     *hidden, last = model.layers(function.theta, encoding.shape)
     names = [*(f"w{subscript(column)}" for column in range(1, last.shape[1])), "b"]
+    if not hidden and function.straight and encoding.terms and not all(encoding.terms):
+        names = ["w", "", "b"]  # there is one predictor
     inks = [*map(Ink, encoding.classes)] if len(last) > 1 else [INK]
     styles = [("", Ink("faint"))] * sum(layer.size for layer in hidden)
     styles += [(name if last.size <= _MOST_NAMED else "", ink) for ink in inks for name in names]

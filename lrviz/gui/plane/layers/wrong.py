@@ -10,6 +10,7 @@ from lrviz.gui.plots.marks import Marker, Marks, Scatter
 from lrviz.training.design import sample_of
 
 _MOST_FULL = 60
+_MOST_PILED = 20
 
 
 def data(state: PlaneState) -> Marks:
@@ -35,5 +36,8 @@ def data(state: PlaneState) -> Marks:
         others = np.arange(len(points.classes)) != function.verdicts(stacks.places, frame.threshold)[:, None]
         x = stacks.places[:, (stacks.counts[:, :-1] * others).any(axis=1)]
     # Hundreds of full rings would merge, and hide the classes.
-    opacity *= min(1.0, max(0.3, _MOST_FULL / max(1, x.shape[1])))
+    piled = points.single_feature and len(points) > _MOST_FULL
+    opacity *= min(
+        1.0, max(0.15 if piled else 0.3, (_MOST_PILED if piled else _MOST_FULL) / max(1, x.shape[1]))
+    )
     return {"wrong": Scatter(x, [Marker("ink", 2.1 * state.marker_size, "ring")], opacity=opacity)}
