@@ -9,6 +9,7 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.data.points import UNLABELLED
 from lrviz.models.base import Descending
+from lrviz.notation import noted
 from lrviz.training.function import Function, features_of
 from lrviz.wording import figure, precise, shortened, significant, subscript
 
@@ -106,7 +107,7 @@ def left_side(function: Function, names: Sequence[str], row: int) -> list[Piece]
         return posterior(names, classes[0])
     argument = Piece("x", "symbol") if len(classes) == 2 else class_name(names, classes[row])
     return [
-        Piece("z" if function.model.gives_probabilities else "f", "symbol"),
+        Piece("z" if function.model.gives_probabilities else noted("f"), "symbol"),
         Piece("("),
         argument,
         Piece(")"),

@@ -22,6 +22,7 @@ from lrviz.explain.items import (
 )
 from lrviz.models.base import SingleLayer
 from lrviz.models.losses import CROSS_ENTROPY, SQUARE, TIE, probabilities, residuals, targets
+from lrviz.notation import noted
 from lrviz.training.function import Function
 
 _MOST_TERMS = 4
@@ -70,7 +71,7 @@ def reading(function: Function, names: tuple[str, ...], spot: Spot) -> Line:
     z = function.outputs(spot.x)[:, 0]
     row = int(z.argmax())
     if not function.model.gives_probabilities:
-        return line("f = ", fine(z[row]))
+        return line(noted("f = "), fine(z[row]))
     name = class_name(names, function.encoding.classes[row])
     return line(
         "alone, " * function.model.chained + "P(", name, ") = ", fine(function.probabilities(spot.x)[row, 0])
@@ -93,7 +94,7 @@ def _score(function: Function, spot: Spot, z: float) -> list[Item]:
             weight(w, size, factor=bool(products)), " × ", number(value, 1 / size, factor=True), " + "
         )
     products += line("… + ") * (len(values) > _MOST_TERMS)
-    name = "z" if function.model.gives_probabilities else "f"
+    name = "z" if function.model.gives_probabilities else noted("f")
     return [*items, line(f"{name} = ", *products, weight(terms.rows[0, -1], factor=True), " = ", number(z))]
 
 
@@ -110,7 +111,7 @@ def _two_classes(function: Function, names: tuple[str, ...], z: float) -> list[I
         return []
     f = float(probabilities(np.array([[z]]))[0, 0])
     first = class_name(names, function.encoding.classes[0])
-    return [line("odds = exp z = ", _power(z)), line("f = P(", first, " | x) = σ(z) = ", fine(f))]
+    return [line("odds = exp z = ", _power(z)), line(noted("f = P("), first, " | x) = σ(z) = ", fine(f))]
 
 
 def _many_classes(function: Function, names: tuple[str, ...], z: Floats, label: int | None) -> Table:
@@ -128,7 +129,7 @@ def _many_classes(function: Function, names: tuple[str, ...], z: Floats, label: 
             row if label is None else [*row, Cell([Piece(str(int(k == label)), "number")], k == label, k)]
         )
     header = ("", "z", "exp z", "y") if function.model.gives_probabilities else ("", "f")
-    return Table(header if label is None else (*header, "ŷ"), rows)
+    return Table(tuple(map(noted, header if label is None else (*header, "ŷ"))), rows)
 
 
 def cost(function: Function, names: tuple[str, ...], spot: Spot, k: int) -> list[Item]:
@@ -148,12 +149,12 @@ def cost(function: Function, names: tuple[str, ...], spot: Spot, k: int) -> list
         line(
             "This point is ",
             class_name(names, k),
-            *(line(", so ŷ = ", Piece(f"{t[0, 0]:.0f}", "number")) * two),
+            *(line(noted(", so ŷ = "), Piece(f"{t[0, 0]:.0f}", "number")) * two),
         )
     ]
     if model.gives_probabilities:
         y = probabilities(z)[:, 0]
-        own = ("f" if t[0, 0] else "1 − f") if two else "y"
+        own = noted(("f" if t[0, 0] else "1 − f") if two else "y")
         items.append(line("factor in the likelihood: ", f"{own} = ", fine(y[classes.index(k)])))
         items += [
             Bar("target", ((1.0, k),)),
@@ -168,12 +169,14 @@ def cost(function: Function, names: tuple[str, ...], spot: Spot, k: int) -> list
             )
         )
     else:
-        items.append(line("square error = ", "½(ŷ − f)² = " if two else "½ Σ(ŷ − y)² = ", fine(tally.loss)))
+        items.append(
+            line("square error = ", noted("½(ŷ − f)² = " if two else "½ Σ(ŷ − y)² = "), fine(tally.loss))
+        )
     if not (two and isinstance(model, SingleLayer)):
-        rule = "∂L/∂z = " + ("y − ŷ = " if model.criterion is not SQUARE else "")
+        rule = "∂L/∂z = " + (noted("y − ŷ = " if model.criterion is not SQUARE else ""))
         return [*items, line(rule, *vector([*map(number, dz[:, 0])]))]
     slope = float(dz[0, 0])
-    rule = "−(ŷ − f) f (1 − f)" if model.criterion is SQUARE else "−(ŷ − f)"
+    rule = noted("−(ŷ − f) f (1 − f)" if model.criterion is SQUARE else "−(ŷ − f)")
     terms = [fine(slope * value) for value in term_values(function, spot.x)[:_MOST_TERMS]]
     terms += [Piece("…")] * (function.encoding.shape.features > _MOST_TERMS)
     return [

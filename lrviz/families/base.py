@@ -15,6 +15,7 @@ from lrviz.explain.script_descent import Functions, Parameters
 from lrviz.models.base import Descending, Model
 from lrviz.models.features import Features, Plain
 from lrviz.models.options import options_of
+from lrviz.notation import noted
 from lrviz.training.function import Function
 from lrviz.training.optimisers import minibatch
 from lrviz.training.setup import Descent, Setup
@@ -125,8 +126,8 @@ class Family:
         classes = function.encoding.classes
         if function.model.gives_probabilities:
             return ["P(C | x) = softmax(z)"] * (len(classes) > 2)
-        first = f"f ≥ {threshold_text(function, 0.5)} means {class_name(names, classes[0]).text}"
-        return [first if len(classes) == 2 else "the largest f wins"]
+        first = f"{noted('f')} ≥ {threshold_text(function, 0.5)} means {class_name(names, classes[0]).text}"
+        return [first if len(classes) == 2 else noted("the largest f wins")]
 
     # Worked pages, and marks on the plane
 

@@ -10,6 +10,7 @@ from lrviz.models.features import Plain
 from lrviz.models.linear import Linear
 from lrviz.models.logistic import Logistic
 from lrviz.models.losses import SQUARE
+from lrviz.notation import noted
 from lrviz.training.function import Function
 from lrviz.training.setup import Setup
 
@@ -35,26 +36,26 @@ def _versus(subject: Subject) -> list[Item]:
 
     def step(row: int, title: str, formulas: tuple[str, str], name: str, values: list[Piece]) -> list[Item]:
         rows = [
-            [Cell(line(each)) for each in formulas],
+            [Cell(line(noted(each))) for each in formulas],
             [Cell(line(f"{name} = ", value)) for value in values],
         ]
         if row > subject.rows:
             rows = [[Cell([Piece("?", "quiet")])] * 2]
         return [remark(f"{row} {title}"), Table((), rows), None]
 
-    rule = "w ← w + η(ŷ − f)x"
+    rule = noted("w ← w + η(ŷ − f)x")
     return [
         Table((), [[Cell([Piece(title, "number")]) for title in ("Logistic", "Linear")]]),
-        *step(1, "Function", ("f = σ(w·x + b)", "f = w·x + b"), "f", [*map(fine, f)]),
+        *step(1, "Function", ("f = σ(w·x + b)", "f = w·x + b"), noted("f"), [*map(fine, f)]),
         *step(2, "Loss", ("cross entropy", "½(ŷ − f)²"), "mean", [number(logistic[1]), number(linear[1])]),
         *step(
             3,
             "Update" + ": the same rule" * (subject.rows == 3),
             (rule, rule),
-            "ŷ − f",
+            noted("ŷ − f"),
             [fine(target - each) for each in f],
         ),
-        remark(f"f and ŷ = {target:.0f} are those of point {here.point + 1:,}."),
+        remark(noted(f"f and ŷ = {target:.0f} are those of point {here.point + 1:,}.")),
     ]
 
 

@@ -13,6 +13,7 @@ from lrviz.models.base import Model
 from lrviz.models.logistic import Logistic
 from lrviz.models.losses import SQUARE
 from lrviz.models.maxent import Maxent
+from lrviz.notation import noted
 from lrviz.training.setup import Setup
 
 
@@ -33,26 +34,26 @@ def _gradient(subject: Subject) -> list[Item]:
     who = line(
         f"Point {here.point + 1:,} is ",
         class_name(subject.points.classes, k),
-        ": ŷ = ",
+        noted(": ŷ = "),
         Piece(f"{t:.0f}", "number"),
     )
-    items: list[Item] = [[*who, *line(", ", "f = ", fine(f))], None]
+    items: list[Item] = [[*who, *line(", ", noted("f = "), fine(f))], None]
     if function.model.loss == "square":
         dz = -(t - f) * f * (1 - f)
         items += [
-            line("L = ½(ŷ − f)²"),
-            line("∂L/∂f = −(ŷ − f) = ", fine(f - t)),
-            line("∂f/∂z = σ′ = f (1 − f) = ", fine(f * (1 - f))),
-            line("∂L/∂z = −(ŷ − f) f (1 − f) = ", fine(dz)),
+            line(noted("L = ½(ŷ − f)²")),
+            line(noted("∂L/∂f = −(ŷ − f) = "), fine(f - t)),
+            line(noted("∂f/∂z = σ′ = f (1 − f) = "), fine(f * (1 - f))),
+            line(noted("∂L/∂z = −(ŷ − f) f (1 − f) = "), fine(dz)),
         ]
     else:
         dz = -(t - f)
         items += [
-            line("L = −[ŷ ln f + (1 − ŷ) ln(1 − f)]"),
-            line("∂f/∂z = σ′ = f (1 − f) = ", fine(f * (1 - f))),
-            line("∂ ln f/∂z = 1 − f = ", fine(1 - f)),
-            line("∂ ln(1 − f)/∂z = −f = ", fine(-f)),
-            line("∂L/∂z = −[ŷ(1 − f) − (1 − ŷ)f] ", "= −(ŷ − f) = ", fine(dz)),
+            line(noted("L = −[ŷ ln f + (1 − ŷ) ln(1 − f)]")),
+            line(noted("∂f/∂z = σ′ = f (1 − f) = "), fine(f * (1 - f))),
+            line(noted("∂ ln f/∂z = 1 − f = "), fine(1 - f)),
+            line(noted("∂ ln(1 − f)/∂z = −f = "), fine(-f)),
+            line(noted("∂L/∂z = −[ŷ(1 − f) − (1 − ŷ)f] "), noted("= −(ŷ − f) = "), fine(dz)),
         ]
     items += [line(f"∂z/∂w₁ = {name} = ", x), line("∂L/∂w₁ = ", fine(dz), " × ", x, " = ", fine(dz * value))]
     return (

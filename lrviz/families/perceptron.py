@@ -17,6 +17,7 @@ from lrviz.families.base import Family
 from lrviz.limits import InputError
 from lrviz.models.losses import TIE
 from lrviz.models.perceptron import Perceptron, correct, next_mistake
+from lrviz.notation import noted
 from lrviz.training.optimisers import next_in_turn
 from lrviz.training.setup import Descent
 from lrviz.training.state import RunState, Status
@@ -64,7 +65,9 @@ class PerceptronFamily(Family):
         tied = abs(subject.run.function.outputs(x)[0, 0]) <= TIE
         return [
             Callout(
-                "mistake", np.array([point]), "next: f = 0 counts as a mistake" if tied else "next mistake"
+                "mistake",
+                np.array([point]),
+                noted("next: f = 0 counts as a mistake") if tied else "next mistake",
             )
         ]
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
 from lrviz.limits import MAX_NESTING, InputError
+from lrviz.notation import noted_latex
 
 SIZE = 20
 _TOKENS = re.compile(r"\\[A-Za-z]+|\\.|.")
@@ -27,9 +28,13 @@ def _depth(element: Element) -> int:
     return (element.tag.rpartition("}")[2] in _NESTING or brackets) + max(map(_depth, element), default=0)
 
 
-@lru_cache(maxsize=256)
 def svg_of(formula: str) -> str:
     """Set at SIZE, in black."""
+    return _typeset(noted_latex(formula))
+
+
+@lru_cache(maxsize=512)
+def _typeset(formula: str) -> str:
     from ziamath.config import config
     from ziamath.tex import tex2mml
     from ziamath.zmath import Latex

@@ -50,7 +50,10 @@ class _Reading(NamedTuple):
 
 
 def built_in() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((RESOURCES / "lessons").glob(f"*{SUFFIX}"))}
+    """In the order of the course."""
+    folder = RESOURCES / "lessons"
+    names = (folder / "order.txt").read_text(encoding="utf-8").split()
+    return {name: folder / f"{name}{SUFFIX}" for name in names}
 
 
 def lesson_path(source: str) -> Path | None:

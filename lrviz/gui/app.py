@@ -3,11 +3,10 @@
 import signal
 import sys
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from lrviz.gui import theme
-from lrviz.gui.dialogs import settings
+from lrviz.gui import preferences, theme
 from lrviz.gui.window import Window
 from lrviz.session.start import Start
 from lrviz.session.workspace import Workspace
@@ -44,8 +43,7 @@ def opened(start: Start) -> Window:
 def run(start: Start) -> Workspace:
     """Show the window until it is closed, and return the user's own work as they left it."""
     application = _application()
-    system = "dark" if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
-    theme.apply(theme.DARK if settings().value("theme", system, type=str) == "dark" else theme.LIGHT)
+    preferences.restore()
     window = opened(start)
     room = window.screen().availableSize()
     if room.width() < window.width() or room.height() < window.height() + 30:

@@ -20,7 +20,7 @@ from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
 from lrviz.gui.plots.look import class_icon
-from lrviz.gui.widgets import menu_text, recolour_icons, set_icon
+from lrviz.gui.widgets import menu_text, set_icon
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.scene import compare, guests, model_edits, point_edits, split_edits
 from lrviz.scene.probe import spot_of
@@ -297,7 +297,7 @@ class Commands(QObject):
         again = self._edit(model_edits.resample)
         self.add("resample", "Resam&ple", again, enabled=lambda f: f.offers("band") and has_points(f))
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
-        self.add("fit", "&Fit the view to the points", fit, ["F"], "fit", short="Fit")
+        self.add("fit", "Show &all the points", fit, ["F"], "fit", short="Show all")
         self.add(
             "morph",
             "&Glide between the plane and the space",
@@ -307,13 +307,6 @@ class Commands(QObject):
         )
         self.add("zoom-in", "Zoom &in", partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
         self.add("zoom-out", "Zoom &out", partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
-        self.add("dark", "&Dark theme", self._switch_theme, checked=lambda _: theme.chosen() is theme.DARK)
-
-    def _switch_theme(self) -> None:
-        theme.apply(theme.LIGHT if theme.chosen() is theme.DARK else theme.DARK)
-        dialogs.settings().setValue("theme", theme.current().name)
-        recolour_icons(self._window)
-        self._player.refresh()
 
     def _add_family(self, name: str, title: str, number: int) -> None:
         pick = self._edit(model_edits.pick_family, name=name)

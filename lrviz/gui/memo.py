@@ -1,5 +1,7 @@
 """Doing work only when its inputs have changed."""
 
+from lrviz import notation
+
 _NOTHING = object()
 
 
@@ -11,3 +13,10 @@ class Watch:
         old = self._key
         self._key = key
         return old != key
+
+
+class WordsWatch(Watch):
+    """For work that writes words, which must also be done again when they would read differently."""
+
+    def changed(self, *key: object) -> bool:
+        return super().changed(*key, notation.chosen.name)

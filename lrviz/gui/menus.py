@@ -13,6 +13,7 @@ from lrviz.gui.lesson.ink import TOOLS as INK_TOOLS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.widgets import action_button, row, styled
 from lrviz.limits import MAX_CLASSES
+from lrviz.notation import NOTATIONS
 from lrviz.scene.scene import SCALES
 
 
@@ -92,7 +93,12 @@ def fill_menus(
             ["restart", "another-start", "wrong-start", "safe-rate"],
             [pace],
         ),
-        menu("&View", [layers, *slots], ["fit", "zoom-in", "zoom-out", "morph"], ["dark"]),
+        menu(
+            "&View",
+            [layers, *slots],
+            ["fit", "zoom-in", "zoom-out", "morph"],
+            ["dark", menu("&Notation", (f"notation-{name}" for name in NOTATIONS))],
+        ),
         menu(
             "&Lesson",
             ["lessons", "new-lesson", "add-slide"],

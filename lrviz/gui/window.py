@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from lrviz.gui import preferences
 from lrviz.gui.commands import Commands
 from lrviz.gui.files.commands import FileCommands
 from lrviz.gui.files.document import Document
@@ -46,6 +47,7 @@ class Window(QMainWindow):
         player = self.player = Player(workspace, self)
         self.plane = Plane(player)
         commands = Commands(self, player, self.plane)
+        preferences.add_commands(self, player, commands)
         Titles(self.plane, player, commands)
         self.document = Document(self, player, path)
         self.recovery = Recovery(self, player, self.document)

@@ -15,13 +15,15 @@ from lrviz.arrays import Floats, Ints
 from lrviz.explain.formula import Piece, term_values
 from lrviz.explain.items import exp_of, fine
 from lrviz.limits import InputError
+from lrviz.notation import noted
 from lrviz.scene.probe import spot_of
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.wording import figure, nearest, percent
 
 NAME = r"[a-z][a-z0-9_]*(?:@[1-4])?"
-_MARKS = re.compile(r"(\{\{|\}\}|\*\*|\{" + NAME + r"\})")
+_MARKS = re.compile(r"(\{\{|\}\}|\*\*|\{ŷ\}|\{" + NAME + r"\})")
+_LETTERS = "{ŷ}", "{f}", "{y}"
 
 
 Value = float | str | None
@@ -206,7 +208,11 @@ class Named(NamedTuple):
 
 
 def names_in(text: str) -> list[Named]:
-    return [Named.parsed(part[1:-1]) for part in _MARKS.split(text)[1::2] if len(part) > 2]
+    return [
+        Named.parsed(part[1:-1])
+        for part in _MARKS.split(text)[1::2]
+        if len(part) > 2 and part not in _LETTERS
+    ]
 
 
 def filled(text: str, frame: Frame | None) -> list[Piece]:
@@ -216,6 +222,8 @@ def filled(text: str, frame: Frame | None) -> list[Piece]:
     for at, part in enumerate(_MARKS.split(text)):
         if at % 2 and part == "**":
             stressed = not stressed
+        elif at % 2 and part in _LETTERS:
+            pieces.append(Piece(noted(part[1]), "number" if stressed else "plain"))
         elif at % 2 and len(part) > 2:
             pieces.append(Piece(Named.parsed(part[1:-1]).text(frame) if frame else "−00.000", "number"))
         else:

@@ -9,6 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from lrviz.files.latex import SIZE, TooDeep, svg_of
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import text_width
+from lrviz.notation import noted_latex
 
 
 @lru_cache(maxsize=256)
@@ -27,13 +28,13 @@ def extent_of(latex: str) -> QRectF:
     """Its baseline is at 0."""
     if not latex:
         return QRectF()
-    if drawing := _drawing(latex, theme.current().ink):
+    if drawing := _drawing(noted_latex(latex), theme.current().ink):
         return drawing.viewBoxF()
     return QRectF(0, -SIZE, min(400, text_width(latex, theme.font(SIZE))), 4.5 * SIZE)
 
 
 def paint_formula(painter: QPainter, latex: str, box: QRectF, ink: str) -> None:
-    if drawing := _drawing(latex, ink):
+    if drawing := _drawing(noted_latex(latex), ink):
         drawing.render(painter, box)
         return
     painter.setFont(theme.font(11))

@@ -38,7 +38,10 @@ class Card(QToolButton):
     def __init__(self, number: int, path: Path, lesson: Lesson, scale: float) -> None:
         super().__init__()
         self._scale = scale
-        named(self, f"lesson-{number}", lesson.title, lesson.summary)
+        prefix = path.stem.partition("-")[0]  # a lesson that has a number in its name is known by that
+        named(
+            self, f"lesson-{int(prefix) if prefix.isdecimal() else path.stem}", lesson.title, lesson.summary
+        )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._number = number
         self.path = path

@@ -13,7 +13,7 @@ _KEYS = {
     "Right-click": "Add a point of the next class",
     "Drag": "Move a handle or a point; elsewhere, pan",
     "Ctrl+wheel, pinch, + and −": "Zoom",
-    "F": "Fit the view to the points",
+    "F": "Show all the points",
     "1 … 9, 0, U": "Pick a class, or none",
     "F2": "Rename the current class",
     "P, S, E, O": "Point, spray brush, eraser, probe",

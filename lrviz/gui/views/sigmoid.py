@@ -8,6 +8,7 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.marked import MarkedView, reach_of, sample_of
 from lrviz.gui.views.plot_view import Figures
 from lrviz.models.losses import sigmoid
+from lrviz.notation import noted
 from lrviz.session.frame import Frame
 
 
@@ -41,14 +42,14 @@ def data(frame: Frame, room: Room) -> Figures:
     across = number_axis("z" if squashes else "w · x + b", left, right, viewport.width, 50)
     whole = squashes and top - bottom > 1
     up = (
-        Axis("f = σ(z), and ŷ", HALVES)
+        Axis(noted("f = σ(z), and ŷ"), HALVES)
         if whole
-        else number_axis("f, and ŷ", bottom, top, viewport.height, 40)
+        else number_axis(noted("f, and ŷ"), bottom, top, viewport.height, 40)
     )
 
     def read(z: float, _: float) -> str:
         f = float(sigmoid(np.array(z))) if squashes else z
-        return f"{reading('z', z, viewport.unit[0])}, {reading('f', f, 0.001)}"
+        return f"{reading('z', z, viewport.unit[0])}, {reading(noted('f'), f, 0.001)}"
 
     return [Figure(room, viewport, marks, (across, up), True, read)]
 

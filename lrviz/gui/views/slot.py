@@ -51,7 +51,7 @@ class Slot(QFrame):
         }
         self.menu.addSeparator()
         self._enlarged = add_choice(self.menu, "Enlarged", self._toggle_size)
-        self._fit = self.menu.addAction("Fit to its data", self._fit_view)
+        self._fit = self.menu.addAction("Show all of it", self._fit_view)
         self.menu.aboutToShow.connect(lambda: self._fit.setVisible(any(plot.zoom for plot in self._plots())))
         self._title = button("", f"slot-{index + 1}", "title", "Choose what this slot shows")
         attach_menu(self._title, self.menu)
