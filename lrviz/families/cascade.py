@@ -22,7 +22,7 @@ _DEEP = Cascade(hidden=(8, 8), activation="tanh")
 class CascadeFamily(Family):
     model = Cascade()
     title = "Cascaded LR"
-    summary = "Units that learn the transform: a neural network."
+    summary = "Logistic regressions that feed one another. Other books call it a neural network."
     main = True
     views = "network", "hidden"
     own_views = ("slopes",)

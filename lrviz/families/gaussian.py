@@ -92,7 +92,7 @@ def _lie_on_lines(function: Function, points: PointSet, classes: list[int]) -> b
 class GaussianFamily(GenerativeFamily):
     model = Gaussian()
     title = "Generative Gaussian"
-    summary = "A Gaussian for each class, and Bayes' rule."
+    summary = "A bell for each class, and Bayes' rule. Other books call it discriminant analysis, LDA or QDA."
     main = True
     views = "estimates", "densities"
     own_views = ("densities",)

@@ -64,7 +64,7 @@ def _gradient(subject: Subject) -> list[Item]:
 class LogisticFamily(Family):
     model: Model = Logistic()
     title = "Logistic regression"
-    summary = "A line, found by gradient descent."
+    summary = "LR for short: a straight boundary, and a probability on each side of it."
     main = True
     views = "loss", "weights"
     own_layers = ("band",)

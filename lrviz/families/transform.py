@@ -7,7 +7,7 @@ from lrviz.models.features import Distance
 class TransformFamily(LogisticFamily):
     features = Distance()
     title = "Feature transform"
-    summary = "A line in new coordinates."
+    summary = "A line in new coordinates. Other books call it feature engineering, or basis expansion."
 
     @property
     def name(self) -> str:

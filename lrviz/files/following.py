@@ -55,7 +55,7 @@ def followed(draft: Draft, deck: Deck) -> tuple[Draft, tuple[str, ...]]:
         news.append(f"{deck.path.name} has changed, and {lost}.")
     if added or any(page != place for page, place in places.items()):
         news.append(
-            f"{deck.path.name} has {counted(len(added), 'new page')}, and each slide has followed its own."
+            f"{deck.path.name} has {counted(len(added), 'new page')}. What you added has moved with its page."
         )
     return with_marks(replace(draft, entries=entries), deck), tuple(news)
 

@@ -81,6 +81,7 @@ DARK = Theme(
     ink="#eceff4",
 )
 _chosen = _current = LIGHT
+_printing = False
 
 
 def chosen() -> Theme:
@@ -132,7 +133,7 @@ def apply(theme: Theme) -> None:
 def forget() -> None:
     """What belonged to an application that has been shut down."""
     _install_look.cache_clear()
-    font.cache_clear()
+    _font.cache_clear()
     icon.cache_clear()
 
 
@@ -161,11 +162,35 @@ def _install_look() -> None:
     QApplication.setWindowIcon(QIcon(str(ASSETS / "icons" / "lrviz.svg")))
 
 
-@cache
+@contextmanager
+def printing(on: bool) -> Iterator[None]:
+    """A PDF cannot tell which characters the even digits are, so its text would lack them."""
+    global _printing
+    before = _printing
+    _printing = on
+    try:
+        yield
+    finally:
+        _printing = before
+
+
+def has_even_digits() -> bool:
+    return not _printing
+
+
 def font(
     size: int = TEXT_SIZE, *, bold: bool = False, italic: bool = False, even_digits: bool = True
 ) -> QFont:
-    result = QFont("Inter")
+    return _font("Inter", size, bold, italic, even_digits and not _printing)
+
+
+def maths_font(size: int) -> QFont:
+    return _font("STIX Two Math", size, False, False, False)
+
+
+@cache
+def _font(family: str, size: int, bold: bool, italic: bool, even_digits: bool) -> QFont:
+    result = QFont(family)
     result.setPixelSize(size)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     result.setItalic(italic)

@@ -25,6 +25,7 @@ from lrviz.gui.panels.toolbar import Toolbar
 from lrviz.gui.panels.transport import Transport
 from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.headline import Headline
+from lrviz.gui.plane.key import MarkKey
 from lrviz.gui.plane.note_bar import NoteBar
 from lrviz.gui.plane.rivals import Rivals
 from lrviz.gui.plane.titles import Titles
@@ -82,6 +83,7 @@ class Window(QMainWindow):
         inside = column(
             row(headline, 6, layers, stretched=headline),
             self.plane,
+            MarkKey(player),
             Rivals(player),
             NoteBar(player),
             spacing=0,

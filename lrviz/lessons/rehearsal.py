@@ -57,7 +57,7 @@ class Rehearsal:
             return Page(self.lesson, beat, Staging(), _empty_frame()), Moment(EMPTY, Staging())
         moment = yield from self.moment(index)
         first = yield from self.moment(self.lesson.index_of(beat.slide, revealed=False))
-        opening = yield from settled(Workspace(first.scene, for_views=False))
+        opening = yield from settled(Workspace(first.scene, for_views=first.scene.show.page == "update"))
         return Page(self.lesson, beat, moment.staging, opening.frame()), moment
 
     def _own_scene(self, beat: Beat) -> Scene | None:

@@ -30,10 +30,19 @@ class Descent(Options, frozen=True):
     ] = "gd"
     rate: Annotated[
         float | None,
-        Amount("Rate η", "The size of a step. Left alone, it is safe for these features.", 1e-3, 100, step=3),
+        Amount(
+            "Rate η",
+            "The size of a step, or learning rate. Left alone, it is safe for these features.",
+            1e-3,
+            100,
+            step=3,
+        ),
     ] = None
     sum: Annotated[
-        bool, Switch("Sum", "Sum the loss over the points, as in homework, and take no mean.", step=3)
+        bool,
+        Switch(
+            "Sum", "Add up the points' losses, as in homework. Without it, the loss is their mean.", step=3
+        ),
     ] = False
     standardize: Annotated[
         bool | None,

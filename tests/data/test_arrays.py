@@ -179,7 +179,5 @@ def test_proportions_point_to_the_counts():
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
 def test_a_column_of_words_is_named(frame):
-    with pytest.raises(
-        lrviz.InputError, match="“sex” holds no numbers, and words are a predictor only if there are two"
-    ):
+    with pytest.raises(lrviz.InputError, match="“sex” holds no numbers, and more than two words"):
         lrviz.fit(frame({"age": [1, 2, 3], "sex": ["f", "m", "x"]}), [0, 1, 0])

@@ -34,9 +34,9 @@ def test_the_probe_shows_its_neighbours_and_k_is_a_slider(start, table):
     app = start(table(BASE), "--model knn --no-standardize")
     app.fill("neighbours", "3")
     app.key("O")
-    app.click(3.3, 2.4)
+    app.click(3.3, 2.5)
     assert sorted(on_plane(app, "neighbours").xy.T.tolist()) == [[2, 2], [2, 3], [4, 2]]
-    assert on_plane(app, "lines to neighbours").xy[:, ::2] == approx(np.tile([[3.3], [2.4]], 3), abs=0.02)
+    assert on_plane(app, "lines to neighbours").xy[:, ::2] == approx(np.tile([[3.3], [2.5]], 3), abs=0.02)
     assert "1 | 2 of 3 | 0.6667" in app.text("maths-view")
     app.press("neighbours-slider", 0)
     app.wait()

@@ -195,7 +195,7 @@ def test_unsaved_edits_are_asked_about_and_recovered(start, deck, tmp_path):
     assert open_lesson(tmp_path / "talk.toml").slides[3].ask == "still being typed"
     assert not copy.exists()
     shutil.copy(tmp_path / "as at a crash", copy)
-    again = start()
+    again = start(str(deck))
     assert "were not saved" in again.text("note")
     again.press("remedy")
     again.finish()
@@ -220,3 +220,22 @@ def test_a_new_lesson_needs_no_text_editor(start, tmp_path):
         "rings",
         "= 2z",
     )
+
+
+def test_a_new_slide_takes_the_keys_for_its_heading(start, tmp_path):
+    app = editing(start, tmp_path, 2)
+    pick(app, "editor-add", "A title")
+    QTest.keyClicks(QApplication.focusWidget(), "Part two")
+    turn(app, "Return")
+    assert (up(app).slide.heading, app.player.mouse.tool) == ("Part two", "point")
+
+
+def test_saving_says_when_the_plane_is_not_in_the_lesson(start, tmp_path):
+    app = editing(start, tmp_path, 5)
+    app.click(0.5, 0.5)
+    turn(app, "Ctrl+S")
+    assert "not in the lesson yet" in app.text("note")
+    app.press("remedy")
+    turn(app, "Ctrl+S")
+    assert app.text("note") == "Saved format-2.toml."
+    assert len(open_lesson(tmp_path / "format-2.toml").slides[4].scene.points) == 61

@@ -22,7 +22,15 @@ def test_the_first_screen(start):
     app = start()
     assert (app.step, app.frame.playing, app.frame.points.counts) == (0, False, (40, 40))
     assert app.frame.run.measure.correct < 40
-    assert app.text("note").startswith("Press Space")
+    assert app.text("note") == "This start is only a guess. Click to add a point of C1, then press Play."
+    assert app.text("key") == "sure of C2 sure of C1; gets it wrong; boundary; weights"
+    app.click(1, 1)
+    assert app.text("note").startswith("Now press Play")
+    app.press("play")
+    app.wait(1)
+    assert (app.text("note"), app.text("key").endswith("earlier")) == ("", True)
+    app.menu("View", "Layers", "Rings on wrong points")
+    assert "wrong" not in app.text("key")
 
 
 def test_clicks_add_points_of_the_chosen_class(start):

@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from tests.cases import BASE
+from tests.decks import pages_of
 
 
 @pytest.fixture
@@ -83,6 +84,30 @@ def test_a_pdf_is_one_page_of_the_slides_shape(render):
     [box] = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", content)
     assert float(box[0]) / float(box[1]) == pytest.approx(16 / 9, abs=0.01)
     assert b"Inter" in content
+
+
+def test_a_pdf_looks_like_the_png_and_its_text_has_the_digits(render):
+    flags = "--steps 5 --size 960x540"
+    [(text, page)] = pages_of(render("blobs", "a.pdf", flags))
+    with Image.open(render("blobs", "a.png", flags)) as still:
+        blurred = [
+            np.asarray(each.convert("L").resize((96, 54), Image.Resampling.BOX), float)
+            for each in (page, still)
+        ]
+    assert np.abs(np.subtract(*blurred)).max() < 80
+    assert re.search(r"step\s*5\b", text)
+    assert re.search(r"\d\d of 80", text)
+
+
+def test_a_handout_works_the_step_that_its_question_is_about(render, tmp_path):
+    (lesson := tmp_path / "a.toml").write_text(
+        '[[slide]]\nheading = "A"\npoints = [[2, 0, 1], [0, 2, 2]]\nstart = "zero"\nrate = 1\n'
+        'views = ["maths"]\npage = "update"\n[slide.reveal]\ntext = "It is {w1}."\nrun = 1\n'
+    )
+    [(text, _)] = pages_of(render(str(lesson), "a.pdf", ""))
+    assert re.search(r"←\s*0\.000\s*−\s*1\s*×\s*\(−0\.5000\)\s*=\s*0\.500", text)
+    assert "It is 0.500" in text
+    assert "It is" not in pages_of(render(str(lesson), "b.pdf", "--no-answers"))[0][0]
 
 
 @pytest.mark.parametrize("flags", ["--steps 40", "--model gaussian"])

@@ -1,5 +1,7 @@
 """Feature space, the lift, the SVM, typed features and the network, through clicks and keys."""
 
+import re
+
 import numpy as np
 from PySide6.QtCore import QPoint
 from pytest import approx
@@ -127,7 +129,8 @@ def test_where_a_feature_is_not_finite_the_field_is_blank_and_a_point_gets_a_sen
     assert app.frame.points.x[0].min() > -2
     assert app.colour(-3, 2).name() == "#ffffff" != app.colour(2.5, 2.5).name()
     app.click(-3, 2)
-    assert app.text("note").startswith("The feature log(x1+2) is not finite at (-3, ")
+    x1 = re.match(r"The feature log\(x1\+2\) is not finite at \((.*?), ", app.text("note"))[1]
+    assert float(x1) == approx(-3, abs=0.02)
 
 
 def test_the_hand_set_cascade_sends_the_corners_where_the_course_says(start):

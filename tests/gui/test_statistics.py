@@ -248,13 +248,13 @@ def test_the_band_round_the_curve_narrows_with_more_points(start):
 def test_the_band_round_the_boundary_is_where_it_includes_one_half(start):
     app = start("blobs", "--steps 300")
     app.wait(1)
-    plain = [app.colour(*place) for place in ((-2.5, 2.5), (3.5, 2))]
+    plain = [app.colour(*place) for place in ((2, -3), (3.5, 2))]
     app.menu("View", "Layers", "95% band of the best fit")
     best = best_fit(app.frame.points.x.T, app.frame.points.labels == 0)
     inputs = sm.add_constant(mark(app, "edges of the band").xy.T)
     errors = np.sqrt(np.einsum("ni,ij,nj->n", inputs, best.cov_params(), inputs))
     assert np.abs(inputs @ best.params) / errors == approx(1.96, abs=0.02)
-    assert app.colour(-2.5, 2.5).lightness() < plain[0].lightness() - 10 and app.colour(3.5, 2) == plain[1]
+    assert app.colour(2, -3).lightness() < plain[0].lightness() - 10 and app.colour(3.5, 2) == plain[1]
 
 
 def test_resamples_come_one_after_another_and_spread_as_the_standard_error(start, heart):

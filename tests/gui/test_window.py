@@ -120,7 +120,8 @@ def test_every_set_with_every_model_keeps_the_layout_still(start, size):
         for family in FAMILIES:
             app.model(family)
             app.key("Right")
-            assert (app.plane.geometry(), app.plane.mapTo(app.window, QPoint())) == home
+            if app.frame.scene.show.enlarged is None:  # the table of one predictor is enlarged
+                assert (app.plane.geometry(), app.plane.mapTo(app.window, QPoint())) == home
             panel = app.widget("models")
             assert panel.widget().width() <= panel.viewport().width()
     assert (app.window.width(), app.window.height()) == size

@@ -45,6 +45,8 @@ def _width(text: str, role: str, size: int) -> float:
 
 
 def _piece_width(piece: Piece, size: int) -> float:
+    if not theme.has_even_digits():
+        return text_width(piece.text, _font(piece.role, size))
     return _width(piece.text.translate(_ZEROS) if piece.role == "number" else piece.text, piece.role, size)
 
 

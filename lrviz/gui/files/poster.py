@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
 from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
@@ -93,6 +93,9 @@ class Poster:
         self._opening = page.opening if page and inset else None
         self._player.mouse = Mouse() if page else Mouse(tool="")  # only a slide may speak of the handles
         self.show(self._player.frame)
+        # The question was about this arithmetic, and after the reveal the page would show the next step's.
+        for name, _, view in self._views if page and page.opening.scene.show.page == "update" else ():
+            view.frame = page.opening if page and name == "maths" else view.frame
 
     def _slots(self, frame: Frame) -> list[tuple[str, int | None]]:
         """Each view with the set-up that it is pinned to."""
@@ -123,7 +126,8 @@ class Poster:
 
     def paint(self, painter: QPainter) -> None:
         """In the units of `sheet`."""
-        with nullcontext() if self._slide and self._slide.box else theme.tinted(None):
+        tint = nullcontext() if self._slide and self._slide.box else theme.tinted(None)
+        with tint, theme.printing(isinstance(painter.device(), QPdfWriter)):
             self._paint(painter)
 
     def _paint(self, painter: QPainter) -> None:
@@ -138,6 +142,7 @@ class Poster:
             band = room.adjusted(6 + (_INSET + 14) * bool(self._opening), 6, -6, 0)
             band.setHeight(self._header.height_at(band.width()))
             if self._opening:
+                band.setHeight(max(band.height(), _INSET // 2))
                 self._paint_inset(
                     painter, QRect(room.left() + 6, band.top(), _INSET, band.height()), self._opening
                 )
@@ -177,7 +182,10 @@ class Poster:
         painter.save()
         painter.translate(box.topLeft())
         painter.scale(0.5, 0.5)
-        self._draw_plane(painter, QRect(0, 0, 2 * box.width(), 2 * box.height()), opening, axes=False)
+        inside = QRect(0, 0, 2 * box.width(), 2 * box.height())
+        self._draw_plane(painter, inside, opening, axes=False)
+        painter.setPen(QColor(theme.current().edge))
+        painter.drawRect(inside)
         painter.restore()
 
     def _draw_plane(self, painter: QPainter, box: QRect, frame: Frame, *, axes: bool = True) -> None:

@@ -81,7 +81,7 @@ class Console(QWidget):
         others = [action_button(commands[name]) for name in ("blank", "swap-screens", "stop-presenting")]
         left = column(self.frame, row(*tools, 8, self._place, None, *others), stretched=self.frame)
         times = row(self._clock, None, self._spent, again)
-        right = column(times, label("Next", "heading"), self._next, self._answer_title, self._answer)
+        right = column(times, label("Next slide", "heading"), self._next, self._answer_title, self._answer)
         for part in (label("Notes", "heading"), self._page_notes, self._notes):
             right.addWidget(part, not isinstance(part, QLabel))
         whole = row(left, right, spacing=14)

@@ -78,6 +78,11 @@ class DeckView(QWidget):
     def paper(self) -> QRect:
         return fitted(shape_of(self._page) if self._page else _USUAL_SHAPE, QRectF(self.rect())).toRect()
 
+    @property
+    def sentence_room(self) -> QRect:
+        """For what is said of a page that cannot be shown. A live part goes under it."""
+        return box_in(self.paper, (0, 0, 1, 0.36 if self._page and self._page.slide.live else 1))
+
     def _key(self, slide: int) -> tuple[Deck, int, tuple[int, int]] | None:
         assert self._page
         lesson = self._page.lesson
@@ -124,7 +129,8 @@ class DeckView(QWidget):
                 sentence = str(error)
         elif key:
             QTimer.singleShot(20, self, self.update)
-        paint_placeholder(painter, QRectF(self.paper), sentence, max(13, self.paper.width() // 50))
+        painter.fillRect(self.paper, QColor(theme.current().hover))
+        paint_placeholder(painter, QRectF(self.sentence_room), sentence, max(13, self.paper.width() // 50))
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:

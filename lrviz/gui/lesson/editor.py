@@ -24,6 +24,7 @@ from lrviz.gui.lesson.saving import Saving, draft_of
 from lrviz.gui.lesson.visit import Visit
 from lrviz.gui.lesson.words_form import WordsForm
 from lrviz.gui.player import Notice, Player
+from lrviz.lessons.live import LiveSlide
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Box, Lesson, Staging
 from lrviz.limits import InputError
@@ -46,10 +47,13 @@ class Editor(QObject):
         self.form = WordsForm()
         self._form_on: tuple[Visit, int] | None = None
         self._flushing = False
+        self._to_heading: str | None = None
+        """That of a new slide, which takes the keys when it arrives."""
         self._watcher = QFileSystemWatcher(self)
         self._exported = QTimer(self, singleShot=True, interval=_EXPORT_MS)
         self._exported.timeout.connect(self._follow_deck)
         self._watcher.fileChanged.connect(lambda: self._exported.start())
+        self.saving.saved.connect(self._warn_of_unkept)
         self.form.left.connect(self.flush)
         presenter.turning.connect(self.flush)
         presenter.boxed.connect(self.set_box)
@@ -103,6 +107,9 @@ class Editor(QObject):
             )
         ):
             self.form.show_slide(up.slide)
+        if up and self._to_heading == up.slide.heading:
+            self._to_heading = None
+            self.form.type_heading()
         self._form_on = (self.visit, up.beat.slide) if up and self.on else None
         deck = [str(up.lesson.deck.path)] if up and up.lesson.deck and up.lesson.deck.path.exists() else []
         if deck != (watched := self._watcher.files()):
@@ -146,7 +153,12 @@ class Editor(QObject):
             self._flushing = False
 
     def apply(
-        self, change: Callable[[Draft, Rehearsal, int], Draft], to: int = 0, *, revealed: bool = False
+        self,
+        change: Callable[[Draft, Rehearsal, int], Draft],
+        to: int = 0,
+        *,
+        revealed: bool = False,
+        done: str = "",
     ) -> bool:
         """The change is given the slide that is up. Afterwards the one `to` places on from that is."""
         self.flush()
@@ -156,7 +168,9 @@ class Editor(QObject):
             self._navigator.editing = True
             self._presenter.at_workbench = False
             self._form_on = None
-            self._navigator.show_edited(lesson, slide + to, revealed=revealed)
+            self._navigator.show_edited(
+                lesson, slide + to, revealed=revealed, offer=Notice(done, "quiet") if done else None
+            )
         return lesson is not None
 
     def set_keys(self, **keys: Any) -> None:
@@ -185,9 +199,10 @@ class Editor(QObject):
         return (self._player.workspace if up and up.slide.live else self._player.own).scene
 
     def add(self, entry: Entry) -> None:
-        self.apply(
+        if self.apply(
             lambda draft, rehearsal, slide: lesson_edits.inserted(draft, rehearsal, slide + 1, entry), 1
-        )
+        ):
+            self._to_heading = entry.keys.get("heading")
 
     def add_live(self) -> None:
         keys = lesson_edits.scene_keys(self._scene(), Staging(views=("loss",)))
@@ -217,11 +232,30 @@ class Editor(QObject):
                 views=(views[0], next(each for each in (*scene.show.views, "entropy") if each != views[0])),
                 enlarged=0,
             )
-        self.apply(lambda draft, _, slide: lesson_edits.kept_as_slide(draft, slide, scene, shown))
+        self.apply(
+            lambda draft, _, slide: lesson_edits.kept_as_slide(draft, slide, scene, shown),
+            done="The slide now opens like this.",
+        )
+
+    @property
+    def unkept(self) -> bool:
+        """Whether the scene has been edited, and is not yet the slide's."""
+        live = self._player.workspace
+        return self.on and isinstance(live, LiveSlide) and live.off_script and bool(live.history.past)
+
+    def _warn_of_unkept(self) -> None:
+        if self.unkept:
+            text = "Your changes to the plane are not in the lesson yet."
+            keeps = ("Keep as this slide", self.keep_as_slide), ("Keep as the reveal", self.keep_as_reveal)
+            self._player.say(text, "refusal", *keeps)
 
     def keep_as_reveal(self) -> None:
         scene = self._scene()
-        self.apply(partial(lesson_edits.kept_as_reveal, scene=scene), revealed=True)
+        self.apply(
+            partial(lesson_edits.kept_as_reveal, scene=scene),
+            revealed=True,
+            done="In the talk, the next press will play to this.",
+        )
 
     def toggle_claim(self, claim: str) -> None:
         assert self._navigator.up
@@ -244,10 +278,12 @@ class Editor(QObject):
             return False
         return True
 
-    def ask_for_picture(self) -> None:
-        dialogs.ask_path(self._window, "A picture for this slide", _PICTURE_FILES, self.use_picture)
+    def ask_for_picture(self, *, new_slide: bool = False) -> None:
+        dialogs.ask_path(
+            self._window, "A picture", _PICTURE_FILES, partial(self.use_picture, new_slide=new_slide)
+        )
 
-    def use_picture(self, picture: Path | QImage) -> None:
+    def use_picture(self, picture: Path | QImage, *, new_slide: bool = False) -> None:
         """It is copied beside the lesson. A page of the deck, or a title, gets a new slide after it."""
         assert self._navigator.up
         folder = self.visit.lesson.path.parent
@@ -261,7 +297,7 @@ class Editor(QObject):
             self._player.refuse(str(error))
             return
         slide = self._navigator.up.slide
-        if slide.page is not None or slide.is_title:
+        if new_slide or slide.page is not None or slide.is_title:
             self.add(Entry().changed(heading=Path(name).stem[:MOST_HEADING], picture=name))
         else:
             # A picture alone would stand in the place of a scene that the slide only goes on with.

@@ -17,7 +17,17 @@ from lrviz.gui.lesson.editor import Editor
 from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.lesson.thumbnails import Slides, Thumbnail
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import action_button, add_choice, attach_menu, button, column, menu_text, named, row
+from lrviz.gui.widgets import (
+    action_button,
+    add_choice,
+    attach_menu,
+    button,
+    column,
+    menu_text,
+    named,
+    row,
+    styled,
+)
 from lrviz.lessons.differences import claims_on
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.session.workspace import Workspace, settled
@@ -47,7 +57,7 @@ class AddMenu(QMenu):
         self.addAction("A live slide", editor.add_live)
         for title, keys in _NEW_SLIDES.items():
             self.addAction(title, partial(self._add_new, keys))
-        self.addAction("A picture…", editor.ask_for_picture)
+        self.addAction("A picture…", partial(editor.ask_for_picture, new_slide=True))
         self._course = self.addMenu("From the course")
         self._course.aboutToShow.connect(self._list_course)
 
@@ -94,7 +104,9 @@ class EditorBar(QWidget):
         self._for_live = [self._workbench, *keeping, shows, claims]
         undoing = (action_button(commands[name]) for name in ("undo-edit", "redo-edit"))
         self.setLayout(row(*self._for_live, None, *undoing, save, done, spacing=4))
+        self._keeping = keeping
         presenter.arranged.connect(self._show)
+        player.changed.connect(self._mark_unkept)
         self.hide()
 
     def _show(self) -> None:
@@ -102,7 +114,13 @@ class EditorBar(QWidget):
         self.setVisible(self._editor.on)
         self._workbench.setText("Back to the slide" if self._presenter.at_workbench else "Set up the plane")
         for each in self._for_live:
-            each.setEnabled(bool(up and up.slide.live))
+            each.setEnabled(
+                bool(up and up.slide.live) or (each is self._workbench and self._presenter.at_workbench)
+            )
+
+    def _mark_unkept(self) -> None:
+        for each in self._keeping:
+            styled(each, "urgent" if self._editor.unkept else "plain")
 
     def _list_views(self) -> None:
         up = self._presenter.navigator.up
@@ -180,6 +198,8 @@ class SlideStrip(QWidget):
             return False
         if event.type() == QEvent.Type.MouseButtonPress:
             self._held = self._list.indexAt(event.position().toPoint()).row()
+            if self._presenter.slide_screen:  # or a field would keep the keys, and Undo with them
+                self._presenter.slide_screen.setFocus()
             if self._held >= 0:
                 self._presenter.turn(partial(self._presenter.navigator.go_to, self._held))
         elif event.type() == QEvent.Type.MouseButtonRelease and self._held >= 0:

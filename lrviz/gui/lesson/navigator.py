@@ -92,21 +92,28 @@ class Navigator(QObject):
         offer = Notice(" ".join(lesson.news)) if lesson.news else None
         if slide is None and not offer and isinstance(last, int) and 0 < last < len(lesson.slides):
             there = visit.index if was_at == last and left else lesson.index_of(last, revealed=False)
-            text = f"You were last at slide {last + 1}: {lesson.slides[last].name}"
+            heading = lesson.slides[last].heading
+            text = (
+                f"You were last at slide {last + 1}: {heading}"
+                if heading
+                else f"You were last at slide {last + 1}."
+            )
             offer = Notice(text, "", (("Go there", partial(self.go, there)),))
         self.visit = self.visits[path.resolve()] = visit
         self._shown = self._shown if left else None
-        self.go(index, offer=offer or self._about_a_deck(visit))
+        self.go(index, offer=self._about_a_deck(visit, offer))
 
-    def _about_a_deck(self, visit: Visit) -> Notice | None:
+    def _about_a_deck(self, visit: Visit, offer: Notice | None) -> Notice | None:
         if not is_deck(visit.path):
-            return None
+            return offer
         beside = visit.path.with_suffix(SUFFIX)
         if beside.is_file():
             return Notice(
-                f"{beside.name} lies beside this deck.", "", (("Open it", partial(self.open, beside)),)
+                f"This is the PDF alone. What you have added to it is in {beside.name}.",
+                "refusal",
+                (("Open it", partial(self.open, beside)),),
             )
-        return Notice("Drag a box over a figure, and it comes alive. F5 presents.", "quiet")
+        return offer or Notice("Drag a box over a figure, and it comes alive. F5 presents.", "quiet")
 
     def show_edited(
         self, lesson: Lesson, slide: int, *, revealed: bool = False, offer: Notice | None = None

@@ -12,7 +12,7 @@ from lrviz.gui.lesson.awake import Awake
 from lrviz.gui.lesson.console import Console
 from lrviz.gui.lesson.deck_view import background_of
 from lrviz.gui.lesson.displays import Displays, fill_screen
-from lrviz.gui.lesson.ink import Ink
+from lrviz.gui.lesson.ink import Ink, Stroke
 from lrviz.gui.lesson.navigator import Navigator
 from lrviz.gui.lesson.screen import SlideScreen
 from lrviz.gui.memo import Watch
@@ -44,6 +44,7 @@ class Presenter(QObject):
         self.presenting = False
         self.at_workbench = False
         self.enlarged = False
+        self._enlarged_ink: list[Stroke] = []
         self._rehearsing = False
         self._began = 0.0
         self._zoom = 1.0
@@ -75,9 +76,10 @@ class Presenter(QObject):
         visit = self.navigator.visit
         if self._slide.changed(visit, up and up.beat.slide):
             self.enlarged = False
+            self._enlarged_ink = []
             self.at_workbench = False
         self.at_workbench &= self.navigator.editing
-        self.ink.turn_to(visit.ink.setdefault(up.beat.slide, []) if visit and up else [])
+        self._follow_ink()
         if self.presenting and (up is not None) != self.displays.for_lesson:
             self._place_windows(keep_screen=True)
         self.displays.for_lesson = up is not None
@@ -88,6 +90,13 @@ class Presenter(QObject):
                 "This is outside the lesson, which waits as you left it.", "quiet", (back,)
             )
 
+    def _follow_ink(self) -> None:
+        """A page's ink would mean nothing on its enlarged part, so that has its own."""
+        up = self.navigator.up
+        visit = self.navigator.visit
+        own = visit.ink.setdefault(up.beat.slide, []) if visit and up else []
+        self.ink.turn_to(self._enlarged_ink if self.enlarged else own)
+
     def toggle_workbench(self) -> None:
         self.at_workbench = not self.at_workbench
         self.arrange()
@@ -95,6 +104,7 @@ class Presenter(QObject):
 
     def toggle_box(self) -> None:
         self.enlarged = not self.enlarged
+        self._follow_ink()
         self.arrange()
         self._player.refresh()
 
@@ -133,8 +143,9 @@ class Presenter(QObject):
     def arrange(self) -> None:
         up = self.navigator.up
         on_stage = not self.at_workbench and bool(self.presenting or up)
-        # From a live page to plain ones the colour stays, as changing it takes longer than a frame.
-        if not (on_stage and up and up.slide.page is not None and not up.slide.live):
+        # On a plain page with no controls in sight the colour stays, as changing it takes over a frame.
+        bare = self.presenting and self.console is None
+        if not (bare and on_stage and up and up.slide.page is not None and not up.slide.live):
             theme.tint(background_of(up) if up and on_stage else None)
         if not on_stage:
             self._close_slide_screen()

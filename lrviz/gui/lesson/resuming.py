@@ -44,6 +44,7 @@ class Resuming(QObject):
         self._presenter = presenter
         self._navigator = presenter.navigator
         self._place = Watch()
+        self._offered = Watch()
         self._copies: dict[Visit, tuple[Path, QLockFile | None, str]] = {}
         copies = recovery_folder().glob(f"[!.]*{_SUFFIX}")
         self._orphans = [(copy, lock) for copy in copies if (lock := locked(copy))]
@@ -90,6 +91,7 @@ class Resuming(QObject):
         visit = self._navigator.visits[path.resolve()] = Visit.of(path, lesson, trusting=False)
         visit.saved = ""
         visit.version = copy.version
+        self._offered.changed()
         self._navigator.open(path, min(copy.slide, len(lesson.slides) - 1))
         self.follow()
         self._discard()
@@ -118,6 +120,8 @@ class Resuming(QObject):
         up = self._navigator.up
         visit = self._navigator.visit
         presenting = self._presenter.presenting
+        if up and self._offered.changed():  # opening a lesson has pushed the first offer aside
+            self._player.notice = self._offer_edits() or self._player.notice
         if visit and self._place.changed(visit.path, up and up.beat.slide, presenting):
             if up and 0 < up.beat.slide < len(up.lesson.slides) - 1:
                 talk = Talk(str(visit.path.absolute()), up.beat.slide, presenting, time.time())

@@ -102,8 +102,8 @@ class Saving(QObject):
         else:
             visit.take(lesson)
         remember(path)
-        self.saved.emit()
         self._player.say(f"Saved {path.name}.", "quiet")
+        self.saved.emit()
         then()
 
     def save_copy(self, visit: Visit) -> None:

@@ -24,6 +24,7 @@ _LEAST_SHEET = QSize(750, 470)
 LEAST_BOX = QSize(330, 250)
 """Likewise for the live part of a page."""
 _NOTE = 38
+_UNDER_A_SENTENCE = 0.2, 0.3, 0.8, 0.98
 
 
 def _scale_for(size: QSize, sheet: QSize) -> float:
@@ -73,7 +74,7 @@ class SlideScreen(QWidget):
         self._foot = QWidget(self)
         self._foot.setObjectName("foot")
         self._foot.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._foot.setLayout(inside := column(self._notes, self._strip, spacing=0))
+        self._foot.setLayout(inside := column(None, self._notes, self._strip, spacing=0))
         inside.setContentsMargins(14, 3, 14, 3)
         self._curtain = QWidget(self)
         self._curtain.setStyleSheet("background: black;")
@@ -102,6 +103,7 @@ class SlideScreen(QWidget):
         self._glass.lift()
         self.stage.put_up(page)
         self.stage.notes.silent |= self.quiet
+        self.stage.strip.show_buttons(not self.quiet)
         self._notes.silent = self.quiet or not self._on_page
         self.deck.surround = "black" if self.bare else theme.chosen().line
         if page:
@@ -129,7 +131,8 @@ class SlideScreen(QWidget):
         self._place_foot()
         holder = self.deck if self._on_page else self.stage.aside
         self._find.adjustSize()
-        self._find.move(holder.mapTo(self, holder.rect().center()) - QPoint(self._find.width() // 2, 0))
+        room = self.deck.sentence_room if self._on_page else holder.rect()
+        self._find.move(holder.mapTo(self, room.center()) - QPoint(self._find.width() // 2, 0))
 
     def _place_stage(self, rect: QRect, scale: float) -> None:
         _set_scale(self.stage, scale)
@@ -142,14 +145,16 @@ class SlideScreen(QWidget):
     def _lay_out_page(self, page: Page, scale: float) -> None:
         slide = page.slide
         _set_scale(self._foot, min(scale, 1.0) if not self.bare else scale)
-        room = self.rect().adjusted(0, 0, 0, 0 if self.bare else -round((SIDE + 6) * scale_of(self._foot)))
+        room = self.rect().adjusted(
+            0, 0, 0, 0 if self.bare else -round((SIDE + 6 + _NOTE) * scale_of(self._foot))
+        )
         # Words on a page that has no live part stand under it.
         words = self.stage.with_header and not slide.live and slide.has_words
         caption = round((self.stage.header.height_at(round(self.width() / scale) - 10) + 16) * scale) * words
         self.deck.setGeometry(room.adjusted(0, 0, 0, -caption))
         self._glass.setGeometry(room if self.enlarged and slide.live else self.deck.paper)
         if slide.box and not self.enlarged:
-            box = box_in(self.deck.paper, slide.box)
+            box = box_in(self.deck.paper, _UNDER_A_SENTENCE if slide.trouble else slide.box)
             self._place_stage(box, max(0.1, min(0.85 * scale, _scale_for(box.size(), LEAST_BOX))))
         elif slide.live or caption:
             self._place_stage(room if slide.live else room.adjusted(0, room.height() - caption, 0, 0), scale)
@@ -159,7 +164,7 @@ class SlideScreen(QWidget):
     def _place_foot(self) -> None:
         speaks = not self._notes.isHidden()
         self._foot.setVisible(self._on_page and (self._pointed or speaks or not self.bare))
-        height = round((SIDE + 6 + _NOTE * speaks) * scale_of(self._foot))
+        height = round((SIDE + 6 + _NOTE * (speaks or not self.bare)) * scale_of(self._foot))
         self._foot.setGeometry(0, self.height() - height, self.width(), height)
 
     def _follow(self, frame: Frame) -> None:

@@ -55,7 +55,7 @@ class Stage(QWidget):
         self._slots = column(*(Slot(player, index, bare=True) for index in range(2)), spacing=8)
         self._views.setLayout(self._slots)
         self._side.setLayout(column(self._views, self._controls, spacing=6, stretched=self._views))
-        self._strip = Strip(player, commands)
+        self.strip = Strip(player, commands)
         self._body = row(self.aside, self._card, self._side, spacing=8)
         for part in (self.aside, self._card, self._side):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -65,7 +65,7 @@ class Stage(QWidget):
             self._body,
             self._legend,
             self.notes,
-            self._strip,
+            self.strip,
             spacing=3,
             stretched=self._body,
         )
@@ -87,8 +87,8 @@ class Stage(QWidget):
         self.notes.only_trouble = bool(page)
         self.notes.silent = on_page
         self._legend.wanted = live
-        self._strip.setVisible(not on_page)
-        self._strip.show_transport(live, figures=staging.figures)
+        self.strip.setVisible(not on_page)
+        self.strip.show_transport(live, figures=staging.figures)
         if page:
             self.header.put_up(page)
             self.aside.put_up(page)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QRegion, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from lrviz.families import FAMILIES, family_of
@@ -91,12 +91,19 @@ class Strip(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._scrubber.setMinimumSize(0, SIDE)
         self._restart = restart
+        self._buttons_shown = True
         player.changed.connect(self._show)
 
     def show_transport(self, live: bool, *, figures: bool = True) -> None:
         """The room of what is hidden stays, so that no button moves."""
         self._transport.setVisible(live)
         self._readout.setVisible(figures)
+
+    def show_buttons(self, shown: bool) -> None:
+        """The room needs only the figures, while the speaker has the console."""
+        self._buttons_shown = shown
+        figures = QRect(self._readout.mapTo(self, QPoint()), self._readout.size())
+        self.setMask(QRegion() if shown else QRegion(figures))
 
     def _key(self, name: str, drawing: str | int) -> Key:
         action = self._commands[name]
@@ -135,6 +142,8 @@ class Strip(QWidget):
             key.setChecked(action.isChecked())
 
     def _show(self, frame: Frame) -> None:
+        if not self._buttons_shown:
+            self.show_buttons(False)
         family = frame.family
         in_lesson = self._player.parked is not None
         states = [(action.isEnabled(), action.isChecked()) for action in self._keys.values()]

@@ -3,7 +3,9 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QApplication,
     QLineEdit,
     QPlainTextEdit,
     QScrollArea,
@@ -94,6 +96,10 @@ class WordsForm(QWidget):
         texts = ((line.text().strip(), why.text().strip()) for line, why in self._steps)
         return values | {"derivation": [{"line": line, "why": why} for line, why in texts if line]}
 
+    def type_heading(self) -> None:
+        self._lines["heading"].setFocus()
+        self._lines["heading"].selectAll()
+
     def changes(self) -> dict[str, Any]:
         """As a slide's keys; None removes one."""
         changed = {
@@ -136,4 +142,10 @@ class WordsForm(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.left.emit()
-        return False
+        pastes = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+        # A pasted picture is for the slide, whichever field has the keys.
+        return (
+            pastes
+            and event.type() == QEvent.Type.ShortcutOverride
+            and not QApplication.clipboard().image().isNull()
+        )

@@ -43,7 +43,8 @@ class Chip(QToolButton):
         self.count = count
         self.setAccessibleName(name)
         key = "(U)" if self._k == UNLABELLED else f"({(self._k + 1) % 10})\nDouble-click to rename."
-        self.setToolTip(tooltip(f"{name}: {counted(count, 'point')}  {key}"))
+        what = "Clicks add points of this class. Other books call it a label."
+        self.setToolTip(tooltip(f"{name}: {counted(count, 'point')}  {key}\n{what}"))
         self.update()
 
     def sizeHint(self) -> QSize:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from lrviz.families import FAMILIES
 from lrviz.gui.commands import Commands
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, SwitchControl, WeightsControl, control_for
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import action_button, attach_menu, button, column, label, row, set_icon
+from lrviz.gui.widgets import action_button, attach_menu, button, column, label, named, row, set_icon
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.features import FEATURES, Plain
 from lrviz.models.generative import Generative
@@ -26,6 +26,22 @@ EDITS = {
     "model": model_edits.change_model,
     "descent": model_edits.change_descent,
 }
+_STEPS = {
+    1: ("Function set", "All the functions that may be chosen from. Other books call it the model."),
+    2: (
+        "Goodness of a function",
+        "One number for how badly a function fits the points. Other books call it the loss, or cost.",
+    ),
+    3: (
+        "Find the best function",
+        "The search for the least loss. Other books call it training, fitting or optimisation.",
+    ),
+}
+
+
+def _step(number: int) -> QLabel:
+    title, tip = _STEPS[number]
+    return named(label(f"{number}  {title}", "heading"), f"step-{number}", title, tip)
 
 
 class ModelPanel(QWidget):
@@ -51,7 +67,7 @@ class ModelPanel(QWidget):
         self._holder = column()
         content = QWidget()
         content.setObjectName("models-content")
-        heading = label("1  Function set", "heading")
+        heading = _step(1)
         content.setLayout(
             column(heading, 3, *self._buttons.values(), self._more, self._holder, None, spacing=2)
         )
@@ -153,17 +169,18 @@ class Form(QWidget):
                     self._add(part, name, option, edit)
 
         self._weights = None
-        self._rule = label("", "quiet")
+        tip = "How one step changes the weights w: η is the rate, and ∇L the slope of the loss."
+        self._rule = named(label("", "quiet"), "rule", "The rule of a step", tip)
         self._live = Watch()
         self._rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         parts: list[QWidget | QLayout | int] = [4, *self._of_step(1)]
         if isinstance(model, SingleLayer):
             self._weights = WeightsControl("weights", WEIGHTS, self._set_weights)
             parts.append(self._weights)
-        parts += [8, label("2  Goodness of a function", "heading")]
+        parts += [8, _step(2)]
         if ("model", "loss") not in self._controls:
             parts.append(label(family.goodness))
-        parts += [*self._of_step(2), 8, label("3  Find the best function", "heading")]
+        parts += [*self._of_step(2), 8, _step(3)]
         search = self._of_step(3)
         parts += (
             [*search[:1], self._rule, *search[1:]]

@@ -13,7 +13,6 @@ from lrviz.explain.note import Remedy
 from lrviz.families.naming import differences
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane.layers.chain import MOST_RINGS
-from lrviz.gui.plane.positions import in_groups
 from lrviz.gui.plane.sentence import Sentence
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Notice, Player
@@ -57,6 +56,7 @@ class NoteBar(QWidget):
         self._watch = Watch()
         self._notice = Notice("")
         self._answered: object = None
+        self._has_played = self._has_clicked = False
         self._label = Sentence()
         self._label.setObjectName("note")
         self._buttons = [button("", name, "plain", "Answer the note") for name in ("remedy", "other-remedy")]
@@ -65,8 +65,13 @@ class NoteBar(QWidget):
         self.setLayout(row(4, self._label, *self._buttons, stretched=self._label))
         sized(self, height=38)
         player.changed.connect(self._show)
+        player.clicked.connect(self._note_click)
+
+    def _note_click(self) -> None:
+        self._has_clicked = True
 
     def _show(self, frame: Frame) -> None:
+        self._has_played |= frame.playing
         refusal = Notice(frame.refusal, "refusal") if frame.refusal else None
         news = self._player.progress or refusal or self._player.notice
         notice = self._notice = news or self._about(frame)
@@ -218,21 +223,16 @@ class NoteBar(QWidget):
         if real := REAL_SETS.get(frame.scene.data.builtin or ""):
             begun = frame.playing or (now and now.step)
             return real.credit + " Press Space to learn." * (not begun)
-        if now and now.step == 0 and not frame.playing:
-            return f"Press Space to watch it learn. {tool_hint}"
+        if now and now.step == 0 and not frame.playing and not self._has_played:
+            if self._player.mouse.tool != "point":
+                return tool_hint
+            if self._has_clicked:
+                return "Now press Play, or Space, and watch it learn."
+            return f"This start is only a guess. {self._tool_hint(short=True).rstrip('.')}, then press Play."
         if rings := _about_rings(frame):
             return rings
         if frame.setup.features.handles and self._player.mouse.tool == "point":
             return f"Drag {' or '.join(frame.setup.features.handles)} to change the features."
-        if self._has_rings(frame):
-            return f"{self._tool_hint(short=True)} Ringed points are on the wrong side."
-        return tool_hint
-
-    def _has_rings(self, frame: Frame) -> bool:
-        measure = frame.run.measure
-        return bool(
-            not in_groups(frame.points)
-            and measure
-            and measure.correct < frame.run.count <= 5000
-            and "wrong" in frame.scene.show.layers
+        return (
+            "" if self._has_played and self._has_clicked and self._player.mouse.tool == "point" else tool_hint
         )

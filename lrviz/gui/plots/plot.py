@@ -34,6 +34,14 @@ class _Box(pg.ViewBox):  # type: ignore[misc]
         return path
 
 
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    def paint(self, painter: QPainter, *rest: Any) -> None:
+        """Not through a QPicture, which a PDF would enlarge by its resolution. The item has its own cache."""
+        painter.setFont(self.style["tickFont"] or painter.font())
+        if specs := self.generateDrawSpecs(painter):
+            self.drawPicture(painter, *specs)
+
+
 def _canvas(figure: Figure, look: Look) -> Canvas:
     """Qt's transforms fail on extreme ranges, and an SVG has six digits: there, the items hold pixels."""
     viewport = figure.viewport
@@ -58,7 +66,10 @@ def _same(old: Sequence[Any], new: Sequence[Any]) -> bool:
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, viewBox=_Box(enableMenu=False, enableMouse=False), enableMenu=False)
+        box = _Box(enableMenu=False, enableMouse=False)
+        super().__init__(
+            parent, viewBox=box, axisItems={side: _Axis(side) for side in _SIDES}, enableMenu=False
+        )
         self.box: pg.ViewBox = self.plotItem.getViewBox()
         self.box.disableAutoRange()
         self.plotItem.hideButtons()

@@ -8,7 +8,7 @@ from lrviz.data.points import Bounds
 from lrviz.gui.plots.marks import Image, Ink
 
 _STEEPEST = 2.5  # in z a cell; a sharper edge would show the grid as a staircase
-_DEPTH = 0.34
+DEPTH = 0.34
 
 
 def around(bounds: Bounds, nodes: int) -> Bounds:
@@ -30,7 +30,7 @@ def field(surface: Surface, bounds: Bounds, opacity: float = 1.0) -> Image:
     lead = np.tanh(gap / slope * (_STEEPEST / 2))  # (P₁ − P₂) / (P₁ + P₂) of the two leading classes
     if surface.blank is not None:
         lead[surface.blank] = 0
-    inks = [Ink(k, _DEPTH) for k in surface.classes]
+    inks = [Ink(k, DEPTH) for k in surface.classes]
     return Image(lead, around(bounds, len(gap)), inks, winner, opacity=opacity)
 
 

@@ -78,4 +78,5 @@ class MathsView(View):
         return page_text(self.items())
 
     def plot(self, painter: QPainter) -> None:
-        paint_page(painter, QRectF(self.room).adjusted(7, self.top_of_plot + 4, -5, 0), self.items())
+        room = QRectF(self.room).adjusted(7, self.top_of_plot + 4, -5, 0)
+        paint_page(painter, room, self.items(), largest=26, maths=True)

@@ -1,0 +1,137 @@
+"""The line under the plane that says what its colours and marks mean."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
+
+from lrviz.explain.formula import class_name
+from lrviz.gui import theme
+from lrviz.gui.drawing.text import text_width, write
+from lrviz.gui.guard import guarded
+from lrviz.gui.memo import WordsWatch
+from lrviz.gui.plane.layers.densities import shows_densities
+from lrviz.gui.plane.positions import in_groups
+from lrviz.gui.player import Player
+from lrviz.gui.plots.look import paint_marker
+from lrviz.gui.plots.marks import Marker
+from lrviz.gui.plots.shading import DEPTH
+from lrviz.gui.scaling import sized
+from lrviz.gui.widgets import Painted, named, tooltip
+from lrviz.session.frame import Frame
+
+_SIZE = 12
+_SAMPLES = {"field": 44, "wrong": 13, "held out": 11, "boundary": 16, "grip": 16, "trail": 16}
+_GAP = 13
+
+
+class Entry(NamedTuple):
+    mark: str
+    words: str
+    sentence: str
+    before: str = ""
+    """What stands to the left of its sample."""
+
+
+def entries(frame: Frame) -> Iterator[Entry]:
+    """Of what is on the plane, from the most needed."""
+    now = frame.run.now
+    points = frame.points
+    if now is None or not frame.revealed("boundary"):
+        return
+    classes = now.function.encoding.classes
+    first, last = (class_name(points.classes, k, 10).text for k in (classes[0], classes[-1]))
+    if frame.shows("field") and not (shows_densities(frame) or frame.shows("entropy")):
+        if points.single_feature:
+            yield Entry(
+                "field", f"says {first}", "The colour is the class that the model says there.", f"says {last}"
+            )
+        elif len(classes) == 2:
+            sentence = "The colour is the class that the model says there. The deeper it is, the surer."
+            yield Entry("field", f"sure of {first}", sentence, f"sure of {last}")
+        else:
+            yield Entry("field", "sure", "The colour is the class that the model says there.", "unsure")
+    if frame.shows("wrong") and not in_groups(points) and not frame.shows("marginals"):
+        yield Entry(
+            "wrong", "gets it wrong", "A ring marks a point that the model now puts in the wrong class."
+        )
+    if len(points.test):
+        yield Entry("held out", "held out", "A hollow point is kept from the model, to test it.")
+    if frame.shows("boundary") and len(frame.runs) == 1 and points.single_feature:
+        yield Entry(
+            "boundary", "the model", "The curve is the model's answer for each value of the predictor."
+        )
+    elif frame.shows("boundary") and len(frame.runs) == 1:
+        yield Entry("boundary", "boundary", "On the boundary the model is undecided between two classes.")
+    if frame.shows("grip") and frame.shows("boundary") and len(classes) == 2 and not points.single_feature:
+        yield Entry("grip", "weights", f"The arrow w points towards {first}. Drag its tip or its knob.")
+    if frame.shows("trail") and len(frame.runs) == 1 and now.step:
+        yield Entry("trail", "earlier", "A thin line is where the model was at an earlier step.")
+
+
+class MarkKey(Painted):
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        named(self, "key", "What the marks mean")
+        sized(self, height=18)
+        self._player = player
+        self._watch = WordsWatch()
+        self._entries: list[Entry] = []
+        player.changed.connect(self._show)
+
+    def _show(self, frame: Frame) -> None:
+        self._entries = [*entries(frame)]
+        if self._watch.changed(self._entries, frame.points.present, theme.current()):
+            self.update()
+
+    def _placed(self) -> Iterator[tuple[float, Entry]]:
+        """Those that fit, each with the place of its sample."""
+        font = theme.font(_SIZE, even_digits=False)
+        x = 4.0
+        for entry in self._entries:
+            x += text_width(entry.before, font) + 5 * bool(entry.before)
+            end = x + _SAMPLES[entry.mark] + 5 + text_width(entry.words, font)
+            if end > self.room.width():
+                return
+            yield x, entry
+            x = end + _GAP
+
+    def text(self) -> str:
+        return "; ".join(f"{entry.before} {entry.words}".strip() for _, entry in self._placed())
+
+    def draw(self, painter: QPainter) -> None:
+        font = theme.font(_SIZE, even_digits=False)
+        quiet = QColor(theme.current().quiet)
+        y = self.room.height() / 2
+        for x, entry in self._placed():
+            width = _SAMPLES[entry.mark]
+            write(painter, QPointF(x - 5, y), entry.before, font, quiet, 1)
+            self._paint_sample(painter, entry.mark, QRectF(x, y - 5, width, 10))
+            write(painter, QPointF(x + width + 5, y), entry.words, font, quiet)
+
+    def _paint_sample(self, painter: QPainter, mark: str, box: QRectF) -> None:
+        look = theme.current()
+        left, right = (QPointF(x, box.center().y()) for x in (box.left(), box.right()))
+        classes = self._player.frame.points.present or (0, 1)
+        if mark == "field":
+            colours = QLinearGradient(left, right)
+            for share, k in ((0, classes[-1]), (1, classes[0])):
+                colours.setColorAt(share, theme.mixed(look.card, look.of_class(k), DEPTH))
+            colours.setColorAt(0.5 * (len(classes) == 2), QColor(look.card))
+            painter.fillRect(box, colours)
+        elif mark in ("wrong", "held out"):
+            marker = Marker("ink", 12, "ring") if mark == "wrong" else Marker(classes[0], 10, "hollow")
+            paint_marker(painter, box.center(), marker)
+        else:
+            width = {"boundary": 2.6, "grip": 1.6, "trail": 1}[mark]
+            painter.setPen(QPen(QColor(look.faint if mark == "trail" else look.ink), width))
+            painter.drawLine(left, right)
+            for side in (-4, 4) if mark == "grip" else ():
+                painter.drawLine(right, right + QPointF(-5, side))
+
+    @guarded
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip(tooltip("\n".join(entry.sentence for entry in self._entries)))
+        return super().event(event)
