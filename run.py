@@ -64,8 +64,9 @@ def apt_install(packages: list[str], reason: str) -> None:
 
 
 def install(extras: str) -> None:
-    """Install the project into .venv, unless it is there as pyproject.toml now describes it."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    """Install the project into .venv, unless it is there with today's dependencies and translations."""
+    sources = [ROOT / "pyproject.toml", *sorted(ROOT.glob("resources/languages/*.po"))]
+    wanted = hashlib.sha256(b"".join(map(Path.read_bytes, sources)) + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed{extras}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return

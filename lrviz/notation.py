@@ -1,9 +1,10 @@
 """Which letters stand for the target and the prediction. The source is written in the course's."""
 
+from lrviz.language import mapped, tr
 import re
 from dataclasses import dataclass
 
-NOTATIONS = {"course": "Target ŷ, prediction f", "books": "Target y, prediction ŷ"}
+NOTATIONS = {"course": tr("Target ŷ, prediction f"), "books": tr("Target y, prediction ŷ")}
 _IN_BOOKS = {"ŷ": "y", "f": "ŷ", "y": "ŷ"}  # the course's y is what softmax predicts
 _LETTER = re.compile(r"(?<![A-Za-z])[ŷfy](?![A-Za-z])")
 _COMMANDS = {r"\target": "ŷ", r"\prediction": "f", r"\share": "y"}
@@ -19,6 +20,10 @@ chosen = _Choice()
 
 def noted(formula: str) -> str:
     """Only for our own words, in which every lone ŷ, f and y is one of the three."""
+    return mapped(_noted, formula)
+
+
+def _noted(formula: str) -> str:
     return formula if chosen.name == "course" else _LETTER.sub(lambda match: _IN_BOOKS[match[0]], formula)
 
 

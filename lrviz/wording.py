@@ -1,5 +1,7 @@
 """Numbers and lists as they appear in sentences and formulas, and as people type them."""
 
+from functools import partial
+from lrviz.language import joined, mapped, tr, tr_as, tr_n
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
@@ -26,8 +28,17 @@ def counted(count: int, noun: str) -> str:
 def listed(words: Sequence[str], most: int = 10, last: str = "and") -> str:
     """'a, b and c'."""
     if len(words) > most:
-        words = [*words[:most], f"{len(words) - most:,} more"]
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        words = [*words[:most], tr_n("{count:,} more", "{count:,} more", len(words) - most)]
+    if len(words) < 2:
+        return joined("", words)
+    first = joined(tr_as("between the items of a list", ", "), words[:-1])
+    if last == "or":
+        return tr("{first} or {last}", first=first, last=words[-1])
+    return tr("{first} and {last}", first=first, last=words[-1])
+
+
+def quoted(name: str) -> str:
+    return tr("“{name}”", name=name)
 
 
 def figure(value: float, size: float = 1.0) -> str:
@@ -63,7 +74,7 @@ def typed_number(text: str) -> float:
     if text.count("/") == 1:
         above, below = map(typed_number, text.split("/"))
         if not below:
-            raise InputError(f"“{text.strip()}” divides by zero.")
+            raise InputError(tr("“{text}” divides by zero.", text=text.strip()))
         return above / below
     try:
         return float(text.strip().replace("−", "-"))
@@ -71,14 +82,16 @@ def typed_number(text: str) -> float:
         values = {*readings(text).values()}
         if len(values) == 1:  # such as 0,25
             return values.pop()
-        advice = "could mean two numbers: write decimals with a point" if values else "is not a number"
-        raise InputError(f"“{text.strip()}” {advice}.") from None
+        if values:
+            sentence = tr("“{text}” could mean two numbers: write decimals with a point.", text=text.strip())
+            raise InputError(sentence) from None
+        raise InputError(tr("“{text}” is not a number.", text=text.strip())) from None
 
 
 def typed_whole(text: str) -> int:
     number = typed_number(re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text))
     if not number.is_integer():
-        raise InputError(f"“{text.strip()}” is not a whole number.")
+        raise InputError(tr("“{text}” is not a whole number.", text=text.strip()))
     return int(number)
 
 
@@ -100,7 +113,7 @@ def brief(count: int) -> str:
 def nearest(word: str, known: Iterable[str]) -> str:
     """A hint to end a sentence with, if the word looks like a slip for a known one."""
     near = get_close_matches(word, list(known), 1)
-    return f" (is it “{near[0]}”?)" if near else ""
+    return tr(" (is it “{word}”?)", word=near[0]) if near else ""
 
 
 def percent(value: float) -> str:
@@ -110,8 +123,12 @@ def percent(value: float) -> str:
 
 def without_flags(sentence: str) -> str:
     """A sentence names the command line's flags in brackets, which the window leaves out."""
-    return re.sub(r" \(--[-a-z ,]+\)", "", sentence)
+    return mapped(partial(re.sub, r" ?[(（]--[-a-z ,、，]+[)）]", ""), sentence)
 
 
 def shortened(text: str, longest: int) -> str:
+    return mapped(_cut, text, longest)
+
+
+def _cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"

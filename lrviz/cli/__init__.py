@@ -1,5 +1,7 @@
 """The command line: one file a command. Qt is loaded only to open a window or to render."""
 
+from lrviz import language
+from lrviz.language import local
 import io
 import os
 import sys
@@ -20,12 +22,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         serve()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may not have σ, or a class's name
+    before = language.chosen.code
     try:
         if arguments and arguments[0] in COMMANDS:
             return COMMANDS[arguments[0]](arguments[1:])
         return window.main(arguments)
     except InputError as error:
-        print(error, file=sys.stderr)
+        print(local(str(error)), file=sys.stderr)
         return 1
     except ImportError as error:
         library, missing, _ = str(error).partition(": cannot open shared object file")
@@ -40,3 +43,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     finally:
         stop_workers()
+        language.choose(before)

@@ -1,5 +1,6 @@
 """`lrviz check`: replay lessons with no display and test their claims, or mark a student's code."""
 
+from lrviz.cli.parsing import Parser
 import argparse
 import sys
 from collections.abc import Sequence
@@ -46,9 +47,9 @@ def _check_code(name: str) -> bool:
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(
-        prog="lrviz check",
-        description="Replay lessons and test their claims, or run and mark students' code.",
+    parser = Parser(
+        "lrviz check",
+        "Replay lessons and test their claims, or run and mark students' code.",
     )
     parser.add_argument(
         "files", nargs="*", metavar="FILE", help="A lesson or a .py file. By default, all built-in lessons."

@@ -1,5 +1,6 @@
 """The flags that describe a scene, shared by the commands. A model's flags come from its options."""
 
+from lrviz.cli.parsing import Parser
 import argparse
 import re
 import sys
@@ -80,7 +81,8 @@ class _LastWins(argparse.Action):
 def scene_parser(
     program: str, description: str, epilog: str | None = None, default: str | None = None
 ) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=program, description=description, epilog=epilog, allow_abbrev=False)
+    parser = Parser(program, description, epilog)
+    parser.allow_abbrev = False
     # Before Python 3.14, argparse takes -1e-3 for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # noqa: SLF001
     source = "A table, a .lrviz scene, a .toml lesson, a .pdf deck, or a name from “lrviz list”."

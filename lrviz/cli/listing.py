@@ -1,5 +1,6 @@
 """`lrviz list`: the names of what is built in."""
 
+from lrviz.cli.parsing import Parser
 import argparse
 import json
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from lrviz.files.lessons import built_in, read_lesson
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(prog="lrviz list", description="Name the built-in data and lessons.")
+    parser = Parser("lrviz list", "Name the built-in data and lessons.")
     parser.add_argument("--json", action="store_true", help="Print one JSON object.")
     if parser.parse_args(arguments).json:
         print(json.dumps({"datasets": [*TITLES], "lessons": [*built_in()]}))

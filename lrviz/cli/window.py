@@ -39,12 +39,12 @@ def start_from(arguments: Sequence[str]) -> Start:
     if lesson := lesson_from(parser, flags):
         slide = None if flags.slide is None else slide_of(flags)
         return Start(
-            opening(scene_of(builtin("blobs"))), None, lesson[0], slide, flags.present, flags.console
+            opening(scene_of(builtin("blobs"))), None, lesson[0], slide, flags.present, flags.console, flags.language
         )
     if flags.console:
         parser.error("--console goes with a lesson or a deck")
     workspace = opening(scene_from(parser, flags), flags.steps, flags.play, flags.pace)
-    return Start(workspace, scene_path(flags), present=flags.present)
+    return Start(workspace, scene_path(flags), present=flags.present, language=flags.language)
 
 
 def workspace_from(arguments: Sequence[str]) -> Workspace:

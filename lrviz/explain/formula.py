@@ -15,11 +15,12 @@ from lrviz.wording import figure, precise, shortened, significant, subscript
 
 _LONGEST_TERM = 24
 _LARGE_BIAS = 100  # the other terms cancel such a bias, and their first digits with it
+Role = Literal["plain", "number", "symbol", "quiet", "word", "class"]
 
 
 class Piece(NamedTuple):
     text: str
-    role: Literal["plain", "number", "symbol", "quiet", "word", "class"] = "plain"
+    role: Role = "plain"
     of_class: int = 0
 
 

@@ -1,5 +1,8 @@
 """What a page is made of."""
 
+from string import Formatter
+from lrviz.language import local
+from lrviz.explain.formula import Role
 import math
 from collections.abc import Callable
 from typing import NamedTuple
@@ -137,7 +140,16 @@ def line(*parts: str | Piece) -> Line:
 
 
 def remark(text: str) -> Line:
-    return [Piece(word, "quiet") for word in text.replace(" ", " \0").split("\0")]
+    return [Piece(text, "quiet")]
+
+
+def worded(phrase: str, role: Role = "plain", **fields: Piece | Line) -> Line:
+    """A phrase that has been given no fields, with pieces in their places, such as a class's coloured name."""
+    pieces = Line()
+    for text, name, _, _ in Formatter().parse(local(phrase)):
+        field = fields[name] if name else []
+        pieces += [Piece(text, role)] * bool(text) + ([field] if isinstance(field, Piece) else field)
+    return pieces
 
 
 def prose(text: str) -> Line:

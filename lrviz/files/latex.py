@@ -1,5 +1,7 @@
 """LaTeX formulas as SVG."""
 
+from itertools import groupby
+from html import escape
 import re
 import unicodedata
 from functools import lru_cache
@@ -12,6 +14,7 @@ SIZE = 20
 _TOKENS = re.compile(r"\\[A-Za-z]+|\\.|.")
 _OPENING = ("{", "(", r"\left", r"\begin")
 _CLOSING = ("}", ")", r"\right", r"\end")
+_SQUARE = re.compile(r'<path d="([^"]*)" fill="#a1([0-9a-f]{4})" />')
 _DISPLAYED = r"\displaystyle "
 _RELATIONS = ("=", "<", ">", r"\le", r"\ge", r"\leq", r"\geq", r"\approx", r"\propto", r"\leftarrow")
 
@@ -39,8 +42,7 @@ def _typeset(formula: str) -> str:
     from ziamath.tex import tex2mml
     from ziamath.zmath import Latex
 
-    for letter in (each for each in formula if unicodedata.east_asian_width(each) in "WF"):
-        raise InputError(f"the formula's font has no “{letter}”; put such words in the text")
+    formula, letters = _with_squares(formula)
     config.svg2 = False  # QtSvg cannot read its symbols
     try:
         tree = tex2mml(formula)
@@ -54,7 +56,39 @@ def _typeset(formula: str) -> str:
         raise InputError(f"this is not LaTeX that can be set ({type(error).__name__})") from None
     if unknown:
         raise InputError(f"the command {unknown[0]} is unknown")
-    return str(svg)
+    return _SQUARE.sub(lambda square: _letter_in(square, letters), str(svg))
+
+
+def _with_squares(formula: str) -> tuple[str, list[str]]:
+    """The formulas' font has no Chinese or Korean, so a square of a colour of its own keeps each one's room."""
+    letters: list[str] = []
+
+    def square(letter: str) -> str:
+        letters.append(letter)
+        return rf"{{\color{{#a1{len(letters) - 1:04x}}}\text{{⬛}}}}"
+
+    def replaced(match: re.Match[str]) -> str:
+        command, text = match[1], match[2] or match[0]
+        if not any(map(_is_wide, text)):
+            return match[0]
+        runs = (("".join(run), wide) for wide, run in groupby(text, _is_wide))
+        parts = ("".join(map(square, run)) if wide else f"{command}{{{run}}}" for run, wide in runs)
+        return "{" + "".join(parts) + "}"
+
+    return re.sub(r"(\\(?:text[a-z]*|mathrm|mbox))\{([^{}]*)\}|[^\0-\x7f]", replaced, formula), letters
+
+
+def _is_wide(letter: str) -> bool:
+    return unicodedata.east_asian_width(letter) in "WF"
+
+
+def _letter_in(square: re.Match[str], letters: list[str]) -> str:
+    corners = [*map(float, re.findall(r"-?[\d.]+", square[1]))]
+    left, bottom, side = min(corners[::2]), max(corners[1::2]), max(corners[::2]) - min(corners[::2])
+    # Qt rounds a font's size to whole pixels, so the letter is large and then shrunk.
+    place = f"translate({left:.2f} {bottom - 0.15 * side:.2f}) scale({side / 100:.4f})"
+    letter = escape("".join(letters[int(square[2], 16) :][:1]))
+    return f'<text transform="{place}" font-family="Inter" font-size="100" fill="black">{letter}</text>'
 
 
 def sides_of(line: str) -> tuple[str, str]:

@@ -1,5 +1,7 @@
 """Finding, reading and adding to lessons. docs/lessons.md describes the file."""
 
+from lrviz.language import tr
+from lrviz.lessons.translating import with_words
 import re
 import tomllib
 from dataclasses import replace
@@ -167,14 +169,16 @@ def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True
         top.get("summary", ""),
         min(max(1, top.get("cover", 1)), len(reader.slides)) - 1,
         tuple(reader.slides),
-        top.get("ask_label", "Predict:"),
-        top.get("try_label", "Try it:"),
+        top.get("ask_label", tr("Predict:")),
+        top.get("try_label", tr("Try it:")),
         unused_path(path.with_suffix(SUFFIX)) if is_deck(path) else path,
         text,
         deck if isinstance(deck, Deck) else None,
         news,
         version > 1,
     )
+    if path in built_in().values():
+        lesson = with_words(lesson, tr)
     mistakes += [f"{path.name}: {mistake}" for mistake in reader.mistakes]
     return _Reading(lesson, mistakes, reader.broken, reader.outside)
 

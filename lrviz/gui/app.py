@@ -1,5 +1,7 @@
 """Starting and ending the application."""
 
+from lrviz import language
+from lrviz.gui import speaking
 import signal
 import sys
 
@@ -29,6 +31,8 @@ def _application(*arguments: str) -> QApplication:
 def start_offscreen(*, dark: bool) -> None:
     _application("-platform", "offscreen")
     theme.apply(theme.DARK if dark else theme.LIGHT)
+    if language.chosen.code != language.ENGLISH:
+        speaking.speak(language.chosen.code)
 
 
 def opened(start: Start) -> Window:
@@ -43,8 +47,10 @@ def opened(start: Start) -> Window:
 def run(start: Start) -> Workspace:
     """Show the window until it is closed, and return the user's own work as they left it."""
     application = _application()
-    preferences.restore()
+    trouble = preferences.restore(start.language)
     window = opened(start)
+    if trouble:
+        window.player.refuse(trouble)
     room = window.screen().availableSize()
     if room.width() < window.width() or room.height() < window.height() + 30:
         window.showMaximized()

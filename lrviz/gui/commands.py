@@ -1,5 +1,8 @@
 """Every action of the window, with its key, kept in step with the frame."""
 
+import re
+from lrviz.language import mapped
+from lrviz.gui.saying import say
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -39,6 +42,11 @@ Test = Callable[[Frame], bool]
 
 def speed_title(speed: Speed) -> str:
     return "Auto" if speed == "auto" else "Flat out" if speed == "max" else f"{speed:,g} / s"
+
+
+def _bare(text: str) -> str:
+    """Without its access key, which Chinese and Korean put in brackets."""
+    return re.sub(r"\(&.\)|&(?!&)", "", text)
 
 
 def has_points(frame: Frame) -> bool:
@@ -103,12 +111,12 @@ class Commands(QObject):
         enabled: Test | None = None,
         checked: Test | None = None,
     ) -> None:
-        action = self._actions[name] = QAction(text, self._window)
+        action = self._actions[name] = QAction(self._window)
         action.setObjectName(name)
         action.setShortcuts([QKeySequence(key) for key in keys])
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(action.iconText() + (f"  ({key})" if key else ""))
-        action.setIconText(short or action.iconText())
+        bare = mapped(_bare, text)
+        say(action, text=text, iconText=short or bare, toolTip=bare + (f"  ({key})" if key else ""))
         action.setIconVisibleInMenu(False)
         action.setAutoRepeat(name in ("undo", "redo", "back", "forward", "zoom-in", "zoom-out"))
         if icon:
@@ -362,5 +370,5 @@ class Commands(QObject):
                 action = self[f"class-{k + 1}"]
                 action.setVisible(k < len(classes))
                 if k < len(classes):
-                    action.setText(menu_text(classes[k][:60]))
+                    say(action, text=menu_text(classes[k][:60]))
                     action.setIcon(QIcon(class_icon(k)))

@@ -1,22 +1,17 @@
 """Doing work only when its inputs have changed."""
 
-from lrviz import notation
+from lrviz import language, notation
 
 _NOTHING = object()
 
 
 class Watch:
+    """The language and the notation are inputs of all work, since nearly all of it writes words."""
+
     def __init__(self) -> None:
         self._key: object = _NOTHING
 
     def changed(self, *key: object) -> bool:
         old = self._key
-        self._key = key
-        return old != key
-
-
-class WordsWatch(Watch):
-    """For work that writes words, which must also be done again when they would read differently."""
-
-    def changed(self, *key: object) -> bool:
-        return super().changed(*key, notation.chosen.name)
+        self._key = key, language.chosen.catalogue, notation.chosen.name
+        return old != self._key

@@ -1,5 +1,9 @@
 """The menu bar, which holds every action."""
 
+from functools import partial
+from lrviz.language import codes, tr
+from lrviz.gui.preferences import name_languages
+from lrviz.gui.saying import say
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Qt
@@ -29,7 +33,7 @@ def fill_menus(
     """Returns the Layers menu, which the plane offers too."""
 
     def menu(title: str, *groups: Iterable[str | QMenu]) -> QMenu:
-        result = QMenu(title, bar)
+        result = say(QMenu(bar), title=title)
         for group in groups:
             result.addSeparator()
             for entry in group:
@@ -48,6 +52,9 @@ def fill_menus(
         [editing[0], "duplicate-slide", "delete-slide", "slide-up", "slide-down"],
         ["undo-edit", "redo-edit"],
     )
+    # Its English name stays beside any other, for whoever has come to a language that they cannot read.
+    languages = menu(tr("Lan&guage"), (f"language-{code}" for code in codes()))
+    languages.aboutToShow.connect(partial(name_languages, commands))
     ink = menu("In&k", INK_TOOLS, ["wipe-ink"])
 
     def enable() -> None:
@@ -97,7 +104,7 @@ def fill_menus(
             "&View",
             [layers, *slots],
             ["fit", "zoom-in", "zoom-out", "morph"],
-            ["dark", menu("&Notation", (f"notation-{name}" for name in NOTATIONS))],
+            ["dark", menu("&Notation", (f"notation-{name}" for name in NOTATIONS)), languages],
         ),
         menu(
             "&Lesson",

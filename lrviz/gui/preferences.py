@@ -1,5 +1,9 @@
 """How the window looks and reads: choices that are kept between starts, and are no part of a scene."""
 
+from lrviz import language
+from lrviz.gui import speaking
+from lrviz.limits import InputError
+from lrviz.gui.saying import say
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -14,11 +18,19 @@ from lrviz.gui.player import Player
 from lrviz.gui.widgets import recolour_icons
 
 
-def restore() -> None:
+def restore(code: str | None) -> str:
+    """`code` is a language for this run only. Returns why a language cannot be spoken, if it cannot."""
     system = "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     theme.apply(theme.DARK if settings().value("theme", system, type=str) == "dark" else theme.LIGHT)
     saved = settings().value("notation", "", type=str)
     notation.chosen.name = saved if isinstance(saved, str) and saved in notation.NOTATIONS else "course"
+    kept = settings().value("language", "", type=str)
+    try:
+        speaking.speak(code or (str(kept) if kept in language.codes() else speaking.of_the_system()))
+    except InputError as error:
+        language.choose(language.ENGLISH)
+        return str(error)
+    return ""
 
 
 def add_commands(window: QWidget, player: Player, commands: Commands) -> None:
@@ -41,3 +53,25 @@ def add_commands(window: QWidget, player: Player, commands: Commands) -> None:
         commands.add(
             f"notation-{name}", title, partial(use_notation, name), checked=partial(has_notation, name)
         )
+    for code in language.codes():
+        _add_language(code, player, commands)
+
+
+def _add_language(code: str, player: Player, commands: Commands) -> None:
+    def use() -> None:
+        try:
+            speaking.speak(code)
+        except InputError as error:
+            player.refuse(str(error))
+            return
+        settings().setValue("language", code)
+        player.refresh()
+
+    commands.add(f"language-{code}", code, use, checked=lambda _: language.chosen.code == code)
+
+
+def name_languages(commands: Commands) -> None:
+    """Not before their menu opens, as looking for fonts takes time."""
+    for code in language.codes():
+        own = language.in_language(code, language.OWN_NAME)
+        say(commands[f"language-{code}"], text=own if speaking.has_font(code) else speaking.english_name(code))

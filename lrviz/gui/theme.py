@@ -1,5 +1,6 @@
 """The light and dark looks. Colour means class and nothing else, so all other things are shades of ink."""
 
+from collections.abc import Sequence
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -82,6 +83,7 @@ DARK = Theme(
 )
 _chosen = _current = LIGHT
 _printing = False
+_families: tuple[str, ...] = ("Inter",)
 
 
 def chosen() -> Theme:
@@ -174,6 +176,16 @@ def printing(on: bool) -> Iterator[None]:
         _printing = before
 
 
+def use_fonts(families: Sequence[str]) -> None:
+    """For what Inter lacks. The system's own choice might give Chinese in its Japanese forms."""
+    global _families
+    present = [family.strip() for family in families if QFontDatabase.hasFamily(family.strip())]
+    if _families != (wanted := tuple(dict.fromkeys(["Inter", *present[:1]]))):
+        _families = wanted
+        QApplication.setFont(font(even_digits=False))
+        apply(_chosen)
+
+
 def has_even_digits() -> bool:
     return not _printing
 
@@ -181,16 +193,16 @@ def has_even_digits() -> bool:
 def font(
     size: int = TEXT_SIZE, *, bold: bool = False, italic: bool = False, even_digits: bool = True
 ) -> QFont:
-    return _font("Inter", size, bold, italic, even_digits and not _printing)
+    return _font(_families, size, bold, italic, even_digits and not _printing)
 
 
 def maths_font(size: int) -> QFont:
-    return _font("STIX Two Math", size, False, False, False)
+    return _font(("STIX Two Math",), size, False, False, False)
 
 
 @cache
-def _font(family: str, size: int, bold: bool, italic: bool, even_digits: bool) -> QFont:
-    result = QFont(family)
+def _font(families: tuple[str, ...], size: int, bold: bool, italic: bool, even_digits: bool) -> QFont:
+    result = QFont([*families])
     result.setPixelSize(size)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     result.setItalic(italic)

@@ -1,5 +1,7 @@
 """Small building blocks that give every control the same look, a name and a tooltip."""
 
+from lrviz.language import mapped
+from lrviz.gui.saying import say, said
 import html
 from collections.abc import Callable
 from functools import partial
@@ -28,18 +30,21 @@ W = TypeVar("W", bound=QWidget)
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so always give markup that shows the text as it is."""
-    return f"<p style='white-space:pre'>{html.escape(text)}</p>"
+    return "<p style='white-space:pre'>" + mapped(html.escape, text) + "</p>"
 
 
 def menu_text(text: str) -> str:
     """Text that a menu or a button shows as it is."""
+    return mapped(_on_one_line, text)
+
+
+def _on_one_line(text: str) -> str:
     return " ".join(text.split()).replace("&", "&&")
 
 
 def named(widget: W, name: str, title: str, tip: str = "") -> W:
     widget.setObjectName(name)
-    widget.setAccessibleName(title)
-    widget.setToolTip(tooltip(tip or title))
+    say(widget, accessibleName=title, toolTip=tooltip(tip or title))
     if isinstance(widget, QAbstractButton):
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
@@ -70,13 +75,13 @@ def recolour_icons(window: QWidget) -> None:
 
 
 def label(text: str = "", role: str = "") -> QLabel:
-    widget = styled(QLabel(text), role)
+    widget = styled(say(QLabel(), text=text), role)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     return widget
 
 
 def button(text: str, name: str, role: str, tip: str = "") -> QPushButton:
-    return styled(named(QPushButton(text), name, text.strip() or tip, tip), role)
+    return styled(named(say(QPushButton(), text=text), name, mapped(str.strip, text) or tip, tip), role)
 
 
 def attach_menu(widget: QPushButton, menu: QMenu) -> None:
@@ -85,9 +90,13 @@ def attach_menu(widget: QPushButton, menu: QMenu) -> None:
     menu.aboutToHide.connect(lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
 
 
+def add_entry(menu: QMenu, text: str, act: Callable[[], object]) -> QAction:
+    return say(menu.addAction("", act), text=text)
+
+
 def add_choice(menu: QMenu, text: str, act: Callable[[], object], *, ticked: bool = False) -> QAction:
     """An entry that can carry a tick."""
-    action = menu.addAction(text, act)
+    action = add_entry(menu, text, act)
     action.setCheckable(True)
     action.setChecked(ticked)
     return action
@@ -100,8 +109,9 @@ def icon_button(drawing: str, name: str, title: str, role: str = "") -> QToolBut
 
 
 def action_button(action: QAction) -> QToolButton:
-    widget = named(QToolButton(), action.objectName(), action.iconText())
+    widget = named(QToolButton(), action.objectName(), said(action, "iconText"))
     widget.setDefaultAction(action)
+    say(widget, toolTip=said(action, "toolTip"))
     widget.setIconSize(QSize(18, 18))
     return widget
 

@@ -1,5 +1,6 @@
 """The main window: assembly only."""
 
+from lrviz.gui.keyboards import Keyboards
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -49,6 +50,7 @@ class Window(QMainWindow):
         self.plane = Plane(player)
         commands = Commands(self, player, self.plane)
         preferences.add_commands(self, player, commands)
+        Keyboards(self)
         Titles(self.plane, player, commands)
         self.document = Document(self, player, path)
         self.recovery = Recovery(self, player, self.document)

@@ -1,5 +1,6 @@
 """The live numbers that a slide's text and claims can name."""
 
+from lrviz.language import local
 import math
 import re
 from collections.abc import Callable
@@ -219,7 +220,7 @@ def filled(text: str, frame: Frame | None) -> list[Piece]:
     """The text with its live numbers, or with no frame, with wide ones. What is between ** is stressed."""
     pieces = []
     stressed = False
-    for at, part in enumerate(_MARKS.split(text)):
+    for at, part in enumerate(_MARKS.split(local(text))):
         if at % 2 and part == "**":
             stressed = not stressed
         elif at % 2 and part in _LETTERS:

@@ -20,6 +20,7 @@ class Start(NamedTuple):
     slide: int | None = None
     present: bool = False
     console: bool = False
+    language: str | None = None
 
 
 def opening(scene: Scene, steps: int | None = None, play: bool = False, speed: Speed = "auto") -> Workspace:

@@ -1,5 +1,8 @@
 """Setting a page of worked arithmetic: wrapped lines, bars and tables, at the largest size that fits."""
 
+from collections.abc import Iterator
+from lrviz.language import local
+from lrviz.gui.drawing.text import breakable_parts
 import re
 from collections.abc import Sequence
 from itertools import groupby
@@ -58,11 +61,17 @@ def _left_side(item: Item, style: Style) -> float | None:
     return width if rest and len(left) <= len(item[0].text) and width < 6 * style.size else None
 
 
+def _between_breaks(line: Line) -> Iterator[Piece]:
+    """A sentence, cut wherever its language lets a line end."""
+    for piece in line:
+        yield from (piece._replace(text=part) for part in breakable_parts(local(piece.text)))
+
+
 def _wrapped(line: Line, style: Style, width: float, indent: float) -> list[Box]:
     """A formula breaks before = or +; a sentence, between words."""
     prose = _is_prose(line)
     words = list[Line]()
-    for piece in line:
+    for piece in _between_breaks(line) if prose else line:
         after_a_pause = words and words[-1][-1].text.endswith((": ", "  ", ", ", "x = "))
         breaks = prose or not words or after_a_pause or piece.text.startswith((" =", " +", "="))
         words.append([piece]) if breaks else words[-1].append(piece)

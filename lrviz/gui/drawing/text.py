@@ -1,5 +1,9 @@
 """Painted text. None of it passes through markup, so a user's words stay words."""
 
+import re
+from itertools import pairwise
+from PySide6.QtCore import QTextBoundaryFinder
+from lrviz.language import chosen, local
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,15 +13,32 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from lrviz.explain.formula import Piece
 from lrviz.gui import theme
 
+_HANGUL = re.compile("[\\uac00-\\ud7a3]")
 _ZEROS = str.maketrans("123456789", "000000000")
 
 
 def text_width(text: str, font: QFont) -> float:
-    return QFontMetricsF(font).horizontalAdvance(text)
+    return QFontMetricsF(font).horizontalAdvance(local(text))
 
 
 def elided(text: str, font: QFont, width: float) -> str:
-    return QFontMetricsF(font).elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, width)
+    return QFontMetricsF(font).elidedText(" ".join(local(text).splitlines()), Qt.TextElideMode.ElideRight, width)
+
+
+@lru_cache(maxsize=256)
+def breakable_parts(text: str) -> tuple[str, ...]:
+    """By Unicode's rules, but a Korean word stays whole."""
+    finder = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, text)
+    units = text.encode("utf-16-le", "surrogatepass")  # in which Qt counts
+    ends = [0, *iter(finder.toNextBoundary, -1)]
+    parts: list[str] = []
+    for start, end in pairwise(ends):
+        part = units[2 * start : 2 * end].decode("utf-16-le", "surrogatepass")
+        if parts and _HANGUL.match(part) and not parts[-1][-1].isspace():
+            parts[-1] += part
+        else:
+            parts.append(part)
+    return tuple(parts)
 
 
 def _baseline(at: QPointF, text: str, font: QFont, align: float) -> QPointF:
@@ -28,6 +49,7 @@ def _baseline(at: QPointF, text: str, font: QFont, align: float) -> QPointF:
 
 def write(painter: QPainter, at: QPointF, text: str, font: QFont, colour: QColor, align: float = 0) -> None:
     """`at` is level with the middle of the digits. `align` is 0 for its left, 0.5 its centre, 1 its right."""
+    text = local(text)
     painter.setFont(font)
     painter.setPen(colour)
     painter.drawText(_baseline(at, text, font, align), text)
@@ -40,18 +62,20 @@ def _font(role: str, size: int) -> QFont:
 
 
 @lru_cache(maxsize=4096)
-def _width(text: str, role: str, size: int) -> float:
+def _width(text: str, role: str, size: int, language: str) -> float:
+    """Each language has its own font."""
     return text_width(text, _font(role, size))
 
 
 def _piece_width(piece: Piece, size: int) -> float:
     if not theme.has_even_digits():
         return text_width(piece.text, _font(piece.role, size))
-    return _width(piece.text.translate(_ZEROS) if piece.role == "number" else piece.text, piece.role, size)
+    text = local(piece.text)
+    return _width(text.translate(_ZEROS) if piece.role == "number" else text, piece.role, size, chosen.code)
 
 
 def plain(pieces: Sequence[Piece]) -> str:
-    return "".join(piece.text for piece in pieces)
+    return "".join(local(piece.text) for piece in pieces)
 
 
 def pieces_width(pieces: Sequence[Piece], size: int) -> float:

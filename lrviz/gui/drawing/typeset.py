@@ -3,6 +3,7 @@
 Its numbers change with every step, so this must be far quicker than LaTeX is.
 """
 
+from lrviz.language import local
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -118,7 +119,7 @@ def box_of(pieces: Sequence[Piece], size: int, *, stacked: bool = False, maths: 
         if stacked and piece.text == " ÷ " and boxes and rest:
             boxes.append(_fraction(boxes.pop(), box_of([rest.pop(0)], size), size))
         elif maths and piece.role in ("plain", "symbol"):
-            boxes.append(_formula(piece.text, size, stacked))
+            boxes.append(_formula(local(piece.text), size, stacked))
         else:
             boxes.append(_text(piece, size))
     return joined(boxes)

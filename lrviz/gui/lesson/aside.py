@@ -14,7 +14,7 @@ from lrviz.gui.drawing.text import plain
 from lrviz.gui.lesson.derivation import Layout, layout_of, paint_derivation
 from lrviz.gui.lesson.formulas import extent_of, paint_on_baseline
 from lrviz.gui.lesson.words import paint_paragraph, pale, paragraph
-from lrviz.gui.memo import WordsWatch
+from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import Painted
 from lrviz.lessons.quantities import filled
@@ -137,8 +137,8 @@ class Aside(Painted):
         self._player = player
         self._still = still
         self._page: Page | None = None
-        self._numbers = WordsWatch()
-        self._layouts = WordsWatch()
+        self._numbers = Watch()
+        self._layouts = Watch()
         self._layout: Layout | None = None
         player.changed.connect(self._show)
 

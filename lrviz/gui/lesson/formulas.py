@@ -13,7 +13,7 @@ from lrviz.notation import noted_latex
 
 
 @lru_cache(maxsize=256)
-def _drawing(latex: str, ink: str) -> QSvgRenderer | None:
+def _drawing(latex: str, ink: str, family: str) -> QSvgRenderer | None:
     """None for one that is shown as it is written."""
     try:
         svg = svg_of(latex)
@@ -21,6 +21,7 @@ def _drawing(latex: str, ink: str) -> QSvgRenderer | None:
         return None
     # In a PDF, Qt outlines the letters although they have no stroke.
     svg = svg.replace('"black"', f'"{ink}"').replace("<svg ", '<svg stroke-width="0.001" ', 1)
+    svg = svg.replace('font-family="Inter"', f'font-family="{family}"')
     return QSvgRenderer(QByteArray(svg.encode()))
 
 
@@ -28,13 +29,13 @@ def extent_of(latex: str) -> QRectF:
     """Its baseline is at 0."""
     if not latex:
         return QRectF()
-    if drawing := _drawing(noted_latex(latex), theme.current().ink):
+    if drawing := _drawing(noted_latex(latex), theme.current().ink, theme.font().families()[-1]):
         return drawing.viewBoxF()
     return QRectF(0, -SIZE, min(400, text_width(latex, theme.font(SIZE))), 4.5 * SIZE)
 
 
 def paint_formula(painter: QPainter, latex: str, box: QRectF, ink: str) -> None:
-    if drawing := _drawing(noted_latex(latex), ink):
+    if drawing := _drawing(noted_latex(latex), ink, theme.font().families()[-1]):
         drawing.render(painter, box)
         return
     painter.setFont(theme.font(11))

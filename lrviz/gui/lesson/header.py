@@ -11,7 +11,7 @@ from lrviz.gui.drawing.text import elided, plain, text_width, write
 from lrviz.gui.lesson.aside import is_statement
 from lrviz.gui.lesson.formulas import extent_of, paint_formula
 from lrviz.gui.lesson.words import paint_paragraph, pale, paragraph
-from lrviz.gui.memo import Watch, WordsWatch
+from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import Painted
 from lrviz.lessons.live import LiveSlide
@@ -36,7 +36,7 @@ class Header(Painted):
         self.setAccessibleName("The slide")
         self._player = player
         self._whole = whole
-        self._watch = WordsWatch()
+        self._watch = Watch()
         self._page: Page | None = None
         self._typeset = Watch()
         self._body = QTextDocument()

@@ -1,5 +1,6 @@
 """A slide's sentences, set as a paragraph. None of them passes through markup."""
 
+from lrviz.language import local
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, Qt
@@ -28,7 +29,7 @@ def paragraph(
             number = piece.role == "number"
             style.setFont(theme.font(size, bold=number, even_digits=number and piece.text[-1:].isdigit()))
             style.setForeground(QColor(look.quiet if piece.role == "quiet" else look.ink))
-            cursor.insertText(piece.text, style)
+            cursor.insertText(local(piece.text), style)
     return document
 
 

@@ -10,7 +10,7 @@ from lrviz.families import family_of
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, pieces_width, plain, write, write_pieces
 from lrviz.gui.guard import guarded
-from lrviz.gui.memo import WordsWatch
+from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted, tooltip
@@ -29,7 +29,7 @@ class Headline(Painted):
         self.setAccessibleName("The function")
         sized(self, height=46)
         self._player = player
-        self._watch = WordsWatch()
+        self._watch = Watch()
         self._size = _SIZES[0]
         self._left = 0.0
         player.changed.connect(self._show)

@@ -10,7 +10,7 @@ from lrviz.explain.formula import class_name
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import text_width, write
 from lrviz.gui.guard import guarded
-from lrviz.gui.memo import WordsWatch
+from lrviz.gui.memo import Watch
 from lrviz.gui.plane.layers.densities import shows_densities
 from lrviz.gui.plane.positions import in_groups
 from lrviz.gui.player import Player
@@ -76,7 +76,7 @@ class MarkKey(Painted):
         named(self, "key", "What the marks mean")
         sized(self, height=18)
         self._player = player
-        self._watch = WordsWatch()
+        self._watch = Watch()
         self._entries: list[Entry] = []
         player.changed.connect(self._show)
 

@@ -1,5 +1,6 @@
 """A label of fixed height, whose sentence is never cut through a line."""
 
+from lrviz.gui.drawing.text import breakable_parts
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
@@ -29,8 +30,8 @@ class Sentence(QLabel):
             return
         font = QFont(self.font())
         font.setPixelSize(round(_SMALLER * font.pixelSize()))
-        words = self.text().split(" ")
-        texts = (" ".join(words[:count]) + " …" * (count < len(words)) for count in range(len(words), 0, -1))
+        words = breakable_parts(self.text())
+        texts = ("".join(words[:count]) + "…" * (count < len(words)) for count in range(len(words), 0, -1))
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.setPen(self.palette().color(self.foregroundRole()))

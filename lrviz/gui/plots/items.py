@@ -1,5 +1,6 @@
 """A pyqtgraph item for each kind of mark. Each is made once, and then given new data."""
 
+from lrviz.language import local
 import html
 from collections.abc import Sequence
 from functools import lru_cache
@@ -190,7 +191,7 @@ def _markup(pieces: Sequence[Piece], ink: Ink, look: Look) -> str:
     for piece in pieces:
         own = Ink(piece.of_class) if piece.role == "class" else QUIET if piece.role == "quiet" else ink
         style = f"white-space:pre; color:{look.colour(own).name()}; {_ROLES.get(piece.role, '')}"
-        spans.append(f"<span style='{style}'>{html.escape(piece.text)}</span>")
+        spans.append(f"<span style='{style}'>{html.escape(local(piece.text))}</span>")
     return "".join(spans)
 
 
@@ -210,7 +211,7 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
         if self._words.changed(label.text, label.ink, label.size, label.bold, look):
             self._look = look
             self.setFont(look.font(label.size, bold=label.bold))
-            pieces = [Piece(" ".join(label.text.splitlines()))] if isinstance(label.text, str) else label.text
+            pieces = [Piece(" ".join(local(label.text).splitlines()))] if isinstance(label.text, str) else label.text
             self.textItem.setHtml(_markup(pieces, label.ink, look))
             self.setOpacity(label.ink.alpha)
             self.prepareGeometryChange()

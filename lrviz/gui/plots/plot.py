@@ -1,5 +1,6 @@
 """A PlotWidget that shows a figure: it keeps an item for each mark, and gives it what has changed."""
 
+from lrviz.language import local
 import html
 import math
 from collections.abc import Sequence
@@ -86,11 +87,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.canvas: Canvas | None = None
         self._spare: dict[tuple[str, type], Any] = {}
         self._framing = Watch()
+        self._canvases = Watch()
         self.ranges = Watch()
 
     def show_figure(self, figure: Figure, look: Look | None = None) -> None:
         canvas = _canvas(figure, look or Look(theme.current(), scale_of(self)))
-        moved = canvas != self.canvas
+        moved = self._canvases.changed(canvas)
         self.canvas = canvas
         self.figure = figure
         if self._framing.changed(canvas.look, canvas.rect, bool(figure.axes), figure.room[:4]):
@@ -205,7 +207,7 @@ def _style_axis(item: pg.AxisItem, look: Look) -> None:
 
 
 def _set_axis(item: pg.AxisItem, axis: Axis, canvas: Canvas, side: int) -> None:
-    item.setTicks([[((value - canvas.origin[side]) / canvas.unit[side], text) for value, text in axis.ticks]])
+    item.setTicks([[((value - canvas.origin[side]) / canvas.unit[side], local(text)) for value, text in axis.ticks]])
     length = canvas.rect.size().toTuple()[side] + 14 * canvas.look.scale
     if item.labelText != (title := html.escape(elided(axis.title, item.label.font(), length))):
         item.setLabel(title)

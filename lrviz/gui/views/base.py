@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QLayout, QWidget
 
 from lrviz.gui import theme
-from lrviz.gui.memo import WordsWatch
+from lrviz.gui.memo import Watch
 from lrviz.gui.player import RACING_RATE, Player
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.widgets import Painted, column
@@ -29,7 +29,7 @@ class View(Painted):
         super().__init__()
         self.player = player
         self.frame = player.frame
-        self._watch = WordsWatch()
+        self._watch = Watch()
         self._controls_row: QWidget | None = None
 
     def add_controls(self, controls: QLayout) -> None:
