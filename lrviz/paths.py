@@ -6,4 +6,5 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 ASSETS = _ROOT / "assets"
+MANUAL = _ROOT / "docs"
 RESOURCES = _ROOT / "resources"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import venv
@@ -10,8 +11,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def check_manual(installation: Path) -> None:
+    """Raise unless every page of the manual is there with its pictures, and no film is."""
+    [contents] = installation.rglob("lrviz/docs/README.md")
+    for page in (ROOT / "docs").glob("*.md"):
+        text = contents.with_name(page.name).read_text(encoding="utf-8")
+        for picture in re.findall(r"!\[.*\]\((.*)\)", text):
+            assert (contents.parent / picture).exists() != picture.endswith(".gif"), picture
+
+
 def try_out(lrviz: Path, folder: Path) -> None:
-    """Raise unless this command works, with its data, fonts and lessons."""
+    """Raise unless this command works, with its data, fonts, lessons and manual."""
+    check_manual(lrviz.parent if (lrviz.parent / "_internal").is_dir() else lrviz.parent.parent)
 
     def run(arguments: str) -> str:
         plain = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}

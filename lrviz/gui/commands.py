@@ -78,8 +78,7 @@ class Commands(QObject):
         self._names = Watch()
         self._displaced: tuple[tuple[str, str], tuple[str, str]] | None = None
         self.add("quit", "&Quit", window.close, ["Ctrl+Q"])
-        self.add("keys", "&Keys", partial(help.show_keys, window), ["F1"])
-        self.add("credits", "Data &credits", partial(help.show_credits, window))
+        help.add_commands(window, self.add)
         self._add_editing()
         self._add_probing()
         self._add_comparing()

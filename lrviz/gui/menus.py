@@ -117,7 +117,7 @@ def fill_menus(
                 "smaller",
             ],
         ),
-        menu("&Help", ["keys", "credits"]),
+        menu("&Help", ["manual", "glossary", "keys"], ["credits", "about"]),
     ):
         bar.addMenu(entry)
     corner = QWidget(bar)

@@ -1,11 +1,15 @@
-"""The Help window's pages."""
+"""The Help menu: the manual, the glossary, the keys, the credits and the version."""
 
-from PySide6.QtCore import Qt
+import platform
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, qVersion
 from PySide6.QtGui import QTextBlockFormat
-from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from lrviz.data.builtin import CREDITS
-from lrviz.gui.widgets import column
+from lrviz.gui.widgets import column, label, row
 from lrviz.version import VERSION
 
 _KEYS = {
@@ -74,3 +78,41 @@ def show_credits(parent: QWidget) -> None:
     everything = page.textCursor()
     everything.select(everything.SelectionType.Document)
     everything.mergeBlockFormat(spaced)
+
+
+def show_about(parent: QWidget) -> None:
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("About lrviz")
+    icon = label()
+    icon.setPixmap(QApplication.windowIcon().pixmap(72))
+    name = label(f"lrviz {VERSION}")
+    name.setStyleSheet("font-size: 22px; font-weight: 600;")
+    purpose = label("Put points on a plane and watch logistic regression learn.")
+    system = label(f"Python {platform.python_version()}, Qt {qVersion()}, {platform.system()}", "quiet")
+    for words in (name, system):
+        words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(dialog.close)
+    layout = column(row(icon, column(name, purpose, system), spacing=18), buttons, spacing=18)
+    layout.setContentsMargins(22, 22, 22, 16)
+    dialog.setLayout(layout)
+    dialog.show()
+
+
+def show_manual(window: QObject | None, page: str, heading: str = "") -> None:
+    """A window has one manual, which is loaded only now."""
+    from lrviz.gui.panels.manual.pages import anchor_of
+    from lrviz.gui.panels.manual.window import Manual
+
+    assert isinstance(window, QWidget)
+    shown = [manual for manual in window.findChildren(Manual) if manual.isVisible()]
+    (shown[0] if shown else Manual(window)).open_at(f"{page}#{anchor_of(heading)}")
+
+
+def add_commands(window: QWidget, add: Callable[..., None]) -> None:
+    add("manual", "&Manual", partial(show_manual, window, "README.md"))
+    add("glossary", "&Glossary", partial(show_manual, window, "glossary.md"))
+    add("keys", "&Keys", partial(show_keys, window), ["F1"])
+    add("credits", "Data &credits", partial(show_credits, window))
+    add("about", "&About lrviz", partial(show_about, window))

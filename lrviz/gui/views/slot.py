@@ -9,6 +9,7 @@ from lrviz.families import catalogue
 from lrviz.gui.drawing.text import elided
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
+from lrviz.gui.panels.help import show_manual
 from lrviz.gui.player import Player
 from lrviz.gui.scaling import rescale, scale_of
 from lrviz.gui.views import VIEWS
@@ -53,6 +54,7 @@ class Slot(QFrame):
         self._enlarged = add_choice(self.menu, "Enlarged", self._toggle_size)
         self._fit = self.menu.addAction("Show all of it", self._fit_view)
         self.menu.aboutToShow.connect(lambda: self._fit.setVisible(any(plot.zoom for plot in self._plots())))
+        self.menu.addAction("Help on this view", self._explain)
         self._title = button("", f"slot-{index + 1}", "title", "Choose what this slot shows")
         attach_menu(self._title, self.menu)
         self._size = icon_button(
@@ -88,6 +90,10 @@ class Slot(QFrame):
     def _fit_view(self) -> None:
         if isinstance(view := self._stack.currentWidget(), PlotView):
             view.fit()
+
+    def _explain(self) -> None:
+        name = self._player.frame.scene.show.views[self._index]
+        show_manual(self._player.parent(), "views.md", catalogue.VIEWS[name])
 
     def _toggle_size(self) -> None:
         enlarged = None if self._player.frame.scene.show.enlarged == self._index else self._index
