@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextBlock, QTextDocument
 from lrviz.paths import MANUAL
 
 CONTENTS = "README.md"
-_PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
+_PICTURE = chr(0xFFFC)  # what a picture is in a document's text
 _LEAD = 14  # characters of an excerpt before its word
 
 
