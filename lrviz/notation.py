@@ -1,8 +1,9 @@
 """Which letters stand for the target and the prediction. The source is written in the course's."""
 
-from lrviz.language import mapped, tr
 import re
 from dataclasses import dataclass
+
+from lrviz.language import mapped, tr
 
 NOTATIONS = {"course": tr("Target ŷ, prediction f"), "books": tr("Target y, prediction ŷ")}
 _IN_BOOKS = {"ŷ": "y", "f": "ŷ", "y": "ŷ"}  # the course's y is what softmax predicts

@@ -1,12 +1,12 @@
 """Numbers and lists as they appear in sentences and formulas, and as people type them."""
 
-from functools import partial
-from lrviz.language import joined, mapped, tr, tr_as, tr_n
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import partial
 
 from lrviz.data.numbers import readings
+from lrviz.language import joined, mapped, tr, tr_as, tr_n
 from lrviz.limits import InputError
 
 _LOW = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

@@ -33,7 +33,9 @@ def template() -> Catalog:
     catalogue = Catalog(project="lrviz")
     found = extract_from_dir(ROOT / "lrviz", keywords=KEYWORDS, comment_tags=["Translators:"])
     for path, _, text, comments, context in found:
-        catalogue.add(text, locations=[(Path(path).as_posix(), None)], auto_comments=comments, context=context)
+        catalogue.add(
+            text, locations=[(Path(path).as_posix(), None)], auto_comments=comments, context=context
+        )
     for name, text in course_words():
         catalogue.add(text, locations=[(name, None)])
     for message in catalogue:

@@ -1,16 +1,16 @@
 """The command line: one file a command. Qt is loaded only to open a window or to render."""
 
-from lrviz import language
-from lrviz.language import local
 import io
 import os
 import sys
 from collections.abc import Sequence
 
+from lrviz import language
 from lrviz.cli import check, fit, listing, render, window
 from lrviz.homework.child import serve
 from lrviz.homework.process import SERVE
 from lrviz.homework.worker import stop_workers
+from lrviz.language import local
 from lrviz.limits import InputError
 
 COMMANDS = {"fit": fit.main, "render": render.main, "list": listing.main, "check": check.main}

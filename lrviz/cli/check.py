@@ -1,11 +1,10 @@
 """`lrviz check`: replay lessons with no display and test their claims, or mark a student's code."""
 
-from lrviz.cli.parsing import Parser
-import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from lrviz.cli.parsing import Parser
 from lrviz.data.homework import SUFFIX
 from lrviz.files.homework import read_homework
 from lrviz.files.lessons import built_in, checked, lesson_path

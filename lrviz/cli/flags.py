@@ -1,6 +1,5 @@
 """The flags that describe a scene, shared by the commands. A model's flags come from its options."""
 
-from lrviz.cli.parsing import Parser
 import argparse
 import re
 import sys
@@ -10,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from lrviz.cli.parsing import Parser
 from lrviz.cli.progress import read
 from lrviz.data import homework
 from lrviz.data.builtin import TITLES

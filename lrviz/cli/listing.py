@@ -1,10 +1,9 @@
 """`lrviz list`: the names of what is built in."""
 
-from lrviz.cli.parsing import Parser
-import argparse
 import json
 from collections.abc import Sequence
 
+from lrviz.cli.parsing import Parser
 from lrviz.data.builtin import REAL_SETS, TITLES
 from lrviz.files.lessons import built_in, read_lesson
 

@@ -39,7 +39,13 @@ def start_from(arguments: Sequence[str]) -> Start:
     if lesson := lesson_from(parser, flags):
         slide = None if flags.slide is None else slide_of(flags)
         return Start(
-            opening(scene_of(builtin("blobs"))), None, lesson[0], slide, flags.present, flags.console, flags.language
+            opening(scene_of(builtin("blobs"))),
+            None,
+            lesson[0],
+            slide,
+            flags.present,
+            flags.console,
+            flags.language,
         )
     if flags.console:
         parser.error("--console goes with a lesson or a deck")

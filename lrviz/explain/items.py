@@ -1,17 +1,16 @@
 """What a page is made of."""
 
-from string import Formatter
-from lrviz.language import local
-from lrviz.explain.formula import Role
 import math
 from collections.abc import Callable
+from string import Formatter
 from typing import NamedTuple
 
 import numpy as np
 
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import UNLABELLED, PointSet
-from lrviz.explain.formula import Piece
+from lrviz.explain.formula import Piece, Role
+from lrviz.language import local
 from lrviz.training.state import RunState
 from lrviz.wording import figure, significant, superscript
 
@@ -144,7 +143,7 @@ def remark(text: str) -> Line:
 
 
 def worded(phrase: str, role: Role = "plain", **fields: Piece | Line) -> Line:
-    """A phrase that has been given no fields, with pieces in their places, such as a class's coloured name."""
+    """A phrase that has been given no fields, with pieces in their places, such as a coloured name."""
     pieces = Line()
     for text, name, _, _ in Formatter().parse(local(phrase)):
         field = fields[name] if name else []

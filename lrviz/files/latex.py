@@ -1,10 +1,10 @@
 """LaTeX formulas as SVG."""
 
-from itertools import groupby
-from html import escape
 import re
 import unicodedata
 from functools import lru_cache
+from html import escape
+from itertools import groupby
 from xml.etree.ElementTree import Element, fromstring
 
 from lrviz.limits import MAX_NESTING, InputError
@@ -60,7 +60,7 @@ def _typeset(formula: str) -> str:
 
 
 def _with_squares(formula: str) -> tuple[str, list[str]]:
-    """The formulas' font has no Chinese or Korean, so a square of a colour of its own keeps each one's room."""
+    """The formulas' font has no Chinese or Korean, so a square of its own colour keeps each one's room."""
     letters: list[str] = []
 
     def square(letter: str) -> str:

@@ -1,7 +1,5 @@
 """Finding, reading and adding to lessons. docs/lessons.md describes the file."""
 
-from lrviz.language import tr
-from lrviz.lessons.translating import with_words
 import re
 import tomllib
 from dataclasses import replace
@@ -16,8 +14,10 @@ from lrviz.files.drafts import Draft, Entry, page_entry
 from lrviz.files.following import followed, is_current
 from lrviz.files.lesson_files import Outside, file_in, unused_path
 from lrviz.files.slide_keys import MOST_HEADING, NEW_KEYS, Heading, SlideReader, Text, converted
+from lrviz.language import tr
 from lrviz.lessons.rehearsal import Rehearsal, failures, moments
 from lrviz.lessons.slides import Deck, Lesson, SlideError, Trouble
+from lrviz.lessons.translating import with_words
 from lrviz.limits import MAX_SLIDES, InputError
 from lrviz.paths import RESOURCES
 from lrviz.scene.scene import Scene

@@ -1,14 +1,13 @@
 """Starting and ending the application."""
 
-from lrviz import language
-from lrviz.gui import speaking
 import signal
 import sys
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from lrviz.gui import preferences, theme
+from lrviz import language
+from lrviz.gui import preferences, speaking, theme
 from lrviz.gui.window import Window
 from lrviz.session.start import Start
 from lrviz.session.workspace import Workspace

@@ -1,8 +1,6 @@
 """Every action of the window, with its key, kept in step with the frame."""
 
 import re
-from lrviz.language import mapped
-from lrviz.gui.saying import say
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -23,7 +21,9 @@ from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
 from lrviz.gui.plots.look import class_icon
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import menu_text, set_icon
+from lrviz.language import mapped
 from lrviz.limits import MAX_CLASSES, MAX_SETUPS
 from lrviz.scene import compare, guests, model_edits, point_edits, split_edits
 from lrviz.scene.probe import spot_of

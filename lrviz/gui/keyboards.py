@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from lrviz.gui.guard import guarded
 
 # What the standard Korean layout has on each key, without and with Shift; and Chinese punctuation.
-_LATIN = str.maketrans("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ。", "QWERTYUIOPASDFGHJKLZXCVBNMQWERTOP.")
+_LATIN = str.maketrans(
+    "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ。",
+    "QWERTYUIOPASDFGHJKLZXCVBNMQWERTOP.",
+)
 
 
 class Keyboards(QObject):

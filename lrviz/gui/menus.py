@@ -1,10 +1,7 @@
 """The menu bar, which holds every action."""
 
-from functools import partial
-from lrviz.language import codes, tr
-from lrviz.gui.preferences import name_languages
-from lrviz.gui.saying import say
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
@@ -15,7 +12,10 @@ from lrviz.gui.commands import SPEEDS, Commands
 from lrviz.gui.files.commands import SUBJECTS
 from lrviz.gui.lesson.ink import TOOLS as INK_TOOLS
 from lrviz.gui.plane.tools import TOOLS
+from lrviz.gui.preferences import name_languages
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import action_button, row, styled
+from lrviz.language import codes, tr
 from lrviz.limits import MAX_CLASSES
 from lrviz.notation import NOTATIONS
 from lrviz.scene.scene import SCALES

@@ -1,21 +1,19 @@
 """How the window looks and reads: choices that are kept between starts, and are no part of a scene."""
 
-from lrviz import language
-from lrviz.gui import speaking
-from lrviz.limits import InputError
-from lrviz.gui.saying import say
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from lrviz import notation
-from lrviz.gui import theme
+from lrviz import language, notation
+from lrviz.gui import speaking, theme
 from lrviz.gui.commands import Commands
 from lrviz.gui.dialogs import settings
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import recolour_icons
+from lrviz.limits import InputError
 
 
 def restore(code: str | None) -> str:
@@ -74,4 +72,6 @@ def name_languages(commands: Commands) -> None:
     """Not before their menu opens, as looking for fonts takes time."""
     for code in language.codes():
         own = language.in_language(code, language.OWN_NAME)
-        say(commands[f"language-{code}"], text=own if speaking.has_font(code) else speaking.english_name(code))
+        say(
+            commands[f"language-{code}"], text=own if speaking.has_font(code) else speaking.english_name(code)
+        )

@@ -1,8 +1,7 @@
 """The light and dark looks. Colour means class and nothing else, so all other things are shades of ink."""
 
-from collections.abc import Sequence
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache

@@ -1,7 +1,5 @@
 """Small building blocks that give every control the same look, a name and a tooltip."""
 
-from lrviz.language import mapped
-from lrviz.gui.saying import say, said
 import html
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +21,9 @@ from PySide6.QtWidgets import (
 
 from lrviz.gui import theme
 from lrviz.gui.guard import guarded, reported
+from lrviz.gui.saying import said, say
 from lrviz.gui.scaling import scale_of
+from lrviz.language import mapped
 
 W = TypeVar("W", bound=QWidget)
 

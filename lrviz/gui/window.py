@@ -1,6 +1,5 @@
 """The main window: assembly only."""
 
-from lrviz.gui.keyboards import Keyboards
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -13,6 +12,7 @@ from lrviz.gui.files.commands import FileCommands
 from lrviz.gui.files.document import Document
 from lrviz.gui.files.recovery import Recovery
 from lrviz.gui.guard import guarded
+from lrviz.gui.keyboards import Keyboards
 from lrviz.gui.lesson.bar import LessonBar
 from lrviz.gui.lesson.commands import LessonCommands
 from lrviz.gui.lesson.editing import Editing

@@ -1,6 +1,5 @@
 """The live numbers that a slide's text and claims can name."""
 
-from lrviz.language import local
 import math
 import re
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from lrviz.analysis.sequence import accuracies
 from lrviz.arrays import Floats, Ints
 from lrviz.explain.formula import Piece, term_values
 from lrviz.explain.items import exp_of, fine
+from lrviz.language import local
 from lrviz.limits import InputError
 from lrviz.notation import noted
 from lrviz.scene.probe import spot_of

@@ -95,7 +95,6 @@ def test_a_claim_by_a_step_counts_from_the_start(command, lesson, steps, status)
         ('claims = ["import os"]', "claims", "is not a claim"),
         ("formula = 'x^'", "formula", "not LaTeX"),
         ("formula = '\\fracc{1}{2}'", "formula", "\\fracc is unknown"),
-        ("formula = '\\text{损失}'", "formula", "has no “损”"),
         ('question = "Why?"', "question", "is it “ask”?"),
         ('data = "blob"', "data", "is it “blobs”?"),
         ("count = 5", "count", "a new scene"),

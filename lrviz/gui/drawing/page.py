@@ -1,10 +1,7 @@
 """Setting a page of worked arithmetic: wrapped lines, bars and tables, at the largest size that fits."""
 
-from collections.abc import Iterator
-from lrviz.language import local
-from lrviz.gui.drawing.text import breakable_parts
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,8 +11,9 @@ from PySide6.QtGui import QColor, QPainter
 from lrviz.explain.formula import Piece
 from lrviz.explain.items import Bar, Item, Line, Table
 from lrviz.gui import theme
-from lrviz.gui.drawing.text import plain, write_pieces
+from lrviz.gui.drawing.text import breakable_parts, plain, write_pieces
 from lrviz.gui.drawing.typeset import Box, box_of, joined, paint_box
+from lrviz.language import local
 
 _SIZES = (26, 23, 21, 19, 17, 15, 14, 13, 12, 11, 10, 9)
 _LEAST_STACKED = 13

@@ -1,17 +1,16 @@
 """Painted text. None of it passes through markup, so a user's words stay words."""
 
 import re
-from itertools import pairwise
-from PySide6.QtCore import QTextBoundaryFinder
-from lrviz.language import chosen, local
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, QTextBoundaryFinder
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from lrviz.explain.formula import Piece
 from lrviz.gui import theme
+from lrviz.language import chosen, local
 
 _HANGUL = re.compile("[\\uac00-\\ud7a3]")
 _ZEROS = str.maketrans("123456789", "000000000")
@@ -22,7 +21,9 @@ def text_width(text: str, font: QFont) -> float:
 
 
 def elided(text: str, font: QFont, width: float) -> str:
-    return QFontMetricsF(font).elidedText(" ".join(local(text).splitlines()), Qt.TextElideMode.ElideRight, width)
+    return QFontMetricsF(font).elidedText(
+        " ".join(local(text).splitlines()), Qt.TextElideMode.ElideRight, width
+    )
 
 
 @lru_cache(maxsize=256)

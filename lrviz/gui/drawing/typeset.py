@@ -3,7 +3,6 @@
 Its numbers change with every step, so this must be far quicker than LaTeX is.
 """
 
-from lrviz.language import local
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from PySide6.QtGui import QColor, QPainter
 from lrviz.explain.formula import Piece
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import pieces_width, text_width, write, write_pieces
+from lrviz.language import local
 
 _LARGER = 1.17  # the formulas' font is smaller than the text's at one size
 _INDEX = 0.7

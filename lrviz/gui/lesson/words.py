@@ -1,6 +1,5 @@
 """A slide's sentences, set as a paragraph. None of them passes through markup."""
 
-from lrviz.language import local
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, Qt
@@ -8,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextCursor, QTextD
 
 from lrviz.explain.formula import Piece
 from lrviz.gui import theme
+from lrviz.language import local
 
 
 def paragraph(

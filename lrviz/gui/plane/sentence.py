@@ -1,10 +1,10 @@
 """A label of fixed height, whose sentence is never cut through a line."""
 
-from lrviz.gui.drawing.text import breakable_parts
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from lrviz.gui.drawing.text import breakable_parts
 from lrviz.gui.guard import guarded
 
 _SMALLER = 0.8

@@ -1,6 +1,5 @@
 """A pyqtgraph item for each kind of mark. Each is made once, and then given new data."""
 
-from lrviz.language import local
 import html
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,6 +18,7 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.plots.look import Look, pen_of, symbol_of
 from lrviz.gui.plots.marks import INK, QUIET, Area, Bars, Curve, Image, Ink, Label, Legend, Scatter
 from lrviz.gui.plots.viewport import Viewport
+from lrviz.language import local
 
 _LEVELS = 128
 _MOST_AFRESH = 1000
@@ -211,7 +211,11 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
         if self._words.changed(label.text, label.ink, label.size, label.bold, look):
             self._look = look
             self.setFont(look.font(label.size, bold=label.bold))
-            pieces = [Piece(" ".join(local(label.text).splitlines()))] if isinstance(label.text, str) else label.text
+            pieces = (
+                [Piece(" ".join(local(label.text).splitlines()))]
+                if isinstance(label.text, str)
+                else label.text
+            )
             self.textItem.setHtml(_markup(pieces, label.ink, look))
             self.setOpacity(label.ink.alpha)
             self.prepareGeometryChange()

@@ -1,6 +1,5 @@
 """A PlotWidget that shows a figure: it keeps an item for each mark, and gives it what has changed."""
 
-from lrviz.language import local
 import html
 import math
 from collections.abc import Sequence
@@ -22,6 +21,7 @@ from lrviz.gui.plots.marks import INK, QUIET, Curve, Figure, Ink, Label, Legend,
 from lrviz.gui.plots.ticks import Axis
 from lrviz.gui.plots.viewport import Viewport
 from lrviz.gui.scaling import scale_of
+from lrviz.language import local
 
 _SIDES = "bottom", "left"
 _OVER_THE_PLOT = (Label, Legend)
@@ -207,7 +207,9 @@ def _style_axis(item: pg.AxisItem, look: Look) -> None:
 
 
 def _set_axis(item: pg.AxisItem, axis: Axis, canvas: Canvas, side: int) -> None:
-    item.setTicks([[((value - canvas.origin[side]) / canvas.unit[side], local(text)) for value, text in axis.ticks]])
+    item.setTicks(
+        [[((value - canvas.origin[side]) / canvas.unit[side], local(text)) for value, text in axis.ticks]]
+    )
     length = canvas.rect.size().toTuple()[side] + 14 * canvas.look.scale
     if item.labelText != (title := html.escape(elided(axis.title, item.label.font(), length))):
         item.setLabel(title)
