@@ -3,6 +3,7 @@
 import os
 import sys
 
+from lrviz.language import tr
 from lrviz.limits import InputError
 
 
@@ -10,4 +11,6 @@ def check_display() -> None:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
-        raise InputError("There is no display to open a window on; “lrviz fit” and “lrviz render” need none.")
+        raise InputError(
+            tr("There is no display to open a window on; “lrviz fit” and “lrviz render” need none.")
+        )

@@ -1,5 +1,7 @@
 """What lrviz refuses, and the error that carries the refusal."""
 
+from lrviz.language import tr
+
 MAX_POINTS = 2_000_000
 MAX_CHAIN = 20_000
 MAX_FILE_BYTES = 250_000_000
@@ -23,7 +25,9 @@ PICTURE_SIDES = range(100, 8001)
 MAX_CALL_SECONDS = 5
 MAX_LOAD_SECONDS = 15
 
-TWO_PREDICTORS = "lrviz takes one or two predictors, because it draws them; for more, use R or statsmodels."
+TWO_PREDICTORS = tr(
+    "lrviz takes one or two predictors, because it draws them; for more, use R or statsmodels."
+)
 
 
 class InputError(ValueError):

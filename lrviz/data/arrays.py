@@ -1,6 +1,7 @@
 """Points and labels from Python: lists, and the arrays and frames of numpy, scipy, pandas and polars.
 
 None of those libraries but numpy is imported. Each is known by what its objects can do.
+The refusals speak to a programmer, so they stay English.
 """
 
 import re
@@ -54,10 +55,10 @@ def numbers_of(values: Any) -> Floats:
         raise
     except (TypeError, ValueError, OverflowError):
         if name := name_of(values):
-            raise InputError(f"The column “{name}” must hold numbers.") from None
+            raise InputError(f"The column “{name}” must hold numbers.") from None  # English
         for _, column in columns_of(values) if hasattr(values, "columns") else ():
             numbers_of(column)
-        raise InputError("The points must be numbers, equally many for each point.") from None
+        raise InputError("The points must be numbers, equally many for each point.") from None  # English
 
 
 def coordinates_of(points: Any, *, one_feature: bool, count: int | None = None) -> Floats:
@@ -68,9 +69,9 @@ def coordinates_of(points: Any, *, one_feature: bool, count: int | None = None) 
     if x.ndim == 2 and len(x) == 2 and count in (None, x.shape[1]) and x.shape[1] > 2:
         x = x if hasattr(points, "columns") else x.T
     if x.ndim == 2 and x.shape[1] > 2:
-        raise InputError(f"The points have the shape {x.shape}, but {TWO_PREDICTORS}")
+        raise InputError(f"The points have the shape {x.shape}, but {TWO_PREDICTORS}")  # English
     if x.ndim != 2 or x.shape[1] not in ((1, 2) if one_feature else (2,)):
-        raise InputError(f"Each point takes two numbers, but the points have the shape {x.shape}.")
+        raise InputError(f"Each point takes two numbers, but the points have the shape {x.shape}.")  # English
     return np.array([x[:, 0], x[:, 1] if x.shape[1] == 2 else np.zeros(len(x))])
 
 
@@ -103,15 +104,15 @@ def _text(value: Any) -> str:
 
 def labels_of(labels: Any) -> Labels:
     values = _array(labels)
-    where = "The list of labels"
+    where = "The list of labels"  # English
     if values.ndim != 1 and values.shape[1:] != (1,):
-        raise InputError("The labels must be one value for each point.")
+        raise InputError("The labels must be one value for each point.")  # English
     values = values.ravel()
     if values.dtype.kind in "biuf":  # a million numbers are not written out one by one
         distinct, _ = np.unique(values, return_counts=True)  # with counts it sorts, which beats hashing
         return Labels([*map(_text, distinct.tolist())], distinct.searchsorted(values), where, match_case=True)
     if any(isinstance(value, list | tuple | np.ndarray) and np.ndim(value) for value in values[:100]):
-        raise InputError("The labels must be one value for each point.")
+        raise InputError("The labels must be one value for each point.")  # English
     indices: dict[str, int] = {}
     codes = np.fromiter((indices.setdefault(_text(value), len(indices)) for value in values), np.intp)
     return Labels([*indices], codes, where, match_case=True)

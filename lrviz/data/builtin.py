@@ -7,6 +7,7 @@ from lrviz.data.extract import Extract, extract
 from lrviz.data.generators import GENERATORS
 from lrviz.data.selection import Selection
 from lrviz.data.table import TableBuilder
+from lrviz.language import tr, tr_as
 from lrviz.paths import RESOURCES
 from lrviz.slices import completed
 
@@ -33,28 +34,35 @@ class RealSet:
 
 REAL_SETS = {
     "penguins": RealSet(
-        "Penguins",
+        tr_as("data set", "Penguins"),
         "penguins.csv",
         ("Adelie", "Chinstrap", "Gentoo"),
-        "Palmer penguins: Horst, Hill and Gorman; Palmer Station LTER (CC0).",
+        tr("Palmer penguins: Horst, Hill and Gorman; Palmer Station LTER (CC0)."),
     ),
     "iris": RealSet(
-        "Iris", "iris.csv", ("setosa", "versicolor", "virginica"), "Iris flowers: R. A. Fisher (1936)."
+        tr_as("data set", "Iris"),
+        "iris.csv",
+        ("setosa", "versicolor", "virginica"),
+        tr("Iris flowers: R. A. Fisher (1936)."),
     ),
     "galaxies": RealSet(
-        "Galaxies",
+        tr_as("data set", "Galaxies"),
         "galaxies.csv",
         ("elliptical", "spiral"),
-        "Galaxies: derived from OpenNGC, © 2017 Mattia Verga (CC BY-SA 4.0).",
+        tr("Galaxies: derived from OpenNGC, © 2017 Mattia Verga (CC BY-SA 4.0)."),
     ),
     "beaver": RealSet(
-        "Beaver", "beaver.csv", ("active", "resting"), "A beaver's body temperature: P. S. Reynolds (1994)."
+        tr_as("data set", "Beaver"),
+        "beaver.csv",
+        ("active", "resting"),
+        tr("A beaver's body temperature: P. S. Reynolds (1994)."),
     ),
     "challenger": RealSet(
-        "Challenger",
+        # Translators: the space shuttle.
+        tr_as("data set", "Challenger"),
         "challenger.csv",
         ("damage", "no damage"),
-        "O-rings on 23 shuttle flights before Challenger: Dalal, Fowlkes and Hoadley (1989).",
+        tr("O-rings on 23 shuttle flights before Challenger: Dalal, Fowlkes and Hoadley (1989)."),
     ),
 }
 

@@ -9,6 +9,7 @@ import numpy as np
 from lrviz.arrays import Floats, Ints
 from lrviz.data.identifiers import Use, use_of, words_of
 from lrviz.data.table import Column
+from lrviz.language import tr
 from lrviz.limits import MAX_POINTS, InputError
 
 _FREQUENCY = re.compile(r"freq(uency)?|counts?|n|频数|人数|빈도")
@@ -89,7 +90,13 @@ def counts_of(values: dict[str, Floats], names: dict[str, str], where: Callable[
     for role, numbers in values.items():
         for at in np.flatnonzero((numbers < 0) | (np.floor(numbers) < numbers))[:1].tolist():
             raise InputError(
-                f"{where(at)}, “{names[role]}” is {numbers[at]:g}, but counts are whole numbers from 0."
+                # Translators: {where} is “In row 7”.
+                tr(
+                    "{where}, “{name}” is {value:g}, but counts are whole numbers from 0.",
+                    where=where(at),
+                    name=names[role],
+                    value=numbers[at],
+                )
             )
     if "frequency" in values:
         return values["frequency"][None]
@@ -97,8 +104,15 @@ def counts_of(values: dict[str, Floats], names: dict[str, str], where: Callable[
     failures = values["failures"] if "failures" in values else values["trials"] - successes
     for at in np.flatnonzero(failures < 0)[:1].tolist():
         raise InputError(
-            f"{where(at)}, “{names['successes']}” is {successes[at]:g}, "
-            f"which is more than the {values['trials'][at]:g} of “{names['trials']}”."
+            # Translators: {where} is “In row 7”; {name} is the column of successes, and {other} of trials.
+            tr(
+                "{where}, “{name}” is {successes:g}, which is more than the {trials:g} of “{other}”.",
+                where=where(at),
+                name=names["successes"],
+                successes=successes[at],
+                trials=values["trials"][at],
+                other=names["trials"],
+            )
         )
     return np.array([successes, failures])
 
@@ -107,8 +121,14 @@ def written_out(x: Floats, labels: Ints, counts: Floats) -> tuple[Floats, Ints]:
     """Each point as often as it is counted. `labels` has the shape of `counts`."""
     total = float(counts.sum())
     if total > MAX_POINTS:
-        raise InputError(f"The counts add up to {total:,.12g}, more than the limit of {MAX_POINTS:,} points.")
+        raise InputError(
+            tr(
+                "The counts add up to {total:,.12g}, more than the limit of {limit:,} points.",
+                total=total,
+                limit=MAX_POINTS,
+            )
+        )
     if not total:
-        raise InputError("The counts are all 0, so there are no points.")
+        raise InputError(tr("The counts are all 0, so there are no points."))
     times = counts.astype(np.intp)
     return x.repeat(times.sum(axis=0), axis=1), labels.T.ravel().repeat(times.T.ravel())

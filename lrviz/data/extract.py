@@ -15,6 +15,7 @@ from lrviz.data.selection import COUNT_ROLES, Offer, Selection
 from lrviz.data.table import Column, Table
 from lrviz.data.usable import TOO_LARGE, usable_columns
 from lrviz.data.words import coded, too_many_words
+from lrviz.language import tr
 from lrviz.limits import MAX_NUMBER, InputError
 from lrviz.slices import Job, between
 
@@ -65,7 +66,8 @@ def extract(table: Table, selection: Selection) -> Job[Extract]:
     names = {role: column.name for role, column in columns.items()}
     counts = None
     if counting := {role: values[role] for role in COUNT_ROLES if role in values}:
-        counts = counts_of(counting, names, lambda at: f"In row {table.rows[at]:,}")
+        # Translators: it opens a sentence about a count in that row.
+        counts = counts_of(counting, names, lambda at: tr("In row {row:,}", row=table.rows[at]))
     labels: Labels | str = names.get("successes", "")
     if label:
         labels = yield from between(len(columns) / (len(columns) + 1), 1, _labels(table, label, selection))
@@ -74,7 +76,13 @@ def extract(table: Table, selection: Selection) -> Job[Extract]:
     points, classes, skipped = points_from(x, axes, labels, counts, selection.classes)
     if not len(points):
         distinct = [*dict.fromkeys(names.values())]
-        raise InputError(f"No row has a number under both “{distinct[0]}” and “{distinct[-1]}”.")
+        raise InputError(
+            tr(
+                "No row has a number under both “{first}” and “{second}”.",
+                first=distinct[0],
+                second=distinct[-1],
+            )
+        )
     points = replace(points, words=(words["x"], words.get("y")))
     if counts is None:
         choice.notes += (note for role in words for note in _on_few_values(values[role], names[role]))
@@ -106,22 +114,27 @@ def _on_few_values(values: Floats, name: str) -> Iterator[str]:
     distinct = np.unique(values[~np.isnan(values)])
     few = 3 <= len(distinct) <= _FEW_VALUES and len(values) >= _ROWS_A_VALUE * len(distinct)
     if few and (distinct == distinct.round()).all():
-        yield (
-            f"“{name}” has only {len(distinct)} whole values, and is taken as a quantity: "
-            "each step of 1 has the same effect."
+        yield tr(
+            "“{name}” has only {count} whole values, and is taken as a quantity: "
+            "each step of 1 has the same effect.",
+            name=name,
+            count=len(distinct),
         )
 
 
 def _check(values: Floats, column: Column, table: Table) -> None:
     if np.isnan(values).all():
-        several = column.label_count > 2 and not column.words
-        raise InputError(
-            too_many_words(column.name) if several else f"The column “{column.name}” holds no numbers."
-        )
+        if column.label_count > 2 and not column.words:
+            raise InputError(too_many_words(column.name))
+        raise InputError(tr("The column “{name}” holds no numbers.", name=column.name))
     too_large = table.rows[np.abs(values) > MAX_NUMBER]
     if len(too_large):
         raise InputError(
-            f"In row {too_large[0]:,}, the number under “{column.name}” is past the limit of 1e50."
+            tr(
+                "In row {row:,}, the number under “{name}” is past the limit of 1e50.",
+                row=too_large[0],
+                name=column.name,
+            )
         )
 
 
@@ -140,5 +153,6 @@ def _labels(table: Table, column: Column, selection: Selection) -> Job[Labels]:
         yield len(parts) / len(column.chunks)
     # Points that lrviz has exported name their classes in order, in the columns of probabilities.
     order = [match[1] for other in table.columns if (match := PROBABILITY.fullmatch(other.name))]
-    where = f"The column “{column.name}”"
+    # Translators: the subject of a sentence about too many classes.
+    where = tr("The column “{name}”", name=column.name)
     return Labels([*codes], np.concatenate(parts), where, order, selection.match_case)

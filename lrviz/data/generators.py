@@ -7,6 +7,7 @@ import numpy as np
 
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet, check_count
+from lrviz.language import tr_as
 
 Shape = Callable[[int], tuple[Floats, Ints]]
 """Noise-free points and their labels, for a count."""
@@ -96,19 +97,25 @@ _THREE = _cycled([(0, 1.4), (-1.4, -0.9), (1.4, -0.9)], [0, 1, 2])
 _TOY = _cycled([(1, 1), *4 * [(1, 0)], *4 * [(0, 1)], *4 * [(0, 0)]], [0, *12 * [1]])
 
 GENERATORS = {
-    "blobs": Generator("Two blobs", _pair(0.9, 0.8), 80, 0.9),
-    "xor": Generator("XOR", _XOR, 100, 0.09),
-    "xor-corners": Generator("XOR corners", _XOR, 4),
-    "rings": Generator("Rings", _rings, 140, 0.2),
-    "moons": Generator("Moons", _moons, 140, 0.18),
-    "spirals": Generator("Spirals", _spirals, 200, 0.07),
-    "three-classes": Generator("Three classes", _THREE, 105, 0.95, ("C1", "C2", "C3")),
-    "gaussians": Generator("True Gaussians", _pair(0.45, 1.05), 120, 0.8, stretch=((1.5, 0), (-0.6, 0.9))),
-    "skewed": Generator("Skewed", _pair(0.5, 0.5), 160, 0.55, warp=_skewed),
-    "stretched": Generator("Stretched", _pair(0.6, 0.8), 80, 0.8, stretch=((5, 0), (0, 1))),
-    "sticky": Generator("Sticky chain", _pair(0.5, 0.45), 120, 1.0, stay=0.92),
-    "outlier": Generator("One far point", _outlier, 16),
-    "toy": Generator("13-point toy", _TOY, 13),
-    "empty": Generator("Empty plane", _XOR, 0),
-    "one-predictor": Generator("Empty, one predictor", _XOR, 0, columns=("x", "")),
+    "blobs": Generator(tr_as("data set", "Two blobs"), _pair(0.9, 0.8), 80, 0.9),
+    "xor": Generator(tr_as("data set", "XOR"), _XOR, 100, 0.09),
+    "xor-corners": Generator(tr_as("data set", "XOR corners"), _XOR, 4),
+    "rings": Generator(tr_as("data set", "Rings"), _rings, 140, 0.2),
+    "moons": Generator(tr_as("data set", "Moons"), _moons, 140, 0.18),
+    "spirals": Generator(tr_as("data set", "Spirals"), _spirals, 200, 0.07),
+    "three-classes": Generator(tr_as("data set", "Three classes"), _THREE, 105, 0.95, ("C1", "C2", "C3")),
+    # Translators: each class really is drawn from a Gaussian distribution.
+    "gaussians": Generator(
+        tr_as("data set", "True Gaussians"), _pair(0.45, 1.05), 120, 0.8, stretch=((1.5, 0), (-0.6, 0.9))
+    ),
+    "skewed": Generator(tr_as("data set", "Skewed"), _pair(0.5, 0.5), 160, 0.55, warp=_skewed),
+    "stretched": Generator(
+        tr_as("data set", "Stretched"), _pair(0.6, 0.8), 80, 0.8, stretch=((5, 0), (0, 1))
+    ),
+    # Translators: a sequence of points in which each tends to be of the same class as the one before.
+    "sticky": Generator(tr_as("data set", "Sticky chain"), _pair(0.5, 0.45), 120, 1.0, stay=0.92),
+    "outlier": Generator(tr_as("data set", "One far point"), _outlier, 16),
+    "toy": Generator(tr_as("data set", "13-point toy"), _TOY, 13),
+    "empty": Generator(tr_as("data set", "Empty plane"), _XOR, 0),
+    "one-predictor": Generator(tr_as("data set", "Empty, one predictor"), _XOR, 0, columns=("x", "")),
 }

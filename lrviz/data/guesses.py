@@ -11,9 +11,10 @@ from lrviz.data.labels import LABEL_NAMES
 from lrviz.data.selection import Offer, Selection, Unclear
 from lrviz.data.table import Column, Table
 from lrviz.data.usable import is_two_words
+from lrviz.language import tr, tr_n
 from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.slices import Job
-from lrviz.wording import counted, listed, shortened
+from lrviz.wording import listed, quoted, shortened
 
 PROBABILITY = re.compile(r"(?:P|score)\((.+)\)")
 """The name of a column that lrviz has exported beside the points."""
@@ -22,10 +23,6 @@ _PLAIN_LABEL_NAMES = ("class", "label", "target")
 _OUTCOME = re.compile(r"(?i)survived|died|admit(ted)?|pass(ed)?|purchased|churn|diagnosis|response")
 _ROWS_A_CLASS = 3
 _BUTTON_NAME = 14  # characters
-_WAYS_OUT = (
-    "choose the class column (--label), a file of labels (--label-file), "
-    "or columns of counts (--successes with --trials, or --frequency)"
-)
 
 
 class NoClass(InputError):
@@ -121,8 +118,12 @@ def labels_among(columns: Sequence[Column]) -> Job[list[Column]]:
 
 
 def rivals_note(label: Column, others: Sequence[Column]) -> str:
-    names = listed([f"“{column.name}”" for column in others], 5, last="or")
-    return f"“{label.name}” was taken for the class; it could also be {names} (--label)."
+    names = listed([quoted(column.name) for column in others], 5, last="or")
+    return tr(
+        "“{name}” was taken for the class; it could also be {others} (--label).",
+        name=label.name,
+        others=names,
+    )
 
 
 def _guess_label(free: list[Column], candidates: list[Column], selection: Selection) -> Job[Column]:
@@ -142,7 +143,14 @@ def _guess_label(free: list[Column], candidates: list[Column], selection: Select
     alone = (column for column in free[::-1] if column.label_count == 1 and _could_name_a_class(column))
     if guess := guess or next(alone, None):
         return guess
-    raise NoClass(f"No column looks like a class, with 2 to {MAX_CLASSES} values that repeat: {_WAYS_OUT}.")
+    raise NoClass(
+        tr(
+            "No column looks like a class, with 2 to {limit} values that repeat: "
+            "choose the class column (--label), a file of labels (--label-file), "
+            "or columns of counts (--successes with --trials, or --frequency).",
+            limit=MAX_CLASSES,
+        )
+    )
 
 
 def _leaves_an_axis(label: Column, columns: list[Column]) -> bool:
@@ -168,16 +176,21 @@ def _guess_axes(free: list[Column], count: int, notes: list[str]) -> Job[list[Co
     best = sorted(usable, key=uses.__getitem__)[:count]
     if all(uses[column] is Use.CONSTANT for column in best) and (worded := [*filter(is_two_words, free)]):
         return worded[:count]
+    if not uses:
+        raise InputError(tr("The table has no column of numbers beside its classes."))
     if not best:
         raise InputError(
-            f"The table has no column of measurements: “{next(iter(uses)).name}” only identifies rows, "
-            "so it is an axis only if you choose it (--x)."
-            if uses
-            else "The table has no column of numbers beside its classes."
+            tr(
+                "The table has no column of measurements: “{name}” only identifies rows, "
+                "so it is an axis only if you choose it (--x).",
+                name=next(iter(uses)).name,
+            )
         )
     for column in usable:
         if uses[column] is Use.SUSPECT and column not in best:
-            notes.append(f"“{column.name}” looks like row or serial numbers, so it is not an axis (--x).")
+            notes.append(
+                tr("“{name}” looks like row or serial numbers, so it is not an axis (--x).", name=column.name)
+            )
     return [column for column in usable if column in best]
 
 
@@ -196,8 +209,14 @@ def _on_label(choice: Choice, candidates: list[Column], free: list[Column], sele
 
     if not (named or selection.frequency) and _is_thin(label):
         notes.append(
-            f"“{label.name}” was taken for the class, though it has {counted(label.label_count, 'value')} "
-            f"in {counted(label.filled, 'row')}. If that is wrong, {_WAYS_OUT}."
+            tr(
+                "“{name}” was taken for the class, though it has {values} in {rows}. If that is wrong, "
+                "choose the class column (--label), a file of labels (--label-file), "
+                "or columns of counts (--successes with --trials, or --frequency).",
+                name=label.name,
+                values=tr_n("{count:,} value", "{count:,} values", label.label_count),
+                rows=tr_n("{count:,} row", "{count:,} rows", label.filled),
+            )
         )
     others = sorted(filter(rivals, candidates), key=lambda column: column.label_count > 2)
     last = free[-1] if free else label
@@ -207,7 +226,9 @@ def _on_label(choice: Choice, candidates: list[Column], free: list[Column], sele
         notes.append(rivals_note(label, others))
         for column in others[:2]:
             instead = replace(selection, label=column.name, classes=None)
-            choice.offers.append(Offer(notes[-1], f"Use “{shortened(column.name, _BUTTON_NAME)}”", instead))
+            # Translators: a button that makes this column the class.
+            title = tr("Use “{name}”", name=shortened(column.name, _BUTTON_NAME))
+            choice.offers.append(Offer(notes[-1], title, instead))
     choice.notes[:0] = notes
 
 
@@ -216,8 +237,12 @@ def _on_counts(choice: Choice, free: list[Column], selection: Selection) -> None
         offer = _offer_of_counts(pair, selection)
     elif column := next(filter(is_frequency, free), None):
         offer = Offer(
-            f"Each row was taken for one point, though “{column.name}” may say how many (--frequency).",
-            f"Count by “{shortened(column.name, _BUTTON_NAME)}”",
+            tr(
+                "Each row was taken for one point, though “{name}” may say how many (--frequency).",
+                name=column.name,
+            ),
+            # Translators: a button that takes this column for the number of points in each row.
+            tr("Count by “{name}”", name=shortened(column.name, _BUTTON_NAME)),
             replace(selection, frequency=column.name),
         )
     else:
@@ -229,9 +254,18 @@ def _on_counts(choice: Choice, free: list[Column], selection: Selection) -> None
 def _offer_of_counts(pair: dict[str, Column], selection: Selection) -> Offer:
     (_, successes), (role, total) = pair.items()
     names: dict[str, Any] = {role: column.name for role, column in pair.items()}
-    return Offer(
-        f"Each row looks like a group of points: if so, take “{successes.name}” for the successes "
-        f"(--successes) and “{total.name}” for the {role} (--{role}).",
-        "Use the counts",
-        replace(selection, label=None, classes=None, **names),
-    )
+    if role == "trials":
+        note = tr(
+            "Each row looks like a group of points: if so, take “{successes}” for the successes "
+            "(--successes) and “{trials}” for the trials (--trials).",
+            successes=successes.name,
+            trials=total.name,
+        )
+    else:
+        note = tr(
+            "Each row looks like a group of points: if so, take “{successes}” for the successes "
+            "(--successes) and “{failures}” for the failures (--failures).",
+            successes=successes.name,
+            failures=total.name,
+        )
+    return Offer(note, tr("Use the counts"), replace(selection, label=None, classes=None, **names))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from lrviz.data.numbers import readings
 from lrviz.data.points import UNLABELLED, find_classes
+from lrviz.language import tr
 from lrviz.limits import MAX_CLASSES, InputError
-from lrviz.wording import listed
+from lrviz.wording import listed, quoted
 
 UNWANTED = UNLABELLED - 1
 LABEL_NAMES = ("class", "label", "species", "target", "category", "outcome", "group")
@@ -91,17 +92,32 @@ def classes_of(
         else [available[k] for k in find_classes(available, [*map(_name, wanted)])]
     )
     if len(names) > MAX_CLASSES:
-        many = f"{len(names):,} classes, more" if len(names) <= 1000 else "far more classes"
-        sentence = f"{where} has {many} than the limit of {MAX_CLASSES}: keep fewer (--classes)."
-        raise TooManyClasses(sentence, available)
+        raise TooManyClasses(_too_many(where, len(names)), available)
     numbers = {key_of(name, match_case): k for k, name in enumerate(names)} | {"": UNLABELLED}
     class_indices = {label: numbers.get(key_of(label, match_case), UNWANTED) for label in counts}
     notes = [
-        f"{listed([f'“{spelling}”' for spelling in group], 4)} were taken as one class."
+        tr("{spellings} were taken as one class.", spellings=listed([*map(quoted, group)], 4))
         for key, group in spellings.items()
         if len(group) > 1 and key in numbers
     ]
     return Classes(tuple(names), class_indices, tuple(available), tuple(notes))
+
+
+def _too_many(where: str, count: int) -> str:
+    if count > 1000:
+        # Translators: {column} is “The column “name””.
+        return tr(
+            "{column} has far more classes than the limit of {limit}: keep fewer (--classes).",
+            column=where,
+            limit=MAX_CLASSES,
+        )
+    # Translators: {column} is “The column “name””.
+    return tr(
+        "{column} has {count:,} classes, more than the limit of {limit}: keep fewer (--classes).",
+        column=where,
+        count=count,
+        limit=MAX_CLASSES,
+    )
 
 
 def in_usual_order(names: list[str]) -> list[str]:

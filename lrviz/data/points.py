@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from lrviz.arrays import Bools, Floats, Ints
+from lrviz.language import tr
 from lrviz.limits import MAX_CLASSES, MAX_NUMBER, MAX_POINTS, InputError
 from lrviz.wording import listed
 
@@ -27,12 +28,12 @@ def can_be_shown(bounds: Bounds) -> bool:
 
 def check_count(count: int) -> None:
     if count > MAX_POINTS:
-        raise InputError(f"That is more than the limit of {MAX_POINTS:,} points.")
+        raise InputError(tr("That is more than the limit of {limit:,} points.", limit=MAX_POINTS))
 
 
 def check_coordinates(x: Floats) -> None:
     if x.size and not max(x.max(), -x.min()) <= MAX_NUMBER:
-        raise InputError("A coordinate must be a finite number no larger than the limit of 1e50.")
+        raise InputError(tr("A coordinate must be a finite number no larger than the limit of 1e50."))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,7 @@ class PointSet:
     def __post_init__(self) -> None:
         check_count(len(self))
         if len(self.classes) > MAX_CLASSES:
-            raise InputError(f"That is more than the limit of {MAX_CLASSES} classes.")
+            raise InputError(tr("That is more than the limit of {limit} classes.", limit=MAX_CLASSES))
         for array in (self.x, self.labels, self.held_out):
             array.flags.writeable = False
 
@@ -217,8 +218,14 @@ def find_classes(classes: Sequence[str], wanted: Sequence[str]) -> list[int]:
     for name in map(str.strip, wanted):
         index = indices.get(name, indices.get(name.casefold()))
         if index is None:
-            raise InputError(f"There is no class “{name}”; the classes are {listed(classes)}.")
+            raise InputError(
+                tr(
+                    "There is no class “{name}”; the classes are {classes}.",
+                    name=name,
+                    classes=listed(classes),
+                )
+            )
         if index in found:
-            raise InputError(f"The class “{name}” is named twice.")
+            raise InputError(tr("The class “{name}” is named twice.", name=name))
         found.append(index)
     return found

@@ -10,7 +10,8 @@ from lrviz.arrays import Floats, Ints
 from lrviz.data.counts import written_out
 from lrviz.data.labels import UNWANTED, Classes, classes_of
 from lrviz.data.points import PointSet, find_classes
-from lrviz.wording import counted, listed
+from lrviz.language import tr_n
+from lrviz.wording import listed
 
 
 class Labels(NamedTuple):
@@ -77,9 +78,22 @@ def _outcomes(successes: str, wanted: Sequence[str] | None) -> Classes:
 
 
 def skipped_note(count: int, rows: Sequence[int] = ()) -> str:
-    note = f"{counted(count, 'row')} without a usable number {'was' if count == 1 else 'were'} left out"
     if not rows:
-        return note + "."
+        return tr_n(
+            "{count:,} row without a usable number was left out.",
+            "{count:,} rows without a usable number were left out.",
+            count,
+        )
     if count > len(rows):
-        return f"{note}, beginning with row {rows[0]}."
-    return f"{note}: {'row' if count == 1 else 'rows'} {listed([*map(str, rows)])}."
+        return tr_n(
+            "{count:,} row without a usable number was left out, beginning with row {row}.",
+            "{count:,} rows without a usable number were left out, beginning with row {row}.",
+            count,
+            row=rows[0],
+        )
+    return tr_n(
+        "{count:,} row without a usable number was left out: row {rows}.",
+        "{count:,} rows without a usable number were left out: rows {rows}.",
+        count,
+        rows=listed([*map(str, rows)]),
+    )

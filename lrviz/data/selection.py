@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lrviz.data.numbers import Decimal
 from lrviz.data.points import Words
+from lrviz.language import tr
 from lrviz.limits import InputError, UsageError
 
 COUNT_ROLES = ("successes", "trials", "failures", "frequency")
@@ -42,13 +43,29 @@ def check_roles(roles: set[str], prefix: str = "") -> None:
     totals = roles & {"trials", "failures"}
     if "successes" not in roles:
         for role in totals:
-            raise UsageError(f"{prefix}{role} goes with {successes}")
+            # Translators: the fields are names of options.
+            raise UsageError(tr("{option} goes with {successes}", option=prefix + role, successes=successes))
         return
     if len(totals) != 1:
-        raise UsageError(f"{successes} goes with one of {trials} and {failures}")
+        # Translators: the fields are names of options.
+        raise UsageError(
+            tr(
+                "{successes} goes with one of {trials} and {failures}",
+                successes=successes,
+                trials=trials,
+                failures=failures,
+            )
+        )
     for role in sorted(roles & {"label", "labels", "label_file", "frequency"}):
         spelled = prefix + role.replace("_", "-") if prefix else role
-        raise UsageError(f"{spelled} does not go with {successes}, which makes the classes itself")
+        # Translators: the fields are names of options.
+        raise UsageError(
+            tr(
+                "{option} does not go with {successes}, which makes the classes itself",
+                option=spelled,
+                successes=successes,
+            )
+        )
 
 
 class Offer(NamedTuple):

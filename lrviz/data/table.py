@@ -15,6 +15,7 @@ from lrviz.data.labels import key_of, tidy
 from lrviz.data.numbers import Decimal, is_missing, is_number, readings, unit_of
 from lrviz.data.points import Words
 from lrviz.data.words import two_words
+from lrviz.language import tr
 from lrviz.limits import MAX_CLASSES, MAX_COLUMNS, TWO_PREDICTORS, InputError
 from lrviz.slices import Job
 from lrviz.wording import listed
@@ -188,7 +189,9 @@ class Table:
         if len(parts) > 2 and {*parts} <= {key_of(column.name) for column in self.columns}:
             raise InputError(TWO_PREDICTORS)
         names = listed([column.name for column in self.columns])
-        raise InputError(f"There is no column “{key}”; the columns are {names}.")
+        raise InputError(
+            tr("There is no column “{name}”; the columns are {columns}.", name=key, columns=names)
+        )
 
     def numbers(self, column: Column, chosen: Decimal | None) -> Job[Floats]:
         """NaN where a cell holds no number. A cell such as 1,234 follows its column, else the table."""
@@ -227,9 +230,15 @@ class Table:
                 ways = readings(cell)
                 if mark is None and len(set(ways.values())) > 1:
                     raise InputError(
-                        f"In row {self.rows[first + index]:,}, “{cell.strip()}” under “{column.name}” "
-                        f"could be {ways['point']:g} or {ways['comma']:g}: "
-                        "say which decimal mark the file uses (--decimal)."
+                        tr(
+                            "In row {row:,}, “{cell}” under “{name}” could be {first:g} or {second:g}: "
+                            "say which decimal mark the file uses (--decimal).",
+                            row=self.rows[first + index],
+                            cell=cell.strip(),
+                            name=column.name,
+                            first=ways["point"],
+                            second=ways["comma"],
+                        )
                     ) from None
                 values.append(ways[mark] if mark in ways else next(iter(ways.values()), math.nan))
         return np.array(values)
@@ -237,7 +246,13 @@ class Table:
 
 def check_width(width: int) -> None:
     if width > MAX_COLUMNS:
-        raise InputError(f"The table has {width:,} columns, more than the limit of {MAX_COLUMNS:,}.")
+        raise InputError(
+            tr(
+                "The table has {count:,} columns, more than the limit of {limit:,}.",
+                count=width,
+                limit=MAX_COLUMNS,
+            )
+        )
 
 
 def distinct_names(header: Sequence[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from lrviz.data.identifiers import Use, use_of, words_of
 from lrviz.data.table import Column, Table
+from lrviz.language import tr
 from lrviz.limits import MAX_CLASSES, MAX_KEPT_CELLS, MAX_KEPT_COLUMNS
 from lrviz.slices import Job
 
@@ -16,9 +17,11 @@ _PERSONAL = re.compile(
 _CONTACT = re.compile(
     r"(.* )?(phone|telephone|tel|mobile|ssn|zip|zipcode|postcode|passport)( .*)?|电话|手机|전화"
 )
-TOO_LARGE = (
-    f"The table is past the limit of {MAX_KEPT_COLUMNS} usable columns or {MAX_KEPT_CELLS:,} cells, "
-    "so a scene keeps only the chosen columns."
+TOO_LARGE = tr(
+    "The table is past the limit of {columns} usable columns or {cells:,} cells, "
+    "so a scene keeps only the chosen columns.",
+    columns=MAX_KEPT_COLUMNS,
+    cells=MAX_KEPT_CELLS,
 )
 
 

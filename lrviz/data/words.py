@@ -8,6 +8,7 @@ from lrviz.arrays import Floats
 from lrviz.data.labels import key_of, tidy
 from lrviz.data.numbers import is_missing
 from lrviz.data.points import Words
+from lrviz.language import tr
 
 _ALSO_WORDS = ("none", "nil")
 
@@ -37,4 +38,7 @@ def coded(cells: Sequence[str], words: tuple[str, str]) -> Floats:
 
 
 def too_many_words(name: str) -> str:
-    return f"The column “{name}” holds no numbers, and more than two words: a predictor can have only two."
+    return tr(
+        "The column “{name}” holds no numbers, and more than two words: a predictor can have only two.",
+        name=name,
+    )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from lrviz.data.sparse import SparseBuilder
 from lrviz.data.table import Table, check_width
 from lrviz.files.text_lines import Lines
+from lrviz.language import tr, tr_n
 from lrviz.limits import InputError
 from lrviz.slices import Job
 
@@ -33,23 +34,25 @@ def read_arff(text: str) -> Job[Table]:
         if attribute := _ATTRIBUTE.fullmatch(line):
             name, kind = attribute.groups()
             if kind.lower().startswith("relational"):
-                raise InputError(f"Row {number:,} declares a relational attribute, which is not a column.")
+                raise InputError(
+                    tr("Row {row:,} declares a relational attribute, which is not a column.", row=number)
+                )
             if kind.startswith("{"):  # a sparse row leaves out the first of the declared values
                 absent[len(names)] = [*_cells(kind[1:].rpartition("}")[0]), ""][0]
             names[len(names)] = _bare(name)
             check_width(len(names))
         elif line.lower().startswith("@attribute"):
-            raise InputError(f"Row {number:,} must give an attribute's name and then its type.")
+            raise InputError(tr("Row {row:,} must give an attribute's name and then its type.", row=number))
         yield 0.0
     else:
-        raise InputError("An ARFF file needs a line @data above its rows, and this one has none.")
+        raise InputError(tr("An ARFF file needs a line @data above its rows, and this one has none."))
     if not names:
-        raise InputError("An ARFF file needs a line @attribute for each column, and this one has none.")
+        raise InputError(tr("An ARFF file needs a line @attribute for each column, and this one has none."))
     for chunk in lines.chunks():
         builder.add([_row(line, number, len(names)) for number, line in chunk.items()], [*chunk])
         yield lines.share_read
     if not lines.count:
-        raise InputError("The table has no rows of data.")
+        raise InputError(tr("The table has no rows of data."))
     return replace(builder.table(names, absent), decimal="point")
 
 
@@ -81,14 +84,23 @@ def _cells(line: str) -> list[str]:
 
 def _row(line: str, number: int, width: int) -> dict[int, str]:
     if line.endswith("}") and re.search(r",\s*\{[\d.\s]+\}$", line):
-        raise InputError(f"Row {number:,} has a weight in braces, which lrviz does not read.")
+        raise InputError(tr("Row {row:,} has a weight in braces, which lrviz does not read.", row=number))
     if line.startswith("{"):
         words = [word for word in _words(line[1:].rpartition("}")[0]) if word != ","]
         indices = [int(word) if re.fullmatch(r"\d{1,9}", word) else width for word in words[::2]]
         if len(words) % 2 or "}" not in line or max(indices, default=0) >= width:
-            raise InputError(f"Row {number:,} must hold pairs of an attribute's index and its value.")
+            raise InputError(
+                tr("Row {row:,} must hold pairs of an attribute's index and its value.", row=number)
+            )
         return dict(zip(indices, map(_bare, words[1::2]), strict=True))
     cells = _cells(line)
     if len(cells) < width or any(cells[width:]):
-        raise InputError(f"Row {number:,} has {len(cells)} cells where the file declares {width} attributes.")
+        raise InputError(
+            tr(
+                "Row {row:,} has {cells} where the file declares {attributes}.",
+                row=number,
+                cells=tr_n("{count} cell", "{count} cells", len(cells)),
+                attributes=tr_n("{count} attribute", "{count} attributes", width),
+            )
+        )
     return dict(enumerate(cells[:width]))

@@ -1,5 +1,6 @@
 """The one way to read a user's file, and the one way to write it."""
 
+import errno
 import hashlib
 import os
 import secrets
@@ -8,16 +9,34 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from lrviz.language import tr
 from lrviz.limits import MAX_FILE_BYTES, InputError
+
+_REASONS: dict[int | None, str] = {
+    errno.ENOENT: tr("No such file or directory"),
+    errno.EACCES: tr("Permission denied"),
+    errno.EISDIR: tr("Is a directory"),
+    errno.ENOTDIR: tr("Not a directory"),
+    errno.ENAMETOOLONG: tr("File name too long"),
+    errno.ENOSPC: tr("No space left on device"),
+    errno.EROFS: tr("Read-only file system"),
+}
 
 
 class FileError(InputError):
     """Its sentence names the file."""
 
 
+def reason_for(error: OSError) -> str:
+    """The system does not speak the language that is chosen in lrviz, so its usual reasons are listed."""
+    return _REASONS.get(error.errno) or error.strerror or str(error)
+
+
 def check_size(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise FileError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+        raise FileError(
+            tr("{file} is larger than the limit of {limit} MB.", file=name, limit=MAX_FILE_BYTES // 10**6)
+        )
 
 
 def read_bytes(path: Path) -> bytes:
@@ -25,7 +44,8 @@ def read_bytes(path: Path) -> bytes:
         check_size(path.name, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise FileError(f"{path.name or path} cannot be read: {error.strerror}.") from None
+        sentence = tr("{file} cannot be read: {reason}.", file=path.name or path, reason=reason_for(error))
+        raise FileError(sentence) from None
 
 
 @contextmanager
@@ -36,7 +56,9 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         try:
             if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-                raise InputError(f"{path.name or path} cannot be written: it is read-only, or not a file.")
+                raise InputError(
+                    tr("{file} cannot be written: it is read-only, or not a file.", file=path.name or path)
+                )
             draft.touch(exist_ok=False)
             yield draft
             with draft.open("rb+") as file:
@@ -48,8 +70,10 @@ def replacing(path: Path) -> Iterator[Path]:
             if draft.exists():
                 draft.unlink()
     except OSError as error:
-        reason = error.strerror or error if draft.parent.is_dir() else f"there is no folder {path.parent}"
-        raise InputError(f"{path.name} cannot be written: {reason}.") from None
+        reason = reason_for(error)
+        if not draft.parent.is_dir():
+            reason = tr("there is no folder {folder}", folder=path.parent)
+        raise InputError(tr("{file} cannot be written: {reason}.", file=path.name, reason=reason)) from None
 
 
 def write_bytes(path: Path, data: bytes) -> None:

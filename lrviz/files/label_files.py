@@ -16,9 +16,9 @@ from lrviz.files.decoding import encoding_note, text_in
 from lrviz.files.layout import is_remark, length_of
 from lrviz.files.tables import endless_cell, is_workbook
 from lrviz.files.text_rows import Row, first_lines, rows_of
+from lrviz.language import tr, tr_n
 from lrviz.limits import InputError
 from lrviz.slices import Job, aside
-from lrviz.wording import counted
 
 _COMPARED = 100_000
 
@@ -39,7 +39,9 @@ def read_labels(
         _check_order(points, labels, source.name)
     likely = [labels.column(key)] if key else (yield from labels_among(labels.columns))
     if not likely:
-        raise InputError(f"No column of {source.name} looks like a class: choose one (--label).")
+        raise InputError(
+            tr("No column of {file} looks like a class: choose one (--label).", file=source.name)
+        )
     if likely[1:]:
         notes += (rivals_note(likely[0], likely[1:]),)
     cells: list[str] = []
@@ -47,7 +49,7 @@ def read_labels(
         plain = {cell: plain_label(cell) for cell in set(chunk)}
         cells += map(plain.__getitem__, chunk)
         yield 1.0
-    return cells, tuple(f"{source.name}: {note}" for note in notes)
+    return cells, tuple(tr("{file}: {note}", file=source.name, note=note) for note in notes)
 
 
 def points_first(first: Source, second: Source) -> Job[tuple[Source, Source]]:
@@ -64,7 +66,7 @@ def _rows(source: Source) -> Job[tuple[Iterator[Row], tuple[str, ...]]]:
         from lrviz.files.workbooks import first_sheet
 
         return (yield from first_sheet(source)), ()
-    text, encoding = yield from aside(lambda: text_in(source, "list of labels"))
+    text, encoding = yield from aside(lambda: text_in(source, "labels"))
     sample = first_lines(io.StringIO(text, newline=""))
     # “type 1” is one label, but “7 yes” is a row's number and its label.
     spaced = 2 * sum(is_number(line.split()[0].strip('"')) for line in sample) > len(sample)
@@ -87,7 +89,7 @@ def _table(rows: Iterator[Row], count: int, name: str) -> Job[Table]:
         raise endless_cell(name) from None
     filled = [row for row in kept if row]
     if not filled:
-        raise InputError(f"{name} holds no labels.")
+        raise InputError(tr("{file} holds no labels.", file=name))
     header = None
     # Title rows may stand above the header, where the count allows for them.
     while filled and (header is None or len(filled) > count) and _is_header(filled):
@@ -97,8 +99,7 @@ def _table(rows: Iterator[Row], count: int, name: str) -> Job[Table]:
     if len(filled) < count <= len(kept) and not any(kept[count:]):
         filled = kept[:count]
     if len(filled) != count:
-        labels = counted(len(filled), "label") + (f" under “{header[-1].strip()}”" if header else "")
-        raise InputError(f"{name} has {labels}, but the points have {counted(count, 'row')}.")
+        raise InputError(_miscounted(name, len(filled), header, count))
     width = max(map(len, [*filled, header or []]))
     names = ["" if is_number(name) else name for name in header or ()]
     builder = TableBuilder([""] * (width - len(names)) + names)
@@ -107,6 +108,20 @@ def _table(rows: Iterator[Row], count: int, name: str) -> Job[Table]:
         builder.add([row + [""] * (width - len(row)) for row in chunk], range(start, start + len(chunk)))
         yield 0.0
     return builder.table()
+
+
+def _miscounted(name: str, found: int, header: Row | None, count: int) -> str:
+    labels = tr_n("{count:,} label", "{count:,} labels", found)
+    rows = tr_n("{count:,} row", "{count:,} rows", count)
+    if header:
+        return tr(
+            "{file} has {labels} under “{name}”, but the points have {rows}.",
+            file=name,
+            labels=labels,
+            name=header[-1].strip(),
+            rows=rows,
+        )
+    return tr("{file} has {labels}, but the points have {rows}.", file=name, labels=labels, rows=rows)
 
 
 def _is_header(rows: list[Row]) -> bool:
@@ -127,8 +142,15 @@ def _check_order(points: Table, labels: Table, name: str) -> None:
             for at, (own, other) in enumerate(zip(column.head, theirs[column.name].head, strict=True)):
                 if key_of(own) != key_of(other):
                     raise InputError(
-                        f"The rows of {name} are in another order than the points: its “{column.name}” "
-                        f"is {own.strip()} where row {points.rows[at]:,} has {other.strip()}."
+                        tr(
+                            "The rows of {file} are in another order than the points: its “{name}” "
+                            "is {own} where row {row:,} has {other}.",
+                            file=name,
+                            name=column.name,
+                            own=own.strip(),
+                            row=points.rows[at],
+                            other=other.strip(),
+                        )
                     )
 
 

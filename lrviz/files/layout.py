@@ -13,6 +13,7 @@ from lrviz.data.points import check_count
 from lrviz.data.table import CHUNK_CELLS, CHUNK_ROWS, Table, TableBuilder, check_width
 from lrviz.data.words import two_words
 from lrviz.files.text_rows import Row, is_comment
+from lrviz.language import tr, tr_n
 from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.slices import Job
 
@@ -101,7 +102,7 @@ def table_from(
     if grid:
         rows = (row[:width] for row in rows)
     if any(map(is_number, _edges(header))):
-        notes.append("The first row was taken for the column names, although it holds numbers.")
+        notes.append(tr("The first row was taken for the column names, although it holds numbers."))
     chunk = list(islice(rows, chunk_rows))
     while chunk:
         following = list(islice(rows, chunk_rows))
@@ -115,7 +116,7 @@ def table_from(
                 if not is_remark(row)
             ]
             while not following and len(kept) > 1 and _is_summary(kept[-1][1], [row for _, row in kept[:-1]]):
-                notes.append(f"Row {kept.pop()[0]:,} looks like a total, and was left out.")
+                notes.append(tr("Row {row:,} looks like a total, and was left out.", row=kept.pop()[0]))
             numbers = [n for n, _ in kept]
             chunk = [row for _, row in kept]
         count += len(chunk)
@@ -124,7 +125,7 @@ def table_from(
         chunk = following
         yield share_read()
     if not count:
-        raise InputError("The table has no rows of data.")
+        raise InputError(tr("The table has no rows of data."))
     return replace(builder.table(), notes=tuple(notes))
 
 
@@ -138,12 +139,26 @@ def _fitted(row: Row, number: int, width: int, by_spaces: bool) -> Row:
         return (row + [""] * width)[:width]
     if 2 * sum(map(is_number, row)) < min(width, len(row)) and not any(map(is_number, row[:2])):
         return [""] * width  # a footnote, which is counted among the rows without a number
+    cells = tr_n("{count} cell", "{count} cells", length_of(row))
+    columns = tr_n("{count} column", "{count} columns", width)
     if len(row) < width:
-        cause = "so it is not clear which value is missing"
-    else:
-        cause = "perhaps because a number or a name holds the separator and is not in quotes"
+        raise InputError(
+            tr(
+                "Row {row:,} has {cells} where the table has {columns}, "
+                "so it is not clear which value is missing.",
+                row=number,
+                cells=cells,
+                columns=columns,
+            )
+        )
     raise InputError(
-        f"Row {number:,} has {length_of(row)} cells where the table has {width} columns, {cause}."
+        tr(
+            "Row {row:,} has {cells} where the table has {columns}, "
+            "perhaps because a number or a name holds the separator and is not in quotes.",
+            row=number,
+            cells=cells,
+            columns=columns,
+        )
     )
 
 
@@ -214,12 +229,12 @@ def _header(head: list[Row], by_spaces: bool) -> Job[tuple[Row, int]]:
 def _header_over_words(head: list[Row], live: list[int]) -> tuple[Row, int]:
     """A table without a number can still have a predictor of two words, such as yes and no."""
     if len(live) < 2:
-        raise InputError("The table has no rows of data.")
+        raise InputError(tr("The table has no rows of data."))
     width = mode(length_of(head[index]) for index in live)
     first, *others = (index for index in live if length_of(head[index]) == width)
     columns = [{key_of(head[index][at]) for index in others} for at in _positions(width)]
     if width < 2 or len(others) < 3 or not any(map(two_words, columns)):
-        raise InputError("The table has no column of numbers.")
+        raise InputError(tr("The table has no column of numbers."))
     recurs = all(
         key_of(head[first][at]) in cells for at, cells in zip(_positions(width), columns, strict=True)
     )

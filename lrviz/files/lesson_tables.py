@@ -13,6 +13,7 @@ from lrviz.data.numbers import readings
 from lrviz.data.selection import COUNT_ROLES, Selection
 from lrviz.data.table import Column, Table
 from lrviz.files.sources import open_table, table_at
+from lrviz.language import tr
 from lrviz.limits import MAX_CLASSES, InputError
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import from_table
@@ -49,13 +50,14 @@ def _label(free: list[Column]) -> Column:
         for column in reversed(free):
             if least <= column.label_count <= MAX_CLASSES:
                 return column
-    raise InputError("No column looks like a class: name one with the key label.")
+    # Translators: “label” is a key of the lesson file, and stays as it is.
+    raise InputError(tr("No column looks like a class: name one with the key label."))
 
 
 def _axes(free: list[Column]) -> list[Column]:
     numeric = [column for column in free if column.is_numeric and not PROBABILITY.fullmatch(column.name)]
     if not numeric:
-        raise InputError("The table has no column of numbers beside its classes.")
+        raise InputError(tr("The table has no column of numbers beside its classes."))
     measured = [column for column in numeric if not _counts_rows(column)]
     return measured if len(measured) >= 2 else numeric
 

@@ -7,6 +7,7 @@ from lrviz.data.labels import plain_label
 from lrviz.data.sparse import SparseBuilder
 from lrviz.data.table import Table, check_width
 from lrviz.files.text_lines import Lines
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.slices import Job
 
@@ -41,10 +42,12 @@ def read_libsvm(text: str) -> Job[Table]:
 def _cells(line: str, number: int) -> dict[int, str]:
     record = _RECORD.fullmatch(line.partition("#")[0].rstrip())
     if record is None:
-        raise InputError(f"Row {number:,} is not LIBSVM text, which is a label and then pairs such as 3:0.7.")
+        raise InputError(
+            tr("Row {row:,} is not LIBSVM text, which is a label and then pairs such as 3:0.7.", row=number)
+        )
     words = record[2].replace(":", " ").split()
     cells = dict(zip(map(int, words[::2]), words[1::2], strict=True))
     if 2 * len(cells) < len(words):
-        raise InputError(f"Row {number:,} gives the same feature twice.")
+        raise InputError(tr("Row {row:,} gives the same feature twice.", row=number))
     cells[_LABEL] = plain_label(record[1] or "")
     return cells

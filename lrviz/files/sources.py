@@ -9,6 +9,7 @@ from lrviz.data.table import Source, Table
 from lrviz.files.disk import FileError, read_bytes
 from lrviz.files.label_files import with_label_file
 from lrviz.files.tables import read_table
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import from_table
@@ -55,4 +56,4 @@ def open_test_table(path: Path, like: Dataset, encoding: str | None = None) -> J
     except FileError:
         raise
     except InputError as error:
-        raise FileError(f"{path.name}: {error}") from None
+        raise FileError(tr("{file}: {problem}", file=path.name, problem=str(error))) from None

@@ -10,31 +10,32 @@ from lrviz.files.decoding import encoding_note, guessed_encoding, text_in
 from lrviz.files.disk import FileError
 from lrviz.files.layout import table_from
 from lrviz.files.text_rows import first_lines, rows_of
+from lrviz.language import tr, tr_as
 from lrviz.slices import Job, aside
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TEXTS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".cat", arff.SUFFIX, ".libsvm", ".svm")
 ENCODINGS = {
-    "utf-8": "Unicode",
-    "utf-16": "Unicode",
-    "cp1252": "Western European",
-    "mac-roman": "Western European",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "koi8-r": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp1258": "Vietnamese",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
-    "big5hkscs": "Traditional Chinese",
-    "cp932": "Japanese",
-    "euc_jp": "Japanese",
-    "cp949": "Korean",
+    "utf-8": tr_as("text encoding", "Unicode"),
+    "utf-16": tr_as("text encoding", "Unicode"),
+    "cp1252": tr_as("text encoding", "Western European"),
+    "mac-roman": tr_as("text encoding", "Western European"),
+    "cp1250": tr_as("text encoding", "Central European"),
+    "cp1257": tr_as("text encoding", "Baltic"),
+    "cp1251": tr_as("text encoding", "Cyrillic"),
+    "koi8-r": tr_as("text encoding", "Cyrillic"),
+    "cp1253": tr_as("text encoding", "Greek"),
+    "cp1254": tr_as("text encoding", "Turkish"),
+    "cp1255": tr_as("text encoding", "Hebrew"),
+    "cp1256": tr_as("text encoding", "Arabic"),
+    "cp874": tr_as("text encoding", "Thai"),
+    "cp1258": tr_as("text encoding", "Vietnamese"),
+    "gb18030": tr_as("text encoding", "Simplified Chinese"),
+    "cp950": tr_as("text encoding", "Traditional Chinese"),
+    "big5hkscs": tr_as("text encoding", "Traditional Chinese"),
+    "cp932": tr_as("text encoding", "Japanese"),
+    "euc_jp": tr_as("text encoding", "Japanese"),
+    "cp949": tr_as("text encoding", "Korean"),
 }
 """Those that spreadsheets write, which the preview offers."""
 _WORKBOOK_STARTS = (b"PK", b"\xd0\xcf\x11\xe0")
@@ -65,19 +66,24 @@ def read_table(source: Source) -> Job[Table]:
 def _check_workbook(source: Source) -> None:
     """Many programs export text or a web page under a workbook's ending, which Excel forgives."""
     if not source.data:
-        raise FileError(f"{source.name} is empty.")
+        raise FileError(tr("{file} is empty.", file=source.name))
     start = source.data[:4096]
     if start.startswith(_WORKBOOK_STARTS) or guessed_encoding(start) is None:
         return
     if start.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"<"):
         raise FileError(
-            f"{source.name} is HTML or XML text, not a workbook: save it as .xlsx from a spreadsheet."
+            tr(
+                "{file} is HTML or XML text, not a workbook: save it as .xlsx from a spreadsheet.",
+                file=source.name,
+            )
         )
-    raise FileError(f"{source.name} is plain text, not a workbook: rename it to end in .csv or .txt.")
+    raise FileError(
+        tr("{file} is plain text, not a workbook: rename it to end in .csv or .txt.", file=source.name)
+    )
 
 
 def endless_cell(name: str) -> FileError:
-    return FileError(f"{name} has a cell that never ends, as after a quote that is not closed.")
+    return FileError(tr("{file} has a cell that never ends, as after a quote that is not closed.", file=name))
 
 
 def _read_rows(text: str, name: str) -> Job[Table]:

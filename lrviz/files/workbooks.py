@@ -15,6 +15,7 @@ from lrviz.files.disk import FileError
 from lrviz.files.far_cells import closed_up
 from lrviz.files.layout import table_from
 from lrviz.files.text_rows import Row
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.slices import Job, aside
 from lrviz.wording import listed
@@ -31,7 +32,9 @@ def _reading(source: Source) -> Iterator[None]:
     except (KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except BaseException as error:
-        raise FileError(f"{source.name} cannot be read as a workbook: {str(error).rstrip('.')}.") from None
+        reason = str(error).rstrip(".")
+        sentence = tr("{file} cannot be read as a workbook: {reason}.", file=source.name, reason=reason)
+        raise FileError(sentence) from None
 
 
 def _aside(source: Source, load: Callable[[], T]) -> Job[T]:
@@ -50,7 +53,7 @@ def _book(source: Source) -> Job[tuple[CalamineWorkbook, list[str]]]:
         return book, [_named(book.sheet_names, source.sheet)]
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     if not names:
-        raise FileError(f"{source.name} has no visible sheet.")
+        raise FileError(tr("{file} has no visible sheet.", file=source.name))
     return book, names
 
 
@@ -82,8 +85,13 @@ def read_workbook(source: Source) -> Job[Table]:
         small = table
     if small:
         return small
-    empty = f"The sheet “{names[0]}” of {source.name}" if source.sheet else source.name
-    raise refusals[0] if refusals else FileError(f"{empty} is empty: no cell is filled.")
+    if refusals:
+        raise refusals[0]
+    if source.sheet:
+        raise FileError(
+            tr("The sheet “{sheet}” of {file} is empty: no cell is filled.", sheet=names[0], file=source.name)
+        )
+    raise FileError(tr("{file} is empty: no cell is filled.", file=source.name))
 
 
 def first_sheet(source: Source) -> Job[Iterator[Row]]:
@@ -98,7 +106,9 @@ def _named(sheets: list[str], wanted: str) -> str:
             return name
     if wanted.isdecimal() and 1 <= int(wanted) <= len(sheets):
         return sheets[int(wanted) - 1]
-    raise InputError(f"There is no sheet “{wanted}”; the sheets are {listed(sheets)}.")
+    raise InputError(
+        tr("There is no sheet “{name}”; the sheets are {sheets}.", name=wanted, sheets=listed(sheets))
+    )
 
 
 def _cell(value: object) -> str:
