@@ -30,7 +30,7 @@ from lrviz.results import Names, Picture, Report, asked
 from lrviz.scene.compare import with_rivals, with_table_views
 from lrviz.scene.configure import option_names, respelled, typed_option
 from lrviz.scene.guests import with_homework, with_model
-from lrviz.scene.point_edits import unlabel_classes
+from lrviz.scene.point_edits import MY_POINTS, unlabel_classes
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.scene.sources import scene_of, with_two_classes
 from lrviz.session.pace import parse_speed
@@ -39,7 +39,7 @@ from lrviz.session.start import Start, opening
 from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
 from lrviz.training.state import Status
-from lrviz.wording import counted, listed
+from lrviz.wording import listed
 
 _TABLE_OPTIONS = (*COUNT_ROLES, "label_file", "unlabelled")
 
@@ -198,7 +198,7 @@ def _dataset(
     x = coordinates_of(numbers, one_feature=single, count=count)
     for noun, length in lengths.items():
         if length != x.shape[1]:
-            raise InputError(f"There are {counted(x.shape[1], 'point')} but {counted(length, noun)}.")
+            raise InputError(f"There are {_some(x.shape[1], 'point')} but {_some(length, noun)}.")
     check_count(count)
     counts = counts_of(values, titles, lambda at: f"At index {at:,}") if values else None
     first, second, *_ = [name for name, _ in columns_of(points)] + [None] * 2
@@ -209,8 +209,12 @@ def _dataset(
     if isinstance(coded, Labels) and _are_shares(point_set.classes):
         notes += ("Each proportion was taken for a class: for grouped counts, give successes and trials.",)
     label = columns_of(labels)[0][0]
-    data = Dataset(with_two_classes(point_set), "My points", skipped=len(skipped), notes=notes)
+    data = Dataset(with_two_classes(point_set), MY_POINTS, skipped=len(skipped), notes=notes)
     return data, {"x": first, "y": second, "label": label}
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _are_shares(names: Sequence[str]) -> bool:

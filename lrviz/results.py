@@ -12,6 +12,7 @@ from lrviz.arrays import Floats
 from lrviz.data.arrays import coordinates_of, in_order, values_of, with_words_coded
 from lrviz.data.points import UNLABELLED, PointSet, check_coordinates
 from lrviz.homework.worker import stop_workers
+from lrviz.language import english
 from lrviz.limits import InputError
 from lrviz.scene.scene import Scene
 from lrviz.slices import completed
@@ -29,6 +30,15 @@ def asked(points: Any, names: Names, like: PointSet) -> Floats:
     return coordinates_of(ordered, one_feature=like.single_feature)
 
 
+def _plain(value: Any) -> Any:
+    """With an exact `str` for each phrase, which other libraries may refuse to save."""
+    if isinstance(value, dict):
+        return {_plain(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [*map(_plain, value)]
+    return english(value) if isinstance(value, str) else value
+
+
 def _short(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_short, value[:6]))}{', …' * (len(value) > 6)}]"
@@ -39,10 +49,10 @@ class Report(dict[str, Any]):
     """What `lrviz fit --json` prints, as a dictionary whose keys are attributes too."""
 
     def __init__(self, values: dict[str, Any], function: Function | None, points: PointSet) -> None:
-        super().__init__(values)
+        super().__init__(_plain(values))
         self._function = function
         self._points = points
-        self._names: Names = {**values["columns"]}
+        self._names: Names = {**self["columns"]}
 
     def __getattr__(self, name: str) -> Any:
         try:

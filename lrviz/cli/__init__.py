@@ -7,10 +7,12 @@ from collections.abc import Sequence
 
 from lrviz import language
 from lrviz.cli import check, fit, listing, render, window
+from lrviz.cli.parsing import choose_language
+from lrviz.cli.terminal import warn
 from lrviz.homework.child import serve
 from lrviz.homework.process import SERVE
 from lrviz.homework.worker import stop_workers
-from lrviz.language import local
+from lrviz.language import tr
 from lrviz.limits import InputError
 
 COMMANDS = {"fit": fit.main, "render": render.main, "list": listing.main, "check": check.main}
@@ -24,17 +26,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may not have σ, or a class's name
     before = language.chosen.code
     try:
+        choose_language(arguments)
         if arguments and arguments[0] in COMMANDS:
             return COMMANDS[arguments[0]](arguments[1:])
         return window.main(arguments)
     except InputError as error:
-        print(local(str(error)), file=sys.stderr)
+        warn(str(error))
         return 1
     except ImportError as error:
-        library, missing, _ = str(error).partition(": cannot open shared object file")
+        library, missing, _ = str(error).partition(": cannot open shared object file")  # English
         if not missing:
             raise
-        print(f"Drawing needs the system library {library}; please install it.", file=sys.stderr)
+        warn(tr("Drawing needs the system library {library}; please install it.", library=library))
         return 1
     except KeyboardInterrupt:
         return 130

@@ -1,30 +1,41 @@
 """`lrviz check`: replay lessons with no display and test their claims, or mark a student's code."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from lrviz.cli.parsing import Parser
+from lrviz.cli.terminal import labelled, warn
 from lrviz.data.homework import SUFFIX
 from lrviz.files.homework import read_homework
 from lrviz.files.lessons import built_in, checked, lesson_path
 from lrviz.homework.verdicts import Mark
 from lrviz.homework.worker import stop_workers, worker_for
+from lrviz.language import joined, local, mapped, tr, tr_as, tr_n
 from lrviz.limits import CodeError, InputError
 from lrviz.slices import completed
-from lrviz.wording import counted, nearest
+from lrviz.wording import nearest
+
+_PROOF = (
+    tr_as("before the arguments of a call", "with"),
+    tr_as("before the student's answer", "yours"),
+    tr_as("before the right answer", "wanted"),
+)
 
 
 def _check_lesson(name: str) -> bool:
     if (path := lesson_path(name)) is None:
-        raise InputError(f"“{name}” is no .toml file or built-in lesson{nearest(name, built_in())}.")
+        hint = nearest(name, built_in())
+        # Translators: {hint} is nothing, or a question in brackets.
+        raise InputError(tr("“{name}” is no .toml file or built-in lesson{hint}.", name=name, hint=hint))
     lesson, problems = checked(path)
     for sentence in lesson.news:
-        print(sentence, file=sys.stderr)
+        warn(sentence)
     if problems:
-        raise InputError("\n".join(problems))
-    claims = counted(sum(len(beat.claims) for beat in lesson.beats), "true claim")
-    print(f"{name}: {counted(len(lesson.slides), 'slide')}, {claims}", flush=True)
+        raise InputError(joined("\n", problems))
+    slides = tr_n("{count:,} slide", "{count:,} slides", len(lesson.slides))
+    count = sum(len(beat.claims) for beat in lesson.beats)
+    claims = tr_n("{count:,} true claim", "{count:,} true claims", count)
+    print(local(tr("{name}: {slides}, {claims}", name=name, slides=slides, claims=claims)), flush=True)
     return True
 
 
@@ -32,23 +43,23 @@ def _check_code(name: str) -> bool:
     try:
         verdicts = completed(worker_for(read_homework(Path(name))).verdicts())
     except CodeError as error:  # a teacher's files may all have one name, in a folder a student
-        raise InputError(str(error).replace(Path(name).name, name, 1)) from None
+        raise InputError(mapped(str.replace, str(error), Path(name).name, name, 1)) from None
     finally:
         stop_workers()
     right = sum(verdict.mark is Mark.RIGHT for verdict in verdicts)
-    print(f"{name}: {right} of {len(verdicts)} right")
+    print(local(tr("{name}: {right} of {total} right", name=name, right=right, total=len(verdicts))))
     for verdict in verdicts:
-        lines = verdict.sentences
+        lines = [*map(local, verdict.sentences)]
         if proof := verdict.proof:
-            lines += [f"with   {proof.arguments}", f"yours  {proof.theirs}", f"wanted {proof.right}"]
-        print(f"  {verdict.function:<9} {verdict.word}", *lines, sep="\n      ", flush=True)
+            lines += labelled([*zip(_PROOF, proof, strict=True)])
+        print(f"  {verdict.function:<9} {local(verdict.word)}", *lines, sep="\n      ", flush=True)
     return right == len(verdicts)
 
 
 def main(arguments: Sequence[str]) -> int:
     parser = Parser(
         "lrviz check",
-        "Replay lessons and test their claims, or run and mark students' code.",
+        "Replay lessons and test their claims, or run and mark students' code.",  # English
     )
     parser.add_argument(
         "files", nargs="*", metavar="FILE", help="A lesson or a .py file. By default, all built-in lessons."
@@ -59,6 +70,6 @@ def main(arguments: Sequence[str]) -> int:
         try:
             status |= not check(name)
         except InputError as error:
-            print(error, file=sys.stderr)
+            warn(str(error))
             status = 1
     return status

@@ -1,18 +1,19 @@
 """`lrviz fit`: run a model to its end and report, with no Qt and no display."""
 
-import argparse
 import json
 import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from lrviz.cli.flags import scene_from, scene_parser
-from lrviz.cli.printing import lines_of
+from lrviz.cli.parsing import bad_value
+from lrviz.cli.printing import lines_of, notes_of
 from lrviz.cli.progress import has_diverged, run_to_end
+from lrviz.cli.terminal import warn
 from lrviz.files.scene_tables import only_columns_shown, unshown_columns
 from lrviz.files.scenes import save_scene, with_suffix
 from lrviz.files.script import export_script
+from lrviz.language import local, tr
 from lrviz.limits import InputError
 from lrviz.scene.guests import left_out
 from lrviz.session.report import report
@@ -21,7 +22,7 @@ from lrviz.slices import completed
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = scene_parser("lrviz fit", "Fit a model and print a report.")
+    parser = scene_parser("lrviz fit", "Fit a model and print a report.")  # English
     parser.add_argument(
         "--at", type=_place, action="append", metavar="X1 [X2]", help="Also classify this point."
     )
@@ -35,20 +36,30 @@ def main(arguments: Sequence[str]) -> int:
     target = None if flags.save is None else _scene_path(flags.save)
     workspace = Workspace(scene_from(parser, flags))
     if not workspace.scene.points.single_feature and any(len(place) < 2 for place in flags.at or ()):
-        parser.error("--at takes two numbers, as there are two predictors")
+        parser.error(tr("--at takes two numbers, as there are two predictors"))
     run_to_end(workspace, flags.steps)
     result = report(workspace, [[*place, 0.0][:2] for place in flags.at or ()])
+    notes = notes_of(workspace, result)
     if target:
         scene = only_columns_shown(workspace.scene) if flags.only_shown else workspace.scene
         save_scene(scene, target)
         if columns := unshown_columns(scene):
-            print(f"{target.name} also holds {columns}; --only-shown leaves them out.", file=sys.stderr)
-        result["notes"] += filter(None, [left_out(workspace.scene)])
+            warn(
+                tr(
+                    "{file} also holds {columns}; --only-shown leaves them out.",
+                    file=target.name,
+                    columns=columns,
+                )
+            )
+        notes += filter(None, [left_out(workspace.scene)])
     if flags.script:
         completed(export_script(flags.script, workspace.scene))
-    print(json.dumps(result, allow_nan=False) if flags.json else "\n".join(lines_of(workspace, result)))
+    if flags.json:
+        print(json.dumps(result | {"notes": notes}, allow_nan=False))
+    else:
+        print("\n".join(map(local, lines_of(workspace, result, notes))))
     if has_diverged(workspace):
-        print(result["notes"][0], file=sys.stderr)
+        warn(notes[0])
         return 1
     return 0
 
@@ -63,28 +74,34 @@ def _is_number(word: str) -> bool:
 
 def _with_places_joined(arguments: Sequence[str]) -> list[str]:
     """argparse cannot take one or two numbers, and leave a SOURCE that follows them."""
-    joined = [*arguments]
-    for at in range(len(joined) - 3, -1, -1):
-        if joined[at] == "--at" and all(map(_is_number, joined[at + 1 : at + 3])):
-            joined[at : at + 3] = ["--at={} {}".format(*joined[at + 1 : at + 3])]
-    return joined
+    words = [*arguments]
+    for at in range(len(words) - 3, -1, -1):
+        if words[at] == "--at" and all(map(_is_number, words[at + 1 : at + 3])):
+            words[at : at + 3] = ["--at={} {}".format(*words[at + 1 : at + 3])]
+    return words
 
 
 def _place(text: str) -> list[float]:
     if len(text.split()) not in (1, 2) or not all(map(_is_number, text.split())):
-        raise argparse.ArgumentTypeError(f"“{text}” is not one or two numbers")
+        raise bad_value(tr("“{text}” is not one or two numbers", text=text))
     return [*map(float, text.split())]
 
 
 def _scene_path(typed: str) -> Path:
     if Path(typed).is_dir() or typed.endswith(("/", os.sep)):
         example = Path(typed) / "scene.lrviz"
-        raise InputError(f"“{typed}” is a folder, and --save takes a file's name, such as {example}.")
+        raise InputError(
+            tr(
+                "“{path}” is a folder, and --save takes a file's name, such as {example}.",
+                path=typed,
+                example=example,
+            )
+        )
     return with_suffix(Path(typed))
 
 
 def _script_path(typed: str) -> Path:
     """It must never take the place of the table that it came from."""
     if not typed.lower().endswith(".py"):
-        raise argparse.ArgumentTypeError(f"“{typed}” does not end in .py")
+        raise bad_value(tr("“{path}” does not end in .py", path=typed))
     return Path(typed)

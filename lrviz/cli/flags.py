@@ -2,15 +2,15 @@
 
 import argparse
 import re
-import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lrviz.cli.parsing import Parser
+from lrviz.cli.parsing import Parser, bad_value
 from lrviz.cli.progress import read
+from lrviz.cli.terminal import warn
 from lrviz.data import homework
 from lrviz.data.builtin import TITLES
 from lrviz.data.generators import GENERATORS
@@ -21,6 +21,7 @@ from lrviz.files.homework import read_homework
 from lrviz.files.lessons import built_in, lesson_path, open_lesson
 from lrviz.files.scenes import SUFFIX, open_scene
 from lrviz.files.sources import open_table, open_test_table
+from lrviz.language import tr
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Lesson
 from lrviz.limits import InputError, UsageError
@@ -49,15 +50,27 @@ from lrviz.training.setup import Descent
 from lrviz.wording import listed, typed_number
 
 _TABLE_FLAGS = *ROLES, "label_file", "encoding", "sheet", "decimal"
-_COLUMNS = {
-    "x": "The column for x₁: a name, or a number from 1.",
-    "y": "The column for x₂.",
-    "label": "The column for the class.",
-    "successes": "Each row is a group, with this many points of C1. It goes with --trials or --failures.",
-    "trials": "The column with each group's size.",
-    "failures": "The column with each group's points of C2.",
-    "frequency": "Each row stands for this many points of its class.",
-}
+
+
+def _given_twice(flag: str, last: object) -> str:
+    if flag == "--x":
+        return tr(
+            "Warning: --x is given twice, and only the last (“{last}”) counts; "
+            "give the second axis with --y, and no more, as two is the limit.",
+            last=last,
+        )
+    if flag == "--y":
+        return tr(
+            "Warning: --y is given twice, and only the last (“{last}”) counts; give the first axis with --x.",
+            last=last,
+        )
+    if flag == "--classes":
+        return tr(
+            "Warning: --classes is given twice, and only the last (“{last}”) counts; "
+            "name all the classes after one --classes.",
+            last=last,
+        )
+    return tr("Warning: {flag} is given twice, and only the last (“{last}”) counts.", flag=flag, last=last)
 
 
 class _LastWins(argparse.Action):
@@ -67,14 +80,7 @@ class _LastWins(argparse.Action):
         self, parser: argparse.ArgumentParser, flags: argparse.Namespace, value: Any, flag: str | None = None
     ) -> None:
         if getattr(flags, self.dest) not in (None, value):
-            advice = {
-                "x": "; give the second axis with --y, and no more, as two is the limit",
-                "y": "; give the first axis with --x",
-            }
-            advice["classes"] = "; name all the classes after one --classes"
-            last = " ".join(value) if isinstance(value, list) else value
-            warning = f"Warning: {flag} is given twice, and only the last (“{last}”) counts"
-            print(f"{warning}{advice.get(self.dest, '')}.", file=sys.stderr)
+            warn(_given_twice(str(flag), " ".join(value) if isinstance(value, list) else value))
         setattr(flags, self.dest, value)
 
 
@@ -85,14 +91,23 @@ def scene_parser(
     parser.allow_abbrev = False
     # Before Python 3.14, argparse takes -1e-3 for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # noqa: SLF001
-    source = "A table, a .lrviz scene, a .toml lesson, a .pdf deck, or a name from “lrviz list”."
+    source = "A table, a .lrviz scene, a .toml lesson, a .pdf deck, or a name from “lrviz list”."  # English
     parser.add_argument(
         "source", nargs="?" if default else None, default=default, metavar="SOURCE", help=source
     )
     parser.add_argument("--slide", type=int, metavar="N", help="Of a lesson, from 1.")
     data = parser.add_argument_group("data")
-    for role, words in _COLUMNS.items():
-        data.add_argument(_flag(role), action=_LastWins, metavar="COL", help=words)
+    column = partial(data.add_argument, action=_LastWins, metavar="COL")
+    column("--x", help="The column for x₁: a name, or a number from 1.")
+    column("--y", help="The column for x₂.")
+    column("--label", help="The column for the class.")
+    column(
+        "--successes",
+        help="Each row is a group, with this many points of C1. It goes with --trials or --failures.",
+    )
+    column("--trials", help="The column with each group's size.")
+    column("--failures", help="The column with each group's points of C2.")
+    column("--frequency", help="Each row stands for this many points of its class.")
     data.add_argument(
         "--label-file", action=_LastWins, type=Path, metavar="FILE", help="The labels, one a row, in a file."
     )
@@ -134,7 +149,7 @@ def scene_parser(
 
 def _step_count(text: str) -> int:
     if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number of 0 or more")
+        raise bad_value(tr("“{text}” is not a whole number of 0 or more", text=text))
     return int(text)
 
 
@@ -142,15 +157,16 @@ def _number(text: str) -> float:
     try:
         return typed_number(text)
     except InputError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+        raise bad_value(str(error)) from None
 
 
 def _word_or_number(option: NamedOrTyped, text: str) -> str | float:
     try:
         return text if text in option.named else typed_number(text)
     except InputError:
-        allowed = listed(["a number", *filter(None, option.named)], last="or")
-        raise argparse.ArgumentTypeError(f"“{text}” is not {allowed}") from None
+        allowed = listed([tr("a number"), *filter(None, option.named)], last="or")
+        # Translators: as in “x” is not a number, random or zero.
+        raise bad_value(tr("“{text}” is not {choices}", text=text, choices=allowed)) from None
 
 
 class _WordOrNumbers(argparse.Action):
@@ -159,7 +175,7 @@ class _WordOrNumbers(argparse.Action):
     ) -> None:
         words = [value for value in values if isinstance(value, str)]
         if words and len(values) > 1:
-            parser.error(f"{flag} takes numbers, or the one word {words[0]}")
+            parser.error(tr("{flag} takes numbers, or the one word {word}", flag=flag, word=words[0]))
         setattr(flags, self.dest, words[0] if words else values)
 
 
@@ -218,7 +234,7 @@ def lesson_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> t
         return None
     others = "classes", "unlabelled", "test", "steps", "code"
     for stray in _given(flags, (*option_names(), *options_of(Recipe), *_TABLE_FLAGS, *others)):
-        parser.error(f"{_flag(stray)} does not go with a lesson")
+        parser.error(tr("{flag} does not go with a lesson", flag=_flag(stray)))
     lesson = open_lesson(path)
     lesson.index_of(slide_of(flags), revealed=False)
     return path, lesson
@@ -231,7 +247,7 @@ def slide_of(flags: argparse.Namespace) -> int:
 def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Scene:
     options = _given(flags, option_names())
     if flags.test and flags.test_share is not None:
-        parser.error("give --test or --test-share, not both")
+        parser.error(tr("give --test or --test-share, not both"))
     try:
         scene = configured(point_edits.unlabel_classes(_source(flags), flags.unlabelled or ()), options, "--")
         if flags.code:
@@ -243,6 +259,12 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
         return scene
     table = read(open_test_table(flags.test, scene.data, flags.encoding))
     return with_fitting_views(split_edits.add_test_points(scene, table))
+
+
+def _unknown(source: str) -> str:
+    if near := get_close_matches(source, [*TITLES, *built_in()], 1):
+        return tr("There is no file or data set “{name}”; did you mean {near}?", name=source, near=near[0])
+    return tr("There is no file or data set “{name}”; “lrviz list” names the built-in ones.", name=source)
 
 
 def _source(flags: argparse.Namespace) -> Scene:
@@ -257,24 +279,28 @@ def _source(flags: argparse.Namespace) -> Scene:
     generator = GENERATORS.get(source)
     lesson_file = lesson_path(source)
     if source.lower().endswith(homework.SUFFIX):
-        raise InputError(f"{Path(source).name} is code: to run it, give it after --code.")
+        raise InputError(tr("{file} is code: to run it, give it after --code.", file=Path(source).name))
     if not (source in TITLES or lesson_file or Path(source).exists()):
-        near = get_close_matches(source, [*TITLES, *built_in()], 1)
-        advice = f"did you mean {near[0]}?" if near else "“lrviz list” names the built-in ones."
-        raise InputError(f"There is no file or data set “{source}”; {advice}")
-    if recipe and not (generator and generator.noise):
-        raise UsageError(f"{_flag(next(iter(recipe)))} goes with a generated set, such as blobs")
+        raise InputError(_unknown(source))
+    for stray in () if generator and generator.noise else recipe:
+        raise UsageError(tr("{flag} goes with a generated set, such as blobs", flag=_flag(stray)))
     for stray in _given(flags, _TABLE_FLAGS) if generator or path or lesson_file else ():
-        raise UsageError(f"{_flag(stray)} goes with a table")
+        raise UsageError(tr("{flag} goes with a table", flag=_flag(stray)))
     for stray in _given(flags, (*COUNT_ROLES, "label_file")) if source in TITLES else ():
-        raise UsageError(f"{_flag(stray)} goes with a table of your own")
+        raise UsageError(tr("{flag} goes with a table of your own", flag=_flag(stray)))
     if lesson_file:
         lesson = open_lesson(lesson_file)
         if not lesson.slides[lesson.beats[lesson.index_of(slide_of(flags), revealed=True)].slide].live:
-            raise InputError(f"Slide {slide_of(flags) + 1} of {lesson_file.name} has no scene to fit.")
+            raise InputError(
+                tr(
+                    "Slide {number} of {file} has no scene to fit.",
+                    number=slide_of(flags) + 1,
+                    file=lesson_file.name,
+                )
+            )
         return completed(Rehearsal(lesson).moment(lesson.index_of(slide_of(flags), revealed=True))).scene
     if flags.slide is not None:
-        raise UsageError("--slide goes with a lesson")
+        raise UsageError(tr("--slide goes with a lesson"))
     if source in TITLES:
         made = Recipe(generator.count, generator.noise).changed(**recipe) if generator and recipe else None
         return sources.scene_of(sources.builtin(source, selection, made))

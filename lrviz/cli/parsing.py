@@ -1,10 +1,50 @@
 """What every command's parser has."""
 
 import argparse
+import re
+import sys
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NoReturn
 
 from lrviz import language
-from lrviz.language import local
+from lrviz.language import local, tr
+
+# Translators: Python's own complaints about a command line. {flag} is one such as --steps.
+_COMPLAINTS = (
+    tr("argument {flag}: {problem}"),
+    tr("unrecognized arguments: {words}"),
+    tr("the following arguments are required: {words}"),
+    tr("invalid choice: {value} (choose from {choices})"),
+    tr("invalid int value: {value}"),
+    tr("invalid float value: {value}"),
+    tr("expected one argument"),
+    tr("expected at least one argument"),
+    tr("expected {number} arguments"),
+)
+
+
+def _translated(message: str) -> str:
+    """argparse hands its complaints over as finished English."""
+    for complaint in _COMPLAINTS:
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.*?)", re.escape(complaint))
+        if match := re.fullmatch(pattern, message, re.DOTALL):
+            fields = match.groupdict()
+            if "problem" in fields:
+                fields["problem"] = _translated(fields["problem"])
+            return local(complaint).format_map(fields)
+    return local(message)
+
+
+def choose_language(arguments: Sequence[str]) -> None:
+    """Ahead of the parser, which stops at a fault in an earlier flag."""
+    for flag, code in pairwise(word for argument in arguments for word in argument.split("=", 1)):
+        if flag == "--language" and code in language.codes():
+            language.choose(code)
+
+
+def bad_value(problem: str) -> argparse.ArgumentTypeError:
+    return argparse.ArgumentTypeError(local(problem))
 
 
 class _Choose(argparse.Action):
@@ -23,4 +63,6 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
-        super().error(local(message))
+        self.print_usage(sys.stderr)
+        sentence = tr("{program}: error: {problem}", program=self.prog, problem=_translated(message))
+        self.exit(2, local(sentence) + "\n")

@@ -1,133 +1,220 @@
 """A report as the lines that `lrviz fit` prints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from lrviz.analysis.inference import Obstacle
 from lrviz.cli.progress import has_diverged
+from lrviz.cli.terminal import labelled, table
 from lrviz.explain import coefficients
 from lrviz.families import family_of
+from lrviz.language import joined, mapped, tr, tr_as, tr_n
 from lrviz.models.generative import Generative
-from lrviz.scene.scene import Dataset
+from lrviz.scene.scene import Dataset, Scene
 from lrviz.session.inferring import inference_on
 from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
-from lrviz.wording import counted
+from lrviz.training.descent import Objective
+from lrviz.training.state import Status
 
-_TEST_KEYS = ("loss", "precision", "recall", "f1", "auc")
+_LABEL_WIDTH = 9
+_TEST_TITLES = {
+    "loss": tr("loss"),
+    "precision": tr("precision"),
+    "recall": tr("recall"),
+    "f1": "f1",
+    "auc": "auc",
+}
+_STATUSES = {
+    Status.WAITING: tr_as("how a run stands", "waiting"),
+    Status.UNDEFINED: tr_as("how a run stands", "undefined"),
+    Status.UNDER_WAY: tr_as("how a run stands", "under-way"),
+    Status.CONVERGED: tr_as("how a run stands", "converged"),
+    Status.SEPARABLE: tr_as("how a run stands", "separable"),
+    Status.CLOSED_FORM: tr_as("how a run stands", "closed-form"),
+    Status.STEP_LIMIT: tr_as("how a run stands", "step-limit"),
+    Status.DIVERGED: tr_as("how a run stands", "diverged"),
+    Status.STUCK: tr_as("how a run stands", "stuck"),
+    Status.FAILED: tr_as("how a run stands", "failed"),
+}
+
+
+def _commas(parts: Iterable[str]) -> str:
+    return joined(tr_as("between the items of a list", ", "), parts)
 
 
 def _class_source(data: Dataset) -> str:
     if data.origin is None:
-        return data.label or "labels"
+        return data.label or tr("labels")
     chosen = data.origin.selection
     second = data.origin.table.label_source
+    if chosen.successes and chosen.trials:
+        # Translators: these are the names of two columns.
+        return tr("{successes} out of {trials}", successes=chosen.successes, trials=chosen.trials)
     if chosen.successes:
-        return f"{chosen.successes} {f'out of {chosen.trials}' if chosen.trials else f'or {chosen.failures}'}"
-    counted_by = f", counted by {chosen.frequency}" if chosen.frequency else ""
-    return (data.label or (second.name if second else "labels")) + counted_by
+        return tr("{first} or {last}", first=chosen.successes, last=chosen.failures)
+    label = data.label or (second.name if second else tr("labels"))
+    if chosen.frequency:
+        # Translators: these are the names of two columns.
+        return tr("{label}, counted by {frequency}", label=label, frequency=chosen.frequency)
+    return label
+
+
+def _method(scene: Scene, descent: Objective) -> str:
+    fields = {"optimiser": descent.optimiser.title, "rate": descent.rate}
+    summed = scene.setup.descent.sum
+    if scene.setup.standardizes(scene.points):
+        if summed:
+            return tr("{optimiser}, rate {rate:g}, on the summed loss, with standardised features", **fields)
+        return tr("{optimiser}, rate {rate:g}, on the mean loss, with standardised features", **fields)
+    if summed:
+        return tr("{optimiser}, rate {rate:g}, on the summed loss, with raw features", **fields)
+    return tr("{optimiser}, rate {rate:g}, on the mean loss, with raw features", **fields)
+
+
+def _by_class(names: Sequence[str], numbers: Iterable[float]) -> str:
+    return _commas(f"{name} {number:.4g}" for name, number in zip(names, numbers, strict=True))
 
 
 def _correct(part: dict[str, Any]) -> str:
-    return f"{np.trace(part['confusion']):,} of {part['points']:,} ({part['accuracy']:.1%})"
+    right = np.trace(part["confusion"])
+    return tr(
+        "{right:,} of {total:,} ({share:.1%})", right=right, total=part["points"], share=part["accuracy"]
+    )
 
 
 def _matrix(title: str, names: list[str], counts: Sequence[Sequence[object]]) -> Iterator[str]:
-    return _table(
+    return table(
         [[title, *names], *([name, *map(str, row)] for name, row in zip(names, counts, strict=True))]
     )
 
 
-def _table(table: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for first, *cells in table:
-        yield "  ".join([first.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+def _setting(workspace: Workspace, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    scene = workspace.scene
+    run = workspace.run
+    assert run.now
+    function = run.now.function
+    if columns := scene.points.columns:
+        pairs = zip(("x₁", "x₂"), scene.points.terms or columns, strict=True)
+        axes = [f"{x} = {name}" for x, name in pairs if name]
+        source = tr("class = {column}", column=_class_source(scene.data))
+        yield tr_as("row of a report", "columns"), _commas([*axes, source])
+    if run.descent:
+        yield tr_as("row of a report", "descent"), _method(scene, run.descent)
+    if run.design and run.design.class_weights is not None:
+        # Translators: each class's weight follows.
+        yield tr_as("row of a report", "weighted"), _by_class(names, run.design.class_weights)
+    if isinstance(function.model, Generative):
+        yield tr_as("row of a report", "priors"), _by_class(names, function.model.priors(function.theta))
+
+
+def _outcome(workspace: Workspace, result: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    scene = workspace.scene
+    status = _STATUSES[workspace.run.status]
+    if scene.setup.model.steps:
+        # Translators: {status} is how the run stands, such as “converged”.
+        status = tr_n(
+            "{status} after {count:,} step", "{status} after {count:,} steps", result["steps"], status=status
+        )
+    yield tr_as("row of a report", "status"), status
+    if result["code"]:
+        verdicts = (verdict.function + " " + verdict.word for verdict in workspace.frame().run.verdicts)
+        yield tr_as("row of a report", "code"), _commas(verdicts)
+    if result["likelihood"] is not None:
+        yield "EM", tr("mean ln P = {value:.6g}", value=result["likelihood"])
+    if scene.show.threshold != 0.5:
+        yield tr_as("row of a report", "threshold"), f"{scene.show.threshold:g}"
+    if result["points"]:
+        criterion = mapped(str.lower, scene.setup.model.criterion.title)
+        yield tr_as("row of a report", "loss"), f"{result['loss']:.6g} (" + criterion + ")"
+        yield tr_as("row of a report", "correct"), _correct(result)
+    if sequence := result["sequence"]:
+        shares = tr("each point alone {alone:.1%}, marginals {marginals:.1%}", **sequence["accuracies"])
+        # Translators: a chain's accuracy follows, without and with each point's neighbours.
+        yield tr_as("row of a report", "context"), shares
+    if test := result["test"]:
+        figures = [
+            title + f" {test[key]:.4g}" for key, title in _TEST_TITLES.items() if test.get(key) is not None
+        ]
+        # Translators: as in “correct 9 of 10 (90.0%)”.
+        correct = tr("correct {share}", share=_correct(test))
+        yield tr_as("row of a report", "test"), _commas([correct, *figures])
 
 
 def _coefficients(workspace: Workspace) -> Iterator[str]:
     data = workspace.scene.data
     fit = completed(inference_on(workspace.run))
     if isinstance(fit, Obstacle):
-        yield from ("", coefficients.why_none(fit).text) * (fit.kind not in ("model", "too many classes"))
+        if fit.kind not in ("model", "too many classes"):  # English
+            yield from ("", coefficients.why_none(fit).text)
         return
-    yield from ("", *_table([coefficients.COLUMNS, *map(coefficients.cells, fit.terms)]))
-    yield ", ".join(f"{name} {value}" for name, value in coefficients.totals(fit))
+    yield from ("", *table([coefficients.COLUMNS, *map(coefficients.cells, fit.terms)]))
+    yield _commas(name + " " + value for name, value in coefficients.totals(fit))
     yield from coefficients.sentences(fit, data.points, data.label)
     yield coefficients.AT_THE_OPTIMUM
     if data.points.grouped:
         yield coefficients.GROUPED
     if data.skipped:
-        yield "Rows were left out, so compare this AIC only with that of a fit on the same rows."
+        yield tr("Rows were left out, so compare this AIC only with that of a fit on the same rows.")
 
 
-def lines_of(workspace: Workspace, result: dict[str, Any]) -> Iterator[str]:
+def _answer(scene: Scene, answer: dict[str, Any]) -> str:
+    if "score" in answer:
+        values = "f = " + ", ".join(f"{score:.6g}" for score in np.ravel(answer["score"]))
+    else:
+        values = ", ".join(f"P({name}) = {share:.6g}" for name, share in answer["probabilities"].items())
+    place = answer["point"][: 1 if scene.points.single_feature and not answer["point"][1] else 2]
+    fields = {"place": ", ".join(f"{x:.12g}" for x in place), "name": answer["class"], "values": values}
+    if not answer["band"]:
+        return tr("at ({place}): {name}; {values}", **fields)
+    low, high = answer["band"]
+    return tr(
+        "at ({place}): {name}; {values}; the best fit's 95% band is {low:.4g} to {high:.4g}",
+        low=low,
+        high=high,
+        **fields,
+    )
+
+
+def notes_of(workspace: Workspace, result: dict[str, Any]) -> list[str]:
+    """The report's notes, as phrases."""
+    notes = [note.text for note in workspace.frame().notes]
+    if result["test"] and result["test"]["loss"] is None:
+        notes.append(tr("The test loss is infinite, because the model calls a held-out point impossible."))
+    return notes
+
+
+def lines_of(workspace: Workspace, result: dict[str, Any], notes: Sequence[str]) -> Iterator[str]:
     scene = workspace.scene
-    run = workspace.run
     names = result["classes"]
-    assert run.now and run.measure
-    function = run.now.function
-    columns = scene.points.columns
+    assert workspace.run.now
+    function = workspace.run.now.function
     family = family_of(scene.setup)
-    yield f"{family.title_of(scene.setup)} on {scene.data.title}, {counted(result['points'], 'point')}"
-    if columns:
-        axes = ", ".join(
-            f"{x} = {name}"
-            for x, name in zip(("x₁", "x₂"), scene.points.terms or columns, strict=True)
-            if name
-        )
-        yield f"columns   {axes}, class = {_class_source(scene.data)}"
-    if run.descent:
-        units = "standardised" if scene.setup.standardizes(scene.points) else "raw"
-        loss = "summed" if scene.setup.descent.sum else "mean"
-        method = f"{run.descent.optimiser.title}, rate {run.descent.rate:g}"
-        yield f"descent   {method}, on the {loss} loss, with {units} features"
-    if run.design and run.design.class_weights is not None:
-        weights = zip(names, run.design.class_weights, strict=True)
-        yield f"weighted  {', '.join(f'{name} {weight:.4g}' for name, weight in weights)}"
-    if isinstance(function.model, Generative):
-        priors = zip(names, function.model.priors(function.theta), strict=True)
-        yield f"priors    {', '.join(f'{name} {prior:.4g}' for name, prior in priors)}"
-    steps = f" after {counted(result['steps'], 'step')}" * scene.setup.model.steps
-    yield f"status    {result['status']}{steps}"
-    if result["code"]:
-        verdicts = workspace.frame().run.verdicts
-        yield f"code      {', '.join(f'{verdict.function} {verdict.word}' for verdict in verdicts)}"
-    if result["likelihood"] is not None:
-        yield f"EM        mean ln P = {result['likelihood']:.6g}"
-    if scene.show.threshold != 0.5:
-        yield f"threshold {scene.show.threshold:g}"
-    if result["points"]:
-        yield f"loss      {result['loss']:.6g} ({scene.setup.model.criterion.title.lower()})"
-        yield f"correct   {_correct(result)}"
-    if sequence := result["sequence"]:
-        shares = sequence["accuracies"]
-        yield f"context   each point alone {shares['alone']:.1%}, marginals {shares['marginals']:.1%}"
-    if test := result["test"]:
-        figures = [f"{key} {test[key]:.4g}" for key in _TEST_KEYS if test.get(key) is not None]
-        yield f"test      {', '.join([f'correct {_correct(test)}', *figures])}"
+    yield tr_n(
+        "{model} on {data}, {count:,} point",
+        "{model} on {data}, {count:,} points",
+        result["points"],
+        model=family.title_of(scene.setup),
+        data=scene.data.title,
+    )
+    yield from labelled([*_setting(workspace, names), *_outcome(workspace, result)], _LABEL_WIDTH)
     yield ""
     for row in range(function.encoding.shape.outputs):
-        yield "".join(piece.text for piece in family.formula(function, scene.points.classes, row))
+        yield joined("", (piece.text for piece in family.formula(function, scene.points.classes, row)))
     if legend := family.legend(function, scene.points.classes):
-        yield f"where {legend}"
+        # Translators: under a formula, as in “where v₁ = x₁ − 2”.
+        yield tr("where {legend}", legend=legend)
     yield from _coefficients(workspace)
-    for title, part in (("true \\ predicted", result), ("held out", result["test"])):
+    for title, part in ((tr("true \\ predicted"), result), (tr("held out"), result["test"])):
         if part and part["points"]:
             yield from ("", *_matrix(title, names, part["confusion"]))
-    if sequence:
+    if sequence := result["sequence"]:
         rounded = [[f"{value:.4f}" for value in row] for row in sequence["transitions"]]
-        yield from ("", *_matrix("from \\ to", names, rounded))
-    if result["at"] or result["notes"]:
+        # Translators: the corner of a table of steps from one class to the next.
+        yield from ("", *_matrix(tr("from \\ to"), names, rounded))
+    if result["at"] or notes:
         yield ""
-    for answer in result["at"]:
-        if "score" in answer:
-            shares = "f = " + ", ".join(f"{score:.6g}" for score in np.ravel(answer["score"]))
-        else:
-            shares = ", ".join(f"P({name}) = {share:.6g}" for name, share in answer["probabilities"].items())
-        if answer["band"]:
-            shares += "; the best fit's 95% band is {:.4g} to {:.4g}".format(*answer["band"])
-        place = answer["point"][: 1 if scene.points.single_feature and not answer["point"][1] else 2]
-        yield f"at ({', '.join(f'{x:.12g}' for x in place)}): {answer['class']}; {shares}"
-    yield from result["notes"][has_diverged(workspace) :]  # that sentence goes to standard error
+    yield from (_answer(scene, answer) for answer in result["at"])
+    yield from notes[has_diverged(workspace) :]  # that sentence goes to standard error

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
+from lrviz.cli.terminal import padded
+from lrviz.language import tr, tr_as
 from lrviz.session.workspace import Workspace
 from lrviz.slices import Job
 from lrviz.training.state import Status
@@ -17,7 +19,7 @@ _SECONDS = 0.25
 
 def _show(line: str) -> None:
     if sys.stderr.isatty():
-        print(line.ljust(40), end="\r", file=sys.stderr, flush=True)
+        print(padded(line, 40), end="\r", file=sys.stderr, flush=True)
 
 
 def with_progress(
@@ -31,7 +33,7 @@ def with_progress(
                 share = next(job)
             if time.monotonic() > shown + _SECONDS:
                 shown = time.monotonic()
-                _show(f"{title} {share:.0%}")
+                _show(title + f" {share:.0%}")
     except StopIteration as stop:
         result: T = stop.value
         return result
@@ -42,7 +44,7 @@ def with_progress(
 
 def read(job: Job[T]) -> T:
     """Calamine prints its own report of a panic, which would bury the sentence that says what is wrong."""
-    return with_progress("reading", job, _no_standard_error)
+    return with_progress(tr_as("progress", "reading"), job, _no_standard_error)
 
 
 @contextmanager
@@ -66,7 +68,7 @@ def run_to_end(workspace: Workspace, steps: int | None) -> None:
     while any(run.busy for run in workspace.runs):
         workspace.advance(0, _SECONDS)
         if now := workspace.run.now:
-            _show(f"step {now.step:,}  loss {now.loss:.6g}")
+            _show(tr("step {step:,}  loss {loss:.6g}", step=now.step, loss=now.loss))
     _show("")
 
 

@@ -2,25 +2,28 @@
 
 import argparse
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
+from lrviz.cli.parsing import bad_value
 from lrviz.cli.progress import has_diverged, run_to_end, with_progress
+from lrviz.cli.terminal import warn
 from lrviz.families.catalogue import PLOTS, view_applies
+from lrviz.language import tr, tr_as
 from lrviz.lessons.slides import Lesson
 from lrviz.limits import PICTURE_SIDES, InputError
 from lrviz.session.workspace import Workspace
 from lrviz.training.state import Status
 
 _SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".mp4")
+_RENDERING = tr_as("progress", "rendering")
 
 
 def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d+)[x×](\d+)", text.lower())
     if not match or not all(int(side) in PICTURE_SIDES for side in match.groups()):
-        raise argparse.ArgumentTypeError("give a width and a height from 100 to 8000, as in 1280x720")
+        raise bad_value(tr("give a width and a height from 100 to 8000, as in 1280x720"))
     return int(match[1]), int(match[2])
 
 
@@ -32,20 +35,21 @@ def _render_lesson(lesson: Lesson, flags: argparse.Namespace) -> int:
     slides = range(len(lesson.slides)) if every else [slide_of(flags)]
     start_offscreen(dark=flags.dark)
     with_progress(
-        "rendering",
+        _RENDERING,
         export_slides(
             lesson, slides, flags.output, flags.show, flags.size, Extras(not flags.no_answers, flags.notes)
         ),
     )
     for sentence in lesson.news:
-        print(sentence, file=sys.stderr)
+        warn(sentence)
     return 0
 
 
 def main(arguments: Sequence[str]) -> int:
     parser = scene_parser(
         "lrviz render",
-        "Draw a scene as it was saved, a lesson as a page a slide, or anything else at the end of its run.",
+        "Draw a scene as it was saved, a lesson as a page a slide, "
+        "or anything else at the end of its run.",  # English
     )
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=" ".join(_SUFFIXES))
     parser.add_argument(
@@ -57,12 +61,12 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("--no-answers", action="store_true", help="Draw slides as they are before a reveal.")
     flags = parser.parse_args(arguments)
     if flags.output.suffix.lower() not in _SUFFIXES:
-        parser.error(f"the output must end in one of {' '.join(_SUFFIXES)}")
+        parser.error(tr("the output must end in one of {endings}", endings=" ".join(_SUFFIXES)))
     if lesson := lesson_from(parser, flags):
         return _render_lesson(lesson[1], flags)
     workspace = Workspace(scene_from(parser, flags))
     if flags.show in PLOTS and not view_applies(flags.show, workspace.scene.setup):
-        parser.error(f"this model has no view called {flags.show}")
+        parser.error(tr("this model has no view called {name}", name=flags.show))
     run_to_end(workspace, 0 if flags.steps is None and scene_path(flags) else flags.steps)
     if workspace.run.status in (Status.UNDEFINED, Status.FAILED):
         raise InputError(workspace.frame().notes[0].text)
@@ -70,10 +74,10 @@ def main(arguments: Sequence[str]) -> int:
     from lrviz.gui.files.pictures import export
 
     start_offscreen(dark=flags.dark)
-    with_progress("rendering", export(workspace.scene, flags.output, flags.show, flags.size))
+    with_progress(_RENDERING, export(workspace.scene, flags.output, flags.show, flags.size))
     for note in workspace.scene.data.notes:
-        print(note, file=sys.stderr)
+        warn(note)
     if has_diverged(workspace):
-        print(workspace.frame().notes[0].text, file=sys.stderr)
+        warn(workspace.frame().notes[0].text)
         return 1
     return 0

@@ -1,10 +1,11 @@
 """`lrviz`: open the window."""
 
-import argparse
 from collections.abc import Sequence
 
 from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
+from lrviz.cli.parsing import bad_value
 from lrviz.display import check_display
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.scene.sources import builtin, scene_of
 from lrviz.session.pace import Speed, parse_speed
@@ -17,15 +18,15 @@ def _speed(text: str) -> Speed:
     try:
         return parse_speed(text)
     except InputError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+        raise bad_value(str(error)) from None
 
 
 def start_from(arguments: Sequence[str]) -> Start:
     parser = scene_parser(
         "lrviz",
-        "Put points on a plane and watch a model learn.",
+        "Put points on a plane and watch a model learn.",  # English
         "Without a window: “lrviz fit” reports a fit, “lrviz render” makes pictures and films, "
-        "“lrviz check” replays lessons, and “lrviz list” names the built-in data and lessons.",
+        "“lrviz check” replays lessons, and “lrviz list” names the built-in data and lessons.",  # English
         default="blobs",
     )
     parser.add_argument("--play", action="store_true", help="Start playing.")
@@ -48,7 +49,7 @@ def start_from(arguments: Sequence[str]) -> Start:
             flags.language,
         )
     if flags.console:
-        parser.error("--console goes with a lesson or a deck")
+        parser.error(tr("--console goes with a lesson or a deck"))
     workspace = opening(scene_from(parser, flags), flags.steps, flags.play, flags.pace)
     return Start(workspace, scene_path(flags), present=flags.present, language=flags.language)
 

@@ -17,8 +17,10 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 
 from lrviz.data.homework import FUNCTIONS, Homework
+from lrviz.language import english, tr
 from lrviz.models import logistic
 
+NO_KEYBOARD = tr("it asks for input, and nobody can type here.")
 _MOST_PRINTED = 4000  # characters, in one request
 _MOST_MESSAGE = 200
 _OURS = {name: getattr(logistic, name) for name in FUNCTIONS}
@@ -70,7 +72,7 @@ class _Printed(io.TextIOBase):
 
 class _NoKeyboard(io.TextIOBase):
     def readline(self, size: int = -1) -> NoReturn:  # type: ignore[override]
-        raise EOFError("it asks for input, and nobody can type here")
+        raise EOFError(english(NO_KEYBOARD))
 
 
 def _numbers(value: object) -> Any:

@@ -7,6 +7,7 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.data.homework import FUNCTIONS
 from lrviz.homework.child import Returned
+from lrviz.language import joined, tr
 from lrviz.models import logistic
 
 Example = dict[str, Any]
@@ -72,11 +73,12 @@ def agree(theirs: Floats | None, right: Floats, tolerance: float = 1e-5) -> bool
 def written(value: Any) -> str:
     """As Python shows it, to six digits."""
     if isinstance(value, tuple):
-        return f"({', '.join(map(written, value))})"
+        return "(" + joined(", ", map(written, value)) + ")"
     if value is None or isinstance(value, str):
-        return f"a {value}" if value else "None"
+        # Translators: a value of a Python type, as in “a dict”.
+        return tr("a {type}", type=value) if value else "None"
     if np.size(value) > 16:
-        return f"an array of shape {np.shape(value)}"
+        return tr("an array of shape {shape}", shape=np.shape(value))
     return f"[{', '.join(map(written, value))}]" if np.ndim(value) else f"{value:z.6g}"
 
 
@@ -98,5 +100,6 @@ def proof(name: str, example: Example, returned: Returned | str) -> Proof:
     if isinstance(returned, str):
         return Proof(arguments, returned, right)
     if key := returned.changed:
-        return Proof(arguments, f"{key} is changed", f"{key} is still {written(example[key])}")
+        unchanged = tr("{argument} is still {value}", argument=key, value=written(example[key]))
+        return Proof(arguments, tr("{argument} is changed", argument=key), unchanged)
     return Proof(arguments, written(returned.value), right)

@@ -121,7 +121,8 @@ def _verdict(trial: _Trial, earlier: dict[str, Verdict]) -> Verdict:
     group = next((group for group in (ORDINARY, WIDE, LARGE) if not trial.passes(group)), None)
     other_loss = name == "gradient" and earlier["loss"].misleads
     if group is None:
-        return Verdict(name, Mark.RIGHT, ("clipped",) * trial.clips + ("not own loss",) * other_loss)
+        remarks = ("clipped",) * trial.clips + ("not own loss",) * other_loss  # English
+        return Verdict(name, Mark.RIGHT, remarks)
     if any(trial.returned(example).changed for example in group.decisive):
         return Verdict(name, Mark.WRONG, ("in place",), trial.proof(group))
     if other_loss and group is ORDINARY and _follows_own_loss(trial):

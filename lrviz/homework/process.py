@@ -10,8 +10,10 @@ from typing import Any
 
 from lrviz import limits
 from lrviz.data.homework import Homework
-from lrviz.homework.child import Raised, Request, Returned
+from lrviz.homework.child import NO_KEYBOARD, Raised, Request, Returned
+from lrviz.language import tr
 from lrviz.limits import CodeError
+from lrviz.wording import listed
 
 SERVE = "--serve-own-code"
 """The argument by which the standalone app, which has no Python beside it, becomes the child."""
@@ -25,26 +27,40 @@ def _command() -> list[str]:
     return [
         sys.executable,
         "-c",
-        f"import sys; sys.path = {paths!a}; import lrviz.homework.child as c; c.serve()",
+        f"import sys; sys.path = {paths!a}; import lrviz.homework.child as c; c.serve()",  # English
     ]
 
 
 def error_of(homework: Homework, who: str, raised: Raised) -> CodeError:
-    what = "it calls exit()" if raised.kind == "SystemExit" else raised.kind
-    if raised.message and raised.kind != "SystemExit":
+    return _error(homework, who, _problem(raised), raised.line)
+
+
+def _problem(raised: Raised) -> str:
+    """Python's own words stay as they are."""
+    if raised.kind == "SystemExit":
+        return tr("it calls exit().")
+    if raised.message == NO_KEYBOARD:
+        return NO_KEYBOARD
+    what = raised.kind
+    if raised.message:
         what = raised.message if raised.kind == "EOFError" else f"{what}: {raised.message}"
-    return _error(homework, who, what, raised.line)
+    return what.rstrip(".") + "." * (not what.endswith("?"))
 
 
-def _error(homework: Homework, who: str, what: str, line: int | None) -> CodeError:
-    name = homework.path.name
-    where = f"line {line} of {name}" if line else name
-    opening = (
-        f"Your {who} failed in {where}"
-        if who
-        else f"{name} cannot be loaded" + f" (line {line})" * bool(line)
-    )
-    return CodeError(f"{opening}: {what.rstrip('.')}{'.' * (not what.endswith('?'))}", line)
+def _error(homework: Homework, who: str, problem: str, line: int | None) -> CodeError:
+    """`problem` ends in its own full stop."""
+    fields = {"file": homework.path.name, "problem": problem}
+    if who and line:
+        sentence = tr(
+            "Your {function} failed in line {line} of {file}: {problem}", function=who, line=line, **fields
+        )
+    elif who:
+        sentence = tr("Your {function} failed in {file}: {problem}", function=who, **fields)
+    elif line:
+        sentence = tr("{file} cannot be loaded (line {line}): {problem}", line=line, **fields)
+    else:
+        sentence = tr("{file} cannot be loaded: {problem}", **fields)
+    return CodeError(sentence, line)
 
 
 class Process:
@@ -106,11 +122,11 @@ class Process:
         """faulthandler lists the innermost call first, and writes file names in ASCII."""
         name = re.escape(self.homework.path.name.encode("ascii", "backslashreplace").decode())
         calls = re.findall(rf'[\\/]{name}", line (\d+) in (\S+)', account)
-        who = next((own for _, own in calls[::-1] if own in functions), " or ".join(functions))
+        who = next((own for _, own in calls[::-1] if own in functions), listed(functions, last="or"))
         if account.startswith("Timeout"):
-            what = f"it was still running after the limit of {seconds:g} seconds"
+            what = tr("it was still running after the limit of {seconds:g} seconds.", seconds=seconds)
         else:
-            what = "it crashed Python" if account else "it ended its own process"
+            what = tr("it crashed Python.") if account else tr("it ended its own process.")
         return _error(self.homework, who, what, int(calls[0][0]) if calls else None)
 
     def stop(self) -> None:

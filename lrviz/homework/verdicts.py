@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from lrviz.homework.examples import Proof
+from lrviz.language import tr, tr_as
 
 
 class Mark(StrEnum):
@@ -13,32 +14,43 @@ class Mark(StrEnum):
     FAILED = "failed"
 
 
+_WORDS = {
+    Mark.RIGHT: tr_as("verdict on a student's function", "right"),
+    Mark.WRONG: tr_as("verdict on a student's function", "wrong"),
+    Mark.MISSING: tr_as("verdict on a student's function", "not written"),
+    Mark.FAILED: tr_as("verdict on a student's function", "failed"),
+}
+# Translators: “it” is a student's function. sigmoid, predict and loss after “your” are names in Python.
 HINTS = {
-    "sign": "A sign is flipped. Check each minus, and the order in each difference.",
-    "sum": "It gives the sum over the points, where their mean is wanted.",
-    "bias": "The bias is left out. Where should b come in?",
-    "base": "The logarithm has the wrong base: the loss is in nats.",
-    "broadcast": "A column of shape (N, 1) meets a row of shape (N,), which numpy broadcasts to (N, N).",
-    "overflow": "At large scores it overflows, or takes the log of 0. Keep clear of both, or work from z.",
-    "in place": "It changes one of its inputs in place, which spoils the caller's array.",
-    "scores": "It gives the scores, which are not yet probabilities.",
-    "classes": "It gives classes, where probabilities are wanted.",
-    "two features": "It works for two features, but X may have any number of columns.",
-    "shape of sigmoid": "It must return one number for each entry of z.",
-    "shape of predict": "It must return one number for each row of X.",
-    "shape of loss": "It must return one number for all the points together.",
-    "shape of gradient": "It must return the pair (dw, db): a number for each weight, and one for the bias.",
-    "after sigmoid": "It uses your sigmoid, and is right once that is.",
-    "after predict": "It uses your predict, and is right once that is.",
-    "after loss": "It uses your loss, and is right once that is.",
-    "other": "It is none of the classic slips. Work the example by hand, a line at a time.",
-    "arrays": "z is an array, so it must work on all the entries at once.",
-    "order": "Its arguments are in another order: they must be w, b, X and then y.",
-    "no return": "It works something out, but returns nothing.",
-    "misspelt": "Your file has a function with nearly this name.",
-    "clipped": "It clips. That avoids the log of 0, but changes the value at large scores.",
-    "own loss": "It matches finite differences of your own loss, which is not the mean cross entropy.",
-    "not own loss": "It is the cross entropy's gradient, so it does not match your loss.",
+    "sign": tr("A sign is flipped. Check each minus, and the order in each difference."),
+    "sum": tr("It gives the sum over the points, where their mean is wanted."),
+    "bias": tr("The bias is left out. Where should b come in?"),
+    "base": tr("The logarithm has the wrong base: the loss is in nats."),
+    "broadcast": tr("A column of shape (N, 1) meets a row of shape (N,), which numpy broadcasts to (N, N)."),
+    "overflow": tr(
+        "At large scores it overflows, or takes the log of 0. Keep clear of both, or work from z."
+    ),
+    "in place": tr("It changes one of its inputs in place, which spoils the caller's array."),
+    "scores": tr("It gives the scores, which are not yet probabilities."),
+    "classes": tr("It gives classes, where probabilities are wanted."),
+    "two features": tr("It works for two features, but X may have any number of columns."),
+    "shape of sigmoid": tr("It must return one number for each entry of z."),
+    "shape of predict": tr("It must return one number for each row of X."),
+    "shape of loss": tr("It must return one number for all the points together."),
+    "shape of gradient": tr(
+        "It must return the pair (dw, db): a number for each weight, and one for the bias."
+    ),
+    "after sigmoid": tr("It uses your sigmoid, and is right once that is."),
+    "after predict": tr("It uses your predict, and is right once that is."),
+    "after loss": tr("It uses your loss, and is right once that is."),
+    "other": tr("It is none of the classic slips. Work the example by hand, a line at a time."),
+    "arrays": tr("z is an array, so it must work on all the entries at once."),
+    "order": tr("Its arguments are in another order: they must be w, b, X and then y."),
+    "no return": tr("It works something out, but returns nothing."),
+    "misspelt": tr("Your file has a function with nearly this name."),
+    "clipped": tr("It clips. That avoids the log of 0, but changes the value at large scores."),
+    "own loss": tr("It matches finite differences of your own loss, which is not the mean cross entropy."),
+    "not own loss": tr("It is the cross entropy's gradient, so it does not match your loss."),
 }
 _HARMLESS = {"overflow", "in place", "two features"}
 
@@ -54,7 +66,7 @@ class Verdict(NamedTuple):
 
     @property
     def word(self) -> str:
-        return "not written" if self.mark is Mark.MISSING else str(self.mark)
+        return _WORDS[self.mark]
 
     @property
     def sentences(self) -> list[str]:

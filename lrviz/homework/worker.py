@@ -9,6 +9,7 @@ from lrviz.homework.examples import Example
 from lrviz.homework.marking import marked
 from lrviz.homework.process import Process, error_of
 from lrviz.homework.verdicts import Mark, Verdict
+from lrviz.language import tr
 from lrviz.limits import CodeError
 from lrviz.slices import Sliced, awaited
 
@@ -30,7 +31,7 @@ class Worker:
         homework = self.process.homework
         ours = frozenset(each.function for each in (yield from self.verdicts()) if each.mark is Mark.MISSING)
         if _WORKERS.get(homework.path) is not self:
-            raise CodeError(f"{homework.path.name} is no longer loaded.")
+            raise CodeError(tr("{file} is no longer loaded.", file=homework.path.name))
         calling = self._thread.submit(self.process.call, functions, arguments, ours)
         try:
             answers = yield from awaited(calling)

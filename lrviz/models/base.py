@@ -15,6 +15,7 @@ from msgspec import Meta
 from lrviz.arrays import Bools, Floats
 from lrviz.data.homework import Homework
 from lrviz.data.points import PointSet
+from lrviz.language import tr
 from lrviz.models.losses import CROSS_ENTROPY, LOSSES, Loss, Tally
 from lrviz.models.options import Amount, Choice, ClassWeights, Options
 from lrviz.slices import Sliced
@@ -183,7 +184,12 @@ class ClosedForm(Model, frozen=True):
 Penalty = Annotated[
     float,
     Amount(
-        "L2 penalty", "Adds (λ/2)‖w‖² to the loss, which keeps the weights small.", 1e-4, 10, True, step=2
+        tr("L2 penalty"),
+        tr("Adds (λ/2)‖w‖² to the loss, which keeps the weights small."),
+        1e-4,
+        10,
+        True,
+        step=2,
     ),
 ]
 
@@ -191,8 +197,8 @@ Penalty = Annotated[
 Sparsity = Annotated[
     float,
     Amount(
-        "L1 penalty",
-        "Adds λ‖w‖₁ to the loss, which sets weights to exactly 0.",
+        tr("L1 penalty"),
+        tr("Adds λ‖w‖₁ to the loss, which sets weights to exactly 0."),
         1e-4,
         1,
         True,
@@ -203,8 +209,8 @@ Sparsity = Annotated[
 ClassWeight = Annotated[
     Literal["balanced"] | tuple[float, ...],
     ClassWeights(
-        "Class weight",
-        "How much a point of each class counts in the loss: balanced, or one number for each class.",
+        tr("Class weight"),
+        tr("How much a point of each class counts in the loss: balanced, or one number for each class."),
         step=2,
         advanced=True,
     ),
@@ -215,8 +221,8 @@ NoPenalty = Annotated[float, Meta(ge=0, le=0)]
 LossName = Annotated[
     str,
     Choice(
-        "Loss",
-        "What descent makes small. Square error also goes flat where a point is confidently wrong.",
+        tr("Loss"),
+        tr("What descent makes small. Square error also goes flat where a point is confidently wrong."),
         {name: loss.title for name, loss in LOSSES.items()},
         step=2,
     ),

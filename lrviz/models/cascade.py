@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, NamedTuple
 import numpy as np
 
 from lrviz.arrays import Array, Floats
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.models import losses
 from lrviz.models.base import Descending, LossName, Shape
@@ -72,18 +73,22 @@ class Activation(NamedTuple):
 
 
 ACTIVATIONS = {
-    "sigmoid": Activation("Sigmoid", sigmoid, losses.sigmoid, sigmoid_slope, 3.0, 4.0, (0, 1)),
+    "sigmoid": Activation(tr("Sigmoid"), sigmoid, losses.sigmoid, sigmoid_slope, 3.0, 4.0, (0, 1)),
     "tanh": Activation("tanh", np.tanh, np.tanh, tanh_slope, 0.5, 1.0, (-1, 1)),
     "relu": Activation("ReLU", relu, relu, np.sign, 0.3, 1.4, None),
 }
 
 
 class Cascade(Descending, frozen=True, tag="cascade"):
-    hidden: Annotated[tuple[int, ...], Layers("Hidden units", "The number of units in each layer.")] = (4,)
+    hidden: Annotated[
+        tuple[int, ...], Layers(tr("Hidden units"), tr("The number of units in each layer."))
+    ] = (4,)
     activation: Annotated[
         str,
         Choice(
-            "Activation", "What a hidden unit does to its z.", {k: a.title for k, a in ACTIVATIONS.items()}
+            tr("Activation"),
+            tr("What a hidden unit does to its z."),
+            {k: a.title for k, a in ACTIVATIONS.items()},
         ),
     ] = "sigmoid"
     loss: LossName = "cross-entropy"
@@ -96,9 +101,9 @@ class Cascade(Descending, frozen=True, tag="cascade"):
         if not all(
             0 <= depth < len(self.hidden) and 0 <= unit < self.hidden[depth] for depth, unit in self.off
         ):
-            raise InputError("A unit that is switched off does not exist.")
+            raise InputError(tr("A unit that is switched off does not exist."))
         if any(len({*self.silent(depth)}) == units for depth, units in enumerate(self.hidden)):
-            raise InputError("A layer needs at least one unit that is on.")
+            raise InputError(tr("A layer needs at least one unit that is on."))
 
     def silent(self, depth: int) -> list[int]:
         return [unit for layer, unit in self.off if layer == depth]

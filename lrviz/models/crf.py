@@ -12,6 +12,7 @@ import numpy as np
 from msgspec import Meta
 
 from lrviz.arrays import Array, Floats
+from lrviz.language import tr
 from lrviz.models.base import Descending, Shape
 from lrviz.models.chain import labelled, sum_over_paths
 from lrviz.models.options import Switch
@@ -45,7 +46,7 @@ def centred(dA: Array) -> Array:
 
 class Crf(Descending, frozen=True, tag="crf"):
     transitions: Annotated[
-        bool, Switch("Transitions", "With no transitions, A is 0 and this is logistic regression.")
+        bool, Switch(tr("Transitions"), tr("With no transitions, A is 0 and this is logistic regression."))
     ] = True
 
     class_weight: Annotated[tuple[float, ...], Meta(max_length=0)] = ()

@@ -13,6 +13,7 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.data.arrays import values_of
 from lrviz.data.points import PointSet
+from lrviz.language import mapped, tr
 from lrviz.limits import CodeError, InputError
 from lrviz.models.base import ClosedForm, Scaling, Shape
 from lrviz.models.losses import CROSS_ENTROPY, Loss, Tally, one_hot, tally_of, verdicts
@@ -29,28 +30,39 @@ def _clone(estimator: Any) -> Any:
     )
 
 
+def _first_line(text: str) -> str:
+    return text.strip().partition("\n")[0].rstrip(".")
+
+
 class Classifier:
     """The user's, which is only ever cloned."""
 
     def __init__(self, estimator: Any, table: Callable[[Floats], Any]) -> None:
         """`table` turns rows into what the estimator takes."""
         if isinstance(estimator, type):
-            raise InputError(f"model takes a classifier, and not its class: write {estimator.__name__}().")
+            name = estimator.__name__
+            raise InputError(f"model takes a classifier, and not its class: write {name}().")  # English
         if not (hasattr(estimator, "fit") and hasattr(estimator, "predict")):
-            raise InputError(f"model takes a name or a scikit-learn classifier, and not {estimator!r:.60}.")
+            raise InputError(
+                f"model takes a name or a scikit-learn classifier, and not {estimator!r:.60}."  # English
+            )
         self.estimator = _clone(estimator)
         self.table = table
         self.gives_probabilities = hasattr(estimator, "predict_proba")
         last = estimator.steps[-1][1] if isinstance(getattr(estimator, "steps", None), list) else estimator
-        self.title = type(last).__name__ + " pipeline" * (last is not estimator)
+        name = type(last).__name__
+        # Translators: a scikit-learn pipeline that ends in the classifier {name}.
+        self.title = name if last is estimator else tr("{name} pipeline", name=name)
         self.text = re.sub(r"\s+", " ", repr(estimator))
         self.grids = deque[Floats](maxlen=2)
         """Those last drawn. The next fit scores them on its thread, so that drawing need not wait."""
         self.thread = ThreadPoolExecutor(1)
 
     def failure(self, error: Exception) -> CodeError:
-        reason = str(error).strip().partition("\n")[0].rstrip(".")
-        return CodeError(f"{self.title} cannot be fitted to these points ({type(error).__name__}: {reason}).")
+        reason = f"{type(error).__name__}: " + mapped(_first_line, str(error))
+        return CodeError(
+            tr("{model} cannot be fitted to these points ({reason}).", model=self.title, reason=reason)
+        )
 
 
 class Fitted:
@@ -61,7 +73,7 @@ class Fitted:
         x, labels = points.training
         self._estimator.fit(classifier.table(x.T.copy()), values[labels])
         if not hasattr(self._estimator, "classes_"):
-            raise TypeError("it is not a classifier")
+            raise TypeError(tr("it is not a classifier"))
         known = np.asarray(self._estimator.classes_).tolist()
         self._classes = values[list(points.present)]
         self._columns = [known.index(value) for value in self._classes.tolist()]
@@ -125,7 +137,7 @@ def _total(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     return tally_of(_mistakes(z, t), z, t), np.zeros_like(z)
 
 
-ERROR_RATE = Loss("Error rate", _total, _mistakes, lambda shares: 1 - max(*shares, 1 - sum(shares)))
+ERROR_RATE = Loss(tr("Error rate"), _total, _mistakes, lambda shares: 1 - max(*shares, 1 - sum(shares)))
 
 
 class Estimator(ClosedForm, frozen=True, tag="estimator"):

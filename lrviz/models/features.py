@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from lrviz.arrays import Array, Floats
+from lrviz.language import joined, tr, tr_as
 from lrviz.limits import MAX_DEGREE
 from lrviz.models.formulas import parsed, usable
 from lrviz.models.options import Formulas, Numbers, Options, Whole
@@ -74,7 +75,7 @@ class Features(Options, frozen=True, tag_field="kind"):
     def legend(self, centre: Floats, scale: Floats) -> str:
         """What the names stand for, given the columns' c and s."""
         pairs = zip(self.names, self.titles, strict=True)
-        return ",  ".join(f"{name} = {title}" for name, title in pairs if name != title)
+        return joined(",  ", (name + " = " + title for name, title in pairs if name != title))
 
     def apply(self, x: Floats) -> Floats:
         """A feature is NaN where it is not finite."""
@@ -98,7 +99,7 @@ def _shifted(axis: int, centre: float, scale: Floats) -> str:
 
 
 class Plain(Features, frozen=True, tag="none"):
-    title: ClassVar[str] = "None"
+    title: ClassVar[str] = tr_as("feature transform", "None")
     always_finite: ClassVar[bool] = True
 
     @property
@@ -107,18 +108,18 @@ class Plain(Features, frozen=True, tag="none"):
 
     @property
     def summary(self) -> str:
-        return "plain features"
+        return tr("plain features")
 
     def apply(self, x: Floats) -> Floats:
         return x
 
 
 class Distance(Features, frozen=True, tag="distance"):
-    title: ClassVar[str] = "Distance to A and B"
+    title: ClassVar[str] = tr("Distance to A and B")
     function = distances
     always_finite: ClassVar[bool] = True
     anchors: Annotated[
-        tuple[float, ...], Numbers("Anchors", "x₁ and x₂ of A, then of B.", 4, advanced=True)
+        tuple[float, ...], Numbers(tr("Anchors"), tr("x₁ and x₂ of A, then of B."), 4, advanced=True)
     ] = (0.0, 0.0, 1.0, 1.0)
 
     @property
@@ -127,11 +128,15 @@ class Distance(Features, frozen=True, tag="distance"):
 
     @property
     def titles(self) -> tuple[str, ...]:
-        return "distance to A", "distance to B"
+        return tr("distance to A"), tr("distance to B")
+
+    @property
+    def summary(self) -> str:
+        return tr_as("feature transform", "distance")
 
     def legend(self, centre: Floats, scale: Floats) -> str:
         a, b = (f"({x:z.10g}, {y:z.10g})".replace("-", "−") for x, y in self.handles.values())
-        return f"d₁ and d₂ are the distances to A {a} and B {b}"
+        return tr("d₁ and d₂ are the distances to A {a} and B {b}", a=a, b=b)
 
     @property
     def handles(self) -> dict[str, Place]:
@@ -143,34 +148,44 @@ class Distance(Features, frozen=True, tag="distance"):
 
 
 class Lift(Features, frozen=True, tag="lift"):
-    title: ClassVar[str] = "Quadratic lift"
+    title: ClassVar[str] = tr("Quadratic lift")
     function = lift
     always_finite: ClassVar[bool] = True
     centre: Annotated[
-        tuple[float, ...], Numbers("Centre", "x₁ and x₂ of the lift's centre.", 2, advanced=True)
+        tuple[float, ...],
+        Numbers(
+            tr_as("of the quadratic lift", "Centre"), tr("x₁ and x₂ of the lift's centre."), 2, advanced=True
+        ),
     ] = (0.0, 0.0)
 
     @property
     def names(self) -> tuple[str, ...]:
         return "v₁²", "v₂²", "√2v₁v₂"
 
+    @property
+    def summary(self) -> str:
+        return tr_as("feature transform", "lift")
+
     def legend(self, centre: Floats, scale: Floats) -> str:
         return ",  ".join(f"v{subscript(i + 1)} = {_shifted(i, self.centre[i], scale)}" for i in (0, 1))
 
     @property
     def handles(self) -> dict[str, Place]:
-        return {"centre": (self.centre[0], self.centre[1])}
+        return {tr_as("a handle on the plane", "centre"): (self.centre[0], self.centre[1])}
 
     def with_handles(self, *places: Place) -> Self:
         return self.changed(centre=places[0])
 
 
 class Polynomial(Features, frozen=True, tag="polynomial"):
-    title: ClassVar[str] = "Polynomial"
+    title: ClassVar[str] = tr("Polynomial")
     function = monomials
     unit_free: ClassVar[bool] = True
     always_finite: ClassVar[bool] = True
-    degree: Annotated[int, Whole("Degree", "The highest power among the features.", 1, MAX_DEGREE)] = 2
+    degree: Annotated[
+        int,
+        Whole(tr_as("of a polynomial", "Degree"), tr("The highest power among the features."), 1, MAX_DEGREE),
+    ] = 2
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -182,7 +197,7 @@ class Polynomial(Features, frozen=True, tag="polynomial"):
 
     @property
     def summary(self) -> str:
-        return f"degree {self.degree}"
+        return tr("degree {degree}", degree=self.degree)
 
     def legend(self, centre: Floats, scale: Floats) -> str:
         return ",  ".join(
@@ -192,8 +207,8 @@ class Polynomial(Features, frozen=True, tag="polynomial"):
 
 
 class Custom(Features, frozen=True, tag="custom"):
-    title: ClassVar[str] = "Your own"
-    formula: Annotated[str, Formulas("Formula", "Features of x1 and x2, parted by semicolons.")] = (
+    title: ClassVar[str] = tr_as("feature transform", "Your own")
+    formula: Annotated[str, Formulas(tr("Formula"), tr("Features of x1 and x2, parted by semicolons."))] = (
         "x1; x2; x1*x2"
     )
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats
+from lrviz.language import tr
 from lrviz.limits import MAX_FORMULA_LENGTH, MAX_FORMULAS, InputError
 
 _VARIABLES = {"x1": 0, "x2": 1, "x₁": 0, "x₂": 1}
@@ -86,7 +87,7 @@ class _Parser:
         self.steps = list[Step]()
         self._expression(0)
         if self._next == ")":
-            raise self._error("This “)” has no “(” before it")
+            raise self._error(tr("This “)” has no “(” before it"))
         if self._next:
             raise self._stray()
 
@@ -96,14 +97,15 @@ class _Parser:
 
     def _error(self, what: str, at: int | None = None) -> FormulaError:
         span = self._tokens[min(self._at if at is None else at, len(self._tokens) - 1)][1]
-        return FormulaError(f"{what} (character {span[0] + 1}).", span)
+        # Translators: {problem} is a sentence about a typed formula, without its full stop.
+        return FormulaError(tr("{problem} (character {place}).", problem=what, place=span[0] + 1), span)
 
     def _stray(self) -> FormulaError:
         if self._next == ",":
-            return self._error("Features are parted by “;”, and decimals take a point")
+            return self._error(tr("Features are parted by “;”, and decimals take a point"))
         if self._next[0].isalnum() or self._next == "(":
-            return self._error(f"An operator such as * is missing before “{self._next}”")
-        return self._error(f"“{self._next}” has no meaning here")
+            return self._error(tr("An operator such as * is missing before “{text}”", text=self._next))
+        return self._error(tr("“{text}” has no meaning here", text=self._next))
 
     def _expression(self, binding: int) -> None:
         self._operand()
@@ -122,7 +124,7 @@ class _Parser:
         here = self._at
         self._at += 1
         if not token:
-            raise self._error(f"Something is missing after “{self._tokens[-1][0]}”")
+            raise self._error(tr("Something is missing after “{text}”", text=self._tokens[-1][0]))
         if token in "+-−–":
             self._expression(_SIGN)
             self.steps += [np.negative] * (token != "+")
@@ -135,17 +137,20 @@ class _Parser:
             self._call(name, here)
         elif token[0] in ".0123456789" and token != ".":
             if float(token) > _LARGEST:
-                raise self._error("This number is past the limit of 1e100", here)
+                raise self._error(tr("This number is past the limit of 1e100"), here)
             self.steps.append(float(token))
         elif token[0].isalpha() or token[0] == "_":
-            advice = "use x1, x2, pi, e and functions such as abs, sqrt, exp, log and sin"
-            raise self._error(f"“{token[:20]}” is unknown: {advice}", here)
+            advice = tr(
+                "“{text}” is unknown: use x1, x2, pi, e and functions such as abs, sqrt, exp, log and sin",
+                text=token[:20],
+            )
+            raise self._error(advice, here)
         else:
-            raise self._error(f"A number, x1 or x2 is missing before “{token}”", here)
+            raise self._error(tr("A number, x1 or x2 is missing before “{text}”", text=token), here)
 
     def _call(self, name: str, here: int) -> None:
         function = FUNCTIONS[name]
-        usage = f"Write it as {name}({', '.join(('x1', 'x2')[: function.nin])})"
+        usage = tr("Write it as {call}", call=f"{name}({', '.join(('x1', 'x2')[: function.nin])})")
         for opener in "(,"[: function.nin]:
             if self._next != opener:
                 raise self._error(usage, here)
@@ -158,7 +163,7 @@ class _Parser:
 
     def _close(self, opening: int) -> None:
         if self._next != ")":
-            raise self._stray() if self._next else self._error("This “(” is not closed", opening)
+            raise self._stray() if self._next else self._error(tr("This “(” is not closed"), opening)
         self._at += 1
 
 
@@ -166,15 +171,17 @@ class _Parser:
 def parsed(text: str) -> tuple[Formula, ...]:
     parts = [*re.finditer(r"[^;\s](?:[^;]*[^;\s])?", text)]
     if not parts:
-        raise FormulaError("Type at least one feature, such as x1*x2.", (0, 0))
+        raise FormulaError(tr("Type at least one feature, such as x1*x2."), (0, 0))
     if len(parts) > MAX_FORMULAS:
         raise FormulaError(
-            f"That is more than the limit of {MAX_FORMULAS} features.", parts[MAX_FORMULAS].span()
+            tr("That is more than the limit of {most} features.", most=MAX_FORMULAS),
+            parts[MAX_FORMULAS].span(),
         )
     for part in parts:
         if len(part[0]) > MAX_FORMULA_LENGTH:
             raise FormulaError(
-                f"A feature is longer than the limit of {MAX_FORMULA_LENGTH} characters.", part.span()
+                tr("A feature is longer than the limit of {most} characters.", most=MAX_FORMULA_LENGTH),
+                part.span(),
             )
     return tuple(
         Formula(" ".join(part[0].split()), tuple(_Parser(text, *part.span()).steps)) for part in parts

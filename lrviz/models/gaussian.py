@@ -11,6 +11,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from lrviz.arrays import Array, Floats, Ints
+from lrviz.language import tr
 from lrviz.models.base import Gaussians, Shape
 from lrviz.models.generative import Generative
 from lrviz.models.options import Choice
@@ -20,10 +21,10 @@ RIDGE = 1e-3
 EM_FLOOR = 1e-6  # of a variance: a class that closed in on one point would raise the likelihood without end
 
 COVARIANCES = {
-    "shared": "Shared Σ",
-    "per-class": "Σ per class",
-    "diagonal-shared": "Diagonal, shared",
-    "diagonal": "Diagonal, per class",
+    "shared": tr("Shared Σ"),
+    "per-class": tr("Σ per class"),
+    "diagonal-shared": tr("Diagonal, shared"),
+    "diagonal": tr("Diagonal, per class"),
 }
 
 
@@ -64,7 +65,10 @@ def floor_under_em(narrowest: float) -> float:
 
 class Gaussian(Generative, frozen=True, tag="gaussian"):
     covariance: Annotated[
-        str, Choice("Covariance", "A shared Σ gives a line; a Σ for each class gives a conic.", COVARIANCES)
+        str,
+        Choice(
+            tr("Covariance"), tr("A shared Σ gives a line; a Σ for each class gives a conic."), COVARIANCES
+        ),
     ] = "shared"
     row_length: ClassVar[int] = 7
 

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from lrviz.arrays import Array, Floats, Ints
+from lrviz.language import tr
 from lrviz.models.base import ClosedForm, Shape
 from lrviz.models.options import Priors, Switch
 
@@ -21,10 +22,14 @@ def share_out(joint: Array, Y: Array) -> Array:
 class Generative(ClosedForm, frozen=True, kw_only=True):
     prior: Annotated[
         tuple[float, ...],
-        Priors("Prior", "A prior for each class, from elsewhere. Left alone, they are the classes' shares."),
+        Priors(
+            tr("Prior"),
+            tr("A prior for each class, from elsewhere. Left alone, they are the classes' shares."),
+        ),
     ] = ()
     em: Annotated[
-        bool, Switch("Use unlabelled points (EM)", "Learn from the unlabelled points too, by EM.", step=3)
+        bool,
+        Switch(tr("Use unlabelled points (EM)"), tr("Learn from the unlabelled points too, by EM."), step=3),
     ] = False
     generates: ClassVar[bool] = True
     interpolates: ClassVar[bool] = True

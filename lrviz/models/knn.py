@@ -10,6 +10,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from lrviz.arrays import Array, Floats, Ints
+from lrviz.language import tr
 from lrviz.limits import MAX_SETUPS
 from lrviz.models.base import ClosedForm, Scaling, Shape
 from lrviz.models.losses import IMPOSSIBLE
@@ -86,7 +87,7 @@ def _counter(theta: bytes, classes: int, k: int) -> Callable[[bytes], Floats]:
 
 class Knn(ClosedForm, frozen=True, tag="knn"):
     neighbours: Annotated[
-        int, Count("k", "How many of the nearest points vote.", 1, 500, (1, 100), aliases=("neighbors",))
+        int, Count("k", tr("How many of the nearest points vote."), 1, 500, (1, 100), aliases=("neighbors",))
     ] = 5
     jumps: ClassVar[bool] = True
     scaling: ClassVar[Scaling] = "tables"

@@ -5,6 +5,7 @@ from typing import ClassVar
 import numpy as np
 
 from lrviz.arrays import Array, Floats
+from lrviz.language import tr
 from lrviz.models.base import Shape, SingleLayer, Sparsity
 from lrviz.models.losses import Loss, Tally, half_variance, residuals, tally_of
 
@@ -34,7 +35,7 @@ def _total(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     return tally_of(residuals(z, t), z - 0.5, t), z - t
 
 
-RESIDUAL = Loss("Square error", _total, residuals, half_variance)
+RESIDUAL = Loss(tr("Square error"), _total, residuals, half_variance)
 
 
 class Linear(SingleLayer, frozen=True, tag="linear"):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats, Ints
+from lrviz.language import tr
 
 IMPOSSIBLE = -1e100
 """Stands for ln 0, so that sums stay finite."""
@@ -139,8 +140,8 @@ def half_variance(shares: list[float]) -> float:
     return sum(share * (1 - share) for share in shares) / 2
 
 
-CROSS_ENTROPY = Loss("Cross entropy", cross_entropy, cross_entropies, _entropy)
-SQUARE = Loss("Square error", square_error, square_errors, half_variance)
+CROSS_ENTROPY = Loss(tr("Cross entropy"), cross_entropy, cross_entropies, _entropy)
+SQUARE = Loss(tr("Square error"), square_error, square_errors, half_variance)
 LOSSES = {"cross-entropy": CROSS_ENTROPY, "square": SQUARE}
 
 

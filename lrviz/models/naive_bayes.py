@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from lrviz.arrays import Array, Bools, Floats, Ints
+from lrviz.language import tr
 from lrviz.models.base import Scaling, Shape
 from lrviz.models.generative import Generative
 from lrviz.models.losses import IMPOSSIBLE
@@ -27,7 +28,8 @@ def log_densities(p: Array, X: Array) -> Array:
 
 
 Smoothing = Annotated[
-    float, Amount("Smoothing", "Is added to every count, so that nothing is impossible.", 0.01, 10, True)
+    float,
+    Amount(tr("Smoothing"), tr("Is added to every count, so that nothing is impossible."), 0.01, 10, True),
 ]
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, get_type_hints
 
 import msgspec
 
+from lrviz.language import tr, tr_as, tr_n
 from lrviz.limits import MAX_LAYERS, MAX_NUMBER, MAX_UNITS, InputError
 from lrviz.models.formulas import parsed
 from lrviz.wording import listed
@@ -38,7 +39,14 @@ class Choice(Option):
 
     def check(self, value: str) -> None:
         if value not in self.labels:
-            raise InputError(f"{self.title} cannot be “{value}”; the choices are {listed([*self.labels])}.")
+            raise InputError(
+                tr(
+                    "{option} cannot be “{value}”; the choices are {choices}.",
+                    option=self.title,
+                    value=value,
+                    choices=listed([*self.labels]),
+                )
+            )
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,14 @@ class Whole(Option):
 
     def check(self, value: int) -> None:
         if not self.least <= value <= self.most:
-            raise InputError(f"{self.title} must be at least {self.least:,}, and the limit is {self.most:,}.")
+            raise InputError(
+                tr(
+                    "{option} must be at least {least:,}, and the limit is {most:,}.",
+                    option=self.title,
+                    least=self.least,
+                    most=self.most,
+                )
+            )
 
 
 @dataclass(frozen=True)
@@ -69,8 +84,9 @@ class Amount(Option):
 
     def check(self, value: float | None) -> None:
         if value is not None and not (0 < value <= MAX_NUMBER or (self.may_be_zero and value == 0)):
-            least = "0 or more" if self.may_be_zero else "more than 0"
-            raise InputError(f"{self.title} must be {least}, and the limit is 1e50.")
+            if self.may_be_zero:
+                raise InputError(tr("{option} must be 0 or more, and the limit is 1e50.", option=self.title))
+            raise InputError(tr("{option} must be more than 0, and the limit is 1e50.", option=self.title))
 
 
 @dataclass(frozen=True)
@@ -79,9 +95,17 @@ class Numbers(Option):
 
     def check(self, value: Any) -> None:
         if self.count is not None and len(value) != self.count:
-            raise InputError(f"{self.title} takes {self.count} numbers, not {len(value)}.")
+            raise InputError(
+                tr_n(
+                    "{option} takes {count} number, not {given}.",
+                    "{option} takes {count} numbers, not {given}.",
+                    self.count,
+                    option=self.title,
+                    given=len(value),
+                )
+            )
         if not all(abs(number) <= MAX_NUMBER for number in value):
-            raise InputError(f"{self.title} takes finite numbers, and their limit is 1e50.")
+            raise InputError(tr("{option} takes finite numbers, and their limit is 1e50.", option=self.title))
 
 
 @dataclass(frozen=True)
@@ -100,7 +124,11 @@ class NamedOrTyped(Numbers):
 class Start(NamedOrTyped):
     """Typed, it is every parameter in the user's units."""
 
-    named: ClassVar[Mapping[Any, str]] = {"random": "Random", "zero": "Zero", "wrong": "Confidently wrong"}
+    named: ClassVar[Mapping[Any, str]] = {
+        "random": tr_as("where descent begins", "Random"),
+        "zero": tr_as("where descent begins", "Zero"),
+        "wrong": tr_as("where descent begins", "Confidently wrong"),
+    }
     example: ClassVar[str] = "w₁  w₂  b"
 
 
@@ -113,17 +141,20 @@ class PerClass(Numbers):
 class Priors(PerClass):
     def check(self, value: Any) -> None:
         if not all(1e-50 <= number <= MAX_NUMBER for number in value):
-            raise InputError("Each prior must be more than 0, and their limits are 1e-50 and 1e50.")
+            raise InputError(tr("Each prior must be more than 0, and their limits are 1e-50 and 1e50."))
 
 
 @dataclass(frozen=True)
 class ClassWeights(NamedOrTyped, PerClass):
-    named: ClassVar[Mapping[Any, str]] = {(): "Equal", "balanced": "Balanced"}
-    example: ClassVar[str] = "such as  5  1"
+    named: ClassVar[Mapping[Any, str]] = {
+        (): tr_as("class weights", "Equal"),
+        "balanced": tr_as("class weights", "Balanced"),
+    }
+    example: ClassVar[str] = tr("such as  5  1")
 
     def check(self, value: Any) -> None:
         if value not in self.named and not all(1e-9 <= number <= 1e9 for number in value):
-            raise InputError("Each class weight must be more than 0, and their limits are 1e-9 and 1e9.")
+            raise InputError(tr("Each class weight must be more than 0, and their limits are 1e-9 and 1e9."))
 
 
 @dataclass(frozen=True)
@@ -132,7 +163,9 @@ class Share(Option):
 
     def check(self, value: float) -> None:
         if not 0 <= value < 1:
-            raise InputError(f"{self.title} must be a share from 0 to under 1, such as 0.3.")
+            raise InputError(
+                tr("{option} must be a share from 0 to under 1, such as 0.3.", option=self.title)
+            )
 
 
 @dataclass(frozen=True)
@@ -155,8 +188,12 @@ class Layers(Option):
     def check(self, value: tuple[int, ...]) -> None:
         if not 1 <= len(value) <= MAX_LAYERS or not all(1 <= units <= MAX_UNITS for units in value):
             raise InputError(
-                f"A cascade needs at least one hidden unit a layer, "
-                f"and the limit is {MAX_LAYERS} hidden layers of {MAX_UNITS} units."
+                tr(
+                    "A cascade needs at least one hidden unit a layer, "
+                    "and the limit is {layers} hidden layers of {units} units.",
+                    layers=MAX_LAYERS,
+                    units=MAX_UNITS,
+                )
             )
 
 

@@ -8,6 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from lrviz.arrays import Array, Floats
+from lrviz.language import tr
 from lrviz.models.base import NoPenalty, Shape, SingleLayer
 from lrviz.models.losses import TIE, Loss, Tally, tally_of
 
@@ -44,7 +45,7 @@ def _total(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     return tally_of(_each(z, t), z, t), -s * (s * z <= TIE)
 
 
-MISTAKES = Loss("Perceptron loss", _total, _each, lambda shares: 0.0)
+MISTAKES = Loss(tr("Perceptron loss"), _total, _each, lambda shares: 0.0)
 
 
 class Perceptron(SingleLayer, frozen=True, tag="perceptron"):

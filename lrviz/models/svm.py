@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from lrviz.arrays import Array, Floats
+from lrviz.language import tr
 from lrviz.models.base import Shape, SingleLayer
 from lrviz.models.losses import Loss, Tally, tally_of
 from lrviz.models.options import Amount
@@ -51,14 +52,20 @@ def _total(z: Floats, t: Floats) -> tuple[Tally, Floats]:
     return tally_of(shortfall, z, t), -s * (shortfall > 0)
 
 
-HINGE = Loss("Hinge loss", _total, _each, lambda shares: sum(2 * min(share, 1 - share) for share in shares))
+HINGE = Loss(
+    tr("Hinge loss"), _total, _each, lambda shares: sum(2 * min(share, 1 - share) for share in shares)
+)
 
 
 class Svm(SingleLayer, frozen=True, tag="svm"):
     l2: Annotated[
         float,
         Amount(
-            "L2 penalty", "Adds (λ/2)‖w‖² to the loss: the larger λ, the wider the margin.", 1e-4, 10, step=2
+            tr("L2 penalty"),
+            tr("Adds (λ/2)‖w‖² to the loss: the larger λ, the wider the margin."),
+            1e-4,
+            10,
+            step=2,
         ),
     ] = 0.01
     gives_probabilities: ClassVar[bool] = False

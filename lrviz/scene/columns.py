@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lrviz.data.selection import COUNT_ROLES, Selection
 from lrviz.data.usable import could_be_class
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.scene.scene import Dataset
 
@@ -38,7 +39,7 @@ def choosing(data: Dataset, role: str, name: str | None) -> Selection:
     if new["x"] is None:
         new = new | {"x": new["y"], "y": None}
     if role == "y" and name == old["x"] and old["y"] is None:
-        raise InputError(f"“{name}” is the predictor already.")
+        raise InputError(tr("“{name}” is the predictor already.", name=name))
     selection = replace(data.origin.selection, x=new["x"], y=new["y"], label=new["label"])
     if new["label"] != old["label"]:
         return replace(selection, classes=None)

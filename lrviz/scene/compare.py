@@ -6,13 +6,14 @@ from dataclasses import replace
 from lrviz.data.builtin import SEQUENCES
 from lrviz.families import family_of, first_generator
 from lrviz.families.catalogue import layer_applies, pages, usual_views, view_applies
+from lrviz.language import tr
 from lrviz.limits import MAX_SETUPS, InputError
 from lrviz.models.base import Descending
 from lrviz.models.generative import Generative
 from lrviz.scene.scene import Scene
 from lrviz.training.setup import Setup
 
-_FULL = f"The limit is {MAX_SETUPS} set-ups side by side."
+_FULL = tr("The limit is {most} set-ups side by side.", most=MAX_SETUPS)
 
 
 def add_setup(scene: Scene) -> Scene:
@@ -81,7 +82,7 @@ def add_counterpart(scene: Scene) -> Scene:
     progress = scene.setup.progress
     setup = progress and family_of(progress.now.function).counterpart(progress.now.function)
     if not setup:
-        raise InputError("This takes an HMM, on points of two classes.")
+        raise InputError(tr("This takes an HMM, on points of two classes."))
     others = tuple(other for other in scene.setups if family_of(other) is not family_of(setup))
     if len(others) == MAX_SETUPS:
         raise InputError(_FULL)
@@ -114,7 +115,9 @@ def _check_limits(scene: Scene) -> None:
     for setup in scene.setups:
         family_of(setup).check(scene.points)
     if scene.data.split.test_share and any(setup.model.chained for setup in scene.setups):
-        raise InputError("A chain takes all its points in order, so no random share of them can be held out.")
+        raise InputError(
+            tr("A chain takes all its points in order, so no random share of them can be held out.")
+        )
 
 
 def _has_unit(scene: Scene, depth: int, unit: int) -> bool:

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from lrviz.families import family_of, models
+from lrviz.language import tr
 from lrviz.limits import InputError, UsageError
 from lrviz.models.features import FEATURES, Plain
 from lrviz.models.options import Options, options_of
@@ -33,6 +34,14 @@ def respelled(options: Mapping[str, Any]) -> dict[str, Any]:
     return {names.get(name, name): value for name, value in options.items()}
 
 
+def _misplaced(option: str, switch: str, takers: list[str]) -> UsageError:
+    choices = listed(takers, last="or")
+    # Translators: as in “--degree goes with --features polynomial”.
+    return UsageError(
+        tr("{option} goes with {switch} {choices}", option=option, switch=switch, choices=choices)
+    )
+
+
 def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Scene:
     """What is not named stays as it is. `prefix` goes before an option's name in a message."""
     known = models()
@@ -41,20 +50,25 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     for name, kinds in (("model", known), ("features", FEATURES)):
         if name in options and options[name] not in kinds:
             raise InputError(
-                f"{prefix}{name} cannot be “{options[name]}”; the choices are {listed([*kinds])}."
+                tr(
+                    "{option} cannot be “{value}”; the choices are {choices}.",
+                    option=prefix + name,
+                    value=options[name],
+                    choices=listed([*kinds]),
+                )
             )
     if features is None:
         features = scene.setup.features.name if "model" not in options else Plain().name
     plain = FEATURES[features] is Plain
     if not plain and not known[model].takes_features:
         takers = [name for name, kind in known.items() if kind.takes_features]
-        raise UsageError(f"{prefix}features goes with {prefix}model {listed(takers, last='or')}")
+        raise _misplaced(f"{prefix}features", f"{prefix}model", takers)
     for switch, choices, chosen in (("model", known, model), ("features", FEATURES, features)):
         own = options_of(choices[chosen])
         for stray in sorted(options.keys() - own.keys()):
             if takers := [name for name, kind in choices.items() if stray in options_of(kind)]:
                 spelled = stray.replace("_", "-") if prefix else stray
-                raise UsageError(f"{prefix}{spelled} goes with {prefix}{switch} {listed(takers, last='or')}")
+                raise _misplaced(prefix + spelled, prefix + switch, takers)
 
     def given(kind: type) -> dict[str, Any]:
         return {name: options[name] for name in options_of(kind) if name in options}
@@ -66,7 +80,10 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     if "threshold" in options:
         if not known[model].gives_probabilities or known[model].chained or len(scene.points.present) > 2:
             raise UsageError(
-                f"{prefix}threshold goes with two classes, no chain, and a model that gives probabilities"
+                tr(
+                    "{option} goes with two classes, no chain, and a model that gives probabilities",
+                    option=f"{prefix}threshold",
+                )
             )
         scene = split_edits.set_threshold(scene, options["threshold"])
     family = family_of(Setup(known[model](), FEATURES[features]()))

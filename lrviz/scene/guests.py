@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from lrviz.arrays import Floats
 from lrviz.data.homework import Homework
 from lrviz.families import HOSTS
+from lrviz.language import tr, tr_n
 from lrviz.limits import UsageError
 from lrviz.models.options import options_of
 from lrviz.scene.compare import add_setup, with_fitting_views, with_usual_views
@@ -36,7 +37,11 @@ def with_homework(scene: Scene, homework: Homework, given: Collection[str], pref
     for name in (name for name in before if name in given and before[name] != after.get(name)):
         spelled = prefix + (name.replace("_", "-") if prefix else name)
         raise UsageError(
-            f"{prefix}code is for plain logistic regression, and does not go with this {spelled}"
+            tr(
+                "{code} is for plain logistic regression, and does not go with this {option}",
+                code=f"{prefix}code",
+                option=spelled,
+            )
         )
     return hosted
 
@@ -48,10 +53,12 @@ def with_model(
     if model is None or isinstance(model, str):
         return configured(scene, options | ({} if model is None else {"model": model}))
     for stray in sorted(options.keys() - {"threshold", "seed", *options_of(Split)}):
-        raise UsageError(f"{stray} does not go with a scikit-learn classifier, which has its own options")
+        raise UsageError(
+            f"{stray} does not go with a scikit-learn classifier, which has its own options"  # English
+        )
     hosted = with_guest(configured(scene, options), (model, table))
     if "threshold" in options and not hosted.setup.model.gives_probabilities:
-        raise UsageError("threshold goes with a classifier that gives probabilities")
+        raise UsageError("threshold goes with a classifier that gives probabilities")  # English
     return hosted
 
 
@@ -81,15 +88,24 @@ def compare_with_guest(scene: Scene) -> Scene:
     return replace(add_setup(scene), shelf=shelf).with_setup(**vars(guest))
 
 
+def _guest_name(setup: Setup) -> str:
+    if own := setup.model.homework:
+        return tr("code in {file}", file=own.path.name)
+    return tr("model {name}", name=setup.model.name)
+
+
 def left_out(scene: Scene) -> str:
     """What to say when the scene is saved, and when it is opened; nothing if it has no guest."""
-    names = {
-        f"code in {own.path.name}" if (own := setup.model.homework) else f"model {setup.model.name}": None
-        for setup in scene.setups
-        if setup.model.guest
-    }
-    were = "was" if len(names) == 1 else "were"
-    return f"The {listed([*names])} {were} left out of the scene, which never holds code." * bool(names)
+    names = dict.fromkeys(_guest_name(setup) for setup in scene.setups if setup.model.guest)
+    if not names:
+        return ""
+    # Translators: {guests} lists one or more of “code in {file}” and “model {name}”.
+    return tr_n(
+        "The {guests} was left out of the scene, which never holds code.",
+        "The {guests} were left out of the scene, which never holds code.",
+        len(names),
+        guests=listed([*names]),
+    )
 
 
 def without_guests(scene: Scene) -> Scene:

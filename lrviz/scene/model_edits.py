@@ -11,6 +11,7 @@ from lrviz.analysis.sampling import ghosts
 from lrviz.families import FAMILIES, family_of, first_generator
 from lrviz.families.base import Family, Preset
 from lrviz.families.catalogue import usual_views
+from lrviz.language import mapped, tr, tr_n
 from lrviz.limits import InputError
 from lrviz.models.base import CONSTANT, Descending, SingleLayer
 from lrviz.models.features import FEATURES, Place
@@ -23,7 +24,6 @@ from lrviz.training.function import Function
 from lrviz.training.optimisers import OPTIMISERS
 from lrviz.training.scaling import Scaler
 from lrviz.training.setup import MAX_SEED, Setup
-from lrviz.wording import counted
 
 
 def pick_family(scene: Scene, name: str) -> Scene:
@@ -93,8 +93,16 @@ def change_model(scene: Scene, **changes: Any) -> Scene:
     for name, numbers in scene.setup.model.per_class().items():
         if name in changes and len(numbers) != known:
             given = len(prior or numbers)
-            what = options_of(type(scene.setup.model))[name].title.lower()
-            raise InputError(f"There is a {what} for each class, so this takes {known} numbers, not {given}.")
+            what = mapped(str.lower, options_of(type(scene.setup.model))[name].title)
+            raise InputError(
+                # Translators: {option} is “prior” or “class weight”.
+                tr(
+                    "There is a {option} for each class, so this takes {wanted} numbers, not {given}.",
+                    option=what,
+                    wanted=known,
+                    given=given,
+                )
+            )
     return with_view(scene, "likelihood", 0) if changes.get("em") else scene
 
 
@@ -123,7 +131,14 @@ def switch_constraint(scene: Scene, feature: int) -> Scene:
 def set_some_weights(scene: Scene, indices: range, values: Sequence[float]) -> Scene:
     """Set these parameters, in the user's units, and keep the others."""
     if len(values) != len(indices):
-        raise InputError(f"This takes {counted(len(indices), 'number')}, not {len(values)}.")
+        raise InputError(
+            tr_n(
+                "This takes {count:,} number, not {given}.",
+                "This takes {count:,} numbers, not {given}.",
+                len(indices),
+                given=len(values),
+            )
+        )
     if scene.setup.progress is None:
         return scene
     parameters = scene.setup.progress.now.function.parameters.tolist()
@@ -135,11 +150,13 @@ def generate(scene: Scene) -> Scene:
     """Show new points from the model, or another lot."""
     if not scene.setup.model.generates:
         raise InputError(
-            f"{family_of(scene.setup).title} learns only the class for a given x. "
-            "It has no P(x | C) to draw points from."
+            tr(
+                "{model} learns only the class for a given x. It has no P(x | C) to draw points from.",
+                model=family_of(scene.setup).title,
+            )
         )
     if scene.setup.progress is None:
-        raise InputError("There is no model to draw from yet: it needs points of two classes.")
+        raise InputError(tr("There is no model to draw from yet: it needs points of two classes."))
     return scene.with_show(ghosts=len(scene.points) if scene.show.ghosts is None else scene.show.ghosts + 1)
 
 
@@ -187,8 +204,12 @@ def change_descent(scene: Scene, **changes: Any) -> Scene:
     size = start_size(scene)
     if isinstance(start, tuple) and size and len(start) != size:
         raise InputError(
-            f"This takes {counted(size, 'number')}, the weights and then the bias of each unit, "
-            f"not {len(start)}."
+            tr_n(
+                "This takes {count:,} number, the weights and then the bias of each unit, not {given}.",
+                "This takes {count:,} numbers, the weights and then the bias of each unit, not {given}.",
+                size,
+                given=len(start),
+            )
         )
     if "optimizer" in changes:
         changes = {"rate": None} | changes  # each has a rate of its own
@@ -199,7 +220,8 @@ def change_descent(scene: Scene, **changes: Any) -> Scene:
         and isinstance(model, Descending)
         and (why := OPTIMISERS[descent.optimizer].objection(model))
     ):
-        raise InputError(f"{why}.")
+        # Translators: this only gives a sentence its full stop.
+        raise InputError(tr("{sentence}.", sentence=why))
     restarts = not {"start", "seed"}.isdisjoint(changes)
     return scene.with_setup(descent=descent, progress=None if restarts else scene.setup.progress)
 

@@ -13,17 +13,18 @@ from lrviz.arrays import Bools, Floats, Ints
 from lrviz.data.labels import in_usual_order
 from lrviz.data.points import UNLABELLED, PointSet, check_coordinates, find_classes
 from lrviz.data.selection import Selection
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.scene import sources
 from lrviz.scene.compare import with_table_views
 from lrviz.scene.scene import Dataset, Scene, Split
 from lrviz.training.setup import Setup
 
-MY_POINTS = "My points"
+MY_POINTS = tr("My points")
 
 
 def _unused(title: str, taken: Collection[str]) -> str:
-    titles = (title if number == 1 else f"{title} {number}" for number in count(1))
+    titles = (title if number == 1 else title + f" {number}" for number in count(1))
     return next(title for title in titles if title not in taken)
 
 
@@ -107,7 +108,7 @@ def probe_at(scene: Scene, place: Sequence[float]) -> Scene:
         return scene.with_show(probe=None, picked=None)
     place = (place[0], 0.0) if scene.points.single_feature and len(place) == 1 else place
     if len(place) != 2:
-        raise InputError("The probe takes two numbers: x₁ and x₂.")
+        raise InputError(tr("The probe takes two numbers: x₁ and x₂."))
     check_coordinates(np.array(place))
     there = np.flatnonzero((scene.points.x[0] == place[0]) & (scene.points.x[1] == place[1]))
     return scene.with_show(
@@ -126,8 +127,10 @@ def rename_class(scene: Scene, index: int, name: str) -> Scene:
     classes = [*scene.points.classes]
     if name == classes[index]:
         return scene
-    if not name or name in classes:
-        raise InputError(f"There is already a class called “{name}”." if name else "A class needs a name.")
+    if not name:
+        raise InputError(tr("A class needs a name."))
+    if name in classes:
+        raise InputError(tr("There is already a class called “{name}”.", name=name))
     classes[index] = name
     return _with_points(scene, replace(scene.points, classes=tuple(classes)))
 
@@ -135,7 +138,7 @@ def rename_class(scene: Scene, index: int, name: str) -> Scene:
 def order_classes(scene: Scene, order: Sequence[int]) -> Scene:
     """Keep these classes, in this order."""
     if len(order) < 2:
-        raise InputError("The plane needs at least two classes; Clear removes their points.")
+        raise InputError(tr("The plane needs at least two classes; Clear removes their points."))
 
     def reordered(setup: Setup) -> Setup:
         known = setup.classes(scene.points)
@@ -196,11 +199,13 @@ def use_data(scene: Scene, data: Dataset) -> Scene:
 
 def _on_other_rows(before: Dataset, after: Dataset) -> Iterator[str]:
     if not before.as_read and before.builtin is None:
-        yield "These points are read from the table again; your edited ones are in the Data menu."
+        yield tr("These points are read from the table again; your edited ones are in the Data menu.")
     elif before.label == after.label and not np.array_equal(before.points.ids, after.points.ids):
-        yield (
-            f"These columns use other rows than the last ({len(after.points):,} points, and before "
-            f"{len(before.points):,}), so the two AICs cannot be compared."
+        yield tr(
+            "These columns use other rows than the last ({now:,} points, and before "
+            "{before:,}), so the two AICs cannot be compared.",
+            now=len(after.points),
+            before=len(before.points),
         )
 
 

@@ -11,33 +11,54 @@ from lrviz.data.extract import Extract
 from lrviz.data.generators import GENERATORS
 from lrviz.data.points import EMPTY_BOUNDS, Bounds, PointSet
 from lrviz.families.catalogue import FIRST_LAYERS, usual_views
+from lrviz.language import tr, tr_as
 from lrviz.limits import MAX_POINTS
 from lrviz.models.base import Shape
 from lrviz.models.options import Amount, Count, Few, Options, Share, Whole
 from lrviz.training.function import Function
 from lrviz.training.setup import MAX_SEED, Setup
 
-PASTED = "Pasted table"
-SCALES = {"probability": "Probability", "odds": "Odds", "log-odds": "Log-odds"}
+PASTED = tr("Pasted table")
+SCALES = {"probability": tr("Probability"), "odds": tr("Odds"), "log-odds": tr("Log-odds")}
 EVEN = (1 / 3, 1 / 3, 1 / 3)
 
 
 class Recipe(Options, frozen=True):
     """A generator's settings."""
 
-    count: Annotated[int, Count("Points", "How many points to generate.", 2, MAX_POINTS)]
-    noise: Annotated[float, Amount("Noise", "The standard deviation of each coordinate.", 0.02, 2, True)]
-    data_seed: Annotated[int, Whole("Sample", "The seed that picks the sample.", 0, MAX_SEED)] = 0
+    count: Annotated[
+        int, Count(tr_as("how many to generate", "Points"), tr("How many points to generate."), 2, MAX_POINTS)
+    ]
+    noise: Annotated[
+        float, Amount(tr("Noise"), tr("The standard deviation of each coordinate."), 0.02, 2, True)
+    ]
+    data_seed: Annotated[
+        int,
+        Whole(
+            tr_as("which random one to generate", "Sample"),
+            tr("The seed that picks the sample."),
+            0,
+            MAX_SEED,
+        ),
+    ] = 0
 
 
 class Split(Options, frozen=True):
     """What is kept from the models."""
 
-    test_share: Annotated[float, Share("Held out", "The share of each class that is only tested on.")] = 0.0
+    test_share: Annotated[
+        float, Share(tr("Held out"), tr("The share of each class that is only tested on."))
+    ] = 0.0
     keep_labels: Annotated[
-        int | None, Few("Labels", "Hide all labels but this many in each class.", 0, MAX_POINTS)
+        int | None,
+        Few(
+            tr_as("how many to keep in each class", "Labels"),
+            tr("Hide all labels but this many in each class."),
+            0,
+            MAX_POINTS,
+        ),
     ] = None
-    split_seed: Annotated[int, Whole("Seed", "The seed that picks those points.", 0, MAX_SEED)] = 0
+    split_seed: Annotated[int, Whole(tr("Seed"), tr("The seed that picks those points."), 0, MAX_SEED)] = 0
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from lrviz.data.points import UNLABELLED
+from lrviz.language import tr, tr_n
 from lrviz.limits import InputError
 from lrviz.scene import point_edits, sources
 from lrviz.scene.scene import Dataset, Scene
-from lrviz.wording import counted, listed
+from lrviz.wording import listed
 
 LEAST_THRESHOLD = 1e-6
 
@@ -20,7 +21,7 @@ def change_split(scene: Scene, **changes: Any) -> Scene:
     if split == scene.data.split:
         return scene
     if split.test_share and scene.data.second_table:
-        raise InputError("A second table's points are held out already; remove them to hold out a share.")
+        raise InputError(tr("A second table's points are held out already; remove them to hold out a share."))
     return point_edits.restarted(replace(scene, data=sources.with_split(scene.data, split)))
 
 
@@ -34,10 +35,20 @@ def add_test_points(scene: Scene, table: Dataset) -> Scene:
     labels = np.array([*indices, UNLABELLED])[test.labels]
     known = labels != UNLABELLED
     if not known.any():
-        raise InputError(f"No point of {table.title} is of the class {listed([*own], last='or')}.")
-    notes = [f"{table.title}: {note}" for note in table.notes]
+        classes = listed([*own], last="or")
+        raise InputError(
+            tr("No point of {table} is of the class {classes}.", table=table.title, classes=classes)
+        )
+    notes = [tr("{table}: {note}", table=table.title, note=note) for note in table.notes]
     if left := len(test) - int(known.sum()):
-        notes.append(f"{table.title}: left out {counted(left, 'row')} of no class that is being learned.")
+        notes.append(
+            tr_n(
+                "{table}: left out {count:,} row of no class that is being learned.",
+                "{table}: left out {count:,} rows of no class that is being learned.",
+                left,
+                table=table.title,
+            )
+        )
     scene = point_edits.add_points(scene, test.x[:, known], labels[known], held_out=True)
     scene = replace(scene, data=replace(scene.data, notes=(*notes, *scene.data.notes)))
     return point_edits.keep_in_view(scene, test.x[:, known])
@@ -49,5 +60,5 @@ def remove_test_points(scene: Scene) -> Scene:
 
 def set_threshold(scene: Scene, threshold: float) -> Scene:
     if not LEAST_THRESHOLD <= threshold <= 1 - LEAST_THRESHOLD:
-        raise InputError("The threshold is a probability between 0 and 1, such as 0.3.")
+        raise InputError(tr("The threshold is a probability between 0 and 1, such as 0.3."))
     return scene.with_show(threshold=threshold)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 import numpy as np
 
 from lrviz.arrays import Array, Floats, Ints
+from lrviz.language import tr
 from lrviz.models.base import Descending
 from lrviz.slices import Sliced
 from lrviz.training.history import Entry
@@ -55,7 +56,7 @@ class Move(NamedTuple):
 
 
 class Optimiser:
-    title: ClassVar[str] = "Gradient descent"
+    title: ClassVar[str] = tr("Gradient descent")
     rule: ClassVar[str] = "w ← w − η∇L"
     function: ClassVar[Callable[[Array, Array, int], Array] | None] = None
     """From the gradient, its memory and the count of steps, to the direction and its next memory."""
@@ -70,10 +71,12 @@ class Optimiser:
     """Whether it tries each step out, so that the loss never rises."""
 
     def objection(self, model: Descending) -> str:
-        """Why it does not apply to the model, if it does not."""
+        """Why it does not apply to the model, if it does not: a sentence without its full stop."""
         if model.l1:
-            return "An L1 penalty needs plain gradient descent, whose steps can stop at exactly 0"
-        return f"{self.title} needs a model with no rule of its own" * model.one_at_a_time
+            return tr("An L1 penalty needs plain gradient descent, whose steps can stop at exactly 0")
+        if model.one_at_a_time:
+            return tr("{optimiser} needs a model with no rule of its own", optimiser=self.title)
+        return ""
 
     def memory_lengths(self, parameters: int) -> list[int]:
         return [parameters] * self.memories
@@ -99,13 +102,13 @@ class Plain(Optimiser):
 
 
 class Minibatch(Optimiser):
-    title = f"Minibatch of {MINIBATCH}"
-    rule = "w ← w − η∇L, on the lit points"
+    title = tr("Minibatch of {size}", size=MINIBATCH)
+    rule = tr("w ← w − η∇L, on the lit points")
     jitters = True
     samples = True
 
     def objection(self, model: Descending) -> str:
-        own = "A minibatch needs points that stand alone, not a chain" * model.chained
+        own = tr("A minibatch needs points that stand alone, not a chain") * model.chained
         return super().objection(model) or own
 
     def default_rate(self, safe: float, model: Descending) -> float:
@@ -113,7 +116,7 @@ class Minibatch(Optimiser):
 
 
 class Momentum(Optimiser):
-    title = "Momentum"
+    title = tr("Momentum")
     rule = f"v ← {MOMENTUM} v + ∇L,  w ← w − ηv"
     function = momentum
     memories = 1
@@ -123,7 +126,7 @@ class Momentum(Optimiser):
 
 
 class Adam(Optimiser):
-    title = "Adam"
+    title = tr("Adam")
     rule = "w ← w − η m/√v"
     function = adam
     memories = 2
@@ -135,15 +138,17 @@ class Adam(Optimiser):
 
 
 class Newton(Optimiser):
-    title = "Newton's method"
+    title = tr("Newton's method")
     rule = "w ← w − η H⁻¹∇L"
     searches = True
     feels_scale = False
 
     def objection(self, model: Descending) -> str:
-        needs = "Newton's method needs a smooth convex loss on single points, as in LR or linear regression"
+        needs = tr(
+            "Newton's method needs a smooth convex loss on single points, as in LR or linear regression"
+        )
         if model.homework:
-            return "Newton's method needs a second derivative, which your own code does not give"
+            return tr("Newton's method needs a second derivative, which your own code does not give")
         return super().objection(model) or needs * (not model.has_hessian)
 
     def default_rate(self, safe: float, model: Descending) -> float:
@@ -166,8 +171,8 @@ class Newton(Optimiser):
 class InTurn(Optimiser):
     """For a model that takes one point at a time. It remembers which point is next in turn."""
 
-    title = "One point a step"
-    rule = "w ← w − η∇L, at one mistake"
+    title = tr("One point a step")
+    rule = tr("w ← w − η∇L, at one mistake")
     feels_scale = False
 
     def memory_lengths(self, parameters: int) -> list[int]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import PointSet
+from lrviz.language import tr, tr_as
 from lrviz.models.base import Descending, Model, Shape
 from lrviz.models.features import Features, Plain
 from lrviz.models.generative import Generative
@@ -22,8 +23,8 @@ class Descent(Options, frozen=True):
     optimizer: Annotated[
         str,
         Choice(
-            "Optimiser",
-            "How a step is made from the gradient.",
+            tr("Optimiser"),
+            tr("How a step is made from the gradient."),
             {k: o.title for k, o in OPTIMISERS.items()},
             step=3,
         ),
@@ -31,8 +32,8 @@ class Descent(Options, frozen=True):
     rate: Annotated[
         float | None,
         Amount(
-            "Rate η",
-            "The size of a step, or learning rate. Left alone, it is safe for these features.",
+            tr("Rate η"),
+            tr("The size of a step, or learning rate. Left alone, it is safe for these features."),
             1e-3,
             100,
             step=3,
@@ -41,25 +42,31 @@ class Descent(Options, frozen=True):
     sum: Annotated[
         bool,
         Switch(
-            "Sum", "Add up the points' losses, as in homework. Without it, the loss is their mean.", step=3
+            tr_as("of the losses, in place of their mean", "Sum"),
+            tr("Add up the points' losses, as in homework. Without it, the loss is their mean."),
+            step=3,
         ),
     ] = False
     standardize: Annotated[
         bool | None,
         Switch(
-            "Standardise", "Descend on features of mean 0 and variance 1. Weights stay in your units.", step=3
+            tr("Standardise"),
+            tr("Descend on features of mean 0 and variance 1. Weights stay in your units."),
+            step=3,
         ),
     ] = None
     start: Annotated[
         Literal["random", "zero", "wrong"] | tuple[float, ...],
         Start(
-            "Start",
-            "Where descent begins: random, zero, wrong, or the weights and then the bias of each unit.",
+            tr_as("where descent begins", "Start"),
+            tr("Where descent begins: random, zero, wrong, or the weights and then the bias of each unit."),
             step=3,
             advanced=True,
         ),
     ] = "random"
-    seed: Annotated[int, Whole("Seed", "Picks the random start.", 0, MAX_SEED, step=3, advanced=True)] = 0
+    seed: Annotated[
+        int, Whole(tr("Seed"), tr("Picks the random start."), 0, MAX_SEED, step=3, advanced=True)
+    ] = 0
 
 
 @dataclass(frozen=True)
