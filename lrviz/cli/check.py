@@ -15,11 +15,7 @@ from lrviz.limits import CodeError, InputError
 from lrviz.slices import completed
 from lrviz.wording import nearest
 
-_PROOF = (
-    tr_as("before the arguments of a call", "with"),
-    tr_as("before the student's answer", "yours"),
-    tr_as("before the right answer", "wanted"),
-)
+_PROOF = (tr_as("an example", "with"), tr_as("an example", "yours"), tr_as("an example", "wanted"))
 
 
 def _check_lesson(name: str) -> bool:
