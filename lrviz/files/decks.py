@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.files.disk import FileError, check_size
+from lrviz.language import tr
 from lrviz.lessons.slides import Box, Deck
 from lrviz.limits import MAX_DECK_PAGES, InputError
 
@@ -30,7 +31,9 @@ def with_pdfium(call: Callable[..., T], *arguments: Any) -> Future[T]:
 
 def refuse_other_slides(path: Path) -> None:
     if path.suffix.lower() in _OTHER_SLIDES:
-        raise FileError(f"{path.name} must be exported as PDF first, which its own program can do.")
+        raise FileError(
+            tr("{file} must be exported as PDF first, which its own program can do.", file=path.name)
+        )
 
 
 def stamp_of(path: Path) -> tuple[int, int] | None:
@@ -53,23 +56,30 @@ def opened(path: Path) -> Iterator[Any]:
             pdfium.raw.FPDF_ERR_PASSWORD,
             pdfium.raw.FPDF_ERR_SECURITY,
         )
-        cause = "is locked with a password" if locked else "is damaged, or is not a PDF"
-        raise FileError(f"{path.name} {cause}.") from None
+        if locked:
+            raise FileError(tr("{file} is locked with a password.", file=path.name)) from None
+        raise FileError(tr("{file} is damaged, or is not a PDF.", file=path.name)) from None
     except OSError:
-        raise FileError(f"{path.name} is missing.") from None
+        raise FileError(tr("{file} is missing.", file=path.name)) from None
 
 
 def open_deck(path: Path, *, with_notes: bool = True) -> Deck:
     def sizes() -> tuple[tuple[float, float], ...]:
         with opened(path) as document:
             if len(document) > MAX_DECK_PAGES:
-                raise FileError(f"{path.name} has more than the limit of {MAX_DECK_PAGES:,} pages.")
+                raise FileError(
+                    tr(
+                        "{file} has more than the limit of {limit:,} pages.",
+                        file=path.name,
+                        limit=MAX_DECK_PAGES,
+                    )
+                )
             return tuple(document.get_page_size(page) for page in range(len(document)))
 
     refuse_other_slides(path)
     stamp = stamp_of(path)
     if stamp is None:
-        raise FileError(f"{path.name} is missing.")
+        raise FileError(tr("{file} is missing.", file=path.name))
     check_size(path.name, stamp[1])
     return Deck(path, with_pdfium(sizes).result(), stamp, with_notes)
 

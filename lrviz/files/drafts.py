@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from lrviz.language import english
 from lrviz.limits import MAX_DECK_PAGES
 
 _HEADER = re.compile(r"""(?m)^(?:[ \t]*#.*\n)*[ \t]*\[\[[ \t]*["']?slide["']?[ \t]*\]\]""")
@@ -19,7 +20,7 @@ def _item(value: Any) -> Any:
 
     if isinstance(value, str):
         literal = value.isprintable() and "'" not in value and any(sign in value for sign in '\\"')
-        return tomlkit.string(value, literal=literal, multiline="\n" in value and "\r" not in value)
+        return tomlkit.string(english(value), literal=literal, multiline="\n" in value and "\r" not in value)
     if isinstance(value, Mapping):
         table = tomlkit.inline_table()
         table.update({key: _item(each) for key, each in value.items()})

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lrviz.files.disk import replacing
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.slices import Job
 
@@ -35,7 +36,7 @@ def has_ffmpeg() -> bool:
 
 def check_writable(path: Path) -> None:
     if path.suffix.lower() == ".mp4" and not has_ffmpeg():
-        raise InputError("An MP4 needs the program ffmpeg on PATH; a GIF does not.")
+        raise InputError(tr("An MP4 needs the program ffmpeg on PATH; a GIF does not."))
 
 
 def _write_gif(path: Path, film: Film) -> Job[None]:
@@ -113,8 +114,9 @@ def _write_mp4(path: Path, film: Film) -> Job[None]:
                 encoder.stdin.close()
         if encoder.returncode:
             errors.seek(0)
-            reason = (errors.read().decode(errors="replace").strip().splitlines() or ["no reason given"])[-1]
-            raise InputError(f"ffmpeg could not write {path.name}: {reason.rstrip('.')}.")
+            lines = errors.read().decode(errors="replace").strip().splitlines()
+            reason = lines[-1].rstrip(".") if lines else tr("no reason given")
+            raise InputError(tr("ffmpeg could not write {file}: {reason}.", file=path.name, reason=reason))
 
 
 WRITERS = {".gif": _write_gif, ".mp4": _write_mp4}

@@ -5,8 +5,9 @@ from dataclasses import replace
 from lrviz.files.deck_marks import MARK, found_again, marks_of
 from lrviz.files.disk import fingerprint
 from lrviz.files.drafts import Draft, Entry, page_entry
+from lrviz.language import tr_n
 from lrviz.lessons.slides import Deck, Lesson
-from lrviz.wording import counted, listed
+from lrviz.wording import listed
 
 
 def is_current(marks: str, deck: Deck) -> bool:
@@ -38,7 +39,7 @@ def followed(draft: Draft, deck: Deck) -> tuple[Draft, tuple[str, ...]]:
             groups[-1][1].append(entry)
         elif (keys := entry.keys).keys() != {"deck_page"}:
             unplaced.append(str(page + 1))
-            heading = keys.get("heading") or f"From page {page + 1}, which is gone"
+            heading = keys.get("heading") or f"From page {page + 1}, which is gone"  # English
             layout = None if "box" in keys else "text"
             groups[-1][1].append(entry.changed(deck_page=None, box=None, heading=heading, layout=layout))
     if used == sorted(used):  # unless the lesson has an order of its own
@@ -50,12 +51,25 @@ def followed(draft: Draft, deck: Deck) -> tuple[Draft, tuple[str, ...]]:
     entries = tuple(entry for _, group in groups for entry in group)
     news = []
     if unplaced:
-        which = f"page {unplaced[0]}" if len(unplaced) == 1 else f"pages {listed(unplaced)}"
-        lost = f"its old {which} could not be found: what you put there now stands alone"
-        news.append(f"{deck.path.name} has changed, and {lost}.")
+        news.append(
+            tr_n(
+                "{file} has changed, and its old page {pages} could not be found: "
+                "what you put there now stands alone.",
+                "{file} has changed, and its old pages {pages} could not be found: "
+                "what you put there now stands alone.",
+                len(unplaced),
+                file=deck.path.name,
+                pages=listed(unplaced),
+            )
+        )
     if added or any(page != place for page, place in places.items()):
         news.append(
-            f"{deck.path.name} has {counted(len(added), 'new page')}. What you added has moved with its page."
+            tr_n(
+                "{file} has {count:,} new page. What you added has moved with its page.",
+                "{file} has {count:,} new pages. What you added has moved with its page.",
+                len(added),
+                file=deck.path.name,
+            )
         )
     return with_marks(replace(draft, entries=entries), deck), tuple(news)
 

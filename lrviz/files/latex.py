@@ -7,6 +7,7 @@ from html import escape
 from itertools import groupby
 from xml.etree.ElementTree import Element, fromstring
 
+from lrviz.language import tr
 from lrviz.limits import MAX_NESTING, InputError
 from lrviz.notation import noted_latex
 
@@ -48,14 +49,16 @@ def _typeset(formula: str) -> str:
         tree = tex2mml(formula)
         unknown = re.search(r"\\[A-Za-z]+", tree)  # it would be set as it is spelled
         if _depth(fromstring(tree)) > MAX_NESTING:
-            raise TooDeep(f"this is nested deeper than the limit of {MAX_NESTING}")
+            raise TooDeep(tr("this is nested deeper than the limit of {limit}", limit=MAX_NESTING))
         svg = Latex(formula, size=SIZE, inline=True).svg()
     except TooDeep:
         raise
     except Exception as error:  # its errors have no common base
-        raise InputError(f"this is not LaTeX that can be set ({type(error).__name__})") from None
+        raise InputError(
+            tr("this is not LaTeX that can be set ({error})", error=type(error).__name__)
+        ) from None
     if unknown:
-        raise InputError(f"the command {unknown[0]} is unknown")
+        raise InputError(tr("the command {command} is unknown", command=unknown[0]))
     return _SQUARE.sub(lambda square: _letter_in(square, letters), str(svg))
 
 

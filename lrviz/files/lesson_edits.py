@@ -8,6 +8,7 @@ from lrviz.files.drafts import Draft, Entry
 from lrviz.files.lessons import saved_scene
 from lrviz.files.scene_tables import only_columns_shown
 from lrviz.files.slide_keys import CHANGES
+from lrviz.language import tr
 from lrviz.lessons.differences import difference
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Box, Lesson, Moment, Staging
@@ -87,7 +88,7 @@ def entry_of(rehearsal: Rehearsal, slide: int) -> Entry:
 
 def deleted(draft: Draft, rehearsal: Rehearsal, slide: int) -> Draft:
     if len(draft.entries) == 1:
-        raise InputError("A lesson needs at least one slide.")
+        raise InputError(tr("A lesson needs at least one slide."))
     live = rehearsal.lesson.slides[slide].live
     return standing_alone(draft, rehearsal, *[slide + 1] * live).spliced(slide, slide + 1)
 
@@ -142,7 +143,7 @@ def kept_as_reveal(draft: Draft, rehearsal: Rehearsal, slide: int, scene: Scene)
     ):
         change["views"] = show.views if show.enlarged is None else (show.views[show.enlarged],)
     if not change:
-        raise InputError("Nothing has changed yet: edit the slide's scene or run it, and then keep that.")
+        raise InputError(tr("Nothing has changed yet: edit the slide's scene or run it, and then keep that."))
     if "formula" in change:
         change["features_formula"] = change.pop("formula")
     old = draft.entries[slide].keys.get("reveal", {})

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import ParseError, fromstring
 from lrviz.data.builtin import TITLES
 from lrviz.files.disk import FileError, read_bytes, write_bytes
 from lrviz.files.drafts import Draft
+from lrviz.language import tr
 from lrviz.limits import MAX_PICTURE_PIXELS, InputError
 
 PICTURES = (".png", ".jpg", ".jpeg", ".svg")
@@ -28,11 +29,11 @@ def is_inside(folder: Path, path: Path) -> bool:
 
 def file_in(folder: Path, name: str, *, anywhere: bool = False) -> Path:
     if "\0" in name or len(name) > 250:
-        raise FileError("This is not a file's name.")
+        raise FileError(tr("This is not a file's name."))
     path = folder / name
     # On Windows, even looking at another computer's share would send it the user's name.
     if not anywhere and (re.match(r"[\\/]{2}", name) or not is_inside(folder, path)):
-        raise Outside(f"{name} is outside the lesson's folder, so it was not read.")
+        raise Outside(tr("{file} is outside the lesson's folder, so it was not read.", file=name))
     return path
 
 
@@ -40,11 +41,15 @@ def check_picture(path: Path) -> None:
     from PIL import Image
 
     if path.suffix.lower() not in PICTURES:
-        raise FileError(f"{path.name} is not a PNG, JPEG or SVG picture.")
+        raise FileError(tr("{file} is not a PNG, JPEG or SVG picture.", file=path.name))
     if not path.is_file():
-        raise FileError(f"{path.name} is missing.")
+        raise FileError(tr("{file} is missing.", file=path.name))
     too_large = FileError(
-        f"{path.name} is larger than the limit of {MAX_PICTURE_PIXELS // 10**6} megapixels."
+        tr(
+            "{file} is larger than the limit of {limit} megapixels.",
+            file=path.name,
+            limit=MAX_PICTURE_PIXELS // 10**6,
+        )
     )
     try:
         if path.suffix.lower() == ".svg":
@@ -57,7 +62,7 @@ def check_picture(path: Path) -> None:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ParseError, LookupError):
-        raise FileError(f"{path.name} is damaged, or is not a picture.") from None
+        raise FileError(tr("{file} is damaged, or is not a picture.", file=path.name)) from None
 
 
 def _check_drawing(path: Path) -> None:
@@ -67,7 +72,7 @@ def _check_drawing(path: Path) -> None:
         if element.tag.lower().endswith("image") and not all(
             link.strip().startswith("data:") for link in links
         ):
-            raise FileError(f"{path.name} links to another picture: embed that in it.")
+            raise FileError(tr("{file} links to another picture: embed that in it.", file=path.name))
 
 
 def unused_path(path: Path) -> Path:
@@ -108,7 +113,7 @@ def moved(draft: Draft, old: Path, new: Path, *, anywhere: bool = False) -> Draf
 def save_with_files(draft: Draft, path: Path, folder: Path, *, anywhere: bool = False) -> None:
     """Make a new folder, whole or not at all."""
     if folder.exists():
-        raise InputError(f"{folder.name} exists already: give the copy a new name.")
+        raise InputError(tr("{folder} exists already: give the copy a new name.", folder=folder.name))
     try:
         with tempfile.TemporaryDirectory(prefix=".lrviz-", dir=folder.parent) as scratch:
             (inside := Path(scratch, "copy")).mkdir()
@@ -117,4 +122,6 @@ def save_with_files(draft: Draft, path: Path, folder: Path, *, anywhere: bool = 
             )
             shutil.move(inside, folder)
     except OSError as error:
-        raise InputError(f"{folder.name} cannot be written: {error.strerror}.") from None
+        raise InputError(
+            tr("{folder} cannot be written: {reason}.", folder=folder.name, reason=error.strerror)
+        ) from None

@@ -14,14 +14,13 @@ from lrviz.files.drafts import Draft, Entry, page_entry
 from lrviz.files.following import followed, is_current
 from lrviz.files.lesson_files import Outside, file_in, unused_path
 from lrviz.files.slide_keys import MOST_HEADING, NEW_KEYS, Heading, SlideReader, Text, converted
-from lrviz.language import tr
+from lrviz.language import tr, tr_n
 from lrviz.lessons.rehearsal import Rehearsal, failures, moments
 from lrviz.lessons.slides import Deck, Lesson, SlideError, Trouble
 from lrviz.lessons.translating import with_words
 from lrviz.limits import MAX_SLIDES, InputError
 from lrviz.paths import RESOURCES
 from lrviz.scene.scene import Scene
-from lrviz.wording import counted
 
 SUFFIX = ".toml"
 FORMAT = 2
@@ -37,10 +36,10 @@ _LESSON = _NEW_AT_THE_TOP | {
     "slide": list[dict[str, Any]],
 }
 _SLIPS = {
-    "\xa0": "; it has a no-break space",
-    "\\": "; put LaTeX in single quotes",
-    "= “": "; quotes must be straight",
-    "= ‘": "; quotes must be straight",
+    "\xa0": tr("it has a no-break space"),
+    "\\": tr("put LaTeX in single quotes"),
+    "= “": tr("quotes must be straight"),
+    "= ‘": tr("quotes must be straight"),
 }
 
 
@@ -77,6 +76,10 @@ def text_of(path: Path) -> str:
     return text_in(Source(path.name, read_bytes(path)), "lesson")[0].replace("\r\n", "\n").replace("\r", "\n")
 
 
+def in_file(path: Path, problem: object) -> str:
+    return tr("{file}: {problem}", file=path.name, problem=problem)
+
+
 def read_lesson(path: Path) -> Lesson:
     """Only the file's form is checked, which is quick."""
     return _unless_mistaken(_read(text_of(path), path, setting=False), [])
@@ -90,7 +93,7 @@ def open_lesson(path: Path, text: str | None = None, *, trusting: bool = False) 
     reading = _read(text_of(path) if text is None else text, path, trusting=trusting)
     played = moments(Rehearsal(reading.lesson, dry=True), reading.broken)
     return _unless_mistaken(
-        reading, [f"{path.name}: {each}" for _, each in played if isinstance(each, SlideError)]
+        reading, [in_file(path, each) for _, each in played if isinstance(each, SlideError)]
     )
 
 
@@ -98,13 +101,17 @@ def checked(path: Path) -> tuple[Lesson, list[str]]:
     """With all its mistakes, missing files and false claims."""
     lesson, mistakes, broken, _ = _read(text_of(path), path)
     troubles = dict.fromkeys(slide.trouble.sentence for slide in lesson.slides if slide.trouble)
-    return lesson, [*mistakes, *(f"{path.name}: {each}" for each in (*troubles, *failures(lesson, broken)))]
+    return lesson, [*mistakes, *(in_file(path, each) for each in (*troubles, *failures(lesson, broken)))]
 
 
 def _unless_mistaken(reading: _Reading, further: list[str]) -> Lesson:
     if mistakes := reading.mistakes + further:
-        more = f" “lrviz check” lists this and {counted(len(mistakes) - 1, 'other')}." * (len(mistakes) > 1)
-        raise (Outside if reading.outside else InputError)(mistakes[0] + more)
+        more = tr_n(
+            "“lrviz check” lists this and {count:,} other.",
+            "“lrviz check” lists this and {count:,} others.",
+            len(mistakes) - 1,
+        )
+        raise (Outside if reading.outside else InputError)(mistakes[0] + (" " + more) * (len(mistakes) > 1))
     return reading.lesson
 
 
@@ -116,10 +123,21 @@ def _toml(text: str, path: Path) -> dict[str, Any]:
         above = text.split("\n")[: int(line[1])] if line else []
         slide = sum(each.strip().startswith("[[slide]]") for each in above)
         hint = next((advice for sign, advice in _SLIPS.items() if above and sign in above[-1]), "")
-        where = f"Slide {slide}" if slide else "This"
-        raise InputError(f"{path.name}: {where} is not TOML: {error}{hint}.") from None
+        problem = tr("{problem}; {advice}", problem=str(error), advice=hint) if hint else str(error)
+        sentence = (
+            tr("Slide {number} is not TOML: {problem}.", number=slide, problem=problem)
+            if slide
+            else tr("This is not TOML: {problem}.", problem=problem)
+        )
+        raise InputError(in_file(path, sentence)) from None
     if isinstance(version := whole.get("format"), int) and version > FORMAT:
-        raise InputError(f"{path.name} is in format {version}, which needs a newer lrviz than this one.")
+        raise InputError(
+            tr(
+                "{file} is in format {version}, which needs a newer lrviz than this one.",
+                file=path.name,
+                version=version,
+            )
+        )
     return whole
 
 
@@ -141,7 +159,7 @@ def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True
         try:
             top[key] = converted(value, key, _LESSON)
         except InputError as error:
-            mistakes.append(f"{path.name}: Key “{key}”: {error}.")
+            mistakes.append(in_file(path, tr("Key “{key}”: {problem}.", key=key, problem=error)))
     deck = _deck(top, path.parent, trusting=trusting or is_deck(path))
     news: tuple[str, ...] = ()
     if isinstance(deck, Deck) and not mistakes and not top.get("slide"):
@@ -154,7 +172,7 @@ def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True
         no_slide = (
             deck.sentence
             if isinstance(deck, Trouble)
-            else f"{path.name} has no slide: each begins with a line [[slide]]."
+            else tr("{file} has no slide: each begins with a line [[slide]].", file=path.name)
         )
         raise InputError(next(iter(mistakes), no_slide))
     keys = {key.replace("-", "_") for table in (top, *tables) for key in table}
@@ -163,7 +181,9 @@ def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True
     for table in tables:
         reader.read(table)
         if len(reader.slides) > MAX_SLIDES:
-            raise InputError(f"{path.name} has more than the limit of {MAX_SLIDES:,} slides.")
+            raise InputError(
+                tr("{file} has more than the limit of {limit:,} slides.", file=path.name, limit=MAX_SLIDES)
+            )
     lesson = Lesson(
         top.get("title") or path.stem,
         top.get("summary", ""),
@@ -179,7 +199,7 @@ def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True
     )
     if path in built_in().values():
         lesson = with_words(lesson, tr)
-    mistakes += [f"{path.name}: {mistake}" for mistake in reader.mistakes]
+    mistakes += [in_file(path, mistake) for mistake in reader.mistakes]
     return _Reading(lesson, mistakes, reader.broken, reader.outside)
 
 

@@ -10,10 +10,11 @@ from lrviz.data.extract import Extract
 from lrviz.data.selection import ROLES, Selection
 from lrviz.data.table import JOINT, Column, Table
 from lrviz.files.scene_format import SavedOrigin, SavedTable
+from lrviz.language import tr, tr_n
 from lrviz.limits import InputError
 from lrviz.scene.columns import in_use
 from lrviz.scene.scene import Dataset, Scene
-from lrviz.wording import counted, listed
+from lrviz.wording import listed, quoted
 
 
 def _kept(scene: Scene) -> dict[Table, dict[Column, None]]:
@@ -36,10 +37,17 @@ def unshown_columns(scene: Scene) -> str:
     origin = scene.data.origin
     private = origin and not origin.table.public
     columns = _kept(replace(scene, kept=())).get(origin.table, ()) if origin and private else ()
-    names = [f"“{column.name}”" for column in columns if origin and column not in origin.chosen]
-    titles = [f"“{data.title}”" for data in scene.kept if _is_private(data)]
-    parts = [f"{counted(len(names), 'other column')} of your table ({listed(names, 6)})"] * bool(names)
-    return " and ".join(parts + [f"what the data menu has of {listed(titles, 4)}"] * bool(titles))
+    names = [quoted(column.name) for column in columns if origin and column not in origin.chosen]
+    titles = [quoted(data.title) for data in scene.kept if _is_private(data)]
+    others = tr_n(
+        "{count:,} other column of your table ({names})",
+        "{count:,} other columns of your table ({names})",
+        len(names),
+        names=listed(names, 6),
+    )
+    # Translators: a noun phrase, for what a saved scene would pass on of the tables with these titles.
+    in_menu = tr("what the data menu has of {titles}", titles=listed(titles, 4))
+    return listed([others] * bool(names) + [in_menu] * bool(titles))
 
 
 def only_columns_shown(scene: Scene) -> Scene:
@@ -86,7 +94,7 @@ def table_from(saved: SavedTable) -> Table:
     columns = {}
     for name, runs in saved.columns.items():
         if sum(run.count("\t") + 1 for run in runs) != len(saved.rows) or any(JOINT in run for run in runs):
-            raise InputError("a column has not one cell for each row")
+            raise InputError(tr("a column has not one cell for each row"))
         columns[name] = Column(name, [run.replace("\t", JOINT) for run in runs])
     return Table(
         tuple(columns.values()),
@@ -112,7 +120,7 @@ def with_origin(data: Dataset, saved: SavedOrigin | None, tables: Sequence[Table
     if saved is None:
         return data
     if saved.table >= len(tables) or data.points.columns is None:
-        raise InputError("a table is missing")
+        raise InputError(tr("a table is missing"))
     table = tables[saved.table]
     for name in (*saved.selection.given.values(), *filter(None, in_use(data).values())):
         table.column(name)

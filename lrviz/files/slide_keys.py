@@ -13,6 +13,7 @@ from lrviz.files import slide_scenes
 from lrviz.files.drafts import pages_in
 from lrviz.files.latex import TooDeep, sides_of, svg_of
 from lrviz.files.lesson_files import Outside, check_picture, file_in
+from lrviz.language import tr
 from lrviz.lessons.changes import EDITS, LOOKS, STAGING, Share, Steps, controls, known
 from lrviz.lessons.claims import Claim
 from lrviz.lessons.quantities import names_in
@@ -56,10 +57,13 @@ def converted(value: Any, key: str, kinds: dict[str, Any]) -> Any:
     if key in option_names() - {"formula"} and key not in kinds and "slide" not in kinds:
         return typed_option(key, value)
     if key not in kinds:
-        hint = f" (is it “{_MEANT[key]}”?)" if key in _MEANT else nearest(key, [*kinds, *option_names()])
-        raise InputError(f"there is no such key here{hint}")
+        meant = _MEANT.get(key)
+        hint = tr(" (is it “{word}”?)", word=meant) if meant else nearest(key, [*kinds, *option_names()])
+        # Translators: the hint is empty, or asks in brackets whether another word was meant.
+        raise InputError(tr("there is no such key here{hint}", hint=hint))
     if key == "reveal" and isinstance(value, list):
-        raise InputError("a slide has one, under [slide.reveal] in single brackets")
+        # Translators: “one” is a reveal.
+        raise InputError(tr("a slide has one, under [slide.reveal] in single brackets"))
     try:
         return msgspec.convert(value, kinds[key])
     except msgspec.ValidationError as error:
@@ -130,7 +134,8 @@ class SlideReader:
         )
         written = {key.replace("-", "_") for key in table}
         if not (heading or "deck_page" in written or refused):
-            self._refuse("heading", "every slide needs one")
+            # Translators: “one” is a heading.
+            self._refuse("heading", tr("every slide needs one"))
         self._check_page(pages, written)
         source = {key: values.pop(key) for key in slide_scenes.KEYS if key in values}
         reveal = values.pop("reveal", None)
@@ -144,7 +149,7 @@ class SlideReader:
         if live and (layout or (pages and "box" not in written)):
             self._refuse(
                 "layout" if layout else "box",
-                "a scene needs a box on a page" if pages else "this slide shows no scene",
+                tr("a scene needs a box on a page") if pages else tr("this slide shows no scene"),
             )
         scene = self._scene(source) if live else None
         path, trouble = self._picture(picture) if picture else (None, None)
@@ -173,16 +178,24 @@ class SlideReader:
 
     def _check_page(self, pages: range | None, written: set[str]) -> None:
         if pages and self._deck is None:
-            self._refuse("deck_page", "the lesson names no deck at its top")
+            self._refuse("deck_page", tr("the lesson names no deck at its top"))
         if "box" in written and ("deck_page" not in written or len(pages or ()) > 1):
-            self._refuse("box", "this goes with one deck_page")
+            self._refuse("box", tr("this goes with one deck_page"))
         for key in sorted(written & {"picture", "derivation", "bullets", "layout"}) if pages else ():
-            self._refuse(key, "this does not go with deck_page")
+            self._refuse(key, tr("this does not go with deck_page"))
 
     def _on_page(self, page: int | None) -> Trouble | None:
         deck = self._deck
         if page and isinstance(deck, Deck) and page > len(deck.sizes):
-            return Trouble("deck", f"{deck.path.name} has no page {page}, only {len(deck.sizes)}.")
+            return Trouble(
+                "deck",
+                tr(
+                    "{file} has no page {number}, only {total}.",
+                    file=deck.path.name,
+                    number=page,
+                    total=len(deck.sizes),
+                ),
+            )
         return deck if page and isinstance(deck, Trouble) else None
 
     def _picture(self, name: str) -> tuple[Path | None, Trouble | None]:
@@ -199,7 +212,8 @@ class SlideReader:
         if len(given) > 1 or (not given and (source or first) and number not in self.broken):
             self._refuse(
                 next(iter(given[1:] or source), "data"),
-                "a new scene starts from one of data, points and scene",
+                # Translators: data, points and scene are keys, which are typed as they are.
+                tr("a new scene starts from one of data, points and scene"),
             )
         elif given:
             with self._at(given[0]):
@@ -231,17 +245,23 @@ def _checked(key: str, value: Any, *, in_reveal: bool) -> Any:
             return slide_scenes.decoded(value)
         case "derivation":
             if len(value) > MAX_DERIVATION:
-                raise InputError(f"this is longer than the limit of {MAX_DERIVATION} lines")
+                raise InputError(tr("this is longer than the limit of {limit} lines", limit=MAX_DERIVATION))
             names_in(" ".join(line.why for line in value))
             return tuple(Line(line.line.strip(), line.why.strip()) for line in value)
         case "box" if min(value[2] - value[0], value[3] - value[1]) < _LEAST_BOX:
             raise InputError(
-                f"these are its left, top, right and bottom, each pair at least {_LEAST_BOX} apart"
+                tr(
+                    "these are its left, top, right and bottom, each pair at least {least} apart",
+                    least=_LEAST_BOX,
+                )
             )
         case "deck_page":
             if not (pages := pages_in([value, value] if isinstance(value, int) else value)):
                 raise InputError(
-                    f"this is a page, or a first and a last, from 1 to the limit of {MAX_DECK_PAGES:,}"
+                    tr(
+                        "this is a page, or a first and a last, from 1 to the limit of {limit:,}",
+                        limit=MAX_DECK_PAGES,
+                    )
                 )
             return pages
     return value

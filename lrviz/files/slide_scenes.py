@@ -13,11 +13,13 @@ from lrviz.data.selection import COUNT_ROLES, ROLES, Selection, check_roles
 from lrviz.files import scenes
 from lrviz.files.lesson_files import file_in
 from lrviz.files.lesson_tables import slide_table
+from lrviz.language import tr
 from lrviz.lessons.changes import Rows, add_rows
 from lrviz.lessons.slides import SlideError
 from lrviz.limits import InputError
 from lrviz.models.options import options_of
 from lrviz.scene import sources
+from lrviz.scene.point_edits import MY_POINTS
 from lrviz.scene.scene import Dataset, Recipe, Scene
 from lrviz.wording import nearest
 
@@ -30,7 +32,7 @@ KEYS = SOURCES | SELECTION | READING | {"count": int, "noise": float, "data_seed
 @lru_cache(maxsize=64)
 def decoded(text: str) -> Scene:
     """Remembered, as the editor reads the whole lesson after each edit."""
-    return scenes.decoded(text.encode(), "it")
+    return scenes.decoded(text.encode(), None)
 
 
 def scene_of(number: int, source: dict[str, Any], folder: Path, *, anywhere: bool) -> Scene:
@@ -42,15 +44,21 @@ def scene_of(number: int, source: dict[str, Any], folder: Path, *, anywhere: boo
         "\0" in name or len(name) > 80 or not file_in(folder, name, anywhere=anywhere).is_file()
     ):
         raise InputError(
-            f"there is no data set “{name}”, and no such file beside the lesson{nearest(name, TITLES)}"
+            # Translators: the hint is empty, or asks in brackets whether another word was meant.
+            tr(
+                "there is no data set “{name}”, and no such file beside the lesson{hint}",
+                name=name,
+                hint=nearest(name, TITLES),
+            )
         )
     generator = GENERATORS.get(name)
     recipe = {key: source[key] for key in options_of(Recipe) if key in source}
     if recipe and not (generator and generator.noise):
-        raise SlideError(number, next(iter(recipe)), "this goes with a generated set, such as blobs")
+        # Translators: “blobs” is typed as it is.
+        raise SlideError(number, next(iter(recipe)), tr("this goes with a generated set, such as blobs"))
     is_table = "data" in source and name not in TITLES and not name.lower().endswith(scenes.SUFFIX)
     if not is_table and (strays := source.keys() & {*READING, *COUNT_ROLES}):
-        raise SlideError(number, min(strays), "this goes with a table beside the lesson")
+        raise SlideError(number, min(strays), tr("this goes with a table beside the lesson"))
     if "scene" in source:
         return decoded(source["scene"])
     if "points" in source:
@@ -58,11 +66,9 @@ def scene_of(number: int, source: dict[str, Any], folder: Path, *, anywhere: boo
         most = max((k for _, _, k in source["points"] if isinstance(k, int) and k < 99), default=2)
         classes = source.get("classes") or [*named] or [f"C{k + 1}" for k in range(max(2, most))]
         if len({*classes} - {""}) < len(classes):
-            raise SlideError(number, "classes", "each class needs a name of its own")
+            raise SlideError(number, "classes", tr("each class needs a name of its own"))
         empty = sources.with_two_classes(PointSet.of(np.empty((2, 0)), np.empty(0, int), classes))
-        return sources.scene_of(
-            add_rows(sources.scene_of(Dataset(empty, "My points")), source["points"]).data
-        )
+        return sources.scene_of(add_rows(sources.scene_of(Dataset(empty, MY_POINTS)), source["points"]).data)
     selection = Selection(**{key: source[key] for key in SELECTION if key in source})
     check_roles({*source})
     if generator and recipe:
@@ -79,5 +85,5 @@ def scene_of(number: int, source: dict[str, Any], folder: Path, *, anywhere: boo
         return scenes.open_scene(folder / name)
     labels = folder / source["label_file"] if "label_file" in source else None
     if labels and ("\0" in str(labels) or not labels.resolve().is_relative_to(folder.resolve())):
-        raise SlideError(number, "label_file", "this file must be in the lesson's folder, or below it")
+        raise SlideError(number, "label_file", tr("this file must be in the lesson's folder, or below it"))
     return sources.scene_of(slide_table(folder / name, selection, labels, source.get("encoding")))

@@ -4,6 +4,7 @@ import operator
 import re
 from typing import NamedTuple
 
+from lrviz.language import tr, tr_as
 from lrviz.lessons.quantities import NAME, Named
 from lrviz.limits import InputError
 from lrviz.session.frame import Frame
@@ -30,14 +31,18 @@ class Claim(NamedTuple):
     def parsed(cls, text: str) -> "Claim":
         form = _FORM.fullmatch(text.strip().replace("−", "-").replace("≤", "<=").replace("≥", ">="))
         if form is None or int(form[4] or 0) > STEP_LIMIT:
-            raise InputError(f"“{text}” is not a claim such as “accuracy = 1 by step 400” or “p < 1/2”")
+            # Translators: the two examples are typed as they are.
+            raise InputError(
+                tr("“{text}” is not a claim such as “accuracy = 1 by step 400” or “p < 1/2”", text=text)
+            )
         left = Named.parsed(form[1])
         relation = form[2]
         word = form[3]
         steps = int(form[4]) if form[4] else None
         if left.name == "status":
             if relation != "=" or word not in [*Status]:
-                raise InputError(f"“{text}” must say = and a status, such as converged")
+                # Translators: “converged” is typed as it is.
+                raise InputError(tr("“{text}” must say = and a status, such as converged", text=text))
             return cls(text, left, relation, word, 0, steps)
         if re.fullmatch(r"\d{1,3}(\.\d{1,9})?%", word):
             digits = len(word[:-1].partition(".")[2]) + 2
@@ -47,7 +52,7 @@ class Claim(NamedTuple):
             tolerance = 0.5 * 10 ** -len(number[1]) if number[1] else _EXACT
             return cls(text, left, relation, value, tolerance, steps)
         if not re.fullmatch(NAME, word):
-            raise InputError(f"“{word}” is neither a number nor the name of one")
+            raise InputError(tr("“{word}” is neither a number nor the name of one", word=word))
         return cls(text, left, relation, Named.parsed(word), _ALIKE, steps)
 
     def holds(self, frame: Frame) -> bool:
@@ -62,7 +67,10 @@ class Claim(NamedTuple):
     def found(self, frame: Frame) -> str:
         """What is so instead."""
         values = [side.value(frame) for side in (self.left, self.right) if isinstance(side, Named)]
-        return " against ".join(
-            "missing" if value is None else value if isinstance(value, str) else f"{value:.7g}"
+        missing = tr_as("a number that a scene does not have", "missing")
+        left, *right = (
+            missing if value is None else value if isinstance(value, str) else f"{value:.7g}"
             for value in values
         )
+        # Translators: two numbers that a claim compares.
+        return tr("{left} against {right}", left=left, right=right[0]) if right else left

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from lrviz.language import mapped, tr_as
 from lrviz.lessons.changes import edits_of
 from lrviz.lessons.rehearsal import steps_of
-from lrviz.lessons.slides import Beat, Moment, Staging
+from lrviz.lessons.slides import FULL_STOPS, Beat, Moment, Staging
 from lrviz.models.generative import Generative
 from lrviz.scene.probe import spot_of
 from lrviz.scene.scene import Edit, Scene
@@ -193,7 +194,7 @@ class LiveSlide(Workspace):
             self.history = UndoStack()
         if not edited:
             self._scripted_at = self.history.last
-        return trouble and trouble[0].upper() + trouble[1:].rstrip(".") + "."
+        return trouble and tr_as("a clause as a sentence", "{clause}.", clause=mapped(_opening, trouble))
 
     def _drag(self, seconds: float) -> None:
         if self._cue and not self._scripted:
@@ -247,6 +248,10 @@ class LiveSlide(Workspace):
     def pause(self) -> None:
         self._leave_script()
         super().pause()
+
+
+def _opening(clause: str) -> str:
+    return clause[0].upper() + clause[1:].rstrip(FULL_STOPS)
 
 
 def _between(origin: Any, goal: Any, share: float) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
 
+from lrviz.language import tr
 from lrviz.lessons.changes import EDITS, edits_of, option_at_fault, staging_after
 from lrviz.lessons.claims import Claim
 from lrviz.lessons.quantities import PROBED, names_in
@@ -117,13 +118,17 @@ def failures(lesson: Lesson, broken: Collection[int] = ()) -> Iterator[SlideErro
         frame = completed(settled(Workspace(scene, for_views=curves))).frame()
         for key, each in named:
             if each.value(frame) is None:
-                hint = "; it takes a probe" if each.name in PROBED else ""
-                problem = f"this scene has no number “{each.name}”{hint}"
+                problem = (
+                    tr("this scene has no number “{name}”; it takes a probe", name=each.name)
+                    if each.name in PROBED
+                    else tr("this scene has no number “{name}”", name=each.name)
+                )
                 yield beat.error(key, problem) if key == "text" else SlideError(beat.slide, key, problem)
         for claim in beat.claims:
             seen = frame if claim.by_step is None else _first_holding(claim, scene, claim.by_step)
             if not claim.holds(seen):
-                yield beat.error("claims", f"“{claim.text}” is false; it is {claim.found(seen)}")
+                problem = tr("“{claim}” is false; it is {value}", claim=claim.text, value=claim.found(seen))
+                yield beat.error("claims", problem)
 
 
 def _first_holding(claim: Claim, scene: Scene, last: int) -> Frame:

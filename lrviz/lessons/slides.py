@@ -6,18 +6,24 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from lrviz.language import mapped, tr
 from lrviz.lessons.claims import Claim
 from lrviz.limits import MAX_DERIVATION, InputError
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
+
+FULL_STOPS = ".。"
 
 
 class SlideError(InputError):
     """A mistake in a lesson, with the slide and the key where it stands."""
 
     def __init__(self, slide: int, key: str, problem: object) -> None:
-        sentence = str(problem).rstrip(".")
-        super().__init__(f"Slide {slide + 1}, key “{key}”: {sentence}.")
+        clause = mapped(str.rstrip, str(problem), FULL_STOPS)
+        # Translators: a key is a name in a lesson's file, such as “heading”.
+        super().__init__(
+            tr("Slide {number}, key “{key}”: {problem}.", number=slide + 1, key=key, problem=clause)
+        )
 
 
 @dataclass(frozen=True)
@@ -98,7 +104,7 @@ class Slide:
 
     @property
     def name(self) -> str:
-        return self.heading or ("" if self.page is None else f"Page {self.page + 1}")
+        return self.heading or ("" if self.page is None else tr("Page {number}", number=self.page + 1))
 
     @property
     def has_aside(self) -> bool:
@@ -138,7 +144,13 @@ class Lesson:
     def index_of(self, slide: int, *, revealed: bool) -> int:
         """The index among `beats` of a slide's first or last one."""
         if not 0 <= slide < len(self.slides):
-            raise InputError(f"There is no slide {slide + 1}: this lesson has {len(self.slides)}.")
+            raise InputError(
+                tr(
+                    "There is no slide {number}: this lesson has {total}.",
+                    number=slide + 1,
+                    total=len(self.slides),
+                )
+            )
         before = sum(len(each.beats) for each in self.slides[:slide])
         return before + revealed * (len(self.slides[slide].beats) - 1)
 

@@ -6,16 +6,21 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from lrviz.files.lessons import add_slide
+from lrviz.files.lessons import SUFFIX, add_slide
 from lrviz.files.scene_tables import only_columns_shown, unshown_columns
 from lrviz.files.slide_keys import MOST_HEADING, MOST_TEXT
 from lrviz.gui import dialogs
 from lrviz.gui.files.document import remember
 from lrviz.gui.lesson.gallery import LESSONS
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import column, label, named
+from lrviz.language import joined, local, tr
 from lrviz.limits import InputError
 from lrviz.scene.guests import left_out
+
+# Translators: the name that is suggested for a file.
+MY_LESSON = tr("My lesson")
 
 
 def ask(window: QWidget, player: Player) -> None:
@@ -24,22 +29,23 @@ def ask(window: QWidget, player: Player) -> None:
     dialog = QDialog(window)
     trouble = label("", "refusal")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle("Add this scene to a lesson")
-    heading = named(QLineEdit(), "heading", "Heading")
-    text = named(QLineEdit(), "slide-text", "Text")
+    say(dialog, windowTitle=tr("Add this scene to a lesson"))
+    heading = named(QLineEdit(), "heading", tr("Heading"))
+    text = named(QLineEdit(), "slide-text", tr("Text"))
     heading.setMaxLength(MOST_HEADING)
     text.setMaxLength(MOST_TEXT - 40)  # room for doubled braces
-    text.setPlaceholderText("Up to three short sentences; **this** is bold")
+    say(text, placeholderText=tr("Up to three short sentences; **this** is bold"))
     trouble.setWordWrap(True)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-    choose = buttons.addButton("Choose the lesson…", QDialogButtonBox.ButtonRole.AcceptRole)
+    choose = buttons.addButton(local(tr("Choose the lesson…")), QDialogButtonBox.ButtonRole.AcceptRole)
     choose.setEnabled(False)
     heading.textChanged.connect(lambda typed: choose.setEnabled(bool(typed.strip())))
 
     columns = unshown_columns(replace(scene, kept=()))
-    only = named(QCheckBox("Only the columns shown"), "only-shown", "Only the columns shown")
+    title = tr("Only the columns shown")
+    only = named(say(QCheckBox(), text=title), "only-shown", title)
     only.setChecked(True)
-    warning = label(f"Untick this to put {columns} into the lesson too.", "quiet")
+    warning = label(tr("Untick this to put {columns} into the lesson too.", columns=columns), "quiet")
     warning.setWordWrap(True)
 
     def write(path: Path) -> None:
@@ -51,20 +57,23 @@ def ask(window: QWidget, player: Player) -> None:
                 text.text().strip(),
             )
         except InputError as error:
-            trouble.setText(str(error))
+            say(trouble, text=str(error))
             return
         dialogs.settings().setValue("lesson", str(path))
         remember(path)
         dialog.accept()
-        player.say(f"This is now slide {number} of {path.name}. {left_out(scene)}".strip(), "quiet")
+        done = tr("This is now slide {number} of {file}.", number=number, file=path.name)
+        player.say(joined(" ", filter(None, [done, left_out(scene)])), "quiet")
 
     def choose_file() -> None:
-        last = str(dialogs.settings().value("lesson", "My lesson.toml", type=str))
-        dialogs.ask_path(dialog, "A lesson to add to, or a new one", [LESSONS], write, last, appends=True)
+        last = str(dialogs.settings().value("lesson", local(MY_LESSON) + SUFFIX, type=str))
+        dialogs.ask_path(dialog, tr("A lesson to add to, or a new one"), [LESSONS], write, last, appends=True)
 
     buttons.accepted.connect(choose_file)
     buttons.rejected.connect(dialog.reject)
-    layout = column(label("Heading"), heading, 4, label("Text"), text, only, warning, trouble, buttons)
+    layout = column(
+        label(tr("Heading")), heading, 4, label(tr("Text")), text, only, warning, trouble, buttons
+    )
     layout.setContentsMargins(14, 14, 14, 14)
     dialog.setLayout(layout)
     for widget in (only, warning):

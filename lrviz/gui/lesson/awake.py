@@ -6,6 +6,8 @@ import sys
 
 from PySide6.QtCore import QObject, QProcess
 
+from lrviz.language import local, tr_as
+
 _BUS = "lrviz-awake"
 _CONTINUOUS = 0x80000000
 _DISPLAY_AND_SYSTEM = 0x00000003
@@ -44,5 +46,5 @@ class Awake(QObject):
             message = QDBusMessage.createMethodCall(
                 service, "/org/freedesktop/ScreenSaver", service, "Inhibit"
             )
-            message.setArguments(["lrviz", "Presenting"])
+            message.setArguments(["lrviz", local(tr_as("why the screen is kept awake", "Presenting"))])
             QDBusConnection.connectToBus(QDBusConnection.BusType.SessionBus, _BUS).asyncCall(message)

@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lrviz.gui.commands import Commands
 from lrviz.gui.lesson.navigator import Navigator
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import button, label, row, styled
+from lrviz.language import tr
 
 
 class LessonBar(QFrame):
@@ -14,11 +16,11 @@ class LessonBar(QFrame):
         self._navigator = navigator
         self._label = label()
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._back = button("Back to the slide", "workbench", "plain")
+        self._back = button(tr("Back to the slide"), "workbench", "plain")
         self._back.clicked.connect(commands["workbench"].trigger)
-        self._resume = button("Back to the lesson", "resume-lesson", "plain")
+        self._resume = button(tr("Back to the lesson"), "resume-lesson", "plain")
         self._resume.clicked.connect(navigator.resume)
-        leave = button("Leave the lesson", "leave-lesson", "plain")
+        leave = button(tr("Leave the lesson"), "leave-lesson", "plain")
         leave.clicked.connect(navigator.leave)
         layout = row(self._label, self._back, self._resume, leave, stretched=self._label)
         layout.setContentsMargins(10, 4, 4, 4)
@@ -36,5 +38,10 @@ class LessonBar(QFrame):
             title = page.lesson.title
             number = page.beat.slide + 1
             heading = page.slide.name
-            waits = f"You are outside the lesson. “{title}” waits at slide {number}, as you left it."
-            self._label.setText(f"{title}, slide {number}: {heading}" if up else waits)
+            waits = tr(
+                "You are outside the lesson. “{title}” waits at slide {number}, as you left it.",
+                title=title,
+                number=number,
+            )
+            place = tr("{title}, slide {number}: {heading}", title=title, number=number, heading=heading)
+            say(self._label, text=place if up else waits)

@@ -15,6 +15,7 @@ from lrviz.gui.lesson.overview import Overview
 from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.language import tr, tr_as
 from lrviz.session.frame import Frame
 
 _ZOOM = 1.07
@@ -37,7 +38,7 @@ class LessonCommands(QObject):
         self._add_presenting()
         for name in TOOLS:
             self._add_ink(name)
-        commands.add("wipe-ink", "&Wipe this slide's ink", presenter.ink.wipe, enabled=self._in_lesson)
+        commands.add("wipe-ink", tr("&Wipe this slide's ink"), presenter.ink.wipe, enabled=self._in_lesson)
         self._usual_keys = {name: commands[name].shortcuts() for name in self._loans()}
         presenter.arranged.connect(self._assign_keys)
         player.changed.connect(self._follow)
@@ -64,30 +65,32 @@ class LessonCommands(QObject):
         def waits(frame: Frame) -> bool:
             return navigator.up is None and navigator.path is not None
 
-        add("lessons", "&Lessons…", gallery, ["L"], "lessons", short="Lessons")
-        in_lesson("next-slide", "&Next slide", partial(presenter.turn, navigator.next), ["PgDown"])
-        in_lesson("previous-slide", "&Previous slide", partial(presenter.turn, navigator.previous), ["PgUp"])
-        in_lesson("overview", "All sli&des", overview, ["Ctrl+G"], "overview")
+        add("lessons", tr("&Lessons…"), gallery, ["L"], "lessons", short=tr("Lessons"))
+        in_lesson("next-slide", tr("&Next slide"), partial(presenter.turn, navigator.next), ["PgDown"])
+        in_lesson(
+            "previous-slide", tr("&Previous slide"), partial(presenter.turn, navigator.previous), ["PgUp"]
+        )
+        in_lesson("overview", tr("All sli&des"), overview, ["Ctrl+G"], "overview")
         in_lesson(
             "workbench",
-            "All &controls",
+            tr("All &controls"),
             presenter.toggle_workbench,
             ["A"],
             checked=lambda _: presenter.at_workbench,
         )
-        in_lesson("reset-slide", "Re&set the slide", navigator.reset, ["Shift+R"])
-        in_lesson("keep-slide", "Leave, and &keep this scene", self._keep_scene)
-        in_lesson("leave-lesson", "L&eave the lesson", self._leave)
+        in_lesson("reset-slide", tr("Re&set the slide"), navigator.reset, ["Shift+R"])
+        in_lesson("keep-slide", tr("Leave, and &keep this scene"), self._keep_scene)
+        in_lesson("leave-lesson", tr("L&eave the lesson"), self._leave)
         add(
             "enlarge-box",
-            "Enlar&ge the live part",
+            tr("Enlar&ge the live part"),
             presenter.toggle_box,
             ["Z"],
             enabled=has_box,
             checked=lambda _: presenter.enlarged,
         )
-        add("resume-lesson", "Back to t&he lesson", navigator.resume, enabled=waits)
-        add("add-slide", "&Add this scene to a lesson…", partial(adding.ask, self._window, self._player))
+        add("resume-lesson", tr("Back to t&he lesson"), navigator.resume, enabled=waits)
+        add("add-slide", tr("&Add this scene to a lesson…"), partial(adding.ask, self._window, self._player))
 
     def _add_presenting(self) -> None:
         add = self._commands.add
@@ -95,7 +98,7 @@ class LessonCommands(QObject):
         presenting = partial(add, enabled=lambda _: presenter.presenting)
         add(
             "present",
-            "P&resent",
+            tr("P&resent"),
             presenter.present,
             ["F5", "Shift+F5"],
             "present",
@@ -103,20 +106,31 @@ class LessonCommands(QObject):
         )
         add(
             "rehearse",
-            "Rehearse with the c&onsole",
+            tr("Rehearse with the c&onsole"),
             partial(presenter.present, rehearsing=True),
             enabled=self._in_lesson,
         )
-        presenting("stop-presenting", "S&top presenting", presenter.stop_presenting, short="Stop")
-        presenting("blank", "&Blank the screen", presenter.toggle_blank, ["B", "."], short="Blank")
+        presenting(
+            "stop-presenting",
+            tr("S&top presenting"),
+            presenter.stop_presenting,
+            short=tr_as("presenting", "Stop"),
+        )
+        presenting(
+            "blank",
+            tr("&Blank the screen"),
+            presenter.toggle_blank,
+            ["B", "."],
+            short=tr_as("the screen", "Blank"),
+        )
         add(
             "swap-screens",
-            "S&wap the screens",
+            tr("S&wap the screens"),
             presenter.displays.swap,
-            short="Swap",
+            short=tr_as("the screens", "Swap"),
             enabled=lambda _: presenter.presenting and presenter.displays.desk is not None,
         )
-        for name, title, factor in (("larger", "Larger", _ZOOM), ("smaller", "S&maller", 1 / _ZOOM)):
+        for name, title, factor in (("larger", tr("Larger"), _ZOOM), ("smaller", tr("S&maller"), 1 / _ZOOM)):
             add(
                 name,
                 title,

@@ -14,8 +14,11 @@ from lrviz.gui.lesson.aside import fitted
 from lrviz.gui.lesson.deck_view import DeckView
 from lrviz.gui.lesson.ink import TOOLS
 from lrviz.gui.lesson.screen import SlideScreen
+from lrviz.gui.memo import Watch
+from lrviz.gui.saying import say
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import action_button, button, column, label, named, row
+from lrviz.language import local, tr, tr_as
 from lrviz.lessons.quantities import filled
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Page
@@ -50,39 +53,45 @@ class Console(QWidget):
     def __init__(self, window: QWidget, screen: SlideScreen, commands: Commands, began: float) -> None:
         super().__init__()
         self.setObjectName("console")
-        self.setWindowTitle("Console – lrviz")
+        # Translators: the console is the speaker's own window.
+        say(self, windowTitle=tr("Console – lrviz"))
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.addActions(window.actions())
         self.slide_screen = screen
         self.frame = Frame(screen)
         self.began = began
         self._shown: tuple[Rehearsal, int] | None = None
+        self._watch = Watch()
         self._task = Task(self)
         self._clock, self._spent, self._place, self._answer, self._next = (
             named(label(), name, title)
             for name, title in (
-                ("clock", "The time"),
-                ("spent", "The time spent"),
-                ("place", "Where you are"),
-                ("answer", "The answer to the question"),
-                ("next-picture", "The next slide"),
+                ("clock", tr("The time")),
+                ("spent", tr("The time spent")),
+                ("place", tr("Where you are")),
+                ("answer", tr("The answer to the question")),
+                ("next-picture", tr("The next slide")),
             )
         )
         self._answer.setWordWrap(True)
         self._next.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._next.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._notes = named(QPlainTextEdit(readOnly=True), "speaker-notes", "Your notes")
+        self._notes = named(QPlainTextEdit(readOnly=True), "speaker-notes", tr("Your notes"))
         self._notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._page_notes = DeckView(notes=True)
-        self._answer_title = label("Answer", "heading")
-        again = button("Reset", "reset-time", "plain", "Count the time spent from now")
+        self._answer_title = label(tr("Answer"), "heading")
+        again = button(
+            tr_as("the clock", "Reset"), "reset-time", "plain", tr("Count the time spent from now")
+        )
         again.clicked.connect(self._restart)
         tools = [action_button(commands[name]) for name in (*TOOLS, "overview")]
         others = [action_button(commands[name]) for name in ("blank", "swap-screens", "stop-presenting")]
         left = column(self.frame, row(*tools, 8, self._place, None, *others), stretched=self.frame)
         times = row(self._clock, None, self._spent, again)
-        right = column(times, label("Next slide", "heading"), self._next, self._answer_title, self._answer)
-        for part in (label("Notes", "heading"), self._page_notes, self._notes):
+        right = column(
+            times, label(tr("Next slide"), "heading"), self._next, self._answer_title, self._answer
+        )
+        for part in (label(tr_as("the speaker's", "Notes"), "heading"), self._page_notes, self._notes):
             right.addWidget(part, not isinstance(part, QLabel))
         whole = row(left, right, spacing=14)
         whole.setStretch(0, 68)
@@ -103,26 +112,34 @@ class Console(QWidget):
 
     def _tick(self) -> None:
         minutes, seconds = divmod(int(time.monotonic() - self.began), 60)
-        self._clock.setText(self.locale().toString(QTime.currentTime(), self.locale().FormatType.ShortFormat))
-        self._spent.setText(f"{minutes}:{seconds:02}")
+        say(
+            self._clock,
+            text=self.locale().toString(QTime.currentTime(), self.locale().FormatType.ShortFormat),
+        )
+        say(self._spent, text=f"{minutes}:{seconds:02}")
 
     def put_up(self, page: Page, rehearsal: Rehearsal, *, blank: bool) -> None:
         slide = page.slide
         deck = page.lesson.deck
-        parts = [f"Slide {page.beat.slide + 1} of {len(page.lesson.slides)}"]
-        parts += [f"line {page.lines} of {len(slide.derivation)}"] * (page.lines < len(slide.derivation))
-        self._place.setText(", ".join(parts) + ". The room sees nothing." * blank)
-        if self._shown == (rehearsal, page.beat.slide):
+        where = {"number": page.beat.slide + 1, "total": len(page.lesson.slides)}
+        lines = len(slide.derivation)
+        place = (
+            tr("Slide {number} of {total}, line {line} of {lines}", line=page.lines, lines=lines, **where)
+            if page.lines < lines
+            else tr("Slide {number} of {total}", **where)
+        )
+        say(self._place, text=tr("{place}. The room sees nothing.", place=place) if blank else place)
+        if not self._watch.changed(rehearsal, page.beat.slide):
             return
         self._shown = rehearsal, page.beat.slide
         on_the_page = bool(
             deck and slide.page is not None and not slide.trouble and deck.has_notes(slide.page)
         )
-        self._notes.setPlainText(slide.notes)
+        self._notes.setPlainText(local(slide.notes))
         self._notes.setVisible(bool(slide.notes) or not on_the_page)
         self._page_notes.setVisible(on_the_page)
         self._page_notes.put_up(page)
-        self._answer.setText("")
+        say(self._answer, text="")
         for part in (self._answer_title, self._answer):
             part.setVisible(len(slide.beats) > 1)
         self._task.cancel()
@@ -138,14 +155,15 @@ class Console(QWidget):
         if last.revealed:
             moment = yield from rehearsal.moment(lesson.index_of(slide, revealed=True))
             frame = (yield from settled(Workspace(moment.scene))).frame()
-            self._answer.setText(plain(filled(last.text, frame)) or "The next press plays it.")
+            say(self._answer, text=plain(filled(last.text, frame)) or tr("The next press plays it."))
         size = QSize(self._next.width(), self._next.width() * 9 // 16)
         self._next.setFixedHeight(size.height())
         if slide + 1 == len(lesson.slides):
-            self._next.setText("This is the last slide.")
+            say(self._next, text=tr("This is the last slide."))
             return
         picture: QImage = yield from slide_picture(rehearsal, slide + 1, size * self.devicePixelRatioF())
         picture.setDevicePixelRatio(self.devicePixelRatioF())
+        say(self._next, text="")
         self._next.setPixmap(QPixmap.fromImage(picture))
 
     @guarded

@@ -11,6 +11,8 @@ from lrviz.files import decks
 from lrviz.gui import theme
 from lrviz.gui.guard import guarded
 from lrviz.gui.lesson.aside import fitted, paint_placeholder
+from lrviz.gui.saying import say
+from lrviz.language import tr
 from lrviz.lessons.slides import Box, Deck, Page
 from lrviz.limits import InputError
 
@@ -60,7 +62,7 @@ class DeckView(QWidget):
         """With `notes`, it shows the half of the page that has them."""
         super().__init__(parent)
         self.setObjectName("page-notes" if notes else "deck-page")
-        self.setAccessibleName("The page")
+        say(self, accessibleName=tr("The page"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.takes_boxes = False
         self.surround = "black"

@@ -7,7 +7,9 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lrviz.gui import dialogs
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import add_choice, menu_text
+from lrviz.language import tr
 
 _SETTLING_MS = 300  # a projector that is plugged in changes its size a few times
 
@@ -35,7 +37,8 @@ class Displays(QObject):
         self._framed: tuple[QRect, bool] | None = None
         """The window's place before it filled a screen, and whether it was maximised."""
         self.for_lesson = False
-        self.menu = QMenu("Present &on", window)
+        # Translators: a menu of screens.
+        self.menu = say(QMenu(window), title=tr("Present &on"))
         self.menu.aboutToShow.connect(self._list)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._settling.timeout.connect(self.changed)

@@ -12,6 +12,7 @@ from lrviz.gui.lesson.editor_panels import EditorBar, SlideStrip
 from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import column, row
+from lrviz.language import tr
 from lrviz.session.frame import Frame
 
 
@@ -50,56 +51,56 @@ class Editing(QWidget):
 
         add = commands.add
         live = editing(lambda: navigator.up and navigator.up.slide.live)
-        add("new-lesson", "Ne&w lesson…", editor.new_lesson)
+        add("new-lesson", tr("Ne&w lesson…"), editor.new_lesson)
         add(
             "edit-lesson",
-            "Ed&it this lesson",
+            tr("Ed&it this lesson"),
             editor.toggle,
             ["Ctrl+Shift+E"],
             enabled=in_lesson,
             checked=lambda _: editor.on,
         )
-        add("save-copy", "Save a copy with its &files…", save_copy, enabled=in_lesson)
+        add("save-copy", tr("Save a copy with its &files…"), save_copy, enabled=in_lesson)
         add(
             "find-file",
-            "&Find the missing file…",
+            tr("&Find the missing file…"),
             editor.find_file,
             enabled=lambda _: bool(navigator.up and navigator.up.slide.trouble),
         )
-        add("keep-as-slide", "&Keep as this slide", editor.keep_as_slide, enabled=live)
-        add("keep-as-reveal", "Keep as the &reveal", editor.keep_as_reveal, enabled=live)
+        add("keep-as-slide", tr("&Keep as this slide"), editor.keep_as_slide, enabled=live)
+        add("keep-as-reveal", tr("Keep as the &reveal"), editor.keep_as_reveal, enabled=live)
         add(
             "drop-reveal",
-            "Remove the re&veal",
+            tr("Remove the re&veal"),
             partial(editor.set_keys, reveal=None),
             enabled=editing(lambda: navigator.up and navigator.up.slide.beats[1:]),
         )
         add(
             "drop-picture",
-            "Remove the &picture",
+            tr("Remove the &picture"),
             partial(editor.set_keys, picture=None),
             enabled=editing(lambda: navigator.up and navigator.up.slide.picture),
         )
-        add("duplicate-slide", "D&uplicate the slide", editor.duplicate, icon="copy", enabled=editing())
+        add("duplicate-slide", tr("D&uplicate the slide"), editor.duplicate, icon="copy", enabled=editing())
         add(
             "delete-slide",
-            "De&lete the slide",
+            tr("De&lete the slide"),
             partial(editor.apply, lesson_edits.deleted),
             icon="clear",
             enabled=editing(),
         )
-        add("slide-up", "Move it &earlier", partial(editor.move, -1), ["Ctrl+Up"], enabled=editing())
-        add("slide-down", "Move it l&ater", partial(editor.move, 1), ["Ctrl+Down"], enabled=editing())
+        add("slide-up", tr("Move it &earlier"), partial(editor.move, -1), ["Ctrl+Up"], enabled=editing())
+        add("slide-down", tr("Move it l&ater"), partial(editor.move, 1), ["Ctrl+Down"], enabled=editing())
         add(
             "undo-edit",
-            "Undo in the lesson",
+            tr("Undo in the lesson"),
             partial(editor.travel, back=True),
             icon="undo",
             enabled=editing(lambda: editor.visit.past),
         )
         add(
             "redo-edit",
-            "Redo in the lesson",
+            tr("Redo in the lesson"),
             partial(editor.travel, back=False),
             icon="redo",
             enabled=editing(lambda: editor.visit.future),

@@ -15,15 +15,17 @@ from lrviz.files.disk import write_bytes
 from lrviz.files.drafts import Draft, Entry
 from lrviz.files.following import slides_after
 from lrviz.files.lesson_files import PICTURES, brought_into, check_picture, unused_path
-from lrviz.files.lessons import FORMAT, is_deck, open_lesson
+from lrviz.files.lessons import FORMAT, in_file, is_deck, open_lesson
 from lrviz.files.slide_keys import MOST_HEADING, NEW_KEYS
 from lrviz.gui import dialogs
+from lrviz.gui.lesson.adding import MY_LESSON
 from lrviz.gui.lesson.gallery import LESSONS
 from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.lesson.saving import Saving, draft_of
 from lrviz.gui.lesson.visit import Visit
 from lrviz.gui.lesson.words_form import WordsForm
 from lrviz.gui.player import Notice, Player
+from lrviz.language import joined, local, mapped, tr
 from lrviz.lessons.live import LiveSlide
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Box, Lesson, Staging
@@ -32,7 +34,7 @@ from lrviz.scene.scene import Scene
 
 _MOST_EDITS = 200
 _EXPORT_MS = 700  # in which a deck that is being written does not change
-_PICTURE_FILES = [f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURES)})"]
+_PICTURE_FILES = [tr("Pictures") + f" ({' '.join(f'*{suffix}' for suffix in PICTURES)})"]
 Change = Callable[[Draft], Draft]
 
 
@@ -94,7 +96,7 @@ class Editor(QObject):
             self._navigator.editing = True
             self._navigator.open(path, 0)
 
-        dialogs.ask_path(self._window, "A new lesson", [LESSONS], write, "My lesson")
+        dialogs.ask_path(self._window, tr("A new lesson"), [LESSONS], write, local(MY_LESSON))
 
     def _follow(self) -> None:
         up = self._navigator.up
@@ -131,7 +133,7 @@ class Editor(QObject):
             visit.trusting |= not visit.lesson.confined
             lesson = open_lesson(visit.lesson.path, draft.text, trusting=visit.trusting)
         except InputError as error:
-            self._player.refuse(str(error).removeprefix(f"{visit.lesson.path.name}: "))
+            self._player.refuse(mapped(str.removeprefix, str(error), in_file(visit.lesson.path, "")))
             return None
         visit.past = [*visit.past[-_MOST_EDITS:], (visit.lesson.text, visit.slide)]
         visit.future = []
@@ -206,7 +208,7 @@ class Editor(QObject):
 
     def add_live(self) -> None:
         keys = lesson_edits.scene_keys(self._scene(), Staging(views=("loss",)))
-        self.add(Entry().changed(heading="A live slide", **keys))
+        self.add(Entry().changed(heading="A live slide", **keys))  # English
 
     def duplicate(self) -> None:
         self.flush()
@@ -234,7 +236,7 @@ class Editor(QObject):
             )
         self.apply(
             lambda draft, _, slide: lesson_edits.kept_as_slide(draft, slide, scene, shown),
-            done="The slide now opens like this.",
+            done=tr("The slide now opens like this."),
         )
 
     @property
@@ -245,8 +247,11 @@ class Editor(QObject):
 
     def _warn_of_unkept(self) -> None:
         if self.unkept:
-            text = "Your changes to the plane are not in the lesson yet."
-            keeps = ("Keep as this slide", self.keep_as_slide), ("Keep as the reveal", self.keep_as_reveal)
+            text = tr("Your changes to the plane are not in the lesson yet.")
+            keeps = (
+                (tr("Keep as this slide"), self.keep_as_slide),
+                (tr("Keep as the reveal"), self.keep_as_reveal),
+            )
             self._player.say(text, "refusal", *keeps)
 
     def keep_as_reveal(self) -> None:
@@ -254,7 +259,7 @@ class Editor(QObject):
         self.apply(
             partial(lesson_edits.kept_as_reveal, scene=scene),
             revealed=True,
-            done="In the talk, the next press will play to this.",
+            done=tr("In the talk, the next press will play to this."),
         )
 
     def toggle_claim(self, claim: str) -> None:
@@ -280,7 +285,7 @@ class Editor(QObject):
 
     def ask_for_picture(self, *, new_slide: bool = False) -> None:
         dialogs.ask_path(
-            self._window, "A picture", _PICTURE_FILES, partial(self.use_picture, new_slide=new_slide)
+            self._window, tr("A picture"), _PICTURE_FILES, partial(self.use_picture, new_slide=new_slide)
         )
 
     def use_picture(self, picture: Path | QImage, *, new_slide: bool = False) -> None:
@@ -315,7 +320,9 @@ class Editor(QObject):
         elif trouble.key == "picture":
             self.ask_for_picture()
         else:
-            dialogs.ask_path(self._window, "Find the deck", ["PDF decks (*.pdf)"], self._use_deck)
+            dialogs.ask_path(
+                self._window, tr("Find the deck"), [tr("PDF decks") + " (*.pdf)"], self._use_deck
+            )
 
     def _use_deck(self, path: Path) -> None:
         def found(draft: Draft, rehearsal: Rehearsal, slide: int) -> Draft:
@@ -355,5 +362,5 @@ class Editor(QObject):
         visit.take(lesson)
         visit.ink = ink
         self._navigator.show_edited(
-            lesson, slide, offer=Notice(" ".join(lesson.news)) if lesson.news else None
+            lesson, slide, offer=Notice(joined(" ", lesson.news)) if lesson.news else None
         )

@@ -17,9 +17,11 @@ from lrviz.gui.lesson.editor import Editor
 from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.lesson.thumbnails import Slides, Thumbnail
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import (
     action_button,
     add_choice,
+    add_entry,
     attach_menu,
     button,
     column,
@@ -28,6 +30,7 @@ from lrviz.gui.widgets import (
     row,
     styled,
 )
+from lrviz.language import tr, tr_as
 from lrviz.lessons.differences import claims_on
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.session.workspace import Workspace, settled
@@ -35,30 +38,32 @@ from lrviz.slices import completed
 
 _THUMBNAIL = QSize(128, 72)
 _NEW_SLIDES: dict[str, dict[str, Any]] = {
-    "A title": {"heading": "A title", "layout": "title"},
-    "Text and bullets": {"heading": "A heading", "bullets": ["A first point"]},
-    "A derivation": {
+    tr("A title"): {"heading": "A title", "layout": "title"},
+    tr("Text and bullets"): {"heading": "A heading", "bullets": ["A first point"]},
+    tr("A derivation"): {
         "heading": "A derivation",
         "derivation": [{"line": r"z = w \cdot x + b", "why": "the score"}],
     },
 }
+"""What goes into the lesson's file is English in every language."""
 
 
 def _menu_button(text: str, name: str, tip: str, menu: QMenu) -> QPushButton:
-    made = button(f" {text}     ", name, "menu", tip)
+    made = button(" " + text + "     ", name, "menu", tip)
     attach_menu(made, menu)
     return made
 
 
 class AddMenu(QMenu):
     def __init__(self, editor: Editor, parent: QWidget) -> None:
-        super().__init__("Add a sli&de", parent)
+        super().__init__(parent)
+        say(self, title=tr("Add a sli&de"))
         self._editor = editor
-        self.addAction("A live slide", editor.add_live)
+        add_entry(self, tr("A live slide"), editor.add_live)
         for title, keys in _NEW_SLIDES.items():
-            self.addAction(title, partial(self._add_new, keys))
-        self.addAction("A picture…", partial(editor.ask_for_picture, new_slide=True))
-        self._course = self.addMenu("From the course")
+            add_entry(self, title, partial(self._add_new, keys))
+        add_entry(self, tr("A picture…"), partial(editor.ask_for_picture, new_slide=True))
+        self._course = say(self.addMenu(""), title=tr("From the course"))
         self._course.aboutToShow.connect(self._list_course)
 
     def _add_new(self, keys: dict[str, Any]) -> None:
@@ -67,9 +72,9 @@ class AddMenu(QMenu):
     def _list_course(self) -> None:
         for path in built_in().values() if self._course.isEmpty() else ():
             rehearsal = Rehearsal(read_lesson(path))
-            menu = self._course.addMenu(menu_text(rehearsal.lesson.title))
+            menu = say(self._course.addMenu(""), title=menu_text(rehearsal.lesson.title))
             for at, slide in enumerate(rehearsal.lesson.slides):
-                menu.addAction(menu_text(slide.heading), partial(self._copy, rehearsal, at))
+                add_entry(menu, menu_text(slide.heading), partial(self._copy, rehearsal, at))
 
     def _copy(self, rehearsal: Rehearsal, slide: int) -> None:
         self._editor.add(lesson_edits.entry_of(rehearsal, slide))
@@ -81,25 +86,30 @@ class EditorBar(QWidget):
         self._editor = editor
         self._presenter = presenter
         self._player = player
-        self._shows = QMenu("The slide &shows", self)
-        self._claims = QMenu("&Claims", self)
+        self._shows = say(QMenu(self), title=tr("The slide &shows"))
+        self._claims = say(QMenu(self), title=tr("&Claims"))
         self._shows.aboutToShow.connect(self._list_views)
         self._claims.aboutToShow.connect(self._list_claims)
         self.menus = self._shows, self._claims
         buttons = {
-            "workbench": ("Set up the plane", "Show all the controls, or the slide again"),
-            "keep-as-slide": ("Keep as this slide", "The slide will open on the scene as it is now"),
-            "keep-as-reveal": ("Keep as the reveal", "The next press will change and run it to this"),
-            "save": ("Save", "Save the lesson"),
-            "edit-lesson": ("Done", "Stop editing"),
+            "workbench": (tr("Set up the plane"), tr("Show all the controls, or the slide again")),
+            "keep-as-slide": (tr("Keep as this slide"), tr("The slide will open on the scene as it is now")),
+            "keep-as-reveal": (tr("Keep as the reveal"), tr("The next press will change and run it to this")),
+            "save": (tr("Save"), tr("Save the lesson")),
+            "edit-lesson": (tr("Done"), tr("Stop editing")),
         }
         made = {name: button(text, f"editor-{name}", "plain", tip) for name, (text, tip) in buttons.items()}
         for name, each in made.items():
             each.clicked.connect(commands[name].trigger)
         self._workbench, *keeping, save, done = made.values()
-        shows = _menu_button("Shows", "editor-shows", "Choose the plane, or a view", self._shows)
+        shows = _menu_button(
+            tr_as("what a slide shows", "Shows"),
+            "editor-shows",
+            tr("Choose the plane, or a view"),
+            self._shows,
+        )
         claims = _menu_button(
-            "Claims", "editor-claims", "Facts that “lrviz check” will hold the slide to", self._claims
+            tr("Claims"), "editor-claims", tr("Facts that “lrviz check” will hold the slide to"), self._claims
         )
         self._for_live = [self._workbench, *keeping, shows, claims]
         undoing = (action_button(commands[name]) for name in ("undo-edit", "redo-edit"))
@@ -112,7 +122,10 @@ class EditorBar(QWidget):
     def _show(self) -> None:
         up = self._presenter.navigator.up
         self.setVisible(self._editor.on)
-        self._workbench.setText("Back to the slide" if self._presenter.at_workbench else "Set up the plane")
+        say(
+            self._workbench,
+            text=tr("Back to the slide") if self._presenter.at_workbench else tr("Set up the plane"),
+        )
         for each in self._for_live:
             each.setEnabled(
                 bool(up and up.slide.live) or (each is self._workbench and self._presenter.at_workbench)
@@ -132,20 +145,23 @@ class EditorBar(QWidget):
         views = staging.views if staging.views is not None else self._player.frame.scene.show.views
         add_choice(
             self._shows,
-            "The plane",
+            tr("The plane"),
             partial(keep, plane=not staging.plane),
             ticked=staging.plane or not views,
         )
         add_choice(
-            self._shows, "Its formula", partial(keep, function=not staging.function), ticked=staging.function
+            self._shows,
+            tr("Its formula"),
+            partial(keep, function=not staging.function),
+            ticked=staging.function,
         )
         self._shows.addSeparator()
-        add_choice(self._shows, "No view", partial(keep, views=(), plane=True), ticked=not views)
+        add_choice(self._shows, tr("No view"), partial(keep, views=(), plane=True), ticked=not views)
         for name in (name for name in PLOTS if view_applies(name, self._player.frame.setup)):
             add_choice(self._shows, PLOTS[name], partial(keep, views=(name,)), ticked=name in views)
         if up.slide.box:
             self._shows.addSeparator()
-            self._shows.addAction("Nothing live: remove the box", partial(self._editor.set_box, None))
+            add_entry(self._shows, tr("Nothing live: remove the box"), partial(self._editor.set_box, None))
 
     def _list_claims(self) -> None:
         """Of the slide as it is kept, whatever has been tried on it since."""
@@ -170,7 +186,7 @@ class SlideStrip(QWidget):
         self._presenter = presenter
         self._held = -1
         self._slides = Slides(_THUMBNAIL * 2, self)
-        view = self._list = named(QListView(), "slides", "The slides; drag one to move it")
+        view = self._list = named(QListView(), "slides", tr("The slides; drag one to move it"))
         view.setModel(self._slides)
         view.setItemDelegate(Thumbnail(_THUMBNAIL, 12, view))
         view.setUniformItemSizes(True)
@@ -178,7 +194,9 @@ class SlideStrip(QWidget):
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.viewport().installEventFilter(self)
         self.add_menu = AddMenu(editor, self)
-        add = _menu_button("Add", "editor-add", "Add a slide after this one", self.add_menu)
+        add = _menu_button(
+            tr_as("a slide", "Add"), "editor-add", tr("Add a slide after this one"), self.add_menu
+        )
         others = (action_button(commands[name]) for name in ("duplicate-slide", "delete-slide"))
         self.setLayout(column(row(add, *others, spacing=0, stretched=add), view, spacing=4, stretched=view))
         self.setFixedWidth(_THUMBNAIL.width() + 26)

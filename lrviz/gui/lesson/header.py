@@ -13,7 +13,9 @@ from lrviz.gui.lesson.formulas import extent_of, paint_formula
 from lrviz.gui.lesson.words import paint_paragraph, pale, paragraph
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import Painted
+from lrviz.language import local, tr, tr_as
 from lrviz.lessons.live import LiveSlide
 from lrviz.lessons.quantities import filled
 from lrviz.lessons.slides import Beat, Page, Slide
@@ -33,7 +35,7 @@ class Header(Painted):
         """`whole` keeps a slide's opening text after its reveal, as a handout needs."""
         super().__init__()
         self.setObjectName("slide")
-        self.setAccessibleName("The slide")
+        say(self, accessibleName=tr("The slide"))
         self._player = player
         self._whole = whole
         self._watch = Watch()
@@ -94,7 +96,8 @@ class Header(Painted):
 
     def text(self) -> str:
         assert self._page
-        return "\n".join([self._slide.heading, *map(plain, self._lines(self._page.beat, self._player.frame))])
+        lines = self._lines(self._page.beat, self._player.frame)
+        return "\n".join([local(self._slide.heading), *map(plain, lines)])
 
     @property
     def _top(self) -> int:
@@ -142,12 +145,14 @@ class Header(Painted):
         look = theme.current()
         width = self.room.width()
         small = theme.font(13)
-        count = f"{page.beat.slide + 1} of {len(page.lesson.slides)}"
+        count = tr_as(
+            "slides", "{number} of {total}", number=page.beat.slide + 1, total=len(page.lesson.slides)
+        )
         fonts = [theme.font(size, bold=True, even_digits=False) for size in (_HEADING, 20, 17)]
         font = next((each for each in fonts if text_width(page.slide.heading, each) < width - 70), fonts[-1])
         heading = elided(page.slide.heading, font, width - 70)
         write(painter, QPointF(0, 14), heading, font, QColor(look.ink))
-        title = "Shift+R resets the slide" if self._state[1] else " ".join(page.lesson.title.split())
-        titled = f"{title}  ·  {count}"
+        title = tr("Shift+R resets the slide") if self._state[1] else page.lesson.title
+        titled = " ".join(local(title).split()) + "  ·  " + count
         fits = text_width(titled, small) + text_width(heading, font) + 24 < width
         write(painter, QPointF(width, 15), titled if fits else count, small, QColor(look.quiet), 1)

@@ -18,12 +18,13 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.gui import theme
 from lrviz.gui.guard import guarded
+from lrviz.language import tr
 
 TOOLS = {
-    "pointer": ("Po&inter", "Ctrl+L", "pointer"),
-    "pen": ("&Pen", "Ctrl+P", "pen"),
-    "highlighter": ("&Highlighter", "Ctrl+I", "highlighter"),
-    "ink-eraser": ("&Eraser of ink", "Ctrl+E", "erase"),
+    "pointer": (tr("Po&inter"), "Ctrl+L", "pointer"),
+    "pen": (tr("&Pen"), "Ctrl+P", "pen"),
+    "highlighter": (tr("&Highlighter"), "Ctrl+I", "highlighter"),
+    "ink-eraser": (tr("&Eraser of ink"), "Ctrl+E", "erase"),
 }
 """Each one's title, key and icon."""
 _RED = "#e0162b"

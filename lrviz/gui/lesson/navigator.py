@@ -15,6 +15,7 @@ from lrviz.gui.files.document import remember
 from lrviz.gui.lesson.visit import Visit
 from lrviz.gui.player import Mouse, Notice, Player
 from lrviz.gui.task import Task
+from lrviz.language import joined, tr, tr_as
 from lrviz.lessons.changes import staging_after
 from lrviz.lessons.live import LiveSlide, SlideState
 from lrviz.lessons.slides import Lesson, Moment, Page
@@ -24,7 +25,7 @@ from lrviz.scene.scene import Dataset, Scene
 from lrviz.session.frame import Frame
 from lrviz.slices import Job, completed
 
-_END = "This is the lesson's last slide."
+_END = tr("This is the lesson's last slide.")
 _EDITS_OF_POINTS = {"add", "move", "test_share", "keep_labels", "split_seed"}
 
 
@@ -74,7 +75,7 @@ class Navigator(QObject):
             index = lesson.index_of(slide or 0, revealed=False)
         except Outside as error:
             self._player.say(
-                str(error), "refusal", ("Allow it", partial(self.open, path, slide, trusting=True))
+                str(error), "refusal", (tr("Allow it"), partial(self.open, path, slide, trusting=True))
             )
             return
         except InputError as error:
@@ -89,16 +90,16 @@ class Navigator(QObject):
         if not visit.shipped:
             remember(path)
         last = dialogs.settings().value(visit.bookmark, 0, type=int)
-        offer = Notice(" ".join(lesson.news)) if lesson.news else None
+        offer = Notice(joined(" ", lesson.news)) if lesson.news else None
         if slide is None and not offer and isinstance(last, int) and 0 < last < len(lesson.slides):
             there = visit.index if was_at == last and left else lesson.index_of(last, revealed=False)
             heading = lesson.slides[last].heading
             text = (
-                f"You were last at slide {last + 1}: {heading}"
+                tr("You were last at slide {number}: {heading}", number=last + 1, heading=heading)
                 if heading
-                else f"You were last at slide {last + 1}."
+                else tr("You were last at slide {number}.", number=last + 1)
             )
-            offer = Notice(text, "", (("Go there", partial(self.go, there)),))
+            offer = Notice(text, "", ((tr("Go there"), partial(self.go, there)),))
         self.visit = self.visits[path.resolve()] = visit
         self._shown = self._shown if left else None
         self.go(index, offer=self._about_a_deck(visit, offer))
@@ -109,11 +110,11 @@ class Navigator(QObject):
         beside = visit.path.with_suffix(SUFFIX)
         if beside.is_file():
             return Notice(
-                f"This is the PDF alone. What you have added to it is in {beside.name}.",
+                tr("This is the PDF alone. What you have added to it is in {file}.", file=beside.name),
                 "refusal",
-                (("Open it", partial(self.open, beside)),),
+                ((tr("Open it"), partial(self.open, beside)),),
             )
-        return offer or Notice("Drag a box over a figure, and it comes alive. F5 presents.", "quiet")
+        return offer or Notice(tr("Drag a box over a figure, and it comes alive. F5 presents."), "quiet")
 
     def show_edited(
         self, lesson: Lesson, slide: int, *, revealed: bool = False, offer: Notice | None = None
@@ -224,9 +225,9 @@ class Navigator(QObject):
         if notice and notice.text.startswith(_END):
             go_on()
         else:
-            self._player.say(
-                f"{_END} The next is “{read_lesson(following).title}”.", "quiet", ("Go on", go_on)
-            )
+            # Translators: “the next” is the next lesson.
+            offer = tr("The next is “{title}”.", title=read_lesson(following).title)
+            self._player.say(_END + " " + offer, "quiet", (tr_as("to the next lesson", "Go on"), go_on))
 
     def _reveal(self, visit: Visit, live: LiveSlide) -> None:
         assert self.up
@@ -238,8 +239,8 @@ class Navigator(QObject):
         beat = visit.lesson.beats[visit.index]
         staging = staging_after(self.up.staging, beat.change)
         if trouble := live.reveal(beat, staging):
-            text = f"Part of the answer does not suit your changes. {trouble}"
-            self._player.notice = Notice(text, "", (("Reset the slide", self.reset),))
+            text = tr("Part of the answer does not suit your changes.") + " " + trouble
+            self._player.notice = Notice(text, "", ((tr("Reset the slide"), self.reset),))
         self._announce(self.up._replace(beat=beat, staging=staging, opening=opening))
 
     def previous(self) -> None:

@@ -8,10 +8,12 @@ from lrviz.gui.guard import guarded
 from lrviz.gui.lesson.cover import Cover
 from lrviz.gui.lesson.navigator import Navigator
 from lrviz.gui.lesson.thumbnails import Slides, Thumbnail
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import button, column, label, named, row
+from lrviz.language import tr
 
 _COLUMNS = 5
-_HINT = "Click a slide, or type its number and press Enter."
+_HINT = tr("Click a slide, or type its number and press Enter.")
 _GOING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F5
 _STEPS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 
@@ -28,8 +30,8 @@ class Overview(QDialog):
         size = QSize(width, width * 9 // 16)
         self._slides = Slides(size * self.devicePixelRatioF(), self)
         self._slides.show_lesson(navigator.visit.rehearsal)
-        grid = self._grid = named(QListView(), "overview-slides", "The slides")
-        grid.setToolTip("")
+        grid = self._grid = named(QListView(), "overview-slides", tr("The slides"))
+        say(grid, toolTip="")
         grid.setViewMode(QListView.ViewMode.IconMode)
         grid.setMovement(QListView.Movement.Static)
         grid.setResizeMode(QListView.ResizeMode.Adjust)
@@ -40,7 +42,7 @@ class Overview(QDialog):
         grid.installEventFilter(self)
         self._hint = label(_HINT, "quiet")
         self._hint.setStyleSheet(f"font-size: {max(13, width // 15)}px;")
-        close = button("Close", "close", "plain")
+        close = button(tr("Close"), "close", "plain")
         close.clicked.connect(self.reject)
         self.setLayout(layout := column(grid, row(6, self._hint, None, close), stretched=grid))
         layout.setContentsMargins(10, 10, 10, 10)
@@ -66,7 +68,8 @@ class Overview(QDialog):
         self._typed = (
             (self._typed + digit)[-5:] if digit else self._typed[:-1] * (key == Qt.Key.Key_Backspace)
         )
-        self._hint.setText(f"Slide {self._typed}: Enter goes there." if self._typed else _HINT)
+        going = tr("Slide {number}: Enter goes there.", number=self._typed)
+        say(self._hint, text=going if self._typed else _HINT)
         if self._typed:
             self._select(int(self._typed) - 1)
         elif key in _GOING:

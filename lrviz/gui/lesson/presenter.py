@@ -17,6 +17,7 @@ from lrviz.gui.lesson.navigator import Navigator
 from lrviz.gui.lesson.screen import SlideScreen
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
+from lrviz.language import tr
 from lrviz.session.frame import Frame
 
 
@@ -85,9 +86,9 @@ class Presenter(QObject):
         self.displays.for_lesson = up is not None
         self.arrange()
         if self.presenting and self.navigator.waiting:  # the bar that says so is not on the stage
-            back = "Back to the lesson", self.navigator.resume
+            back = tr("Back to the lesson"), self.navigator.resume
             self._player.notice = Notice(
-                "This is outside the lesson, which waits as you left it.", "quiet", (back,)
+                tr("This is outside the lesson, which waits as you left it."), "quiet", (back,)
             )
 
     def _follow_ink(self) -> None:

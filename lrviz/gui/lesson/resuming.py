@@ -17,6 +17,7 @@ from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.lesson.visit import Visit
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
+from lrviz.language import tr
 from lrviz.limits import InputError
 
 _SUFFIX = ".lesson"
@@ -66,9 +67,14 @@ class Resuming(QObject):
             except (InputError, msgspec.DecodeError):
                 self._discard()
                 continue
-            buttons = ("Recover it", partial(self._recover, copy)), ("Discard it", self._discard_and_say)
+            buttons = (
+                (tr("Recover it"), partial(self._recover, copy)),
+                (tr("Discard it"), self._discard_and_say),
+            )
             return Notice(
-                f"Your changes to the lesson “{Path(copy.path).name}” were not saved.", "refusal", buttons
+                tr("Your changes to the lesson “{file}” were not saved.", file=Path(copy.path).name),
+                "refusal",
+                buttons,
             )
         return None
 
@@ -79,7 +85,7 @@ class Resuming(QObject):
 
     def _discard_and_say(self) -> None:
         self._discard()
-        self._player.say("The copy is discarded.")
+        self._player.say(tr("The copy is discarded."))
 
     def _recover(self, copy: Copy) -> None:
         path = Path(copy.path)
@@ -113,8 +119,10 @@ class Resuming(QObject):
             dialogs.settings().remove("talk")
             self._player.set_mouse()
 
-        text = f"You were at slide {talk.slide + 1} of “{Path(talk.path).stem}”."
-        return Notice(text, "", (("Go on from there", go_on), ("No, thanks", forget)))
+        text = tr(
+            "You were at slide {number} of “{lesson}”.", number=talk.slide + 1, lesson=Path(talk.path).stem
+        )
+        return Notice(text, "", ((tr("Go on from there"), go_on), (tr("No, thanks"), forget)))
 
     def follow(self) -> None:
         up = self._navigator.up
@@ -150,7 +158,7 @@ class Resuming(QObject):
             )
         except InputError:
             self._player.notice = Notice(
-                "There is no recovery copy of this lesson, so save it soon.", "refusal"
+                tr("There is no recovery copy of this lesson, so save it soon."), "refusal"
             )
 
     def _drop_copy(self, visit: Visit) -> None:

@@ -18,6 +18,7 @@ from lrviz.gui.lesson.gallery import LESSONS
 from lrviz.gui.lesson.navigator import Navigator
 from lrviz.gui.lesson.visit import Visit
 from lrviz.gui.player import Player
+from lrviz.language import local, tr
 from lrviz.lessons.slides import Lesson
 from lrviz.limits import InputError
 
@@ -50,12 +51,12 @@ class Saving(QObject):
             self.saved.emit()
             then()
 
-        question = f"Save your changes to the lesson “{visit.lesson.title}” first?"
+        question = tr("Save your changes to the lesson “{title}” first?", title=visit.lesson.title)
         dialogs.ask(
             self._window,
-            "Unsaved work",
+            tr("Unsaved work"),
             question,
-            {"Save": partial(self.save, visit, then), "Don't save": drop},
+            {tr("Save"): partial(self.save, visit, then), tr("Don't save"): drop},
         )
 
     def save(self, visit: Visit, then: Callable[[], object] = lambda: None) -> None:
@@ -64,17 +65,22 @@ class Saving(QObject):
         elif fingerprint(visit.path) in (None, visit.version):
             self._write(visit, then, visit.path)
         else:
-            question = f"“{visit.path.name}” has changed since it was opened here. Replacing it loses that."
+            question = tr(
+                "“{file}” has changed since it was opened here. Replacing it loses that.",
+                file=visit.path.name,
+            )
             answers = {
-                "Save as…": partial(self.save_as, visit, then),
-                "Replace": partial(self._write, visit, then, visit.path),
+                tr("Save as…"): partial(self.save_as, visit, then),
+                tr("Replace"): partial(self._write, visit, then, visit.path),
             }
-            dialogs.ask(self._window, "The file has changed", question, answers)
+            dialogs.ask(self._window, tr("The file has changed"), question, answers)
 
     def save_as(self, visit: Visit, then: Callable[[], object] = lambda: None) -> None:
         path = visit.lesson.path
         name = path.name if visit.shipped else str(path.resolve())
-        dialogs.ask_path(self._window, "Save the lesson", [LESSONS], partial(self._write, visit, then), name)
+        dialogs.ask_path(
+            self._window, tr("Save the lesson"), [LESSONS], partial(self._write, visit, then), name
+        )
 
     def _write(self, visit: Visit, then: Callable[[], object], path: Path) -> None:
         """In another folder, it takes a copy of its files along."""
@@ -102,7 +108,7 @@ class Saving(QObject):
         else:
             visit.take(lesson)
         remember(path)
-        self._player.say(f"Saved {path.name}.", "quiet")
+        self._player.say(tr("Saved {file}.", file=path.name), "quiet")
         self.saved.emit()
         then()
 
@@ -116,8 +122,10 @@ class Saving(QObject):
             except InputError as error:
                 self._player.refuse(str(error))
             else:
-                self._player.say(f"The folder {folder.name} has the lesson and all its files.", "quiet")
+                self._player.say(
+                    tr("The folder {folder} has the lesson and all its files.", folder=folder.name), "quiet"
+                )
 
-        dialogs.ask_path(
-            self._window, "A new folder for the copy", [], write, f"{visit.lesson.path.stem} copy"
-        )
+        # Translators: the name that is suggested for a folder.
+        name = local(tr("{name} copy", name=visit.lesson.path.stem))
+        dialogs.ask_path(self._window, tr("A new folder for the copy"), [], write, name)

@@ -13,8 +13,10 @@ from lrviz.gui.lesson.stage import Stage
 from lrviz.gui.lesson.strip import SIDE, Strip
 from lrviz.gui.plane.note_bar import NoteBar
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.scaling import rescale, scale_of
 from lrviz.gui.widgets import button, column, recolour_icons
+from lrviz.language import tr
 from lrviz.lessons.slides import Page
 from lrviz.session.frame import Frame
 
@@ -50,7 +52,7 @@ class SlideScreen(QWidget):
     def __init__(self, player: Player, commands: Commands, ink: Ink) -> None:
         super().__init__()
         self.setObjectName("theatre")
-        self.setAccessibleName("The stage")
+        say(self, accessibleName=tr("The stage"))
         self.zoom = 1.0
         self.bare = False
         """Whether a page has the whole screen, with the strip only while the pointer is at its foot."""
@@ -64,7 +66,7 @@ class SlideScreen(QWidget):
         self.deck = DeckView(self)
         self.stage = Stage(player, commands)
         self.stage.setParent(self)
-        self._find = button("", "find-file", "plain", "Show lrviz where the file is")
+        self._find = button("", "find-file", "plain", tr("Show lrviz where the file is"))
         self._find.setParent(self)
         self._find.clicked.connect(commands["find-file"].trigger)
         self._glass = Glass(ink, self)
@@ -111,7 +113,7 @@ class SlideScreen(QWidget):
             self._strip.show_transport(page.slide.live, figures=page.staging.figures)
         trouble = page and page.slide.trouble
         self._find.setVisible(bool(trouble) and not self.quiet)
-        self._find.setText("Allow it" if trouble and trouble.outside else "Find…")
+        say(self._find, text=tr("Allow it") if trouble and trouble.outside else tr("Find…"))
         self.enlarge(self.zoom)
 
     def enlarge(self, zoom: float) -> None:

@@ -15,8 +15,10 @@ from lrviz.gui.panels.transport import Readout, Scrubber
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
 from lrviz.gui.plots.look import class_icon
+from lrviz.gui.saying import said
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import named, row, set_icon, styled
+from lrviz.language import tr
 from lrviz.limits import MAX_CLASSES
 from lrviz.session.frame import Frame
 from lrviz.training.setup import Setup
@@ -53,8 +55,8 @@ class Strip(QWidget):
         self._stepping = [back, forward]
         self._turning = [self._key("previous-slide", "previous"), self._key("next-slide", "next")]
         classes = [*(f"class-{k + 1}" for k in range(_CHIPS, MAX_CLASSES)), "class-none"]
-        self._tool = self._menu("tools", "Tools and classes", [f"tool-{name}" for name in TOOLS], classes)
-        self._model = self._menu("model", "Models", [f"model-{name}" for name in FAMILIES])
+        self._tool = self._menu("tools", tr("Tools and classes"), [f"tool-{name}" for name in TOOLS], classes)
+        self._model = self._menu("model", tr("Models"), [f"model-{name}" for name in FAMILIES])
         lesson = [
             "overview",
             "lessons",
@@ -67,7 +69,7 @@ class Strip(QWidget):
         ]
         more = self._menu(
             "more",
-            "More",
+            tr("More"),
             ["fit", "clear", "enlarge-box"],
             INK_TOOLS,
             ["larger", "smaller", "dark"],
@@ -107,8 +109,12 @@ class Strip(QWidget):
 
     def _key(self, name: str, drawing: str | int) -> Key:
         action = self._commands[name]
-        key = Key(name, action.iconText() or name.replace("-", " ").capitalize())
-        set_icon(key, drawing) if isinstance(drawing, str) else key.setIcon(class_icon(drawing, 13))
+        if isinstance(drawing, str):
+            key = Key(name, said(action, "iconText"))
+            set_icon(key, drawing)
+        else:
+            key = Key(name, action.iconText() or tr("Class {number}", number=drawing + 1))
+            key.setIcon(class_icon(drawing, 13))
         key.setCheckable(action.isCheckable())
         key.clicked.connect(action.trigger)
         key.clicked.connect(self._settle)

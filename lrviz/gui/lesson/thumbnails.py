@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided
 from lrviz.gui.files.slide_pictures import slide_picture
+from lrviz.gui.memo import Watch
 from lrviz.gui.task import Task
+from lrviz.language import local, tr_as
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.slices import Job
 
@@ -24,11 +26,14 @@ class Slides(QAbstractListModel):
         self._rehearsal: Rehearsal | None = None
         self._pictures: dict[int, tuple[Rehearsal, QImage]] = {}
         self._wanted: dict[int, None] = {}
+        self._language = Watch()
         self._task = Task(self)
 
     def show_lesson(self, rehearsal: Rehearsal) -> None:
         """The old pictures stand in until the new are drawn."""
-        if rehearsal is self._rehearsal:
+        if self._language.changed():
+            self._pictures = {}
+        elif rehearsal is self._rehearsal:
             return
         self._task.cancel()
         self._wanted = {}
@@ -47,7 +52,8 @@ class Slides(QAbstractListModel):
         assert self._rehearsal
         slide = self._rehearsal.lesson.slides[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return f"{index.row() + 1}  {slide.heading or 'live' * slide.live}"
+            name = slide.heading or tr_as("a page that has a live part", "live") * slide.live
+            return f"{index.row() + 1}  {local(name)}"
         if role != Qt.ItemDataRole.DecorationRole:
             return None
         drawn_for, picture = self._pictures.get(index.row(), (None, None))

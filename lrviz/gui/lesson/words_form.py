@@ -14,21 +14,24 @@ from PySide6.QtWidgets import (
 
 from lrviz.files.slide_keys import MOST_HEADING, MOST_TEXT
 from lrviz.gui.guard import guarded
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import column, named, row, styled
+from lrviz.language import tr, tr_as
 from lrviz.lessons.slides import Line, Slide
 from lrviz.limits import MAX_DERIVATION
 
 _LINES = {
-    "heading": "Heading",
-    "formula": "A formula in LaTeX",
-    "ask": "A question for the room",
-    "answer": "Its answer, shown at the next press",
-    "try": "Something to try",
+    "heading": tr("Heading"),
+    "formula": tr("A formula in LaTeX"),
+    "ask": tr("A question for the room"),
+    "answer": tr("Its answer, shown at the next press"),
+    "try": tr("Something to try"),
 }
 _BOXES = {
-    "text": ("Text. **This** is bold, and {loss} is a live number.", 46),
-    "bullets": ("Bullets, one a line", 84),
-    "notes": ("Speaker's notes, which the room never sees", 62),
+    # Translators: {loss} and the stars are typed as they are.
+    "text": (tr("Text. **This** is bold, and {loss} is a live number."), 46),
+    "bullets": (tr("Bullets, one a line"), 84),
+    "notes": (tr("Speaker's notes, which the room never sees"), 62),
 }
 
 
@@ -41,7 +44,7 @@ class WordsForm(QWidget):
         self._shown: dict[str, Any] = {}
         self._lines = {key: self._line(key, hint) for key, hint in _LINES.items()}
         self._boxes = {
-            key: QPlainTextEdit(placeholderText=hint, tabChangesFocus=True)
+            key: say(QPlainTextEdit(tabChangesFocus=True), placeholderText=hint)
             for key, (hint, _) in _BOXES.items()
         }
         for key, box in self._boxes.items():
@@ -51,7 +54,7 @@ class WordsForm(QWidget):
         """A derivation's lines, each with its reason."""
         self._step_rows = column(spacing=2)
         self._derivation = named(
-            QScrollArea(widgetResizable=True), "edit-derivation", "A line for each press"
+            QScrollArea(widgetResizable=True), "edit-derivation", tr("A line for each press")
         )
         self._derivation.setWidget(holder := QWidget())
         holder.setLayout(column(self._step_rows, None))
@@ -68,7 +71,7 @@ class WordsForm(QWidget):
         )
 
     def _line(self, key: str, hint: str) -> QLineEdit:
-        line = styled(named(QLineEdit(placeholderText=hint), f"edit-{key}", hint), "words")
+        line = styled(named(say(QLineEdit(), placeholderText=hint), f"edit-{key}", hint), "words")
         line.setMaxLength(MOST_HEADING if key == "heading" else MOST_TEXT)
         line.returnPressed.connect(line.clearFocus)
         line.installEventFilter(self)
@@ -78,7 +81,10 @@ class WordsForm(QWidget):
         """With an empty row under it, for the next line."""
         rows = min(MAX_DERIVATION, len(lines) + 1) * bool(lines)
         for number in range(len(self._steps) + 1, rows + 1):
-            step = self._line(f"line-{number}", "The next line, in LaTeX"), self._line(f"why-{number}", "Why")
+            step = (
+                self._line(f"line-{number}", tr("The next line, in LaTeX")),
+                self._line(f"why-{number}", tr_as("the reason for a line of a derivation", "Why")),
+            )
             self._step_rows.addLayout(row(*step, spacing=4))
             self._steps.append(step)
         typed = tuple(Line(each["line"], each["why"]) for each in self._values()["derivation"])
