@@ -7,25 +7,24 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QIcon, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from lrviz.data.points import UNLABELLED
 from lrviz.families import FAMILIES, first_generator, presets
 from lrviz.families.base import Preset
 from lrviz.families.catalogue import LAYERS, pages
-from lrviz.gui import dialogs, theme
+from lrviz.gui import theme
+from lrviz.gui.keyboards import with_key
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels import help
 from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
-from lrviz.gui.plots.look import class_icon
 from lrviz.gui.saying import say
-from lrviz.gui.widgets import menu_text, set_icon
-from lrviz.language import mapped
-from lrviz.limits import MAX_CLASSES, MAX_SETUPS
-from lrviz.scene import compare, guests, model_edits, point_edits, split_edits
+from lrviz.gui.widgets import set_icon
+from lrviz.language import mapped, tr, tr_as
+from lrviz.limits import MAX_SETUPS
+from lrviz.scene import compare, guests, model_edits, point_edits
 from lrviz.scene.probe import spot_of
 from lrviz.scene.scene import SCALES, Scene
 from lrviz.session.frame import Frame
@@ -41,7 +40,11 @@ Test = Callable[[Frame], bool]
 
 
 def speed_title(speed: Speed) -> str:
-    return "Auto" if speed == "auto" else "Flat out" if speed == "max" else f"{speed:,g} / s"
+    if speed == "auto":
+        return tr_as("a pace", "Auto")
+    if speed == "max":
+        return tr_as("a pace", "Flat out")
+    return tr_as("steps a second", "{speed:,g} / s", speed=speed)
 
 
 def _bare(text: str) -> str:
@@ -83,14 +86,12 @@ class Commands(QObject):
         self._actions: dict[str, QAction] = {}
         self._states: list[tuple[Callable[[bool], None], Test]] = []
         self._state = Watch()
-        self._names = Watch()
         self._displaced: tuple[tuple[str, str], tuple[str, str]] | None = None
-        self.add("quit", "&Quit", window.close, ["Ctrl+Q"])
+        self.add("quit", tr("&Quit"), window.close, ["Ctrl+Q"])
         help.add_commands(window, self.add)
         self._add_editing()
         self._add_probing()
         self._add_comparing()
-        self._add_classes()
         self._add_viewing(plane)
         self._add_training()
         player.changed.connect(self._show)
@@ -113,9 +114,9 @@ class Commands(QObject):
         action = self._actions[name] = QAction(self._window)
         action.setObjectName(name)
         action.setShortcuts([QKeySequence(key) for key in keys])
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         bare = mapped(_bare, text)
-        say(action, text=text, iconText=short or bare, toolTip=bare + (f"  ({key})" if key else ""))
+        tip = with_key(bare, keys[0]) if keys else bare
+        say(action, text=text, iconText=short or bare, toolTip=tip)
         action.setIconVisibleInMenu(False)
         action.setAutoRepeat(name in ("undo", "redo", "back", "forward", "zoom-in", "zoom-out"))
         if icon:
@@ -149,14 +150,29 @@ class Commands(QObject):
         def snap() -> None:
             player.set_mouse(snap=not player.mouse.snap)
 
-        add("undo", "&Undo", self._do(Workspace.undo), ["Ctrl+Z"], "undo", enabled=lambda f: f.can_undo)
+        add("undo", tr("&Undo"), self._do(Workspace.undo), ["Ctrl+Z"], "undo", enabled=lambda f: f.can_undo)
         redo_keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
-        add("redo", "&Redo", self._do(Workspace.redo), redo_keys, "redo", enabled=lambda f: f.can_redo)
+        add("redo", tr("&Redo"), self._do(Workspace.redo), redo_keys, "redo", enabled=lambda f: f.can_redo)
         clear = self._edit(point_edits.clear)
-        add("clear", "&Clear the plane", clear, icon="clear", short="Clear", enabled=has_points)
+        add(
+            "clear",
+            tr("&Clear the plane"),
+            clear,
+            icon="clear",
+            short=tr_as("remove all the points", "Clear"),
+            enabled=has_points,
+        )
         for name, tool in TOOLS.items():
             self._add_tool(name, tool.title, tool.key)
-        add("snap", "Snap to &grid", snap, ["G"], "snap", short="Snap", checked=lambda _: player.mouse.snap)
+        add(
+            "snap",
+            tr("Snap to &grid"),
+            snap,
+            ["G"],
+            "snap",
+            short=tr_as("to the grid", "Snap"),
+            checked=lambda _: player.mouse.snap,
+        )
 
     def _add_tool(self, name: str, title: str, key: str) -> None:
         pick = partial(self._pick_tool, name)
@@ -190,9 +206,12 @@ class Commands(QObject):
 
         erase = self._edit(point_edits.erase_picked)
         free = self._edit(Scene.with_show, probe=None, picked=None, unit=None)
-        self.add("delete-picked", "&Delete the picked point", erase, ["Del", "Backspace"], enabled=has_pick)
-        self.add("relabel-picked", "Give it the c&urrent class", self._edit(relabel), enabled=has_pick)
-        self.add("unpin", "&Free the probe", free, ["Esc"], enabled=is_pinned)
+        self.add(
+            "delete-picked", tr("&Delete the picked point"), erase, ["Del", "Backspace"], enabled=has_pick
+        )
+        # Translators: “it” is the picked point.
+        self.add("relabel-picked", tr("Give it the c&urrent class"), self._edit(relabel), enabled=has_pick)
+        self.add("unpin", tr("&Free the probe"), free, ["Esc"], enabled=is_pinned)
 
     def _add_comparing(self) -> None:
         def rivalled(frame: Frame) -> bool:
@@ -201,79 +220,35 @@ class Commands(QObject):
         add = self._edit(compare.add_setup)
         self.add(
             "compare",
-            "&Compare with another set-up",
+            tr("&Compare with another set-up"),
             add,
             ["C"],
             "plus",
-            short="Compare with another",
+            short=tr("Compare with another"),
             enabled=lambda f: len(f.runs) < MAX_SETUPS,
         )
         following = self._edit(lambda scene: compare.select(scene, (scene.selected + 1) % len(scene.setups)))
-        self.add("next-setup", "Select the &next set-up", following, ["X"], enabled=rivalled)
+        self.add("next-setup", tr("Select the &next set-up"), following, ["X"], enabled=rivalled)
         remove = self._edit(lambda scene: compare.remove_setup(scene, scene.selected))
-        self.add("remove-setup", "&Remove the selected set-up", remove, enabled=rivalled)
-        self.add("against", "Generative &against LR", self._do(_against), short="Overlay LR")
+        self.add("remove-setup", tr("&Remove the selected set-up"), remove, enabled=rivalled)
+        # Translators: LR is logistic regression.
+        self.add("against", tr("Generative &against LR"), self._do(_against), short=tr("Overlay LR"))
         self.add(
             "from-hmm",
-            "Start the CRF from this &HMM",
+            tr("Start the CRF from this &HMM"),
             self._do(_from_hmm),
             enabled=lambda f: "from-hmm" in f.family.commands,
         )
-        self.add("guest", "Compare with m&y own model", self._edit(guests.compare_with_guest))
+        self.add("guest", tr("Compare with m&y own model"), self._edit(guests.compare_with_guest))
         self._states.append((self["guest"].setVisible, lambda f: bool(guests.shelved_guest(f.scene))))
-        self.add("generate", "&Generate points", self._generate, ["D"])
+        self.add("generate", tr("&Generate points"), self._generate, ["D"])
 
     def _generate(self) -> None:
         player = self._player
         player.edit(model_edits.generate)
         if player.frame.refusal and not player.frame.setup.model.generates:
             use_gaussian = self[f"model-{first_generator().name}"].trigger
-            player.say(player.frame.refusal, "", ("Use a Gaussian", use_gaussian))
-
-    def _add_label(self, name: str, text: str, key: str, k: int) -> None:
-        pick = partial(self._player.set_mouse, label=k)
-        self.add(name, text, pick, [key], checked=lambda _: self._player.mouse.label == k)
-
-    def _add_classes(self) -> None:
-        player = self._player
-        add = self.add
-
-        def add_class() -> None:
-            player.edit(point_edits.add_class)
-            player.set_mouse(label=len(player.frame.points.classes) - 1)
-
-        def others(scene: Scene) -> list[int]:
-            return [k for k in range(len(scene.points.classes)) if k != player.mouse.label]
-
-        def labelled(frame: Frame) -> bool:
-            return player.mouse.label != UNLABELLED
-
-        for k in range(MAX_CLASSES):
-            self._add_label(f"class-{k + 1}", "", str((k + 1) % 10), k)
-            self[f"class-{k + 1}"].setIconVisibleInMenu(True)
-        add(
-            "add-class",
-            "&Add a class",
-            add_class,
-            icon="plus",
-            enabled=lambda f: len(f.points.classes) < MAX_CLASSES,
-        )
-        self._add_label("class-none", "&Unlabelled", "U", UNLABELLED)
-        hide = self._edit(split_edits.change_split, keep_labels=2)
-        add("hide-labels", "&Hide all but two labels a class", hide, enabled=lambda f: bool(f.points.present))
-        show = self._edit(split_edits.change_split, keep_labels=None)
-        add("show-labels", "Sho&w the hidden labels", show, enabled=lambda f: f.points.hidden is not None)
-        rename = partial(dialogs.rename_class, self._window, player)
-        add("rename-class", "&Rename this class…", rename, ["F2"], enabled=labelled)
-        swap = self._edit(lambda s: point_edits.order_classes(s, [1, 0, *range(2, len(s.points.classes))]))
-        add("swap-classes", "&Swap the first two", swap)
-        remove = self._edit(lambda scene: point_edits.order_classes(scene, others(scene)))
-        add(
-            "remove-class",
-            "Re&move this class",
-            remove,
-            enabled=lambda f: len(f.points.classes) > 2 and labelled(f),
-        )
+            player.say(player.frame.refusal, "", (tr("Use a Gaussian"), use_gaussian))
 
     def _add_layer(self, name: str, title: str) -> None:
         def toggle(scene: Scene) -> Scene:
@@ -302,18 +277,18 @@ class Commands(QObject):
         for scale, title in SCALES.items():
             self._add_scale(scale, title)
         again = self._edit(model_edits.resample)
-        self.add("resample", "Resam&ple", again, enabled=lambda f: f.offers("band") and has_points(f))
+        self.add("resample", tr("Resam&ple"), again, enabled=lambda f: f.offers("band") and has_points(f))
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
-        self.add("fit", "Show &all the points", fit, ["F"], "fit", short="Show all")
+        self.add("fit", tr("Show &all the points"), fit, ["F"], "fit", short=tr("Show all"))
         self.add(
             "morph",
-            "&Glide between the plane and the space",
+            tr("&Glide between the plane and the space"),
             self._player.glide,
             ["M"],
             enabled=lambda f: not _SPACES.isdisjoint(f.scene.show.views),
         )
-        self.add("zoom-in", "Zoom &in", partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
-        self.add("zoom-out", "Zoom &out", partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
+        self.add("zoom-in", tr("Zoom &in"), partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
+        self.add("zoom-out", tr("Zoom &out"), partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
 
     def _add_family(self, name: str, title: str, number: int) -> None:
         pick = self._edit(model_edits.pick_family, name=name)
@@ -333,26 +308,24 @@ class Commands(QObject):
         place = self._edit(model_edits.place_handles)
         add(
             "place",
-            "&Place the handles among the points",
+            tr("&Place the handles among the points"),
             place,
             enabled=lambda f: bool(f.setup.features.handles),
         )
-        add("play", "&Play or pause", self._do(Workspace.toggle_play), ["Space"])
-        add("forward", "Step &on", self._do(Workspace.nudge, direction=1), ["Right"], "forward")
-        add("back", "Step &back", self._do(Workspace.nudge, direction=-1), ["Left"], "back")
-        add("restart", "&Restart", self._do(Workspace.restart), ["R"], "restart")
+        add("play", tr("&Play or pause"), self._do(Workspace.toggle_play), ["Space"])
+        add("forward", tr("Step &on"), self._do(Workspace.nudge, direction=1), ["Right"], "forward")
+        add("back", tr("Step &back"), self._do(Workspace.nudge, direction=-1), ["Left"], "back")
+        add("restart", tr("&Restart"), self._do(Workspace.restart), ["R"], "restart")
         another = self._edit(model_edits.another_start)
-        add("another-start", "A&nother start", another, ["N"], enabled=lambda f: not f.closed_form)
+        add("another-start", tr("A&nother start"), another, ["N"], enabled=lambda f: not f.closed_form)
         wrong = self._edit(model_edits.change_descent, start="wrong")
-        add("wrong-start", "Start confidently &wrong", wrong, ["W"], enabled=lambda f: f.descends)
+        add("wrong-start", tr("Start confidently &wrong"), wrong, ["W"], enabled=lambda f: f.descends)
         safe = self._edit(model_edits.change_descent, rate=None)
-        add("safe-rate", "Use the &safe rate", safe, enabled=lambda f: f.setup.descent.rate is not None)
+        add("safe-rate", tr("Use the &safe rate"), safe, enabled=lambda f: f.setup.descent.rate is not None)
         for speed in SPEEDS:
             self._add_pace(speed)
 
     def _show(self, frame: Frame) -> None:
-        look = theme.current()
-        classes = frame.points.classes
         if self._state.changed(
             frame.scene,
             self._player.notice,
@@ -360,14 +333,7 @@ class Commands(QObject):
             frame.can_redo,
             frame.speed,
             replace(self._player.mouse, hover=None),
-            look,
+            theme.current(),
         ):
             for put, test in self._states:
                 put(test(frame))
-        if self._names.changed(classes, look):
-            for k in range(MAX_CLASSES):
-                action = self[f"class-{k + 1}"]
-                action.setVisible(k < len(classes))
-                if k < len(classes):
-                    say(action, text=menu_text(classes[k][:60]))
-                    action.setIcon(QIcon(class_icon(k)))

@@ -7,7 +7,10 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from lrviz.gui.player import Player
+from lrviz.language import local, tr
 from lrviz.scene import point_edits
+
+ALL_FILES = tr("All files") + " (*)"
 
 
 def settings() -> QSettings:
@@ -29,25 +32,28 @@ def ask_path(
         path = typed = Path(dialog.selectedFiles()[0])
         settings().setValue("folder", str(path.parent))
         if name is not None and filters and path.suffix.lower() not in map(_suffix, filters):
-            path = Path(f"{path}{_suffix(dialog.selectedNameFilter())}")  # “Lecture 3.1” has no ending yet
+            kind = dialog.selectedNameFilter()
+            path = Path(f"{path}{_suffix(shown.get(kind, kind))}")  # “Lecture 3.1” has no ending yet
         if path != typed and path.exists() and not appends:  # so the dialog has not asked
             ask(
                 window,
-                "Replace a file",
-                f"“{path.name}” exists already. Replace it?",
-                {"Replace": lambda: chosen(path)},
+                tr("Replace a file"),
+                tr("“{name}” exists already. Replace it?", name=path.name),
+                {tr("Replace"): lambda: chosen(path)},
             )
         else:
             chosen(path)
 
-    dialog = QFileDialog(window, title, str(settings().value("folder", "", type=str)), ";;".join(filters))
+    shown = {local(each): each for each in filters}
+    folder = str(settings().value("folder", "", type=str))
+    dialog = QFileDialog(window, local(title), folder, ";;".join(shown))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if name is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, appends)
-        dialog.selectFile(name)
+        dialog.selectFile(local(name))
     dialog.accepted.connect(selected)
     dialog.open()
 
@@ -58,10 +64,12 @@ def _suffix(name_filter: str) -> str:
 
 def ask(window: QWidget, title: str, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
     """A question with these buttons and Cancel. Of several, the first is the default."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, title, question, QMessageBox.StandardButton.Cancel, window)
+    box = QMessageBox(
+        QMessageBox.Icon.NoIcon, local(title), local(question), QMessageBox.StandardButton.Cancel, window
+    )
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    buttons = [box.addButton(text, QMessageBox.ButtonRole.AcceptRole) for text in answers]
+    buttons = [box.addButton(local(text), QMessageBox.ButtonRole.AcceptRole) for text in answers]
     box.setDefaultButton(buttons[0]) if len(buttons) > 1 else box.setDefaultButton(box.StandardButton.Cancel)
 
     def answered() -> None:
@@ -77,8 +85,8 @@ def rename_class(window: QWidget, player: Player) -> None:
     index = player.mouse.label
     dialog = QInputDialog(window)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle("Rename class")
-    dialog.setLabelText("Name")
+    dialog.setWindowTitle(local(tr("Rename class")))
+    dialog.setLabelText(local(tr("Name")))
     dialog.setTextValue(player.frame.points.classes[index])
     dialog.textValueSelected.connect(
         lambda name: player.edit(lambda s: point_edits.rename_class(s, index, name))

@@ -1,5 +1,7 @@
-"""Keys under a Chinese or Korean keyboard."""
+"""Keys by the names that the system gives them, and under a Chinese or Korean keyboard."""
 
+import re
+import sys
 import unicodedata
 
 from PySide6.QtCore import QEvent, QObject
@@ -7,12 +9,37 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lrviz.gui.guard import guarded
+from lrviz.language import Phrase
 
 # What the standard Korean layout has on each key, without and with Shift; and Chinese punctuation.
 _LATIN = str.maketrans(
     "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ。",
     "QWERTYUIOPASDFGHJKLZXCVBNMQWERTOP.",
 )
+ON_MAC = sys.platform == "darwin"
+_NAMED = re.compile(r"(?:(?:Ctrl|Shift)\+)+(?:Up|Down|[A-Z0-9](?![a-z]))|Ctrl|Page(?:Up|Down)|Delete|Esc")
+# A Mac's key “delete” is Qt's Backspace.
+_IN_QT = {"PageUp": "PgUp", "PageDown": "PgDown", "Delete": "Backspace"}
+
+
+def _native(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def with_key(title: str, key: str) -> str:
+    """A tooltip. The key is a phrase too, because Qt names it in the user's language."""
+    return title + "  (" + Phrase(_native, key) + ")"
+
+
+def as_on_keyboard(keys: str) -> str:
+    """For words about keys. A Mac has signs for them, and there Qt takes Ctrl to mean Command."""
+
+    def sign(found: re.Match[str]) -> str:
+        if found[0] == "Ctrl":  # which is no sequence by itself
+            return _native("Ctrl+A").removesuffix("A")
+        return _native(_IN_QT.get(found[0], found[0]))
+
+    return _NAMED.sub(sign, keys) if ON_MAC else keys
 
 
 class Keyboards(QObject):

@@ -15,7 +15,7 @@ from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.preferences import name_languages
 from lrviz.gui.saying import say
 from lrviz.gui.widgets import action_button, row, styled
-from lrviz.language import codes, tr
+from lrviz.language import codes, tr, tr_as
 from lrviz.limits import MAX_CLASSES
 from lrviz.notation import NOTATIONS
 from lrviz.scene.scene import SCALES
@@ -41,38 +41,43 @@ def fill_menus(
         return result
 
     classes = (f"class-{k + 1}" for k in range(MAX_CLASSES))
-    layers = menu("&Layers", (f"scale-{name}" for name in SCALES), (f"layer-{name}" for name in LAYERS))
-    pace = menu("Pac&e", (f"pace-{speed}" for speed in SPEEDS))
-    copy = menu("C&opy a picture of", (f"copy-{subject}" for subject in SUBJECTS))
+    layers = menu(
+        tr_as("of the plane", "&Layers"),
+        (f"scale-{name}" for name in SCALES),
+        (f"layer-{name}" for name in LAYERS),
+    )
+    pace = menu(tr("Pac&e"), (f"pace-{speed}" for speed in SPEEDS))
+    # Translators: its entries are “The plane”, “The upper view” and so on.
+    copy = menu(tr("C&opy a picture of"), (f"copy-{subject}" for subject in SUBJECTS))
     others = ["export-film"], ["export-points", "export-history"], ["export-script"], ["handout"]
     slide = menu(
-        "This sl&ide",
+        tr("This sl&ide"),
         ["keep-as-slide", "keep-as-reveal", *editing[1:]],
         ["drop-reveal", "drop-picture", "find-file"],
         [editing[0], "duplicate-slide", "delete-slide", "slide-up", "slide-down"],
         ["undo-edit", "redo-edit"],
     )
-    # Its English name stays beside any other, for whoever has come to a language that they cannot read.
+    # Translators: keep the English word beside yours, for whoever has come to a language they cannot read.
     languages = menu(tr("Lan&guage"), (f"language-{code}" for code in codes()))
     languages.aboutToShow.connect(partial(name_languages, commands))
-    ink = menu("In&k", INK_TOOLS, ["wipe-ink"])
+    ink = menu(tr("In&k"), INK_TOOLS, ["wipe-ink"])
 
     def enable() -> None:
         for each in editing:
             each.setEnabled(commands["edit-lesson"].isChecked())
 
     slide.aboutToShow.connect(enable)
-    export = menu("&Export", (f"export-{subject}" for subject in SUBJECTS), *others)
+    export = menu(tr("&Export"), (f"export-{subject}" for subject in SUBJECTS), *others)
     for entry in (
         menu(
-            "&File",
+            tr("&File"),
             ["open", "open-test", recent, "recover"],
             ["save", "save-as", "save-copy"],
             [export],
             ["quit"],
         ),
         menu(
-            "&Edit",
+            tr("&Edit"),
             ["undo", "redo"],
             [copy, "paste"],
             (f"tool-{name}" for name in TOOLS),
@@ -82,32 +87,32 @@ def fill_menus(
         ),
         data,
         menu(
-            "&Classes",
+            tr("&Classes"),
             [*classes, "class-none"],
             ["add-class", "rename-class", "swap-classes", "remove-class"],
             ["hide-labels", "show-labels"],
         ),
         menu(
-            "&Model",
+            tr("&Model"),
             (f"model-{name}" for name in FAMILIES),
-            [menu("P&resets", (f"preset-{name}" for name in presets())), "place", "generate", "resample"],
+            [menu(tr("P&resets"), (f"preset-{name}" for name in presets())), "place", "generate", "resample"],
             ["compare", "against", "from-hmm", "guest", "next-setup", "remove-setup"],
             ["own-code", "starter", "edit-code"],
         ),
         menu(
-            "&Train",
+            tr("&Train"),
             ["play", "forward", "back"],
             ["restart", "another-start", "wrong-start", "safe-rate"],
             [pace],
         ),
         menu(
-            "&View",
+            tr("&View"),
             [layers, *slots],
             ["fit", "zoom-in", "zoom-out", "morph"],
-            ["dark", menu("&Notation", (f"notation-{name}" for name in NOTATIONS)), languages],
+            ["dark", menu(tr("&Notation"), (f"notation-{name}" for name in NOTATIONS)), languages],
         ),
         menu(
-            "&Lesson",
+            tr("&Lesson"),
             ["lessons", "new-lesson", "add-slide"],
             ["edit-lesson", slide],
             ["next-slide", "previous-slide", "overview", "reset-slide", "workbench", "enlarge-box"],
@@ -124,7 +129,7 @@ def fill_menus(
                 "smaller",
             ],
         ),
-        menu("&Help", ["manual", "glossary", "keys"], ["credits", "about"]),
+        menu(tr("&Help"), ["manual", "glossary", "keys"], ["credits", "about"]),
     ):
         bar.addMenu(entry)
     corner = QWidget(bar)

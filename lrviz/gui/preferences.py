@@ -13,6 +13,7 @@ from lrviz.gui.dialogs import settings
 from lrviz.gui.player import Player
 from lrviz.gui.saying import say
 from lrviz.gui.widgets import recolour_icons
+from lrviz.language import tr
 from lrviz.limits import InputError
 
 
@@ -46,7 +47,7 @@ def add_commands(window: QWidget, player: Player, commands: Commands) -> None:
     def has_notation(name: str, frame: object) -> bool:
         return notation.chosen.name == name
 
-    commands.add("dark", "&Dark theme", switch_theme, checked=lambda _: theme.chosen() is theme.DARK)
+    commands.add("dark", tr("&Dark theme"), switch_theme, checked=lambda _: theme.chosen() is theme.DARK)
     for name, title in notation.NOTATIONS.items():
         commands.add(
             f"notation-{name}", title, partial(use_notation, name), checked=partial(has_notation, name)

@@ -34,9 +34,9 @@ def speak(code: str) -> None:
     """Without a font for it, nothing changes, and the refusal is in English."""
     if not has_font(code):
         package = in_language(code, language.FONT_PACKAGE)
-        raise InputError(
-            f"This computer has no font for {english_name(code)}: install {package}, and start again."
-        )
+        name = english_name(code)
+        refusal = f"This computer has no font for {name}: install {package}, and start again."  # English
+        raise InputError(refusal)
     language.choose(code)
     application = QApplication.instance()
     assert isinstance(application, QApplication)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from lrviz.gui import preferences
+from lrviz.gui.class_commands import ClassCommands
 from lrviz.gui.commands import Commands
 from lrviz.gui.files.commands import FileCommands
 from lrviz.gui.files.document import Document
@@ -34,6 +35,7 @@ from lrviz.gui.player import Player
 from lrviz.gui.views import VIEWS
 from lrviz.gui.views.slot import Slot
 from lrviz.gui.widgets import attach_menu, button, card, column, row
+from lrviz.language import local, tr, tr_as
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace
 
@@ -49,6 +51,7 @@ class Window(QMainWindow):
         player = self.player = Player(workspace, self)
         self.plane = Plane(player)
         commands = Commands(self, player, self.plane)
+        ClassCommands(self, player, commands)
         preferences.add_commands(self, player, commands)
         Keyboards(self)
         Titles(self.plane, player, commands)
@@ -62,11 +65,13 @@ class Window(QMainWindow):
         editing = Editing(pages, self.editor, self.presenter, player, commands)
         self._resuming = Resuming(player, self.presenter)
         self.editor.saving.saved.connect(self._resuming.follow)
-        commands.add("recover", "Reco&ver unsaved work", self._offer_recovery, enabled=self._has_orphans)
+        commands.add("recover", tr("Reco&ver unsaved work"), self._offer_recovery, enabled=self._has_orphans)
         self.files.lesson_chosen.connect(self.presenter.navigator.open)
         toolbar = Toolbar(player, commands)
         slots = [Slot(player, index) for index in range(2)]
-        layers = button("Layers", "layers-menu", "title", "Choose what the plane shows")
+        layers = button(
+            tr_as("of the plane", "Layers"), "layers-menu", "title", tr("Choose what the plane shows")
+        )
         attach_menu(
             layers,
             fill_menus(
@@ -127,7 +132,7 @@ class Window(QMainWindow):
             name = up.lesson.title
             modified = self.editor.visit.modified
         if self._watch.changed(name, modified, share):
-            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz")
+            self.setWindowTitle(f"{local(name).replace('[*]', '[*][*]')}[*] – lrviz")
             self.setWindowModified(modified)
             self._panels.setStretch(2, share)
 

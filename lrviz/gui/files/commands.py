@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
@@ -27,8 +27,10 @@ from lrviz.gui.files.slide_pictures import Extras, export_slides
 from lrviz.gui.lesson import handout
 from lrviz.gui.lesson.editor import Editor
 from lrviz.gui.player import Notice, Player
+from lrviz.gui.saying import say
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import menu_text
+from lrviz.language import local, tr
 from lrviz.limits import InputError
 from lrviz.scene.compare import with_view
 from lrviz.scene.scene import PASTED, Dataset
@@ -39,17 +41,26 @@ from lrviz.slices import Job
 T = TypeVar("T")
 
 SUBJECTS = {
-    "plane": "the &plane",
-    "upper": "the &upper view",
-    "lower": "the &lower view",
-    "stage": "the whole &stage",
+    "plane": (tr("The &plane"), tr("Picture of the &plane…")),
+    "upper": (tr("The &upper view"), tr("Picture of the &upper view…")),
+    "lower": (tr("The &lower view"), tr("Picture of the &lower view…")),
+    "stage": (tr("The whole &stage"), tr("Picture of the whole &stage…")),
 }
+"""Each one's entry for copying, and for exporting."""
 _SIZES = {"plane": (1600, 1200), "stage": (1920, 1080)}
 _VIEW_SIZE = 1500, 1080
 _FILM_SIZE = 1280, 720
-_PICTURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF page (*.pdf)"]
+_PICTURES = [tr("PNG picture") + " (*.png)", tr("SVG drawing") + " (*.svg)", tr("PDF page") + " (*.pdf)"]
 _TABLES = " ".join(f"*{suffix}" for suffix in (*TEXTS, *WORKBOOKS))
-_CSV = ["CSV table (*.csv)"]
+_CSV = [tr("CSV table") + " (*.csv)"]
+
+
+class _Doing(NamedTuple):
+    """The words for a long job."""
+
+    progress: str
+    refusal: str
+    """For another job that is asked for meanwhile."""
 
 
 def _source(path: Path) -> Source:
@@ -91,7 +102,7 @@ class FileCommands(QObject):
         self._editor = editor
         self.own_code = OwnCode(window, player, commands)
         self._task = Task(self)
-        self._doing = ""
+        self._doing = _Doing("", "")
         self._writing: Path | None = None
         self._afterwards: Callable[[], object] | None = None
         self._task.progressed.connect(self._progress)
@@ -100,55 +111,59 @@ class FileCommands(QObject):
         player.offer_taken.connect(
             lambda offer: Importer(window, player).reopen(player.frame.scene.data, offer)
         )
-        self.recent = QMenu("Open &recent", window)
+        self.recent = say(QMenu(window), title=tr("Open &recent"))
         self.recent.aboutToShow.connect(self._list_recent)
         add = commands.add
-        add("open", "&Open…", self._ask_to_open, ["Ctrl+O"])
-        add("open-test", "Open &test points…", self._ask_for_test, enabled=lambda f: bool(f.points.present))
-        add("save", "&Save", partial(self._save, anew=False), ["Ctrl+S"])
-        add("save-as", "Save &as…", partial(self._save, anew=True), ["Ctrl+Shift+S"])
-        add("handout", "Hando&ut…", self._ask_for_handout, enabled=lambda _: bool(player.parked))
-        add("paste", "Paste a &table", lambda: self.take(QApplication.clipboard().mimeData()), ["Ctrl+V"])
-        for name, words in SUBJECTS.items():
+        add("open", tr("&Open…"), self._ask_to_open, ["Ctrl+O"])
+        add(
+            "open-test",
+            tr("Open &test points…"),
+            self._ask_for_test,
+            enabled=lambda f: bool(f.points.present),
+        )
+        add("save", tr("&Save"), partial(self._save, anew=False), ["Ctrl+S"])
+        add("save-as", tr("Save &as…"), partial(self._save, anew=True), ["Ctrl+Shift+S"])
+        add("handout", tr("Hando&ut…"), self._ask_for_handout, enabled=lambda _: bool(player.parked))
+        add("paste", tr("Paste a &table"), lambda: self.take(QApplication.clipboard().mimeData()), ["Ctrl+V"])
+        for name, (copy, export) in SUBJECTS.items():
             possible = partial(_is_picture, name)
             keys = ["Ctrl+C"] * (name == "plane")
-            add(f"copy-{name}", "T" + words[1:], partial(self._copy, name), keys, enabled=possible)
-            add(
-                f"export-{name}",
-                f"Picture of {words}…",
-                partial(self._export_picture, name),
-                enabled=possible,
-            )
-        add("export-film", "&Film of the run…", self._export_film, enabled=_has_run)
-        add("export-points", "Points with p&redictions…", self._export_points, enabled=has_points)
-        add("export-history", "&History of the run…", self._export_history, enabled=_has_history)
-        add("export-script", "As P&ython…", self._export_script, enabled=_has_run)
+            add(f"copy-{name}", copy, partial(self._copy, name), keys, enabled=possible)
+            add(f"export-{name}", export, partial(self._export_picture, name), enabled=possible)
+        add("export-film", tr("&Film of the run…"), self._export_film, enabled=_has_run)
+        add("export-points", tr("Points with p&redictions…"), self._export_points, enabled=has_points)
+        add("export-history", tr("&History of the run…"), self._export_history, enabled=_has_history)
+        add("export-script", tr("As P&ython…"), self._export_script, enabled=_has_run)
 
     # In
 
     def _ask_to_open(self) -> None:
         filters = [
-            f"Tables, scenes, lessons and decks (*{SUFFIX} *.toml *.pdf {_TABLES})",
+            tr("Tables, scenes, lessons and decks") + f" (*{SUFFIX} *.toml *.pdf {_TABLES})",
             SCENES,
-            "All files (*)",
+            dialogs.ALL_FILES,
         ]
-        dialogs.ask_path(self._window, "Open", filters, self.open)
+        dialogs.ask_path(self._window, tr("Open"), filters, self.open)
 
     def _ask_for_test(self) -> None:
         def read(path: Path) -> None:
             def done(table: Dataset) -> None:
                 self._player.edit(lambda scene: with_view(add_test_points(scene, table), "evaluation", 1))
 
-            self._start(f"Reading {path.name}", open_test_table(path, self._player.frame.scene.data), done)
+            refusal = tr("Not done, because lrviz was still reading {name}.", name=path.name)
+            doing = _Doing(tr("Reading {name}…", name=path.name), refusal)
+            self._start(doing, open_test_table(path, self._player.frame.scene.data), done)
 
-        dialogs.ask_path(self._window, "Open test points", [f"Tables ({_TABLES})", "All files (*)"], read)
+        dialogs.ask_path(
+            self._window, tr("Open test points"), [tr("Tables") + f" ({_TABLES})", dialogs.ALL_FILES], read
+        )
 
     def _list_recent(self) -> None:
         self.recent.clear()
         for path in recent_files():
             self.recent.addAction(menu_text(f"{path.name}  –  {path.parent.name}"), partial(self.open, path))
         if self.recent.isEmpty():
-            self.recent.addAction("No files yet").setEnabled(False)
+            self.recent.addAction(local(tr("No files yet"))).setEnabled(False)
 
     def open(self, path: Path) -> None:
         try:
@@ -176,12 +191,12 @@ class FileCommands(QObject):
         elif len(files) == 2 and not any(file.suffix.lower() in (SUFFIX, lessons.SUFFIX) for file in files):
             self._import(lambda: [*map(_source, files)])
         elif files:
-            self._player.refuse("Open one file at a time, or a table of points together with its labels.")
+            self._player.refuse(tr("Open one file at a time, or a table of points together with its labels."))
         elif given and "\n" in given.text().strip():
             self._import(lambda: [_pasted(given.text())])
         else:
             self._player.refuse(
-                "That is not a table: copy two or more rows of a spreadsheet, or drop a file."
+                tr("That is not a table: copy two or more rows of a spreadsheet, or drop a file.")
             )
 
     def _import(self, read: Callable[[], list[Source]]) -> Importer | None:
@@ -216,7 +231,7 @@ class FileCommands(QObject):
                 size=_FILM_SIZE,
                 extras=extras,
             )
-            self._export("Export a handout", _PICTURES[-1:], "handout", job)
+            self._export(tr("Export a handout"), _PICTURES[-1:], "handout", job)
 
         self._editor.flush()
         handout.ask(self._window, self._editor.visit, chosen)
@@ -241,17 +256,17 @@ class FileCommands(QObject):
             close()
 
         assert self._writing
-        question = f"“{self._writing.name}” is still being exported. Closing now would leave it unwritten."
-        answers: dict[str, Callable[[], object]] = {"Finish, then close": finish, "Close now": drop}
-        dialogs.ask(self._window, "An export is under way", question, answers)
+        question = tr(
+            "“{name}” is still being exported. Closing now would leave it unwritten.", name=self._writing.name
+        )
+        answers: dict[str, Callable[[], object]] = {tr("Finish, then close"): finish, tr("Close now"): drop}
+        dialogs.ask(self._window, tr("An export is under way"), question, answers)
 
     def _start(
-        self, doing: str, job: Job[T], done: Callable[[T], object], writes: Path | None = None
+        self, doing: _Doing, job: Job[T], done: Callable[[T], object], writes: Path | None = None
     ) -> None:
         if self._task.running:
-            self._player.refuse(
-                f"Not done, because lrviz was still {self._doing[0].lower()}{self._doing[1:]}."
-            )
+            self._player.refuse(self._doing.refusal)
             return
         self._doing = doing
         self._writing = writes
@@ -259,8 +274,8 @@ class FileCommands(QObject):
         self._task.start(job, done)
 
     def _progress(self, share: float | None) -> None:
-        text = f"{self._doing}… {share:.0%}" if share else f"{self._doing}…"
-        self._player.progress = None if share is None else Notice(text, "", (("Cancel", self.cancel),))
+        text = self._doing.progress + (f" {share:.0%}" if share else "")
+        self._player.progress = None if share is None else Notice(text, "", ((tr("Cancel"), self.cancel),))
         if not self._player.running:
             self._player.refresh()
 
@@ -269,13 +284,16 @@ class FileCommands(QObject):
     ) -> None:
         def write(path: Path) -> None:
             def done(beside: str | None) -> None:
-                self._player.say(
-                    f"Exported {path.name}{f', with its points in {beside}' if beside else ''}.", "quiet"
-                )
+                news = tr("Exported {name}.", name=path.name)
+                if beside:
+                    news = tr("Exported {name}, with its points in {other}.", name=path.name, other=beside)
+                self._player.say(news, "quiet")
                 if self._afterwards:
                     self._afterwards()
 
-            self._start(f"Exporting {path.name}", job(path), done, path)
+            refusal = tr("Not done, because lrviz was still exporting {name}.", name=path.name)
+            doing = _Doing(tr("Exporting {name}…", name=path.name), refusal)
+            self._start(doing, job(path), done, path)
 
         stem = self._editor.visit.lesson.path.stem if self._player.parked else self._document.stem
         dialogs.ask_path(self._window, title, filters, write, f"{stem} {name}")
@@ -283,10 +301,13 @@ class FileCommands(QObject):
     def _copy(self, name: str) -> None:
         def done(image: QImage) -> None:
             QApplication.clipboard().setImage(image)
-            self._player.say("The picture is on the clipboard.", "quiet")
+            self._player.say(tr("The picture is on the clipboard."), "quiet")
 
         job = pictures.picture(self._player.workspace.scene, name, _SIZES.get(name, _VIEW_SIZE))
-        self._start("Drawing the picture", job, done)
+        doing = _Doing(
+            tr("Drawing the picture…"), tr("Not done, because lrviz was still drawing the picture.")
+        )
+        self._start(doing, job, done)
 
     def _export_picture(self, name: str) -> None:
         # The scene is taken now, because descent may play on behind the dialog.
@@ -294,21 +315,24 @@ class FileCommands(QObject):
         subject = _subject(name, self._player.frame)
         size = _SIZES.get(subject, _VIEW_SIZE)
         self._export(
-            "Export a picture", _PICTURES, subject, lambda path: pictures.export(scene, path, name, size)
+            tr("Export a picture"), _PICTURES, subject, lambda path: pictures.export(scene, path, name, size)
         )
 
     def _export_film(self) -> None:
         scene = self._player.workspace.scene
         filters = ["GIF (*.gif)"] + ["MP4 (*.mp4)"] * films.has_ffmpeg()
         self._export(
-            "Export a film", filters, "film", lambda path: pictures.export(scene, path, "stage", _FILM_SIZE)
+            tr("Export a film"),
+            filters,
+            "film",
+            lambda path: pictures.export(scene, path, "stage", _FILM_SIZE),
         )
 
     def _export_points(self) -> None:
         frame = self._player.frame
         function = frame.run.now.function if frame.run.now else None
         self._export(
-            "Export the points",
+            tr("Export the points"),
             _CSV,
             "points",
             lambda path: exports.export_points(path, frame.points, function, frame.threshold),
@@ -319,11 +343,14 @@ class FileCommands(QObject):
         names = self._player.frame.points.classes
         if entries:
             self._export(
-                "Export the history", _CSV, "history", lambda p: exports.export_history(p, entries, names)
+                tr("Export the history"), _CSV, "history", lambda p: exports.export_history(p, entries, names)
             )
 
     def _export_script(self) -> None:
         scene = self._player.workspace.scene
         self._export(
-            "Export as Python", ["Python script (*.py)"], "script", lambda p: script.export_script(p, scene)
+            tr("Export as Python"),
+            [tr("Python script") + " (*.py)"],
+            "script",
+            lambda p: script.export_script(p, scene),
         )

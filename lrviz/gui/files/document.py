@@ -12,11 +12,12 @@ from lrviz.files.scene_tables import only_columns_shown, unshown_columns
 from lrviz.files.scenes import SUFFIX, open_scene, save_scene, with_suffix
 from lrviz.gui import dialogs
 from lrviz.gui.player import Player
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.scene.guests import left_out
 from lrviz.scene.scene import Scene
 
-SCENES = f"lrviz scenes (*{SUFFIX})"
+SCENES = tr("lrviz scenes") + f" (*{SUFFIX})"
 _MOST_RECENT = 8
 
 
@@ -81,10 +82,14 @@ class Document:
         if not self.at_risk:
             then()
             return
-        work = "your work from before the lesson" if self._player.parked else "your work"
-        what = f"your changes to “{self.name}”" if self.path else f"{work} as a scene"
-        answers = {"Save": lambda: self.save(then), "Don't save": then}
-        dialogs.ask(self._window, "Unsaved work", f"Save {what} first?", answers)
+        if self.path:
+            question = tr("Save your changes to “{name}” first?", name=self.name)
+        elif self._player.parked:
+            question = tr("Save your work from before the lesson as a scene first?")
+        else:
+            question = tr("Save your work as a scene first?")
+        answers = {tr("Save"): lambda: self.save(then), tr("Don't save"): then}
+        dialogs.ask(self._window, tr("Unsaved work"), question, answers)
 
     def open(
         self, path: Path, *, as_unsaved: bool = False, then: Callable[[], object] = lambda: None
@@ -122,17 +127,20 @@ class Document:
         else:
             dialogs.ask(
                 self._window,
-                "The file has changed",
-                f"“{path.name}” has changed since this work was opened from it, perhaps in another window. "
-                "Replacing it would lose those changes.",
-                {"Save as…": lambda: self.save_as(then), "Replace": lambda: self._write(path, then)},
+                tr("The file has changed"),
+                tr(
+                    "“{name}” has changed since this work was opened from it, perhaps in another window. "
+                    "Replacing it would lose those changes.",
+                    name=path.name,
+                ),
+                {tr("Save as…"): lambda: self.save_as(then), tr("Replace"): lambda: self._write(path, then)},
             )
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         def write(path: Path) -> None:
             self._write(with_suffix(path), then)
 
-        dialogs.ask_path(self._window, "Save scene", [SCENES], write, self.stem)
+        dialogs.ask_path(self._window, tr("Save scene"), [SCENES], write, self.stem)
 
     def _write(self, path: Path, then: Callable[[], object]) -> None:
         scene = self._player.own.scene
@@ -143,15 +151,16 @@ class Document:
                 self._whole[self._key(scene, path)] = whole
                 self._write(path, then)
 
-            question = (
-                f"The scene can keep {columns}, so that you can choose them later. Whoever gets the file "
-                "could then read them. Columns of names and identifiers are left out either way."
+            question = tr(
+                "The scene can keep {columns}, so that you can choose them later. Whoever gets the file "
+                "could then read them. Columns of names and identifiers are left out either way.",
+                columns=columns,
             )
             answers = {
-                "Keep the columns": partial(answered, True),
-                "Only the columns shown": partial(answered, False),
+                tr("Keep the columns"): partial(answered, True),
+                tr("Only the columns shown"): partial(answered, False),
             }
-            dialogs.ask(self._window, "Your table's other columns", question, answers)
+            dialogs.ask(self._window, tr("Your table's other columns"), question, answers)
             return
         try:
             save_scene(
@@ -164,5 +173,8 @@ class Document:
         self._saved = content_of(scene)
         self.version = fingerprint(path)
         remember(path)
-        self._player.say(f"Saved {path.name}. {left_out(scene)}".strip(), "" if left_out(scene) else "quiet")
+        news = tr("Saved {name}.", name=path.name)
+        if note := left_out(scene):
+            news += " " + note
+        self._player.say(news, "" if note else "quiet")
         then()

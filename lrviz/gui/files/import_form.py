@@ -12,28 +12,38 @@ from lrviz.data.table import Source, Table
 from lrviz.files.tables import ENCODINGS, is_workbook
 from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.plots.look import class_icon
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import named
+from lrviz.language import local, tr, tr_as
 
-_DECIMALS = {"Automatic": None, "Point: 1,234.5": "point", "Comma: 1.234,5": "comma"}
+_DECIMALS = {tr("Automatic"): None, tr("Point: 1,234.5"): "point", tr("Comma: 1.234,5"): "comma"}
 _FORMS = {
-    "One point": (),
-    "Several points of one class": ("frequency",),
-    "Successes out of trials": ("successes", "trials"),
-    "Successes and failures": ("successes", "failures"),
+    tr("One point"): (),
+    tr("Several points of one class"): ("frequency",),
+    tr("Successes out of trials"): ("successes", "trials"),
+    tr("Successes and failures"): ("successes", "failures"),
 }
-_LAST_ENTRIES = {"y": ["None: one predictor only"], "label": ["From another file…"]}
+_LAST_ENTRIES = {"y": [tr("None: one predictor only")], "label": [tr("From another file…")]}
 _BOXES = (
-    ("sheet", "Sheet", "The sheet of the workbook"),
-    ("rows", "A row is", "A row can stand for one point, or give counts of points"),
-    ("x", "x₁", "The column that runs across"),
-    ("y", "x₂", "The column that runs up"),
-    ("label", "Class", "The column that names each point's class"),
-    ("frequency", "How many", "The column that says how many points each row stands for"),
-    ("successes", "Successes", "The column that counts each row's points of the first class"),
-    ("trials", "Trials", "The column that counts all of each row's points"),
-    ("failures", "Failures", "The column that counts each row's points of the second class"),
-    ("encoding", "Encoding", "Change this if names look wrong"),
-    ("decimal", "Decimals", "The mark before the decimals, where the table leaves it open"),
+    ("sheet", tr_as("of a workbook", "Sheet"), tr("The sheet of the workbook")),
+    (
+        "rows",
+        tr_as("before “One point” and the like", "A row is"),
+        tr("A row can stand for one point, or give counts of points"),
+    ),
+    ("x", "x₁", tr("The column that runs across")),
+    ("y", "x₂", tr("The column that runs up")),
+    ("label", tr("Class"), tr("The column that names each point's class")),
+    ("frequency", tr("How many"), tr("The column that says how many points each row stands for")),
+    ("successes", tr("Successes"), tr("The column that counts each row's points of the first class")),
+    ("trials", tr("Trials"), tr("The column that counts all of each row's points")),
+    ("failures", tr("Failures"), tr("The column that counts each row's points of the second class")),
+    ("encoding", tr("Encoding"), tr("Change this if names look wrong")),
+    (
+        "decimal",
+        tr_as("the decimal mark", "Decimals"),
+        tr("The mark before the decimals, where the table leaves it open"),
+    ),
 )
 
 
@@ -52,15 +62,17 @@ class ImportForm(QWidget):
             if isinstance(view := box.view(), QListView):
                 view.setUniformItemSizes(True)  # or a wide table's thousands of names are each measured
             box.activated.connect(lambda index, name=name: self.picked.emit(name, self._values[name][index]))
-            self._layout.addRow(title, box)
-        self._classes = named(QListWidget(), "import-classes", "The classes to keep")
+            self._layout.addRow(local(title), box)
+        self._classes = named(QListWidget(), "import-classes", tr("The classes to keep"))
         self._classes.setMinimumHeight(60)
         self._classes.itemChanged.connect(self._ticked)
         self._case = named(
-            QCheckBox("Tell letter case apart"), "import-case", "Keep “Aa” and “aa” as two classes"
+            say(QCheckBox(), text=tr("Tell letter case apart")),
+            "import-case",
+            tr("Keep “Aa” and “aa” as two classes"),
         )
         self._case.clicked.connect(lambda on: self.picked.emit("match_case", on))
-        self._layout.insertRow(len(_BOXES) - 2, "Keep", self._classes)
+        self._layout.insertRow(len(_BOXES) - 2, local(tr_as("which classes", "Keep")), self._classes)
         self._layout.insertRow(len(_BOXES) - 1, "", self._case)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._fill("decimal", [*_DECIMALS], [*_DECIMALS.values()])
@@ -70,7 +82,7 @@ class ImportForm(QWidget):
     def _fill(self, name: str, texts: list[str], values: list[Any]) -> None:
         model = self._boxes[name].model()
         assert isinstance(model, QStringListModel)
-        model.setStringList(texts)
+        model.setStringList([*map(local, texts)])
         self._values[name] = values
 
     def _select(self, name: str, value: object) -> None:
@@ -82,10 +94,12 @@ class ImportForm(QWidget):
         chosen = source and source.encoding
         self._fill("sheet", sheets, sheets)
         self._select("sheet", table and table.sheet)
-        guessed = f"Guessed: {table.encoding}" if table and not chosen else "Guessed"
+        guessed = (
+            tr("Guessed: {encoding}", encoding=table.encoding) if table and not chosen else tr("Guessed")
+        )
         extra = {chosen: chosen} if chosen and chosen not in ENCODINGS else {}
         encodings = (
-            {guessed: None} | extra | {f"{script} ({name})": name for name, script in ENCODINGS.items()}
+            {guessed: None} | extra | {script + f" ({name})": name for name, script in ENCODINGS.items()}
         )
         self._fill("encoding", [*encodings], [*encodings.values()])
         self._select("encoding", chosen)

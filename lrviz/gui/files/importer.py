@@ -22,16 +22,26 @@ from lrviz.gui import dialogs
 from lrviz.gui.files.import_form import ImportForm
 from lrviz.gui.files.preview import FirstRows, SmallPlot
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import button, card, column, label, menu_text, named, row, styled
+from lrviz.language import joined, local, tr, tr_as, tr_n
 from lrviz.limits import InputError
 from lrviz.scene import point_edits
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import from_table
 from lrviz.slices import Job
-from lrviz.wording import counted, without_flags
+from lrviz.wording import listed, without_flags
 
-_TITLES = {"x": "x₁", "y": "x₂", "label": "class"}
+_TITLES = {
+    "x": "x₁",
+    "y": "x₂",
+    "label": tr_as("what a column holds", "class"),
+    "frequency": tr_as("what a column holds", "frequency"),
+    "successes": tr_as("what a column holds", "successes"),
+    "trials": tr_as("what a column holds", "trials"),
+    "failures": tr_as("what a column holds", "failures"),
+}
 
 
 class Importer(QDialog):
@@ -60,7 +70,7 @@ class Importer(QDialog):
         self._bar.setObjectName("import-progress")
         self._bar.setFixedWidth(140)
         self._answers = [
-            button("", f"import-offer-{n}", "plain", "Read the table this way") for n in (1, 2, 3)
+            button("", f"import-offer-{n}", "plain", tr("Read the table this way")) for n in (1, 2, 3)
         ]
         for index, answer in enumerate(self._answers):
             answer.setAutoDefault(False)
@@ -69,10 +79,10 @@ class Importer(QDialog):
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         self._ok = named(
-            buttons.button(buttons.StandardButton.Ok), "import-ok", "Put these points on the plane"
+            buttons.button(buttons.StandardButton.Ok), "import-ok", tr("Put these points on the plane")
         )
-        self._ok.setText("Use these points")
-        named(buttons.button(buttons.StandardButton.Cancel), "import-cancel", "Change nothing")
+        say(self._ok, text=tr("Use these points"))
+        named(buttons.button(buttons.StandardButton.Cancel), "import-cancel", tr("Change nothing"))
         buttons.accepted.connect(self._use)
         buttons.rejected.connect(self.reject)
         plot = card()
@@ -96,7 +106,7 @@ class Importer(QDialog):
         def reading() -> Job[Table]:
             if second:
                 self._source, self._labels = yield from points_first(source, second)
-                self._name(f"{self._source.name} and {self._labels.name}")
+                self._name(listed([self._source.name, self._labels.name]))
             assert self._source
             table = yield from read_table(self._source)
             self._show_table(table)
@@ -107,7 +117,7 @@ class Importer(QDialog):
         self._selection = Selection()
         self._name(source.name)
         self._show_table(None)
-        self._wait(f"Reading {source.name}…")
+        self._wait(tr("Reading {name}…", name=source.name))
         self._task.start(reading(), self._have_table)
         self.open()
 
@@ -128,7 +138,7 @@ class Importer(QDialog):
             self.open()
 
     def _name(self, title: str) -> None:
-        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self.setWindowTitle(local(title).replace("[*]", "[*][*]"))
 
     def _show_table(self, table: Table | None) -> None:
         self._table = table
@@ -138,7 +148,7 @@ class Importer(QDialog):
     def _show_columns(self, columns: dict[str, str]) -> None:
         self._columns = columns
         self._form.show_selection(self._selection, columns)
-        self._rows.show_table(self._table, {name: _TITLES.get(role, role) for role, name in columns.items()})
+        self._rows.show_table(self._table, {name: _TITLES[role] for role, name in columns.items()})
 
     def _have_table(self, table: Table) -> None:
         self._show_table(table)
@@ -156,7 +166,7 @@ class Importer(QDialog):
             self._choose(replace(self._selection, x=None, y=None, label=None, classes=None, **counts))
         elif name == "label" and value is None:
             self._show_columns(self._columns)
-            dialogs.ask_path(self, "Open the labels", ["All files (*)"], self._read_labels)
+            dialogs.ask_path(self, tr("Open the labels"), [dialogs.ALL_FILES], self._read_labels)
         elif name in ("x", "y"):
             axes: dict[str, Any] = {role: self._columns.get(role) for role in ("x", "y")} | {name: value}
             self._choose(replace(self._selection, **axes))
@@ -175,7 +185,7 @@ class Importer(QDialog):
             return labelled
 
         assert self._table
-        self._wait(f"Reading {path.name}…")
+        self._wait(tr("Reading {name}…", name=path.name))
         self._task.start(reading(self._table), self._have_table)
 
     def _choose(self, selection: Selection) -> None:
@@ -186,19 +196,19 @@ class Importer(QDialog):
                 columns = {role: each.name for role, each in choice.columns.items()}
             self._show_columns(columns)
             if selection.classes == ():
-                raise InputError("Tick the classes to keep.")
+                raise InputError(tr("Tick the classes to keep."))
             return (yield from extract(table, selection))
 
         assert self._table
         self._selection = selection
-        self._wait("Reading the columns…")
+        self._wait(tr("Reading the columns…"))
         self._task.start(reading(self._table), self._have_points)
 
     def _say(self, text: str, role: str, offers: Sequence[Offer] = ()) -> None:
-        styled(self._message, role).setText(without_flags(text))
+        say(styled(self._message, role), text=without_flags(text))
         self._offers = offers
         for index, answer in enumerate(self._answers):
-            answer.setText(menu_text(offers[index].title) if index < len(offers) else "")
+            say(answer, text=menu_text(offers[index].title) if index < len(offers) else "")
             answer.setVisible(index < len(offers))
 
     def _wait(self, text: str) -> None:
@@ -234,7 +244,8 @@ class Importer(QDialog):
             return
         self._form.show_classes(result.available, self._data.points.classes)
         self._plot.show_data(self._data)
-        self._say(" ".join([counted(len(result.points), "point") + ".", *result.notes]), "", result.offers)
+        size = tr_n("{count:,} point.", "{count:,} points.", len(result.points))
+        self._say(joined(" ", [size, *result.notes]), "", result.offers)
         self._ok.setEnabled(True)
         self._ok.setDefault(True)
 

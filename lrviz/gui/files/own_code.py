@@ -14,12 +14,13 @@ from lrviz.gui import dialogs
 from lrviz.gui.commands import Commands
 from lrviz.gui.player import Player
 from lrviz.homework.worker import stop_workers
+from lrviz.language import tr, tr_as
 from lrviz.limits import InputError
 from lrviz.scene import guests
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
 
-_FILES = [f"Python files (*{SUFFIX})"]
+_FILES = [tr("Python files") + f" (*{SUFFIX})"]
 _SETTLING_MS = 80  # an editor may save in several steps
 _PATIENCE = 10  # such waits
 
@@ -42,13 +43,13 @@ class OwnCode(QObject):
         self._settling.timeout.connect(self._reload)
         self._watcher.fileChanged.connect(self._soon)
         self._watcher.directoryChanged.connect(self._soon)
-        choose = partial(dialogs.ask_path, window, "Use my own code", _FILES, self.use)
-        begin = partial(dialogs.ask_path, window, "Write a starter file", _FILES, self._begin, "homework")
-        commands.add("own-code", "&Use my own code…", choose)
-        commands.add("starter", "&Write a starter file…", begin)
+        choose = partial(dialogs.ask_path, window, tr("Use my own code"), _FILES, self.use)
+        begin = partial(dialogs.ask_path, window, tr("Write a starter file"), _FILES, self._begin, "homework")
+        commands.add("own-code", tr("&Use my own code…"), choose)
+        commands.add("starter", tr("&Write a starter file…"), begin)
         commands.add(
             "edit-code",
-            "Open my code in an &editor",
+            tr("Open my code in an &editor"),
             self._edit,
             enabled=lambda f: bool(guests.homework_in(f.scene)),
         )
@@ -56,8 +57,15 @@ class OwnCode(QObject):
 
     def offer(self, path: Path) -> None:
         """For a file that was dropped or opened, which may be anybody's."""
-        text = f"{path.name} is a program, and can do all that you can. Run it only if you trust it."
-        self._player.say(text, "", ("Run it", partial(self.use, path)), ("Leave it", self._player.set_mouse))
+        text = tr(
+            "{name} is a program, and can do all that you can. Run it only if you trust it.", name=path.name
+        )
+        self._player.say(
+            text,
+            "",
+            (tr("Run it"), partial(self.use, path)),
+            (tr_as("do not run the program", "Leave it"), self._player.set_mouse),
+        )
 
     def use(self, path: Path) -> None:
         def edit(scene: Scene) -> Scene:
@@ -83,7 +91,9 @@ class OwnCode(QObject):
 
     def _open(self, path: Path) -> None:
         if not _open_in_editor(path):
-            self._player.say(f"No editor was found: open {path} in yours. Each save loads it again.")
+            self._player.say(
+                tr("No editor was found: open {path} in yours. Each save loads it again.", path=path)
+            )
 
     def _soon(self) -> None:
         if not self._settling.isActive():  # a busy folder must not put it off
@@ -114,7 +124,7 @@ class OwnCode(QObject):
         # An editor may remove the file for a moment, so it is gone only if it stays away.
         self._absences = self._absences + 1 if saved_at(old.path) is None else 0
         if self._absences == _PATIENCE:
-            self._player.say(f"{old.path.name} is gone; lrviz goes on with its last text.")
+            self._player.say(tr("{name} is gone; lrviz goes on with its last text.", name=old.path.name))
         if 0 < self._absences < _PATIENCE:
             self._settling.start()
         if self._absences:

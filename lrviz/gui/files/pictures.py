@@ -12,6 +12,7 @@ from lrviz.files import films
 from lrviz.files.disk import write_bytes
 from lrviz.gui.files.page_poster import PagePoster, poster_for
 from lrviz.gui.files.poster import Poster
+from lrviz.language import tr
 from lrviz.lessons.slides import Page
 from lrviz.limits import InputError
 from lrviz.scene.scene import Scene
@@ -40,7 +41,8 @@ def export(
     """The path's ending chooses the format."""
     suffix = path.suffix.lower()
     if suffix not in _STILLS | films.WRITERS:
-        raise InputError(f"{path.name} must end in one of {listed([*_STILLS, *films.WRITERS])}.")
+        endings = listed([*_STILLS, *films.WRITERS])
+        raise InputError(tr("{name} must end in one of {endings}.", name=path.name, endings=endings))
     workspace = yield from settled(Workspace(scene))
     if suffix in _STILLS:
         with closing(poster_for(workspace, subject, size, page)) as poster:

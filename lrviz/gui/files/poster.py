@@ -16,7 +16,7 @@ from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, pieces_width, write, write_pieces
 from lrviz.gui.lesson.aside import Aside
 from lrviz.gui.lesson.header import Header
-from lrviz.gui.panels.transport import figures
+from lrviz.gui.panels.transport import figures, widest_figures
 from lrviz.gui.plane import figure
 from lrviz.gui.plane.headline import Headline
 from lrviz.gui.plane.rivals import ROW_HEIGHT, paint_row
@@ -27,6 +27,7 @@ from lrviz.gui.plots.marks import Marker
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import AXES, NONE, Room
 from lrviz.gui.views import VIEWS
+from lrviz.language import tr
 from lrviz.lessons.slides import Page, Staging
 from lrviz.scene.probe import spot_of
 from lrviz.session.frame import Frame
@@ -172,7 +173,7 @@ class Poster:
             box.translate(index * box.width() * abreast, index * box.height() * (not abreast))
             font = theme.font(14, bold=True)
             title = elided(
-                PLOTS[name] + ("" if pin is None else f": {view.frame.names[pin]}"), font, box.width()
+                PLOTS[name] + ("" if pin is None else ": " + view.frame.names[pin]), font, box.width()
             )
             write(painter, QPointF(box.left(), box.top() + 12), title, font, QColor(theme.current().quiet))
             view.draw_at(painter, box.adjusted(0, _LINE, -8 * abreast, 0))
@@ -210,16 +211,14 @@ class Poster:
         title = Piece(frame.family.title_of(frame.setup), "quiet")
         readout = [title, *(piece for pieces in figures(frame) for piece in (Piece("    "), *pieces))]
         # The room for the figures does not depend on their values, so that a film's layout stands still.
-        count = f"{frame.run.count:,}"
-        widest = Piece(f"    step 000,000    loss 000.000    correct {count} of {count}")
-        reserved = pieces_width([title, widest], 13) + 24
+        reserved = pieces_width([title, widest_figures(frame.run.count)], 13) + 24
         places = []
         x = 0.0
         line = 0
         points = frame.points
         keys = [(class_name(points.classes, k, 24).text, Marker(k, 11)) for k in range(len(points.classes))]
-        keys += [("unlabelled", Marker(UNLABELLED, 11))] * bool(len(points.unlabelled))
-        keys += [("held out, if hollow", Marker(0, 11, "hollow"))] * bool(len(points.test))
+        keys += [(tr("unlabelled"), Marker(UNLABELLED, 11))] * bool(len(points.unlabelled))
+        keys += [(tr("held out, if hollow"), Marker(0, 11, "hollow"))] * bool(len(points.test))
         for text, marker in keys:
             name = [Piece(text)]
             width = pieces_width(name, 13) + 34

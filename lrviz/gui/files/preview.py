@@ -14,6 +14,7 @@ from lrviz.gui.plots.marks import Figure
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.widgets import named
+from lrviz.language import local, tr
 from lrviz.scene.scene import Dataset
 from lrviz.scene.sources import scene_of
 from lrviz.session.frame import Frame
@@ -26,7 +27,7 @@ _COLUMNS = 60
 class FirstRows(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
-        named(self, "first-rows", "The first rows of the table")
+        named(self, "first-rows", tr("The first rows of the table"))
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -44,7 +45,7 @@ class FirstRows(QTableWidget):
         self.setRowCount(len(rows))
         self.setVerticalHeaderLabels([*map(str, rows)])
         self.setHorizontalHeaderLabels(
-            [f"{roles[c.name]}:  {c.name}" if c.name in roles else c.name for c in columns]
+            [f"{local(roles[c.name])}:  {c.name}" if c.name in roles else c.name for c in columns]
         )
         for column_index, column in enumerate(columns):
             shade = theme.current().ink if column.name in roles else theme.current().faint
@@ -58,7 +59,7 @@ class FirstRows(QTableWidget):
 class SmallPlot(Plot):
     def __init__(self) -> None:
         super().__init__()
-        named(self, "small-plot", "The chosen columns as points")
+        named(self, "small-plot", tr("The chosen columns as points"))
         self.setMinimumSize(320, 230)
         self.show_data(None)
 

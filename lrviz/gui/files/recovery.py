@@ -11,19 +11,25 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QDate, QLocale, QLockFile, QObject, QTimer
 
+from lrviz.data.builtin import TITLES
 from lrviz.files.scenes import SUFFIX, save_scene
 from lrviz.gui.dialogs import settings
 from lrviz.gui.files.document import Document, content_of
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
+from lrviz.language import LOCALE, mapped, tr, tr_as, tr_n
 from lrviz.limits import InputError
+from lrviz.scene.point_edits import MY_POINTS
+from lrviz.scene.scene import PASTED
 from lrviz.session.frame import Frame
 
 _SOON_MS = 1000
 _LATER_MS = 20_000
 _MANY_POINTS = 100_000  # whose copy takes long enough to be felt
+# Translators: Qt's pattern for a day of the year; d is the day, M the month's number, and MMMM its name.
+_DAY = tr_as("a date", "d MMMM")
 
 
 def recovery_folder() -> Path:
@@ -41,7 +47,19 @@ def _origin(copy: Path) -> str:
     try:
         return os.fsdecode(copy.with_suffix(".origin").read_bytes())
     except OSError:
-        return "a scene"
+        return tr("a scene")
+
+
+def _name(copy: Path) -> str:
+    """Titles are written down in English."""
+    origin = _origin(copy)
+    if Path(origin).is_absolute():
+        return Path(origin).name
+    return next((title for title in (MY_POINTS, PASTED, *TITLES.values()) if title == origin), origin)
+
+
+def _day(locale: str, pattern: str, when: datetime) -> str:
+    return QLocale(locale).toString(QDate(when.year, when.month, when.day), pattern)
 
 
 def _version(copy: Path) -> str | None:
@@ -82,10 +100,16 @@ class Recovery(QObject):
         copy = self.orphans[-1][0]
         count = len(self.orphans)
         when = datetime.fromtimestamp(copy.stat().st_mtime)
-        name = Path(_origin(copy)).name
-        text = f"Work on “{name}” from {when.day} {when:%B} at {when:%H:%M} was not saved"
-        text += f" (the newest of {count} copies)." if count > 1 else "."
-        return Notice(text, "refusal", (("Recover it", self._recover), ("Discard it", self._discard)))
+        fields = {"name": _name(copy), "day": mapped(_day, LOCALE, _DAY, when), "time": f"{when:%H:%M}"}
+        text = tr_n(
+            "Work on “{name}” from {day} at {time} was not saved (the newest of {count} copy).",
+            "Work on “{name}” from {day} at {time} was not saved (the newest of {count} copies).",
+            count,
+            **fields,
+        )
+        if count == 1:
+            text = tr("Work on “{name}” from {day} at {time} was not saved.", **fields)
+        return Notice(text, "refusal", ((tr("Recover it"), self._recover), (tr("Discard it"), self._discard)))
 
     def offer(self) -> None:
         if notice := self._offer():
@@ -97,17 +121,19 @@ class Recovery(QObject):
             self._document.path = origin if origin.is_absolute() and origin.suffix == SUFFIX else None
             self._document.version = _version(self.orphans[-1][0])
             if self._write_or_warn():
-                self._drop_orphan("Your work is back; it is not saved yet.")
+                self._drop_orphan(tr("Your work is back; it is not saved yet."))
 
         self._document.open(self.orphans[-1][0], as_unsaved=True, then=take_over)
 
     def _discard(self) -> None:
-        self._drop_orphan("The copy is discarded.")
+        self._drop_orphan(tr("The copy is discarded."))
 
     def _drop_orphan(self, news: str) -> None:
         """The next copy is not offered at once, where a second click would discard it unread."""
         _remove(*self.orphans.pop())
-        self._player.say(news + " File > Recover unsaved work offers another." * bool(self.orphans))
+        self._player.say(
+            news + (" " + tr("File > Recover unsaved work offers another.")) * bool(self.orphans)
+        )
 
     def _follow(self, frame: Frame) -> None:
         scene = self._player.own.as_edited
@@ -139,10 +165,9 @@ class Recovery(QObject):
         try:
             self._write()
         except InputError as error:
-            reason = str(error).replace(self._copy.name, "it")
-            self._player.refuse(
-                f"There is no recovery copy of your work, because {reason[0].lower()}{reason[1:]}"
-            )
+            # Translators: it stands in place of a file's name, as in “{name} cannot be written”.
+            reason = mapped(str.replace, str(error), self._copy.name, tr("The file"))
+            self._player.refuse(tr("There is no recovery copy of your work.") + " " + reason)
             return False
         return True
 
@@ -172,6 +197,11 @@ class Recovery(QObject):
         except Exception:
             safe = False
         self._player.workspace.pause()
-        advice = "your work is safe" if safe else "please save your work"
+        if safe:
+            news = tr("Something went wrong inside lrviz ({error}); your work is safe.", error=kind.__name__)
+        else:
+            news = tr(
+                "Something went wrong inside lrviz ({error}); please save your work.", error=kind.__name__
+            )
         with suppress(Exception):
-            self._player.refuse(f"Something went wrong inside lrviz ({kind.__name__}); {advice}.")
+            self._player.refuse(news)

@@ -20,6 +20,7 @@ from lrviz.gui.files.poster import Poster
 from lrviz.gui.lesson.deck_view import shape_of
 from lrviz.gui.lesson.ink import Stroke, paint_ink
 from lrviz.gui.lesson.words import paint_paragraph, paragraph
+from lrviz.language import local, tr
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Lesson, Page
 from lrviz.limits import InputError
@@ -52,11 +53,17 @@ def _ready(rehearsal: Rehearsal, slide: int, subject: str, *, answers: bool) -> 
     """And whether a model's answer is hidden."""
     page, moment = yield from rehearsal.page(rehearsal.lesson.index_of(slide, revealed=answers))
     if page.slide.trouble:
-        raise InputError(f"Slide {slide + 1}: {page.slide.trouble.sentence}")
+        raise InputError(
+            tr("Slide {number}: {problem}", number=slide + 1, problem=page.slide.trouble.sentence)
+        )
     if subject != "stage" and not page.slide.live:
-        raise InputError(f"Slide {slide + 1} has no scene, and so no {subject} to show.")
+        raise InputError(
+            tr("Slide {number} has no scene, and so no {view} to show.", number=slide + 1, view=subject)
+        )
     if subject in PLOTS and not view_applies(subject, moment.scene.setup):
-        raise InputError(f"The model of slide {slide + 1} has no view called {subject}.")
+        raise InputError(
+            tr("The model of slide {number} has no view called {view}.", number=slide + 1, view=subject)
+        )
     return page, moment.scene, moment.answer_hidden
 
 
@@ -65,7 +72,9 @@ def export_slides(
 ) -> Job[None]:
     """Only a PDF takes more than one."""
     if lesson.deck and path.resolve() == lesson.deck.path.resolve():
-        raise InputError(f"{path.name} is the deck itself, which lrviz never changes: choose another name.")
+        raise InputError(
+            tr("{name} is the deck itself, which lrviz never changes: choose another name.", name=path.name)
+        )
     rehearsal = Rehearsal(lesson)
     if path.suffix.lower() != ".pdf":
         page, scene, _ = yield from _ready(rehearsal, slides[0], subject, answers=extras.answers)
@@ -110,14 +119,14 @@ def _leaves(
         paint_ink(painter, QRectF(QPointF(), poster.sheet), strokes)
     if extras.notes and slide.notes:
         leaves.append(Leaf(None, pdf.count))
-        _paint_notes(pdf, f"Notes on slide {index + 1}", slide.notes)
+        _paint_notes(pdf, tr("Notes on slide {number}", number=index + 1), slide.notes)
     return leaves
 
 
 def _paint_notes(pdf: Pdf, title: str, notes: str) -> None:
     sheet = QSizeF(_OVERLAY_WIDTH, 630)
     painter: QPainter = pdf.new_page(sheet)
-    lines = [[Piece(title, "number")], [], *([Piece(line)] for line in notes.splitlines())]
+    lines = [[Piece(title, "number")], [], *([Piece(line)] for line in local(notes).splitlines())]
     with theme.tinted(None):
         painter.fillRect(QRectF(QPointF(), sheet), QColor(theme.current().card))
         documents = [paragraph(lines, size, sheet.width() - 80) for size in _NOTE_SIZES]

@@ -12,11 +12,13 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import named, row, tooltip
+from lrviz.language import local, tr, tr_n
 from lrviz.limits import MAX_CLASSES
 from lrviz.models.generative import Generative
 from lrviz.session.frame import Frame
-from lrviz.wording import brief, counted
+from lrviz.wording import brief
 
 _MARKER_ROOM = 25
 _COUNT_ROOM = 34
@@ -37,14 +39,14 @@ class Chip(QToolButton):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def show_class(self, name: str, count: int) -> None:
-        if name != self.name:
+        if local(name) != self.name:
             self.updateGeometry()
-        self.name = name
+        self.name = local(name)
         self.count = count
-        self.setAccessibleName(name)
-        key = "(U)" if self._k == UNLABELLED else f"({(self._k + 1) % 10})\nDouble-click to rename."
-        what = "Clicks add points of this class. Other books call it a label."
-        self.setToolTip(tooltip(f"{name}: {counted(count, 'point')}  {key}\n{what}"))
+        key = "(U)" if self._k == UNLABELLED else f"({(self._k + 1) % 10})\n" + tr("Double-click to rename.")
+        size = tr_n("{name}: {count:,} point", "{name}: {count:,} points", count, name=name)
+        what = tr("Clicks add points of this class. Other books call it a label.")
+        say(self, accessibleName=name, toolTip=tooltip(size + "  " + key + "\n" + what))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -82,8 +84,11 @@ class ClassRow(QWidget):
         super().__init__()
         self._player = player
         self._watch = Watch()
-        self._chips = [named(Chip(k, rename), f"class-{k + 1}", f"Class {k + 1}") for k in range(MAX_CLASSES)]
-        self._chips.append(named(Chip(UNLABELLED, rename), "class-none", "Unlabelled"))
+        self._chips = [
+            named(Chip(k, rename), f"class-{k + 1}", tr("Class {number}", number=k + 1))
+            for k in range(MAX_CLASSES)
+        ]
+        self._chips.append(named(Chip(UNLABELLED, rename), "class-none", tr("Unlabelled")))
         for k, chip in zip((*range(MAX_CLASSES), UNLABELLED), self._chips, strict=True):
             chip.clicked.connect(lambda _=False, k=k: player.set_mouse(label=k))
         self.setLayout(row(*self._chips, spacing=0))
@@ -102,7 +107,7 @@ class ClassRow(QWidget):
         grey = len(points.unlabelled) > 0 or label == UNLABELLED or under_em
         if self._watch.changed(points, label, grey):
             self._chips[UNLABELLED].setVisible(grey)
-            self._chips[UNLABELLED].show_class("unlabelled", len(points.unlabelled))
+            self._chips[UNLABELLED].show_class(tr("unlabelled"), len(points.unlabelled))
             for k, chip in enumerate(self._chips[:MAX_CLASSES]):
                 chip.setVisible(k < len(points.classes))
                 if k < len(points.classes):

@@ -7,17 +7,20 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lrviz.data.selection import Offer
 from lrviz.data.words import too_many_words
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import add_choice, menu_text
+from lrviz.gui.saying import say
+from lrviz.gui.widgets import add_choice, add_entry, menu_text
+from lrviz.language import tr
 from lrviz.limits import TWO_PREDICTORS, InputError
 from lrviz.scene import columns
 from lrviz.wording import shortened
 
-TITLES = {"x": "First predictor", "y": "Second predictor", "label": "Class column"}
+TITLES = {"x": tr("First predictor"), "y": tr("Second predictor"), "label": tr("Class column")}
 
 
 class ColumnMenu(QMenu):
     def __init__(self, role: str, player: Player, parent: QWidget) -> None:
-        super().__init__(TITLES[role], parent)
+        super().__init__(parent)
+        say(self, title=TITLES[role])
         self._role = role
         self._player = player
         self.setStyleSheet("QMenu { menu-scrollable: 1; }")
@@ -38,8 +41,8 @@ class ColumnMenu(QMenu):
             )
         if self._role != "label" and used["y"]:
             self.addSeparator()
-            self.addAction("None: one predictor only", partial(self._pick, None))
-            self.addAction("A third predictor…", partial(self._player.say, TWO_PREDICTORS))
+            add_entry(self, tr("None: one predictor only"), partial(self._pick, None))
+            add_entry(self, tr("A third predictor…"), partial(self._player.say, TWO_PREDICTORS))
 
     def _pick(self, name: str | None) -> None:
         data = self._player.frame.scene.data

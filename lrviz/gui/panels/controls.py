@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from lrviz.gui.panels.formula_field import FormulaField
 from lrviz.gui.panels.inputs import Field, Slider, combo_box
+from lrviz.gui.saying import add_item, say
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import column, icon_button, label, named, row
+from lrviz.language import tr, tr_as
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
 from lrviz.models.formulas import FUNCTIONS
 from lrviz.models.options import (
@@ -72,7 +74,9 @@ class Control(QWidget):
 
 class SwitchControl(Control):
     def build(self) -> None:
-        self._box = named(QCheckBox(self.option.title), self.name, self.option.title, self.option.help)
+        self._box = named(
+            say(QCheckBox(), text=self.option.title), self.name, self.option.title, self.option.help
+        )
         self._box.clicked.connect(lambda on: self.set(on))
         self.setLayout(row(self._box))
 
@@ -84,7 +88,7 @@ class ChoiceControl(Control):
     def build(self) -> None:
         self._box = combo_box(self.name, self.option.title, self.option.help)
         for value, text in self.option.labels.items():
-            self._box.addItem(text, value)
+            add_item(self._box, text, value)
         self._box.activated.connect(lambda index: self.set(self._box.itemData(index)))
         if self.option.step > 1:  # the step's heading is its title
             self.setLayout(row(self._box))
@@ -120,7 +124,10 @@ class AmountControl(Control):
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         self.field.settle("" if value is None else f"{value:.10g}")
-        self.field.setPlaceholderText("auto" if automatic is None else f"{automatic:g}")
+        say(
+            self.field,
+            placeholderText=tr_as("in an empty field", "auto") if automatic is None else f"{automatic:g}",
+        )
         low, high = self.option.low, self.option.high
         self.slider.settle(math.log((value or automatic or low) / low) / math.log(high / low))
 
@@ -149,8 +156,10 @@ class WholeControl(Control):
         self.field = self.made_field(typed_whole)
         sized(self.field, 46)
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._less = icon_button("minus", f"{self.name}-less", f"{self.option.title}: one less", "step")
-        self._more = icon_button("plus", f"{self.name}-more", f"{self.option.title}: one more", "step")
+        less = tr("{title}: one less", title=self.option.title)
+        more = tr("{title}: one more", title=self.option.title)
+        self._less = icon_button("minus", f"{self.name}-less", less, "step")
+        self._more = icon_button("plus", f"{self.name}-more", more, "step")
         for stepper, change in ((self._less, -1), (self._more, 1)):
             sized(stepper, 26, 26)
             stepper.clicked.connect(lambda _=False, change=change: self.set(self._value + change))
@@ -166,7 +175,9 @@ class WholeControl(Control):
 class LayersControl(Control):
     def build(self) -> None:
         self._units: tuple[int, ...] = ()
-        depth = Whole("Hidden layers", "How many layers of units stand before the output.", 1, MAX_LAYERS)
+        depth = Whole(
+            tr("Hidden layers"), tr("How many layers of units stand before the output."), 1, MAX_LAYERS
+        )
         self._depth = WholeControl(
             "layers", depth, lambda read, _: self.commit(lambda: self._deepened(read()), None)
         )
@@ -177,9 +188,8 @@ class LayersControl(Control):
         def commit(read: Callable[[], int], gesture: object) -> None:
             self.commit(lambda: (*self._units[:layer], read(), *self._units[layer + 1 :]), gesture)
 
-        return WholeControl(
-            f"units-{layer + 1}", Whole(f"Units in layer {layer + 1}", self.option.help, 1, MAX_UNITS), commit
-        )
+        title = tr("Units in layer {number}", number=layer + 1)
+        return WholeControl(f"units-{layer + 1}", Whole(title, self.option.help, 1, MAX_UNITS), commit)
 
     def _deepened(self, depth: int) -> tuple[int, ...]:
         self._depth.option.check(depth)
@@ -223,13 +233,16 @@ class WeightsControl(NumbersControl):
 class FormulasControl(Control):
     def build(self) -> None:
         field = FormulaField(self.set)
-        tip = f"{self.option.help}\nIt takes + − * / ^, pi, e, and\n{fill(', '.join(FUNCTIONS), 60)}."
+        functions = fill(", ".join(FUNCTIONS), 60)
+        tip = (
+            self.option.help + "\n" + tr("It takes + − * / ^, pi, e, and\n{functions}.", functions=functions)
+        )
         self.field = named(field, "formulas", self.option.title, tip)
         sentence = label("", "refusal")
         sentence.setObjectName("mistake")
         sentence.setWordWrap(True)
         sentence.hide()
-        field.judged.connect(sentence.setText)
+        field.judged.connect(lambda text: say(sentence, text=text))
         field.judged.connect(lambda text: sentence.setVisible(bool(text)))
         self.setLayout(column(field, sentence, spacing=4))
 
@@ -263,7 +276,7 @@ class FewControl(AmountControl):
 
     def show_value(self, value: Any, automatic: Any = None) -> None:
         self.field.settle("" if value is None else str(value))
-        self.field.setPlaceholderText("all")
+        say(self.field, placeholderText=tr_as("in an empty field", "all"))
         below = sum(value is None or stop < value for stop in self._STOPS if stop is not None)
         self.slider.settle(below / (len(self._STOPS) - 1))
 
@@ -273,7 +286,9 @@ class PriorsControl(Control):
 
     def build(self) -> None:
         self._priors: Sequence[float] = (0.5, 0.5)
-        self.slider = named(Slider(self._slid), "prior-slider", "The first class's prior", self.option.help)
+        self.slider = named(
+            Slider(self._slid), "prior-slider", tr("The first class's prior"), self.option.help
+        )
         self.field = self.made_field(self._parse, takes_spaces=True)
         self.setLayout(column(row(self.title(46), self.slider, stretched=self.slider), self.field, spacing=4))
 
@@ -301,10 +316,11 @@ class NamedOrTypedControl(Control):
     def build(self) -> None:
         self._numbers: tuple[float, ...] = ()
         self._box = combo_box(f"{self.name}-kind", self.option.title, self.option.help)
-        self._box.addItems([*self.option.named.values(), "Typed"])
+        for text in (*self.option.named.values(), tr_as("numbers that the user types", "Typed")):
+            add_item(self._box, text)
         self._box.activated.connect(self._pick)
         self.field = self.made_field(typed_numbers)
-        self.field.setPlaceholderText(self.option.example)
+        say(self.field, placeholderText=self.option.example)
         self.setLayout(column(row(self.title(46), self._box, stretched=self._box), self.field, spacing=4))
 
     def _pick(self, index: int) -> None:

@@ -17,13 +17,24 @@ from lrviz.gui.panels.columns import ColumnMenu
 from lrviz.gui.panels.controls import Control, control_for
 from lrviz.gui.panels.inputs import Field
 from lrviz.gui.player import Player
-from lrviz.gui.widgets import add_choice, attach_menu, button, column, icon_button, label, menu_text, row
+from lrviz.gui.saying import say
+from lrviz.gui.widgets import (
+    add_choice,
+    add_entry,
+    attach_menu,
+    button,
+    column,
+    icon_button,
+    label,
+    menu_text,
+    row,
+)
+from lrviz.language import tr, tr_n
 from lrviz.models.options import options_of
 from lrviz.scene import point_edits, split_edits
 from lrviz.scene.columns import choices
 from lrviz.scene.scene import Edit, Recipe, Scene, Split
 from lrviz.session.frame import Frame
-from lrviz.wording import counted
 
 
 class DataPicker(QWidget):
@@ -31,16 +42,16 @@ class DataPicker(QWidget):
         super().__init__()
         self._player = player
         self._watch = Watch()
-        self.menu = QMenu("&Data", self)
+        self.menu = say(QMenu(self), title=tr("&Data"))
         self.menu.setStyleSheet(
             "QMenu { menu-scrollable: 1; } QMenu::item { padding-top: 3px; padding-bottom: 3px; }"
         )
         self.menu.aboutToShow.connect(self._fill_menu)
         self._column_menus = {role: ColumnMenu(role, player, self) for role in COLUMN_TITLES}
-        self._button = button("", "data", "menu", "Choose a data set")
+        self._button = button("", "data", "menu", tr("Choose a data set"))
         self._button.setFixedWidth(128)
         attach_menu(self._button, self.menu)
-        self._settings = icon_button("sliders", "recipe", "Count and noise, columns, and held-out points")
+        self._settings = icon_button("sliders", "recipe", tr("Count and noise, columns, and held-out points"))
         self._settings.clicked.connect(self._open_settings)
         self.setLayout(row(self._button, self._settings, spacing=2))
 
@@ -50,12 +61,12 @@ class DataPicker(QWidget):
         self._recipe = self._controls_for(Recipe, point_edits.change_recipe)
         self._split = self._controls_for(Split, split_edits.change_split)
         self._columns = button(
-            "Columns and classes…", "columns", "plain", "Choose other columns of the table"
+            tr("Columns and classes…"), "columns", "plain", tr("Choose other columns of the table")
         )
         self._columns.clicked.connect(self._choose_columns)
-        self._untest = button("", "remove-test", "plain", "Remove the points of the second table")
+        self._untest = button("", "remove-test", "plain", tr("Remove the points of the second table"))
         self._untest.clicked.connect(lambda: player.edit(split_edits.remove_test_points))
-        heading = label("Kept from the models", "heading")
+        heading = label(tr("Kept from the models"), "heading")
         layout = column(*self._recipe, self._columns, 4, heading, self._untest, *self._split, spacing=8)
         layout.setContentsMargins(8, 8, 8, 8)
         self._popover.setLayout(layout)
@@ -101,9 +112,11 @@ class DataPicker(QWidget):
         for role, menu in self._column_menus.items():
             if choices(scene.data, role):
                 self.menu.addMenu(menu)
-        self.menu.addAction("Count and noise…", self._open_settings).setEnabled(scene.data.recipe is not None)
-        self.menu.addAction("Hold out points…", self._open_settings)
-        self.menu.addAction("Columns and classes…", self._choose_columns).setEnabled(
+        add_entry(self.menu, tr("Count and noise…"), self._open_settings).setEnabled(
+            scene.data.recipe is not None
+        )
+        add_entry(self.menu, tr("Hold out points…"), self._open_settings)
+        add_entry(self.menu, tr("Columns and classes…"), self._choose_columns).setEnabled(
             scene.data.origin is not None
         )
 
@@ -114,10 +127,11 @@ class DataPicker(QWidget):
         data = frame.scene.data
         if self._watch.changed(data):
             # Qt drops the left padding of a button that has a menu.
-            self._button.setText("  " + menu_text(elided(data.title, self._button.font(), 96)))
+            say(self._button, text="  " + menu_text(elided(data.title, self._button.font(), 96)))
             self._columns.setVisible(data.origin is not None)
             self._untest.setVisible(data.second_table > 0)
-            self._untest.setText(f"Remove {counted(data.second_table, 'test point')}")
+            remove = tr_n("Remove {count:,} test point", "Remove {count:,} test points", data.second_table)
+            say(self._untest, text=remove)
             for controls, options in ((self._recipe, data.recipe), (self._split, data.split)):
                 for control in controls:
                     control.setVisible(options is not None)

@@ -12,8 +12,8 @@ from lrviz.models.formulas import FormulaError, parsed
 
 
 class FormulaField(Field):
-    judged = Signal(str)
-    """Carries the sentence on the mistake, or nothing."""
+    judged = Signal(object)
+    """Carries the sentence on the mistake, or nothing. As a `str`, Qt would keep only its English."""
 
     def __init__(self, commit: Callable[[str], None]) -> None:
         super().__init__(commit, takes_spaces=True)

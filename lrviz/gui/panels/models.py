@@ -11,7 +11,9 @@ from lrviz.gui.commands import Commands
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.controls import Control, SwitchControl, WeightsControl, control_for
 from lrviz.gui.player import Player
+from lrviz.gui.saying import said, say
 from lrviz.gui.widgets import action_button, attach_menu, button, column, label, named, row, set_icon
+from lrviz.language import tr
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.features import FEATURES, Plain
 from lrviz.models.generative import Generative
@@ -20,28 +22,30 @@ from lrviz.scene import model_edits
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
 
-WEIGHTS = Numbers("w, b", "Type the weights and then the bias; descent goes on from them.")
+WEIGHTS = Numbers("w, b", tr("Type the weights and then the bias; descent goes on from them."))
 EDITS = {
     "features": model_edits.change_features,
     "model": model_edits.change_model,
     "descent": model_edits.change_descent,
 }
 _STEPS = {
-    1: ("Function set", "All the functions that may be chosen from. Other books call it the model."),
+    1: (tr("Function set"), tr("All the functions that may be chosen from. Other books call it the model.")),
     2: (
-        "Goodness of a function",
-        "One number for how badly a function fits the points. Other books call it the loss, or cost.",
+        tr("Goodness of a function"),
+        tr("One number for how badly a function fits the points. Other books call it the loss, or cost."),
     ),
     3: (
-        "Find the best function",
-        "The search for the least loss. Other books call it training, fitting or optimisation.",
+        tr("Find the best function"),
+        tr("The search for the least loss. Other books call it training, fitting or optimisation."),
     ),
 }
 
 
 def _step(number: int) -> QLabel:
     title, tip = _STEPS[number]
-    return named(label(f"{number}  {title}", "heading"), f"step-{number}", title, tip)
+    heading = named(label(f"{number}  " + title, "heading"), f"step-{number}", title, tip)
+    heading.setWordWrap(True)  # or a long translation would push the controls out of the panel
+    return heading
 
 
 class ModelPanel(QWidget):
@@ -62,7 +66,7 @@ class ModelPanel(QWidget):
                 more.addAction(commands[f"model-{name}"])
         more.addSeparator()
         more.addActions([commands[name] for name in ("guest", "own-code", "starter")])
-        self._more = self._choice("more", "More models", "Relatives of logistic regression")
+        self._more = self._choice("more", tr("More models"), tr("Relatives of logistic regression"))
         self._more.clicked.connect(lambda: self._offer(more))
         self._holder = column()
         content = QWidget()
@@ -91,7 +95,7 @@ class ModelPanel(QWidget):
         QTimer.singleShot(0, self, lambda: self._scroller.ensureWidgetVisible(widget, 0, 0))
 
     def _choice(self, name: str, title: str, tip: str) -> QPushButton:
-        choice = button(f"  {title}", f"model-{name}", "model", tip)
+        choice = button("  " + title, f"model-{name}", "model", tip)
         choice.setCheckable(True)
         choice.setAutoExclusive(True)
         choice.setIconSize(QSize(18, 18))
@@ -103,7 +107,7 @@ class ModelPanel(QWidget):
         family = frame.family
         if self._kind.changed(kind):
             self._buttons.get(family.name, self._more).setChecked(True)
-            self._more.setText("  " + ("More models" if family.main else family.title))
+            say(self._more, text="  " + (tr("More models") if family.main else family.title))
             if kind not in self._forms:
                 self._forms[kind] = Form(self._player, self._commands)
                 self._forms[kind].unfolded.connect(self._scroll_to)
@@ -114,7 +118,7 @@ class ModelPanel(QWidget):
 
 
 def _button(commands: Commands, name: str, tip: str) -> QPushButton:
-    made = button(commands[name].iconText(), name, "plain", tip)
+    made = button(said(commands[name], "iconText"), name, "plain", tip)
     made.clicked.connect(commands[name].trigger)
     return made
 
@@ -160,7 +164,7 @@ class Form(QWidget):
             titles = {
                 name: kind.title for name, kind in FEATURES.items() if not (family.main and kind is Plain)
             }
-            choices = Choice("Features", "The coordinates in which the model draws its line.", titles)
+            choices = Choice(tr("Features"), tr("The coordinates in which the model draws its line."), titles)
             self._add("features", "name", choices, model_edits.pick_features)
         for part, edit in EDITS.items():
             options: Options = getattr(setup, part)
@@ -169,8 +173,8 @@ class Form(QWidget):
                     self._add(part, name, option, edit)
 
         self._weights = None
-        tip = "How one step changes the weights w: η is the rate, and ∇L the slope of the loss."
-        self._rule = named(label("", "quiet"), "rule", "The rule of a step", tip)
+        tip = tr("How one step changes the weights w: η is the rate, and ∇L the slope of the loss.")
+        self._rule = named(label("", "quiet"), "rule", tr("The rule of a step"), tip)
         self._live = Watch()
         self._rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         parts: list[QWidget | QLayout | int] = [4, *self._of_step(1)]
@@ -188,15 +192,17 @@ class Form(QWidget):
             else [self._rule, *search]
         )
         if family.presets:
-            presets = button("  Presets", "presets", "menu", "Ready-made cascades, with their data")
+            presets = button(
+                "  " + tr("Presets"), "presets", "menu", tr("Ready-made cascades, with their data")
+            )
             menu = QMenu(self)
             menu.addActions([commands[f"preset-{name}"] for name in family.presets])
             attach_menu(presets, menu)
             presets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            again = _button(commands, "another-start", "Begin again from other random weights")
+            again = _button(commands, "another-start", tr("Begin again from other random weights"))
             parts.append(row(again, presets, spacing=4, stretched=presets))
         rare: list[QWidget] = [control for control in self._controls.values() if control.option.advanced]
-        generate = _button(commands, "generate", "Draw new points from the fitted model")
+        generate = _button(commands, "generate", tr("Draw new points from the fitted model"))
         if setup.model.generates:
             parts += [6, generate, *(_button(commands, *each) for each in family.commands.items())]
         else:
@@ -233,7 +239,7 @@ class Form(QWidget):
         return [*others, row(*switches, None, spacing=16)] if switches else others
 
     def _folded(self, controls: list[QWidget]) -> list[QWidget]:
-        fold = self._fold = button("Advanced", "advanced", "fold", "Show or hide the rarer options")
+        fold = self._fold = button(tr("Advanced"), "advanced", "fold", tr("Show or hide the rarer options"))
         inside = QWidget()
         inside.setLayout(column(*controls))
         inside.hide()
@@ -258,6 +264,14 @@ class Form(QWidget):
             if part == "model" and control.option.advanced and getattr(setup.model, name):
                 self._fold.setChecked(True)  # or nothing would show why the fit differs
             control.show_value(getattr(getattr(setup, part), name), automatic.get(name))
-        rule = "Computed directly, no descent" if frame.closed_form else "Share out the points, fit again"
-        shrinks = ", η shrinking" * bool(run.descent and run.descent.model.decays)
-        self._rule.setText(setup.optimiser.rule + shrinks if frame.descends else rule)
+        rule = setup.optimiser.rule
+        if not frame.descends:
+            rule = (
+                tr("Computed directly, no descent")
+                if frame.closed_form
+                else tr("Share out the points, fit again")
+            )
+        elif run.descent and run.descent.model.decays:
+            # Translators: the rule is a formula, such as w ← w − η∇L.
+            rule = tr("{rule}, η shrinking", rule=rule)
+        say(self._rule, text=rule)

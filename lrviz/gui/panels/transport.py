@@ -1,6 +1,8 @@
 """The transport bar: play, step, scrub, the figures of the step on show, and the pace."""
 
 from functools import lru_cache
+from itertools import accumulate
+from operator import add
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
@@ -11,13 +13,15 @@ from lrviz.data.points import PointSet
 from lrviz.explain.formula import Piece
 from lrviz.gui import theme
 from lrviz.gui.commands import SPEEDS, Commands, speed_title
-from lrviz.gui.drawing.text import plain, write_pieces
+from lrviz.gui.drawing.text import pieces_width, plain, write_pieces
 from lrviz.gui.guard import guarded
+from lrviz.gui.keyboards import with_key
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.player import Player
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import Painted, action_button, icon_button, label, named, row, set_icon
+from lrviz.language import english, joined, local, tr, tr_as
 from lrviz.limits import MAX_SETUPS
 from lrviz.models.losses import is_infinite
 from lrviz.session.frame import LAST_PART, Frame
@@ -26,6 +30,10 @@ from lrviz.training.history import step_at
 from lrviz.wording import figure
 
 _KNOB = 7
+_STEP = tr_as("before its number", "step") + " "
+_LOSS = tr_as("before its number", "loss") + " "
+_CORRECT = tr_as("before a count of points", "correct") + " "
+_NO_DESCENT = tr_as("in place of the step's number", "no descent")
 
 
 class Scrubber(Painted):
@@ -33,7 +41,7 @@ class Scrubber(Painted):
 
     def __init__(self, player: Player) -> None:
         super().__init__()
-        named(self, "scrubber", "Steps so far", "Drag to an earlier step")
+        named(self, "scrubber", tr("Steps so far"), tr("Drag to an earlier step"))
         self.setMinimumSize(80, 30)
         self._player = player
         self._watch = Watch()
@@ -90,6 +98,16 @@ def _right_at(function: Function, points: PointSet, threshold: float) -> int:
     return int(confusion(function, points, points.trained, threshold).trace())
 
 
+def _share(right: int, count: int) -> str:
+    return tr("{right:,} of {count:,}", right=right, count=count)
+
+
+def widest_figures(count: int) -> Piece:
+    """As wide as the figures of this many points can be, with a gap before each."""
+    parts = "", _STEP + "000,000", _LOSS + "000.000", _CORRECT + _share(count, count)
+    return Piece(joined("    ", parts))
+
+
 def figures(frame: Frame) -> list[list[Piece]]:
     """The step, the loss and the points right."""
     run = frame.run
@@ -103,31 +121,37 @@ def figures(frame: Frame) -> list[list[Piece]]:
         right = run.measure.correct
         if frame.threshold != 0.5:
             right = _right_at(run.now.function, frame.points, frame.threshold)
-        correct = f"{right:,} of {run.count:,}"
+        correct = _share(right, run.count)
     return [
-        [Piece("no descent", "quiet")]
+        [Piece(_NO_DESCENT, "quiet")]
         if frame.closed_form
-        else [Piece("step ", "quiet"), Piece(step, "number")],
-        [Piece("loss " if frame.loss_factor == 1 else "Σ loss ", "quiet"), Piece(loss, "number")],
-        [Piece("correct ", "quiet"), Piece(correct, "number")],
+        else [Piece(_STEP, "quiet"), Piece(step, "number")],
+        [Piece(_LOSS if frame.loss_factor == 1 else "Σ " + _LOSS, "quiet"), Piece(loss, "number")],
+        [Piece(_CORRECT, "quiet"), Piece(correct, "number")],
     ]
+
+
+def _beyond_english(pieces: list[Piece]) -> float:
+    """How much more room their translation takes."""
+    original = [piece._replace(text=english(piece.text)) for piece in pieces]
+    return max(0, pieces_width(pieces, theme.TEXT_SIZE) - pieces_width(original, theme.TEXT_SIZE))
 
 
 class Readout(Painted):
     """Each figure has a place of its own, so that none moves when another grows."""
 
     background = "window"
-    _PLACES = (0, 98, 190)
 
     def __init__(self, player: Player) -> None:
         super().__init__()
         named(
             self,
             "readout",
-            "Step, loss and points right",
-            "The step on show, its loss without the penalty, and the points it gets right",
+            tr("Step, loss and points right"),
+            tr("The step on show, its loss without the penalty, and the points it gets right"),
         )
         self._figures: list[list[Piece]] = []
+        self._places: list[float] = []
         self._player = player
         self._watch = Watch()
         player.changed.connect(self._show)
@@ -142,11 +166,14 @@ class Readout(Painted):
             return
         self._figures = figures(frame)
         if self._watch.changed(self._figures):
-            sized(self, self._PLACES[-1] + 84 + 16 * max(3, len(f"{run.count:,}")), 30)
+            rooms = 98, 92, 84 + 16 * max(3, len(f"{run.count:,}"))
+            widths = map(add, rooms, map(_beyond_english, self._figures))
+            *self._places, width = accumulate(widths, initial=0)
+            sized(self, width, 30)
             self.update()
 
     def draw(self, painter: QPainter) -> None:
-        for x, pieces in zip(self._PLACES, self._figures, strict=False):
+        for x, pieces in zip(self._places, self._figures, strict=True):
             write_pieces(painter, QPointF(x, self.room.height() / 2), pieces, theme.TEXT_SIZE)
 
 
@@ -156,11 +183,13 @@ class Transport(QWidget):
         self._player = player
         self._playing = Watch()
         self._speed = Watch()
-        self._play = icon_button("play", "play", "Play or pause  (Space)", "play")
+        self._play = icon_button("play", "play", with_key(tr("Play or pause"), "Space"), "play")
         self._play.setFixedSize(40, 40)
         self._play.setIconSize(QSize(18, 18))
         self._play.clicked.connect(commands["play"].trigger)
-        self._pace = combo_box("pace", "Pace", "How fast the steps come. Auto starts slowly and speeds up.")
+        self._pace = combo_box(
+            "pace", tr("Pace"), tr("How fast the steps come. Auto starts slowly and speeds up.")
+        )
         self._pace.setFixedWidth(92)
         self._pace.activated.connect(self._pick_speed)
         restart, back, forward = (action_button(commands[name]) for name in ("restart", "back", "forward"))
@@ -174,7 +203,7 @@ class Transport(QWidget):
             scrubber,
             12,
             Readout(player),
-            label("Pace", "quiet"),
+            label(tr("Pace"), "quiet"),
             self._pace,
         )
         self.setLayout(row(*parts, stretched=scrubber))
@@ -190,5 +219,5 @@ class Transport(QWidget):
             speeds = list(dict.fromkeys([*SPEEDS, frame.speed]))
             self._pace.clear()
             for speed in speeds:
-                self._pace.addItem(speed_title(speed), speed)
+                self._pace.addItem(local(speed_title(speed)), speed)
             self._pace.setCurrentIndex(speeds.index(frame.speed))

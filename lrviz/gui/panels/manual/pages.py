@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QTextBlock, QTextDocument
 
+from lrviz.language import tr
 from lrviz.paths import MANUAL
 
 CONTENTS = "README.md"
@@ -30,7 +31,7 @@ def contents() -> list[Entry]:
     """The headings of the contents page, and the link that opens each item under them."""
     text = (MANUAL / CONTENTS).read_text(encoding="utf-8")
     found = re.findall(r"^## (.+)|^- \[(.+?)\]\((.+?)\)", text, re.MULTILINE)
-    return [Entry("Contents", CONTENTS), *(Entry(group or title, page) for group, title, page in found)]
+    return [Entry(tr("Contents"), CONTENTS), *(Entry(group or title, page) for group, title, page in found)]
 
 
 def read_page(page: str) -> QTextDocument:

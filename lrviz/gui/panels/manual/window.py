@@ -18,10 +18,12 @@ from PySide6.QtWidgets import (
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided
 from lrviz.gui.guard import guarded, reported
+from lrviz.gui.keyboards import with_key
 from lrviz.gui.panels.manual.pages import CONTENTS, Hit, contents, read_page, search
 from lrviz.gui.panels.manual.reader import Reader
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import column, icon_button, label, named, row
-from lrviz.wording import counted
+from lrviz.language import local, tr, tr_as, tr_n
 
 _SIDE = 270
 _LINE = 19
@@ -62,7 +64,7 @@ class _Rows(QStyledItemDelegate):
 
 def _list(name: str, title: str) -> QListWidget:
     widget = named(QListWidget(), name, title)
-    widget.setToolTip("")
+    say(widget, toolTip="")
     widget.setItemDelegate(_Rows(widget))
     widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     widget.setStyleSheet("QListWidget { background: transparent; }")
@@ -78,33 +80,41 @@ class Manual(QMainWindow):
         self._titles = {entry.page: entry.title for entry in self._entries if entry.page}
         self._hits: list[Hit] = []
         self._history: list[tuple[str, tuple[int, int]]] = []
-        self._reader = named(Reader(), "manual-page", "The page")
-        self._reader.setToolTip("")
+        self._reader = named(Reader(), "manual-page", tr("The page"))
+        say(self._reader, toolTip="")
         self._reader.anchorClicked.connect(self._follow)
-        self._back = icon_button("previous", "manual-back", "Back  (Alt+Left)")
+        self._back = icon_button(
+            "previous", "manual-back", with_key(tr_as("to the page before", "Back"), "Alt+Left")
+        )
         self._back.clicked.connect(self._go_back)
-        self._query = named(QLineEdit(), "manual-search", "Search", "Search all pages  (Ctrl+F)")
-        self._query.setPlaceholderText("Search the manual")
+        self._query = named(
+            QLineEdit(), "manual-search", tr("Search"), with_key(tr("Search all pages"), "Ctrl+F")
+        )
+        say(self._query, placeholderText=tr("Search the manual"))
         self._query.textChanged.connect(self._search)
         self._query.returnPressed.connect(self._next_hit)
         self._count = label("", "quiet")
         self._count.setObjectName("manual-count")
         self._count.setIndent(8)
-        self._results = _list("manual-results", "Results")
+        self._results = _list("manual-results", tr("Results"))
         self._results.currentRowChanged.connect(self._show_hit)
         self._results.clicked.connect(lambda index: self._show_hit(index.row()))
-        self._contents = _list("manual-contents", "Contents")
+        self._contents = _list("manual-contents", tr("Contents"))
         for entry in self._entries:
             item = QListWidgetItem(entry.title, self._contents)
             if not entry.page:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
         self._contents.currentRowChanged.connect(self._turn_to)
+        self.windowTitleChanged.connect(self._name_contents)  # as it does when the language changes
         self._lay_out()
         QShortcut(QKeySequence("Ctrl+F"), self, self._start_typing)
         QShortcut(QKeySequence("Alt+Left"), self, self._back.click)
         QShortcut(QKeySequence("Ctrl+W"), self, self.close)
         QShortcut(QKeySequence("Esc"), self, self._escape)
         self._search("")
+
+    def _name_contents(self) -> None:
+        self._contents.item(0).setText(local(self._entries[0].title))
 
     def _lay_out(self) -> None:
         side = QWidget()
@@ -144,7 +154,7 @@ class Manual(QMainWindow):
         self._contents.setCurrentRow([entry.page for entry in self._entries].index(page))
         self._contents.blockSignals(False)
         self._back.setEnabled(bool(self._history))
-        self.setWindowTitle(f"{self._titles[page]} – lrviz manual")
+        say(self, windowTitle=tr("{title} – lrviz manual", title=self._titles[page]))
 
     def _follow(self, link: QUrl) -> None:
         self._remember()
@@ -176,9 +186,8 @@ class Manual(QMainWindow):
             title = self._titles[hit.page]
             where = title if hit.heading == title else f"{hit.heading} · {title}"
             self._results.addItem(f"{where}\n{hit.excerpt}")
-        self._count.setText(
-            counted(len(self._hits), "section") if self._hits else "No section has these words."
-        )
+        found = tr_n("{count:,} section", "{count:,} sections", len(self._hits))
+        say(self._count, text=found if self._hits else tr("No section has these words."))
         self._contents.setVisible(not searching)
         self._results.setVisible(searching)
         self._count.setVisible(searching)
