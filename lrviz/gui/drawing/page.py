@@ -24,6 +24,7 @@ _GAP = 0.55
 _PADDING = 0.7
 _MOST_AIR = 0.9
 _CHARACTERS = 17  # a line must have room for about this many wide ones
+_PAUSES = ": ", "  ", ", ", "x = ", "\N{FULLWIDTH COLON}", "\N{FULLWIDTH COMMA}"
 
 
 class Style(NamedTuple):
@@ -52,11 +53,10 @@ def _left_side(item: Item, style: Style) -> float | None:
     """The width of what stands before an equation's sign, if that is short."""
     if not (style.maths and isinstance(item, list) and item and item[0].role == "plain"):
         return None
-    left, *rest = re.split(
-        " [=←] ", item[0].text + "".join(piece.text[:3] for piece in item[1:2]), maxsplit=1
-    )
+    first = local(item[0].text)
+    left, *rest = re.split(" [=←] ", first + plain(item[1:2])[:3], maxsplit=1)
     width = style.box([Piece(left)]).width
-    return width if rest and len(left) <= len(item[0].text) and width < 6 * style.size else None
+    return width if rest and len(left) <= len(first) and width < 6 * style.size else None
 
 
 def _between_breaks(line: Line) -> Iterator[Piece]:
@@ -70,7 +70,7 @@ def _wrapped(line: Line, style: Style, width: float, indent: float) -> list[Box]
     prose = _is_prose(line)
     words = list[Line]()
     for piece in _between_breaks(line) if prose else line:
-        after_a_pause = words and words[-1][-1].text.endswith((": ", "  ", ", ", "x = "))
+        after_a_pause = words and words[-1][-1].text.endswith(_PAUSES)
         breaks = prose or not words or after_a_pause or piece.text.startswith((" =", " +", "="))
         words.append([piece]) if breaks else words[-1].append(piece)
     rows = [Box(indent)]

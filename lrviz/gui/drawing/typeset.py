@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QPainter
 from lrviz.explain.formula import Piece
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import pieces_width, text_width, write, write_pieces
-from lrviz.language import local
+from lrviz.language import chosen, local
 
 _LARGER = 1.17  # the formulas' font is smaller than the text's at one size
 _INDEX = 0.7
@@ -101,7 +101,8 @@ def _fraction(above: Box, below: Box, size: int) -> Box:
 
 
 @lru_cache(maxsize=2048)
-def _formula(text: str, size: int, stacked: bool) -> Box:
+def _formula(text: str, size: int, stacked: bool, language: str) -> Box:
+    """Each language has its own font."""
     first, *rest = _SLOPE.split(text) if stacked else [text]
     boxes = [*_symbols(first, size)]
     for above, below, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
@@ -119,7 +120,7 @@ def box_of(pieces: Sequence[Piece], size: int, *, stacked: bool = False, maths: 
         if stacked and piece.text == " ÷ " and boxes and rest:
             boxes.append(_fraction(boxes.pop(), box_of([rest.pop(0)], size), size))
         elif maths and piece.role in ("plain", "symbol"):
-            boxes.append(_formula(local(piece.text), size, stacked))
+            boxes.append(_formula(local(piece.text), size, stacked, chosen.code))
         else:
             boxes.append(_text(piece, size))
     return joined(boxes)

@@ -32,7 +32,9 @@ from lrviz.gui.player import RACING_RATE, Player
 from lrviz.gui.plots.marks import points
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import Room, Viewport
+from lrviz.gui.saying import say
 from lrviz.gui.scaling import scale_of
+from lrviz.language import tr
 from lrviz.session.frame import Frame
 
 _HOLD_MS = 70
@@ -45,7 +47,7 @@ class Plane(Plot):
     def __init__(self, player: Player) -> None:
         super().__init__()
         self.setObjectName("plane")
-        self.setAccessibleName("The plane")
+        say(self, accessibleName=tr("The plane"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(320, 260)
         self.grabGesture(Qt.GestureType.PinchGesture)

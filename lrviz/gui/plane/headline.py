@@ -12,8 +12,10 @@ from lrviz.gui.drawing.text import elided, pieces_width, plain, write, write_pie
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted, tooltip
+from lrviz.language import local, tr
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
@@ -26,7 +28,7 @@ class Headline(Painted):
     def __init__(self, player: Player) -> None:
         super().__init__()
         self.setObjectName("formula")
-        self.setAccessibleName("The function")
+        say(self, accessibleName=tr("The function"))
         sized(self, height=46)
         self._player = player
         self._watch = Watch()
@@ -51,7 +53,7 @@ class Headline(Painted):
         rival = self._rival()
         names = self._player.frame.points.classes
         if function and rival and (function.straight or function.model.binary):
-            return f"{rival[0]}:  {plain(right_side(rival[1], terms_of(rival[1])))}"
+            return rival[0] + ":  " + plain(right_side(rival[1], terms_of(rival[1])))
         return family_of(function).legend(function, names) if function else ""
 
     def _show(self, frame: Frame) -> None:
@@ -107,5 +109,5 @@ class Headline(Painted):
             if function and (terms := family_of(function).terms(function)):
                 names = [self._player.frame.points.classes[k] for k in function.encoding.classes]
                 tip = tooltip(exact_weights(terms, names))
-            self.setToolTip(tip)
+            self.setToolTip(local(tip))
         return super().event(event)

@@ -8,6 +8,7 @@ from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
 from lrviz.explain.coefficients import event_of
 from lrviz.gui.plots.ticks import Axis, multiples, round_step
+from lrviz.language import tr
 from lrviz.models.base import Model
 from lrviz.models.losses import probabilities
 from lrviz.scene.scene import Scene
@@ -19,6 +20,12 @@ ROW = 0.075
 """Above two classes, each has a row of its own under the curves."""
 _LOG_ODDS = 6.0
 _FINITE = 0.045  # a curve ends this short of a row that stands for infinity
+_SCORE = tr("the score f")
+_OF_ANY_CLASS = {
+    "probability": tr("P(a class)"),
+    "odds": tr("odds of a class"),
+    "log-odds": tr("log-odds of a class"),
+}
 
 
 class Heights(NamedTuple):
@@ -89,12 +96,21 @@ def heights_of(scene: Scene) -> Heights:
     return Heights("probability", 0.0, 1.0, rows)
 
 
+def _title(heights: Heights, points: PointSet, label: str | None) -> str:
+    if heights.scale == "score":
+        return _SCORE
+    if heights.rows:
+        return _OF_ANY_CLASS[heights.scale]
+    event = shortened(event_of(points, label, 0), 30)
+    if heights.scale == "odds":
+        return tr("odds of {event}", event=event)
+    return tr("log-odds of {event}", event=event) if heights.scale == "log-odds" else f"P({event})"
+
+
 def axis_of(heights: Heights, points: PointSet, label: str | None) -> Axis:
-    event = "a class" if heights.rows else shortened(event_of(points, label, 0), 30)
-    titles = {"probability": f"P({event})", "odds": f"odds of {event}", "log-odds": f"log-odds of {event}"}
     step = {"probability": 0.25, "log-odds": 2, "odds": heights.high / (4 if heights.high == 2 else 5)}
     values = multiples(step.get(heights.scale, 0.5), heights.low, heights.high)
     ticks = {value: f"{value:zg}".replace("-", "−") for value in values}
     if heights.scale in ("odds", "log-odds"):
         ticks |= {values[-1]: "∞"} | ({values[0]: "−∞"} if heights.low else {})
-    return Axis(titles.get(heights.scale, "the score f"), tuple(ticks.items()))
+    return Axis(_title(heights, points, label), tuple(ticks.items()))

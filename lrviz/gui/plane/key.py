@@ -17,8 +17,10 @@ from lrviz.gui.player import Player
 from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
 from lrviz.gui.plots.shading import DEPTH
+from lrviz.gui.saying import say
 from lrviz.gui.scaling import sized
 from lrviz.gui.widgets import Painted, named, tooltip
+from lrviz.language import joined, local, tr
 from lrviz.session.frame import Frame
 
 _SIZE = 12
@@ -34,6 +36,23 @@ class Entry(NamedTuple):
     """What stands to the left of its sample."""
 
 
+_COLOUR = tr("The colour is the class that the model says there.")
+_DEEPER = _COLOUR + " " + tr("The deeper it is, the surer.")
+_SURENESS = Entry("field", tr("sure"), _COLOUR, tr("unsure"))
+_WRONG = Entry(
+    "wrong", tr("gets it wrong"), tr("A ring marks a point that the model now puts in the wrong class.")
+)
+_HELD_OUT = Entry("held out", tr("held out"), tr("A hollow point is kept from the model, to test it."))
+_CURVE = Entry(
+    "boundary", tr("the model"), tr("The curve is the model's answer for each value of the predictor.")
+)
+_BOUNDARY = Entry(
+    "boundary", tr("boundary"), tr("On the boundary the model is undecided between two classes.")
+)
+_WEIGHTS = tr("weights")
+_TRAIL = Entry("trail", tr("earlier"), tr("A thin line is where the model was at an earlier step."))
+
+
 def entries(frame: Frame) -> Iterator[Entry]:
     """Of what is on the plane, from the most needed."""
     now = frame.run.now
@@ -44,36 +63,29 @@ def entries(frame: Frame) -> Iterator[Entry]:
     first, last = (class_name(points.classes, k, 10).text for k in (classes[0], classes[-1]))
     if frame.shows("field") and not (shows_densities(frame) or frame.shows("entropy")):
         if points.single_feature:
-            yield Entry(
-                "field", f"says {first}", "The colour is the class that the model says there.", f"says {last}"
-            )
+            # Translators: beside the colour of the region where the model answers with this class.
+            yield Entry("field", tr("says {name}", name=first), _COLOUR, tr("says {name}", name=last))
         elif len(classes) == 2:
-            sentence = "The colour is the class that the model says there. The deeper it is, the surer."
-            yield Entry("field", f"sure of {first}", sentence, f"sure of {last}")
+            yield Entry("field", tr("sure of {name}", name=first), _DEEPER, tr("sure of {name}", name=last))
         else:
-            yield Entry("field", "sure", "The colour is the class that the model says there.", "unsure")
+            yield _SURENESS
     if frame.shows("wrong") and not in_groups(points) and not frame.shows("marginals"):
-        yield Entry(
-            "wrong", "gets it wrong", "A ring marks a point that the model now puts in the wrong class."
-        )
+        yield _WRONG
     if len(points.test):
-        yield Entry("held out", "held out", "A hollow point is kept from the model, to test it.")
-    if frame.shows("boundary") and len(frame.runs) == 1 and points.single_feature:
-        yield Entry(
-            "boundary", "the model", "The curve is the model's answer for each value of the predictor."
-        )
-    elif frame.shows("boundary") and len(frame.runs) == 1:
-        yield Entry("boundary", "boundary", "On the boundary the model is undecided between two classes.")
+        yield _HELD_OUT
+    if frame.shows("boundary") and len(frame.runs) == 1:
+        yield _CURVE if points.single_feature else _BOUNDARY
     if frame.shows("grip") and frame.shows("boundary") and len(classes) == 2 and not points.single_feature:
-        yield Entry("grip", "weights", f"The arrow w points towards {first}. Drag its tip or its knob.")
+        sentence = tr("The arrow w points towards {name}. Drag its tip or its knob.", name=first)
+        yield Entry("grip", _WEIGHTS, sentence)
     if frame.shows("trail") and len(frame.runs) == 1 and now.step:
-        yield Entry("trail", "earlier", "A thin line is where the model was at an earlier step.")
+        yield _TRAIL
 
 
 class MarkKey(Painted):
     def __init__(self, player: Player) -> None:
         super().__init__()
-        named(self, "key", "What the marks mean")
+        named(self, "key", tr("What the marks mean"))
         sized(self, height=18)
         self._player = player
         self._watch = Watch()
@@ -98,7 +110,7 @@ class MarkKey(Painted):
             x = end + _GAP
 
     def text(self) -> str:
-        return "; ".join(f"{entry.before} {entry.words}".strip() for _, entry in self._placed())
+        return "; ".join(f"{local(entry.before)} {local(entry.words)}".strip() for _, entry in self._placed())
 
     def draw(self, painter: QPainter) -> None:
         font = theme.font(_SIZE, even_digits=False)
@@ -133,5 +145,5 @@ class MarkKey(Painted):
     @guarded
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip(tooltip("\n".join(entry.sentence for entry in self._entries)))
+            say(self, toolTip=tooltip(joined("\n", (entry.sentence for entry in self._entries))))
         return super().event(event)

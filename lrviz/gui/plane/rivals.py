@@ -16,6 +16,7 @@ from lrviz.gui.plots.look import Look, pen_of
 from lrviz.gui.plots.marks import INK, QUIET
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import column, icon_button, named, row
+from lrviz.language import tr
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene import compare
 from lrviz.session.frame import Frame
@@ -29,7 +30,7 @@ def paint_row(painter: QPainter, frame: Frame, index: int, left: float, width: f
     own = frame.about(index)
     step, loss, correct = figures(own)
     if own.run.status is Status.DIVERGED:
-        step = [step[0]._replace(text="diverged")]
+        step = [step[0]._replace(text=tr("diverged"))]
     narrow = width < 560
     right = left + width - 28 - 52 * (not narrow) - 17 * max(2, len(f"{own.run.count:,}"))
     cells = [(right - 178, step), (right - 86, loss), (right, correct[narrow:])]
@@ -48,7 +49,10 @@ class Row(QToolButton):
     def __init__(self, player: Player, index: int) -> None:
         super().__init__()
         named(
-            self, f"setup-{index + 1}", f"Set-up {index + 1}", "Show this set-up's options, field and views"
+            self,
+            f"setup-{index + 1}",
+            tr("Set-up {number}", number=index + 1),
+            tr("Show this set-up's options, field and views"),
         )
         self._player = player
         self._index = index
@@ -76,7 +80,7 @@ class Rivals(QWidget):
         self._figures = Watch()
         self._rows: list[tuple[Row, QToolButton]] = []
         for index in range(MAX_SETUPS):
-            remover = icon_button("close", f"remove-setup-{index + 1}", "Remove this set-up", "small")
+            remover = icon_button("close", f"remove-setup-{index + 1}", tr("Remove this set-up"), "small")
             remover.clicked.connect(partial(player.edit, partial(compare.remove_setup, index=index)))
             self._rows.append((Row(player, index), remover))
         self.setLayout(column(*(row(*pair, spacing=2) for pair in self._rows), spacing=0))

@@ -13,11 +13,14 @@ from lrviz.gui.panels.columns import ColumnMenu
 from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.player import Player
 from lrviz.gui.widgets import attach_menu, named
+from lrviz.language import tr, tr_as
 from lrviz.scene.columns import choices
 from lrviz.scene.scene import SCALES
 
 _THICKNESS = 20
 _ARROW = 16
+_ADD = tr("Add a predictor")
+_ADD_IN_SHORT = tr_as("short for “Add a predictor”", "Add")
 
 
 class Title(QPushButton):
@@ -73,16 +76,18 @@ class Titles(QObject):
         scales = QMenu(plane)
         scales.addActions([commands[f"scale-{name}"] for name in SCALES])
         self._across = Title(
-            plane, "x-column", "Choose the column that runs across", ColumnMenu("x", player, plane)
+            plane, "x-column", tr("Choose the column that runs across"), ColumnMenu("x", player, plane)
         )
-        self._up = Title(plane, "y-column", "Choose the column that runs up, or none", second, upright=True)
+        self._up = Title(
+            plane, "y-column", tr("Choose the column that runs up, or none"), second, upright=True
+        )
         self._scale = Title(
-            plane, "scale", "Show the fit as a probability, as odds or as log-odds", scales, upright=True
+            plane, "scale", tr("Show the fit as a probability, as odds or as log-odds"), scales, upright=True
         )
         self._class = Title(
-            plane, "class-column", "Choose the column to predict", ColumnMenu("label", player, plane)
+            plane, "class-column", tr("Choose the column to predict"), ColumnMenu("label", player, plane)
         )
-        self._add = Title(plane, "add-predictor", "Add a second predictor", second)
+        self._add = Title(plane, "add-predictor", tr("Add a second predictor"), second)
         plane.drawn.connect(self._place)
 
     def _place(self) -> None:
@@ -103,10 +108,11 @@ class Titles(QObject):
         self._across.setVisible(choosing)
         self._up.setVisible(choosing and not single)
         self._scale.setVisible(odds)
-        self._class.fit(f"class: {data.label}", self._across.x() - 8)
+        self._class.fit(tr("class: {column}", column=data.label), self._across.x() - 8)
         self._class.move(0, self._across.y())
         self._class.setVisible(len(choices(data, "label")) > 1)
         room = plane.width() - self._across.geometry().right() - 8
-        self._add.fit("Add a predictor" if room > 130 else "Add", room)
+        roomy = text_width(_ADD, theme.font(even_digits=False)) + _ARROW + 12 < room
+        self._add.fit(_ADD if roomy else _ADD_IN_SHORT, room)
         self._add.move(plane.width() - self._add.width(), self._across.y())
         self._add.setVisible(choosing and single)

@@ -272,7 +272,7 @@ class LegendItem(pg.LegendItem):  # type: ignore[misc]
                 pen = pen_of(Look(look.theme, vector=True), ink, 2 if setup < 3 else 1.7, setup)
                 self.addItem(pg.PlotCurveItem(pen=pen, antialias=True), "")
         for (_, label), (name, _, _) in zip(self.items, legend.entries, strict=True):
-            if label.text != (text := html.escape(name)):
+            if label.text != (text := html.escape(local(name))):
                 label.setText(text)
         self.setScale(look.scale)
         self.adjustSize()

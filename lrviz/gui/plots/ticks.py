@@ -56,4 +56,4 @@ HALVES = (0, "0"), (0.5, "½"), (1, "1")
 def reading(name: str, value: float, unit: float) -> str:
     """With the digits that a pixel of this size can tell."""
     digits = 1 + math.floor(math.log10(max(abs(value), unit))) - math.floor(math.log10(unit))
-    return f"{name} {value:z.{digits}g}".replace("-", "−")
+    return name + f" {value:z.{digits}g}".replace("-", "−")

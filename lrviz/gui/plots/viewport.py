@@ -79,7 +79,7 @@ class Viewport(NamedTuple):
 
     def reader(self, across: str, up: str) -> Callable[[float, float], str]:
         """Says a place by these two names."""
-        return lambda x, y: f"{reading(across, x, self.unit[0])}, {reading(up, y, self.unit[1])}"
+        return lambda x, y: reading(across, x, self.unit[0]) + ", " + reading(up, y, self.unit[1])
 
     def shifted(self, xy: Floats, pixels: Floats) -> Floats:
         """The places that lie so many pixels rightwards and upwards."""

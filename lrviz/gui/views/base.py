@@ -9,12 +9,13 @@ from lrviz.gui.memo import Watch
 from lrviz.gui.player import RACING_RATE, Player
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.widgets import Painted, column
+from lrviz.language import local, tr
 from lrviz.session.frame import Frame
 
 
 def waiting(frame: Frame) -> str:
     """What a view says while there is no function."""
-    return "Waiting for points of two classes." if len(frame.points.present) < 2 else ""
+    return tr("Waiting for points of two classes.") if len(frame.points.present) < 2 else ""
 
 
 class View(Painted):
@@ -73,4 +74,5 @@ class View(Painted):
     def say(self, painter: QPainter, sentence: str) -> None:
         painter.setPen(QColor(theme.current().quiet))
         painter.setFont(theme.font(even_digits=False))
-        painter.drawText(QRectF(self.room), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, sentence)
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(QRectF(self.room), flags, local(sentence))

@@ -1,6 +1,7 @@
 """The script that Export as Python writes; or a student's own file, with what it prints."""
 
 import textwrap
+from unicodedata import east_asian_width
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QPainter, QTextCursor, QTextFormat
@@ -10,8 +11,10 @@ from lrviz.files.script import script_for
 from lrviz.gui import theme
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import READABLE_RATE, Player
+from lrviz.gui.saying import say
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import button, column, named, row
+from lrviz.language import local, tr
 from lrviz.limits import InputError
 from lrviz.session.frame import Frame
 from lrviz.training.state import RunState, Status
@@ -28,11 +31,17 @@ def _text_box(name: str, title: str) -> QPlainTextEdit:
     return box
 
 
+def _comment(sentence: str) -> str:
+    text = local(sentence)
+    wide = any(east_asian_width(letter) == "W" for letter in text)
+    return textwrap.fill(text, 15 if wide else 26, initial_indent="# ", subsequent_indent="# ")
+
+
 def _script(run: RunState, threshold: float) -> str:
     try:
-        return script_for(run, threshold) if run.measure else "# There is no run yet."
+        return script_for(run, threshold) if run.measure else _comment(tr("There is no run yet."))
     except InputError as error:
-        return textwrap.fill(str(error), 26, initial_indent="# ", subsequent_indent="# ")
+        return _comment(str(error))
 
 
 class CodeView(View):
@@ -41,15 +50,18 @@ class CodeView(View):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._printing = Watch()
-        self._text = _text_box("code", "The code of this run")
-        self._printed = _text_box("printed", "What your code prints")
+        self._text = _text_box("code", tr("The code of this run"))
+        self._printed = _text_box("printed", tr("What your code prints"))
         self._printed.hide()
         self._printed.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
         self._printed.setStyleSheet(f"{self._printed.styleSheet()} background: palette(window);")
-        self._ours = button("Show ours", "show-ours", "plain", "Show the solution, or your own file again")
+        # Translators: “ours” is the app's solution, and “mine” the student's own code.
+        self._ours = button(
+            tr("Show ours"), "show-ours", "plain", tr("Show the solution, or your own file again")
+        )
         self._ours.setCheckable(True)
         self._ours.clicked.connect(self.refresh)
-        copy = button("Copy", "copy-code", "plain", "Copy the script")
+        copy = button(tr("Copy"), "copy-code", "plain", tr("Copy the script"))
         copy.clicked.connect(self._copy)
         self._layout = column(self._text, self._printed, row(self._ours, None, copy))
         for index, (box, share) in enumerate(((self._text, 5), (self._printed, 2))):
@@ -94,7 +106,7 @@ class CodeView(View):
         own = self._own
         self._ours.setVisible(own is not None)
         self._ours.setChecked(own is not None and self._ours.isChecked())
-        self._ours.setText("Show mine" if self._ours.isChecked() else "Show ours")
+        say(self._ours, text=tr("Show mine") if self._ours.isChecked() else tr("Show ours"))
         homework = None if own is None or self._ours.isChecked() else own.setup.model.homework
         bars = (self._text.verticalScrollBar(), self._text.horizontalScrollBar())
         positions = [bar.value() for bar in bars]
@@ -124,7 +136,7 @@ class CodeView(View):
         self.refresh()
         homework = self._own and not self._ours.isChecked() and self._own.setup.model.homework
         QApplication.clipboard().setText(homework.text if homework else self._text.toPlainText())
-        self.player.say("The script is on the clipboard.")
+        self.player.say(tr("The script is on the clipboard."))
 
     def draw(self, painter: QPainter) -> None:
         """The text covers it."""

@@ -18,6 +18,7 @@ from lrviz.gui.plots.ticks import Axis, multiples, round_step
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import button, row
+from lrviz.language import local, mapped, tr, tr_as
 from lrviz.scene.model_edits import resample
 from lrviz.session.frame import Frame
 from lrviz.wording import listed, precise, shortened, superscript
@@ -26,6 +27,7 @@ _MOST_TERMS = 7
 _ROOMY = 400  # pixels of height, from which there is room for the forest and the remarks
 _ROW = 30
 _DECADE = math.log(10)
+_FEW_COLUMNS = "", tr("estimate"), tr("SE"), "p", tr_as("short for “odds ratio”", "ratio")
 
 
 def _ratio_ticks(low: float, high: float, pixels: int) -> tuple[tuple[float, str], ...]:
@@ -78,7 +80,7 @@ def data(frame: Frame, room: Room) -> Figures:
         name = shortened(coefficients.name_of(term), 24)
         align = (x - left) / (right - left)
         marks[f"name {1 - y:.0f}"] = Label((x, y), name, INK, 12, (0, -13), align, backing="wash")
-    across = Axis("odds ratio; 1 means no effect", _ratio_ticks(left, right, viewport.width))
+    across = Axis(tr("odds ratio; 1 means no effect"), _ratio_ticks(left, right, viewport.width))
     return [Figure(room, viewport, marks, (across, Axis("")))]
 
 
@@ -89,6 +91,10 @@ def _table(header: tuple[str, ...], rows: list[list[str]]) -> Table:
     )
 
 
+def _heading(name: str, longest: int) -> str:
+    return shortened(name.rpartition(" = ")[2] if len(name) > longest else name, longest)
+
+
 def items(frame: Frame, fit: Inference, room: Room) -> list[Item]:
     """Up to three terms stand side by side, which suits a narrow slot; more have a row each."""
     roomy = room.height >= _ROOMY
@@ -96,30 +102,30 @@ def items(frame: Frame, fit: Inference, room: Room) -> list[Item]:
     sentences = coefficients.sentences(fit, frame.points, frame.scene.data.label)
     if len(rows) <= 3:
         longest = max(7, room.width // (8 * len(rows) + 10))
-        header = (
-            "",
-            *(
-                shortened(name.rpartition(" = ")[2] if len(name) > longest else name, longest)
-                for name, *_ in rows
-            ),
-        )
+        header = "", *(mapped(_heading, name, longest) for name, *_ in rows)
         page: list[Item] = [
             _table(header, [[*each] for each in zip(coefficients.COLUMNS, *rows, strict=True)][1:])
         ]
         page += [None, *map(prose, sentences[1:]), *[remark(sentences[0])] * roomy]
     else:
-        page = [
-            _table(
-                ("", "estimate", "SE", "p", "ratio"), [[each[at] for at in (0, 1, 2, 4, 5)] for each in rows]
-            )
-        ]
-        page.append(remark(f"Copy gives every figure of all {len(fit.terms)} terms."))
-    totals = [line(f"{name} ", Piece(value, "number"), "   ") for name, value in coefficients.totals(fit)]
+        page = [_table(_FEW_COLUMNS, [[each[at] for at in (0, 1, 2, 4, 5)] for each in rows])]
+        # Translators: Copy is the button. There are always more than three terms.
+        page.append(remark(tr("Copy gives every figure of all {count} terms.", count=len(fit.terms))))
+    totals = [line(name + " ", Piece(value, "number"), "   ") for name, value in coefficients.totals(fit)]
     page += [None, *(totals[:2] if room.width < 300 else [totals[0] + totals[1]]), totals[2] + totals[3]]
     for earlier in frame.sureness.earlier[: 2 if roomy else 1]:
-        text = f"With {listed(earlier.terms)}, AIC was {coefficients.total(earlier.aic)}"
-        warning = f", but on other rows ({earlier.rows:,}), so the two cannot be compared."
-        page.append(prose(text + ("; lower is better." if earlier.comparable else warning)))
+        terms = listed(earlier.terms)
+        aic = coefficients.total(earlier.aic)
+        if earlier.comparable:
+            text = tr("With {terms}, AIC was {aic}; lower is better.", terms=terms, aic=aic)
+        else:
+            text = tr(
+                "With {terms}, AIC was {aic}, but on other rows ({rows:,}), so the two cannot be compared.",
+                terms=terms,
+                aic=aic,
+                rows=earlier.rows,
+            )
+        page.append(prose(text))
     remarks = [coefficients.AT_THE_OPTIMUM, *[coefficients.GROUPED] * (frame.points.grouped and roomy)]
     return [*page, None, *map(remark, remarks)]
 
@@ -130,14 +136,17 @@ class CoefficientsView(PlotView):
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._copy = button("Copy", "copy-coefficients", "plain", "Copy the table, for a spreadsheet")
+        self._copy = button(tr("Copy"), "copy-coefficients", "plain", tr("Copy the table, for a spreadsheet"))
         self._copy.clicked.connect(self._copy_table)
-        self._band = button("Band", "show-band", "plain", "Draw the 95% band on the plane")
+        # Translators: the confidence band.
+        self._band = button(tr("Band"), "show-band", "plain", tr("Draw the 95% band on the plane"))
         self._band.setCheckable(True)
         self._band.clicked.connect(
             lambda: player.edit(lambda scene: scene.with_show(layers=scene.show.layers ^ {"band"}))
         )
-        again = button("Resample", "resample", "plain", "Fit samples that are drawn again from these points")
+        again = button(
+            tr("Resample"), "resample", "plain", tr("Fit samples that are drawn again from these points")
+        )
         again.clicked.connect(lambda: player.edit(resample))
         self.add_controls(row(4, self._band, again, None, self._copy, 2, spacing=4))
 
@@ -154,7 +163,7 @@ class CoefficientsView(PlotView):
     def _copy_table(self) -> None:
         assert isinstance(self.frame.inference, Inference)
         QApplication.clipboard().setText(coefficients.spreadsheet(self.frame.inference))
-        self.player.say("The table is on the clipboard.", "quiet")
+        self.player.say(tr("The table is on the clipboard."), "quiet")
 
     def _page_room(self) -> Room:
         return Room(0, self.top_of_plot, self.room.width(), self.room.height() - self.top_of_plot)
@@ -163,7 +172,7 @@ class CoefficientsView(PlotView):
         """The page as plain lines."""
         fit = self.frame.inference
         if not isinstance(fit, Inference):
-            return coefficients.why_none(fit).text if fit else ""
+            return local(coefficients.why_none(fit).text) if fit else ""
         return page_text(items(self.frame, fit, self._page_room()))
 
     def draw(self, painter: QPainter) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from lrviz.analysis.entropy import MOST_AVERAGED, expectations
 from lrviz.explain.formula import Piece, class_name, terms_of
+from lrviz.explain.items import worded
 from lrviz.gui.player import READABLE_RATE, Player
 from lrviz.gui.plots.marks import INK, QUIET, Bars, Curve, Figure, Ink, Label, Marks, level, paired
 from lrviz.gui.plots.viewport import NONE, Room
@@ -14,6 +15,7 @@ from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import named
+from lrviz.language import joined, tr, tr_n
 from lrviz.models.base import CONSTANT
 from lrviz.scene import model_edits
 from lrviz.session.frame import Frame
@@ -43,12 +45,10 @@ def data(frame: Frame, room: Room) -> Figures:
     left, right, bottom, top = viewport.bounds
     y = -np.arange(count)
     thick = min(1.25 * size, height / 2 - 3) / height
-    title = [
-        Piece("mean of feature × [y is ", "quiet"),
-        class_name(frame.points.classes, k, 9),
-        Piece("]", "quiet"),
-    ]
-    key = [Piece("■ ", "class", k), Piece("data   "), Piece("■ ", "quiet"), Piece("model")]
+    title = worded(
+        tr("mean of feature × [y is {name}]"), "quiet", name=class_name(frame.points.classes, k, 9)
+    )
+    key = [Piece("■ ", "class", k), Piece(tr("data") + "   "), Piece("■ ", "quiet"), Piece(tr("model"))]
     marks: Marks = {
         "title": Label((left, top), title, INK, size, (6, 0.8 * size), 0),
         "key": Label((left, top), key, INK, size, (pad[0], 2.4 * size), 0),
@@ -79,10 +79,14 @@ def data(frame: Frame, room: Room) -> Figures:
     marks["zero"] = Curve(
         paired(np.array([0 * y, y - thick]), np.array([0 * y, y + thick])), QUIET, 1, pairs=True
     )
-    remarks = [f"{len(observed) - count} more in a taller view"] * (count < min(len(observed), _MOST_ROWS))
-    remarks += [f"on {brief(MOST_AVERAGED)} of the points"] * (frame.run.count > MOST_AVERAGED)
+    remarks = []
+    if count < min(len(observed), _MOST_ROWS):
+        hidden = len(observed) - count
+        remarks.append(tr_n("{count} more in a taller view", "{count} more in a taller view", hidden))
+    if frame.run.count > MOST_AVERAGED:
+        remarks.append(tr("on {some} of the points", some=brief(MOST_AVERAGED)))
     marks["remarks"] = Label(
-        (left, bottom), "; ".join(remarks), QUIET, max(12, size - 1), (6, -0.7 * size), 0
+        (left, bottom), joined("; ", remarks), QUIET, max(12, size - 1), (6, -0.7 * size), 0
     )
     return [Figure(room, viewport, marks)]
 
@@ -96,7 +100,11 @@ class ConstraintsView(PlotView):
         self._boxes = {feature: QCheckBox(self) for feature in range(CONSTANT, _MOST_ROWS - 1)}
         for feature, box in self._boxes.items():
             name = "constant" if feature == CONSTANT else feature + 1
-            named(box, f"constraint-{name}", f"Constraint {name}", "Switch this constraint on or off")
+            # Translators: the first is the constraint of the constant feature, 1.
+            title = (
+                tr("Constraint constant") if feature == CONSTANT else tr("Constraint {number}", number=name)
+            )
+            named(box, f"constraint-{name}", title, tr("Switch this constraint on or off"))
             sized(box, 22, 24)
             box.clicked.connect(partial(self._switch, feature))
 

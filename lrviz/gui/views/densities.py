@@ -7,6 +7,7 @@ from lrviz.gui.plots.ticks import Axis, number_axis
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures, PlotView
+from lrviz.language import tr
 from lrviz.session.frame import Frame
 from lrviz.session.interpolation import eased
 from lrviz.training.function import Function
@@ -42,7 +43,7 @@ def _plot(frame: Frame, function: Function, axis: int, room: Room) -> Figure:
         marks[f"mean {k + 1}"] = Curve(upright([mean], 0, shown * peak), Ink(k), 1, pairs=True)
     name = f"x{subscript(axis + 1)}"
     axes = number_axis(name, *viewport.bounds[:2], viewport.width, 45), Axis(f"P({name}, C)")
-    return Figure(room, viewport, marks, axes, reading=viewport.reader(name, "density"))
+    return Figure(room, viewport, marks, axes, reading=viewport.reader(name, tr("density")))
 
 
 def data(frame: Frame, room: Room) -> Figures:

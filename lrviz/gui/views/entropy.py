@@ -8,21 +8,29 @@ from PySide6.QtCore import QPointF
 from lrviz.analysis.entropy import entropy
 from lrviz.arrays import Floats
 from lrviz.explain.formula import Piece, class_name
+from lrviz.explain.items import worded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.player import Mouse, Player
 from lrviz.gui.plots.marks import INK, QUIET, Bars, Figure, Ink, Label, Marks
 from lrviz.gui.plots.viewport import NONE, Room
+from lrviz.gui.saying import say
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import row
+from lrviz.language import english, local, tr, tr_as
 from lrviz.scene.probe import spot_of
 from lrviz.scene.scene import EVEN
 from lrviz.session.frame import Frame
 
-_PRESETS = {"Plays at random": EVEN, "Nearly always rock": (0.98, 0.01, 0.01)}
-_PROBE = "The answer at the probe"
-_OWN = "Your own"
-_OUTCOMES = "rock", "paper", "scissors"
+# Translators: two players of rock, paper, scissors.
+_PRESETS = {tr("Plays at random"): EVEN, tr("Nearly always rock"): (0.98, 0.01, 0.01)}
+_PROBE = tr("The answer at the probe")
+# Translators: a distribution that the user has made by dragging its bars.
+_OWN = tr("Your own")
+_OUTCOMES = tr_as("in the game", "rock"), tr_as("in the game", "paper"), tr_as("in the game", "scissors")
+# Translators: this and the next stand at the two ends of a scale of entropy.
+_CERTAIN = tr("certain")
+_MOST = tr("most: {bits:.3f}", bits=math.log2(3))
 _HALF = 0.33  # of a bar's width
 
 
@@ -46,13 +54,16 @@ def shares_of(frame: Frame, mouse: Mouse) -> Floats | None:
 def _gauge(bits: float, size: int, room: Room) -> Figure:
     most = math.log2(3)
     viewport = room.viewport((0, most, 0, 1), NONE, (8, 8, room.height - 2.3 * size - 5, 2.3 * size))
-    total = [Piece("H = −Σ p log₂ p = "), Piece(f"{bits:.3f}", "number"), Piece(" bits")]
+    total = [
+        Piece("H = −Σ p log₂ p = "),
+        *worded(tr("{entropy} bits"), entropy=Piece(f"{bits:.3f}", "number")),
+    ]
     marks: Marks = {
         "track": Bars(np.array([[0, most, 0, 1]]), [Ink("line")]),
         "bits": Bars(np.array([[0, bits, 0, 1]]), [INK]),
         "total": Label((most / 2, 1), total, INK, size + 1, (0, -1.1 * size)),
-        "least": Label((0, 0), "certain", QUIET, max(12, size - 1), (0, 0.8 * size), 0),
-        "most": Label((most, 0), f"most: {most:.3f}", QUIET, max(12, size - 1), (0, 0.8 * size), 1),
+        "least": Label((0, 0), _CERTAIN, QUIET, max(12, size - 1), (0, 0.8 * size), 0),
+        "most": Label((most, 0), _MOST, QUIET, max(12, size - 1), (0, 0.8 * size), 1),
     }
     return Figure(room, viewport, marks)
 
@@ -62,7 +73,7 @@ def data(frame: Frame, room: Room) -> Figures:
     now = frame.run.now
     size = round(min(18, max(12, room.width / 24)))
     if shares is None:
-        return "Point at the plane."
+        return tr("Point at the plane.")
     classes = now.function.encoding.classes if now and _follows(frame) else None
     upper, lower = room.band(0, 0, 4.1 * size), room.band(1, 4.1 * size, room.height - round(4.1 * size))
     viewport = lower.viewport((-0.5, 2.5, 0, 1), NONE, (8, 8, 1.9 * size, 1.6 * size))
@@ -90,18 +101,23 @@ class EntropyView(PlotView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._controls = Watch()
-        self._box = combo_box("distribution", "Distribution", "Choose a distribution, or drag the bars")
-        self._box.setPlaceholderText(_OWN)
-        self._box.textActivated.connect(lambda text: player.edit_show(distribution=_PRESETS.get(text)))
+        self._box = combo_box(
+            "distribution", tr("Distribution"), tr("Choose a distribution, or drag the bars")
+        )
+        say(self._box, placeholderText=_OWN)
+        self._box.activated.connect(
+            lambda at: player.edit_show(distribution=_PRESETS.get(self._box.itemData(at)))
+        )
         self.add_controls(row(4, self._box, 2))
 
     def show_frame(self, frame: Frame) -> None:
         shown = frame.scene.show.distribution or EVEN
         if self._controls.changed(shown, _can_follow(frame), _follows(frame)):
             self._box.clear()
-            self._box.addItems([*_PRESETS, *[_PROBE] * _can_follow(frame)])
+            for title in (*_PRESETS, *[_PROBE] * _can_follow(frame)):
+                self._box.addItem(local(title), english(title))
             name = next((name for name, shares in _PRESETS.items() if shares == shown), _OWN)
-            self._box.setCurrentIndex(self._box.findText(_PROBE if _follows(frame) else name))
+            self._box.setCurrentIndex(self._box.findData(english(_PROBE if _follows(frame) else name)))
         super().show_frame(frame)
 
     def depends_on(self) -> object:

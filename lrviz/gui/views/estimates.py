@@ -16,6 +16,7 @@ from lrviz.gui.player import READABLE_RATE
 from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
 from lrviz.gui.views.base import View
+from lrviz.language import tr, tr_n
 from lrviz.models.generative import Generative
 from lrviz.wording import figure, subscript, superscript
 
@@ -66,7 +67,7 @@ class EstimatesView(View):
                 Piece(f"   N{subscript(k + 1)} = ", "quiet"),
                 Piece(f"{size_of[k]:,.{int(model.em)}f}", "number"),
             ]
-            share = [Piece("   prior ", "quiet"), Piece(figure(prior), "number")]
+            share = [Piece("   " + tr("prior") + " ", "quiet"), Piece(figure(prior), "number")]
             self._write(painter, y, [class_name(frame.points.classes, k, 10), *count, *share], size)
             first, second = (
                 self._number(value, unit, "means") for value, unit in zip(mean, scale, strict=True)
@@ -78,9 +79,9 @@ class EstimatesView(View):
                 self._matrix(painter, y + 2.55 * line, f"Σ{subscript(k + 1)}", covariance, scale, size)
             y += lines_each * line
         if shown < len(classes):
-            self._write(
-                painter, y, [Piece(f"A taller view shows {len(classes) - shown} more.", "quiet")], size
-            )
+            hidden = len(classes) - shown
+            more = tr_n("A taller view shows {count} more.", "A taller view shows {count} more.", hidden)
+            self._write(painter, y, [Piece(more, "quiet")], size)
             y += line
         if shared:
             self._matrix(painter, y + 0.5 * line, "Σ", covariances[0], scale, size)

@@ -10,6 +10,9 @@ from lrviz.analysis.metrics import MOST_JUDGED, Rates, Roc, confusion, judged, l
 from lrviz.arrays import Ints
 from lrviz.data.points import PointSet
 from lrviz.explain.formula import Piece, class_name, threshold_text
+from lrviz.explain.items import worded
+from lrviz.gui import theme
+from lrviz.gui.drawing.text import text_width
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, Slider
 from lrviz.gui.player import READABLE_RATE, Player
@@ -34,6 +37,7 @@ from lrviz.gui.views.base import waiting
 from lrviz.gui.views.matrix import cells_in, matrix_marks
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import button, label, named, row
+from lrviz.language import tr, tr_as, tr_n
 from lrviz.models.losses import sigmoid
 from lrviz.scene.scene import Scene
 from lrviz.scene.split_edits import LEAST_THRESHOLD, change_split, set_threshold
@@ -42,6 +46,12 @@ from lrviz.training.function import Function
 from lrviz.wording import brief, typed_number
 
 _LEAST_ROC = 96
+_CALLED = tr_as("over the confusion matrix: the predicted class", "called")
+_IS = tr_as("beside the confusion matrix: the true class, in at most two letters", "is")
+_FIGURES = {"accuracy": tr("accuracy"), "precision": tr("precision"), "recall": tr("recall"), "F1": "F1"}
+_RECALL = _FIGURES["recall"]
+_FALSE_ALARMS = tr("false positive rate")
+_RATE = tr_as("short for “false positive rate”", "rate")
 
 
 class Results(NamedTuple):
@@ -73,14 +83,26 @@ def _probability(function: Function, score: float) -> float:
     )
 
 
+def _caption(frame: Frame) -> str:
+    tested = len(frame.points.test)
+    if tested > MOST_JUDGED:
+        return tr("{some} of the held-out points", some=brief(MOST_JUDGED))
+    if tested:
+        return tr_n("{count:,} held-out point", "{count:,} held-out points", tested)
+    if frame.run.count > MOST_JUDGED:
+        return tr("{some} of the training points", some=brief(MOST_JUDGED))
+    return tr_n("{count:,} training point", "{count:,} training points", frame.run.count)
+
+
 def _table(frame: Frame, results: Results, classes: tuple[int, ...], room: Room) -> tuple[Marks, float]:
     """The matrix with the figures beside it, and the height that they take."""
     size = round(12 * min(1.5, max(1, min(room.width / 250, room.height / 300))))
     count = len(classes)
-    width = min(3.6 * size, (room.width - 11.2 * size) / count)
+    indent = max(2.5 * size, text_width(_IS, theme.font(max(12, size - 1))) + 1.5 * size)
+    width = min(3.6 * size, (room.width - indent - 8.7 * size) / count)
     height = min(2.1 * size, max(width, 1.1 * size), 14 * size / count)
     top = room.top + 2.3 * size
-    place = QRectF(2.5 * size, round(top + 2.1 * size), count * width, count * height)
+    place = QRectF(indent, round(top + 2.1 * size), count * width, count * height)
     counts = results.matrix[np.ix_(classes, classes)]
     cells = cells_in(place, count)
     depths = 0.07 + 0.45 * counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
@@ -89,14 +111,9 @@ def _table(frame: Frame, results: Results, classes: tuple[int, ...], room: Room)
     if (lit := frame.scene.show.cell) and {*lit} <= {*classes}:
         box = cells[classes.index(lit[0]) * count + classes.index(lit[1])] + (1, -1, 1, -1)
         marks["lit cell"] = Curve(outlines(box[None]))
-    total = len(frame.points.test) or frame.run.count
-    some = f"{brief(MOST_JUDGED)} of the" if total > MOST_JUDGED else f"{total:,}"
-    caption = f"{some} {'held-out' if len(frame.points.test) else 'training'} points"
-    marks["caption"] = Label((6, -room.top - 11), caption, QUIET, size, align=0)
-    marks["called"] = Label(
-        (place.center().x(), 1.7 * size - place.top()), "called", QUIET, max(12, size - 1)
-    )
-    marks["is"] = Label((4, -place.center().y()), "is", QUIET, max(12, size - 1), align=0)
+    marks["caption"] = Label((6, -room.top - 11), _caption(frame), QUIET, size, align=0)
+    marks["called"] = Label((place.center().x(), 1.7 * size - place.top()), _CALLED, QUIET, max(12, size - 1))
+    marks["is"] = Label((4, -place.center().y()), _IS, QUIET, max(12, size - 1), align=0)
     precision, recall, f1, _ = results.rates
     figures = {
         "accuracy": int(counts.trace()) / int(counts.sum()),
@@ -107,13 +124,15 @@ def _table(frame: Frame, results: Results, classes: tuple[int, ...], room: Room)
     left = room.width - 8 * size
     y = top + 0.5 * size
     for name, value in figures.items():
-        marks[f"name of {name}"] = Label((left, -y), name, QUIET, size, align=0)
+        marks[f"name of {name}"] = Label((left, -y), _FIGURES[name], QUIET, size, align=0)
         marks[name] = Label(
             (room.width - 3, -y), "–" if value is None else f"{value:.3f}", INK, size, align=1, bold=True
         )
         y += 1.45 * size
         if name == "accuracy" and count > 2:
-            whose = [Piece("for ", "quiet"), class_name(frame.points.classes, results.positive, 9)]
+            positive = class_name(frame.points.classes, results.positive, 9)
+            # Translators: heads the precision and the recall of one class.
+            whose = worded(tr("for {name}"), "quiet", name=positive)
             marks["whose"] = Label((left, -y), whose, INK, size, align=0)
             y += 1.45 * size
     return marks, max(place.bottom(), y - 0.7 * size) - room.top + 2
@@ -136,13 +155,13 @@ def _roc(results: Results, curve: Roc, two_classes: bool, room: Room) -> Figure:
         marks["threshold"] = Scatter(
             at, [Marker("card", 15, "dot"), Marker(results.positive, 11, "dot")], np.arange(2)
         )
-    axes = Axis("false positive rate", HALVES), Axis("recall", HALVES)
+    axes = Axis(_FALSE_ALARMS, HALVES), Axis(_RECALL, HALVES)
     if room.zooms and room.zooms[0]:
         axes = (
             number_axis(axes[0].title, *viewport.bounds[:2], width, 45),
-            number_axis("recall", *viewport.bounds[2:], viewport.height, 30),
+            number_axis(_RECALL, *viewport.bounds[2:], viewport.height, 30),
         )
-    return Figure(room, viewport, marks, axes, reading=viewport.reader("rate", "recall"), dragged=two_classes)
+    return Figure(room, viewport, marks, axes, reading=viewport.reader(_RATE, _RECALL), dragged=two_classes)
 
 
 def data(frame: Frame, room: Room) -> Figures:
@@ -150,7 +169,7 @@ def data(frame: Frame, room: Room) -> Figures:
         return waiting(frame)
     classes = frame.run.now.function.encoding.classes
     if not (frame.run.count and frame.revealed("boundary") and set(frame.points.present) <= set(classes)):
-        return "This takes labelled points, and a function on show."
+        return tr("This takes labelled points, and a function on show.")
     results = results_of(frame, room.mouse.label)
     marks, height = _table(frame, results, classes, room)
     upper, lower = room.band(0, 0, height), room.band(1, height + 6, room.height - height - 6)
@@ -169,14 +188,15 @@ class EvaluationView(PlotView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._controls = Watch()
-        tip = "The probability, or the score, from which a point is called the first class"
-        self._slider = named(Slider(self._slid), "threshold-slider", "Threshold", tip)
-        self._field = sized(named(Field(self._typed, takes_spaces=False), "threshold", "Threshold", tip), 46)
+        title = tr("Threshold")
+        tip = tr("The probability, or the score, from which a point is called the first class")
+        self._slider = named(Slider(self._slid), "threshold-slider", title, tip)
+        self._field = sized(named(Field(self._typed, takes_spaces=False), "threshold", title, tip), 46)
         self.add_controls(
-            row(6, label("Threshold"), self._slider, self._field, 2, spacing=4, stretched=self._slider)
+            row(6, label(title), self._slider, self._field, 2, spacing=4, stretched=self._slider)
         )
         self._hold = button(
-            "Hold out", "hold-out", "link", "Keep 30% of the points from training, and test on them"
+            tr("Hold out"), "hold-out", "link", tr("Keep 30% of the points from training, and test on them")
         )
         self._hold.setParent(self)
         self._hold.clicked.connect(lambda: player.edit(partial(change_split, test_share=0.3)))

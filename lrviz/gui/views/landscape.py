@@ -35,6 +35,7 @@ from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.views.timeline import series
 from lrviz.gui.widgets import label, row
+from lrviz.language import local, tr
 from lrviz.scene import compare, model_edits
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace
@@ -77,9 +78,8 @@ def _ground(
         "contours": Curve(viewport.at_shares(ground.contours()), Ink("quiet", alpha=0.55), 1, pairs=True),
     }
     if objective.design.count > _FINE[1]:
-        marks["sample"] = tag(
-            viewport.bounds[::2], f"on {ground.points} of {objective.design.count:,} points"
-        )
+        text = tr("on {used} of {total:,} points", used=ground.points, total=objective.design.count)
+        marks["sample"] = tag(viewport.bounds[::2], text)
     return marks
 
 
@@ -93,7 +93,7 @@ def _penalty(objective: Objective, axes: tuple[int, int], here: Floats, viewport
     return {
         "less penalty": Area(outline, Ink("card", alpha=0.5)),
         "equal penalty": Curve(outline, INK, 1.4),
-        "name of equal penalty": Label(corner, "equal penalty", QUIET, offset=(0, 11), backing="wash"),
+        "name of equal penalty": Label(corner, tr("equal penalty"), QUIET, offset=(0, 11), backing="wash"),
     }
 
 
@@ -136,9 +136,13 @@ def data(frame: Frame, room: Room, held: Floats | None = None) -> Figures:
             marks["name of downhill"] = Label(name[:, 0], "−∇L", QUIET, bold=True, backing="wash")
     marks["now"] = dots(here, Marker("ink", 10, "dot"))
     names = [parameter_names(run.now.function, frame.points.classes)[axis] for axis in axes]
-    units = "standardised" if frame.setup.standardizes(frame.points) else "raw"
-    across = number_axis(f"{names[0]}, {units}", *viewport.bounds[:2], viewport.width, 45)
-    up = number_axis(f"{names[1]}, {units}", *viewport.bounds[2:], viewport.height, 36)
+    if frame.setup.standardizes(frame.points):
+        titles = [tr("{parameter}, standardised", parameter=name) for name in names]
+    else:
+        # Translators: in the data's own units.
+        titles = [tr("{parameter}, raw", parameter=name) for name in names]
+    across = number_axis(titles[0], *viewport.bounds[:2], viewport.width, 45)
+    up = number_axis(titles[1], *viewport.bounds[2:], viewport.height, 36)
     return [Figure(room, viewport, marks, (across, up), reading=viewport.reader(*names))]
 
 
@@ -154,8 +158,8 @@ class LandscapeView(PlotView):
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settling.timeout.connect(self.refresh)
         self._boxes = [
-            combo_box(f"landscape-{name}", f"The parameter {name}", f"The parameter that runs {name}")
-            for name in ("across", "up")
+            combo_box("landscape-across", tr("The parameter across"), tr("The parameter that runs across")),
+            combo_box("landscape-up", tr("The parameter up"), tr("The parameter that runs up")),
         ]
         for axis, box in enumerate(self._boxes):
             box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -183,7 +187,7 @@ class LandscapeView(PlotView):
         for axis, box in enumerate(self._boxes):
             if now and stale:
                 box.clear()
-                box.addItems(parameter_names(now.function, frame.points.classes))
+                box.addItems([*map(local, parameter_names(now.function, frame.points.classes))])
             box.setEnabled(now is not None)
             box.setCurrentIndex(chosen(frame)[axis] if now else -1)
         super().refresh()

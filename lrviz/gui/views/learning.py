@@ -10,6 +10,7 @@ from lrviz.gui.plots.marks import INK, QUIET, Area, Curve, Figure, Ink, Label, L
 from lrviz.gui.plots.ticks import Axis, number_axis, reading, round_step
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.plot_view import Figures, PlotView
+from lrviz.language import tr, tr_as, tr_n
 from lrviz.session.frame import Frame
 from lrviz.wording import brief
 
@@ -17,9 +18,9 @@ from lrviz.wording import brief
 def data(frame: Frame, room: Room) -> Figures:
     curves = frame.curves
     if curves is None:
-        return "Drawing the first samples…"
+        return tr("Drawing the first samples…")
     if len(curves.sizes) < 2:
-        return "This takes more labelled points of two classes, and finite features."
+        return tr("This takes more labelled points of two classes, and finite features.")
     x = np.log(curves.sizes)
     floor = curves.least
     low = min(float(curves.means.min()), floor or 1)
@@ -30,12 +31,18 @@ def data(frame: Frame, room: Room) -> Figures:
     viewport = room.viewport((x[0], x[-1], low, high), (58, 8, 40, 22), (8, 12, 0, 0))
     left, right, bottom, top = viewport.bounds
     every = 1 + (float(np.diff(x).mean()) < 24 * viewport.unit[0])
-    across = Axis("training points", tuple(zip(x.tolist(), map(brief, curves.sizes), strict=True))[::every])
-    status = f"{curves.done:.0%} of the draws" if curves.done < 1 else f"tested on {curves.tested_on}"
+    across = Axis(
+        tr("training points"), tuple(zip(x.tolist(), map(brief, curves.sizes), strict=True))[::every]
+    )
+    if curves.done < 1:
+        # Translators: how many of the random samples have been fitted so far.
+        status = tr("{share:.0%} of the draws", share=curves.done)
+    else:
+        status = tr("tested on {points}", points=curves.tested_on)
     marks: Marks = {"status": Label((right, top), status, QUIET, offset=(0, -12), align=1)}
     if floor is not None:
         marks["bayes"] = Curve(level([floor], left, right), QUIET, 1, pairs=True)
-        marks["name of bayes"] = Label((left, floor), "Bayes", QUIET, offset=(5, 9), align=0)
+        marks["name of bayes"] = Label((left, floor), tr("Bayes"), QUIET, offset=(5, 9), align=0)
     for index, (means, margins) in enumerate(zip(curves.means, curves.margins, strict=True)):
         band = np.hstack([[x, means + margins], np.array([x, means - margins])[:, ::-1]])
         marks[f"band {index + 1}"] = Area(band, Ink("quiet", alpha=0.2))
@@ -47,14 +54,15 @@ def data(frame: Frame, room: Room) -> Figures:
         column = int(np.abs(x - size).argmin())
         errors = curves.means[:, column]
         nearest = float(errors[np.abs(errors - error).argmin()])
-        return f"{curves.sizes[column]:,} points, {reading('error', nearest, viewport.unit[1])}"
+        count = tr_n("{count:,} point", "{count:,} points", curves.sizes[column])
+        return count + ", " + reading(tr_as("the test error", "error"), nearest, viewport.unit[1])
 
     return [
         Figure(
             room,
             viewport,
             marks,
-            (across, number_axis("test error", bottom, top, viewport.height, 34)),
+            (across, number_axis(tr("test error"), bottom, top, viewport.height, 34)),
             True,
             read,
         )

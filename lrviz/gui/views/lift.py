@@ -15,6 +15,7 @@ from lrviz.gui.plots.viewport import NONE, Room, Viewport
 from lrviz.gui.views.marked import sample_of
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.spaces import SpaceView, axes_of, bounds_of, flat, marker_growth, progress_of, shares
+from lrviz.language import tr
 from lrviz.session.frame import Frame
 
 _CORNERS = np.array([*product((-1.0, 1.0), repeat=3)])
@@ -93,7 +94,9 @@ def data(frame: Frame, room: Room) -> Figures:
     titles = [space.titles[axis] for axis in axes] if progress == 1 else ["x₁", "x₂"] * (progress == 0)
     marks |= _titles(titles, seen(_EDGES.mean(axis=1)), viewport)
     left, right, _, top = viewport.bounds
-    marks |= {} if chart.exact else {"slice": tag((left, top), f"a slice: 3 of {len(places)}")}
+    if not chart.exact:
+        # Translators: so many of a space's dimensions are shown.
+        marks["slice"] = tag((left, top), tr("a slice: {shown} of {total}", shown=3, total=len(places)))
     return [Figure(room, viewport, marks | sample.size_at((right, top)), dragged=True)]
 
 

@@ -11,6 +11,7 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.timeline import Timeline, over_steps, series, up_to
+from lrviz.language import mapped, tr
 from lrviz.session.frame import Frame
 from lrviz.training.history import Entry
 from lrviz.training.state import RunState, Status
@@ -20,6 +21,7 @@ _HEADROOM = 3  # times the highest start: a rival that blows up must not flatten
 _MOST_TESTED = 1000
 _HELD_OUT = Ink("strong_edge")
 _ENTROPY = QUIET
+_BOTH_KEYS = [(tr("held out"), _HELD_OUT, 0), (tr("training"), INK, 0)]
 
 
 def _with_entropy(frame: Frame) -> bool:
@@ -37,10 +39,10 @@ def _losses(frame: Frame, entry: Entry) -> list[float]:
 
 def _key(frame: Frame) -> Marks:
     assert frame.run.now
-    keys = [("held out", _HELD_OUT, 0), ("training", INK, 0)] * bool(len(frame.points.test))
+    keys = _BOTH_KEYS * bool(len(frame.points.test))
     if _with_entropy(frame) and not np.isnan(mean := _losses(frame, frame.run.now)[2]):
         loss, entropy = (figure(frame.loss_factor * value) for value in (frame.run.now.loss, mean))
-        return {"key": Legend([*keys[:1], (f"loss {loss}", INK, 0), (f"H(y | x) {entropy}", _ENTROPY, 0)])}
+        keys = [*keys[:1], (tr("loss {loss}", loss=loss), INK, 0), (f"H(y | x) {entropy}", _ENTROPY, 0)]
     return {"key": Legend(keys)} if keys else {}
 
 
@@ -53,7 +55,7 @@ def data(frame: Frame, room: Room) -> Figures:
     runs = {index: run for index, run in enumerate(frame.runs) if run.now}
     each = {index: series(run, partial(_losses, frame), (index, depends)) for index, run in runs.items()}
     leader = next(each[index] for index, run in runs.items() if run is frame.leader)
-    titles = {setup.model.criterion.title.lower() for setup in frame.scene.setups}
+    titles = {mapped(str.lower, setup.model.criterion.title) for setup in frame.scene.setups}
     # Different losses have no common scale, so then each is drawn as a share of its start.
     factors = {
         i: frame.loss_factor
@@ -69,7 +71,7 @@ def data(frame: Frame, room: Room) -> Figures:
     lowest = min(0.0, *(v[0].min() for v in values.values()))  # a student's loss may be negative
     lowest = max(lowest, -_HEADROOM * max(abs(v[0, 0]) for v in values.values()))
     key = _key(frame)
-    title = "Σ " * (frame.loss_factor > 1) + titles.pop() if len(titles) == 1 else "loss ÷ its start"
+    title = "Σ " * (frame.loss_factor > 1) + titles.pop() if len(titles) == 1 else tr("loss ÷ its start")
     plot = over_steps(
         room, frame.leader, leader.edits, title, float(lowest), float(highest) * (1.2 if key else 1)
     )

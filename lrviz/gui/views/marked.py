@@ -10,6 +10,7 @@ from lrviz.gui.plots.marks import Marker, Marks, dots, points, tag
 from lrviz.gui.plots.ticks import round_step
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import PlotView
+from lrviz.language import tr
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
@@ -40,7 +41,9 @@ class Sample(NamedTuple):
 
     def size_at(self, at: tuple[float, float]) -> Marks:
         count = len(self.frame.points)
-        return {"sample": tag(at, f"{len(self.indices)} of {count:,} points")} if count > MOST_MARKS else {}
+        if count <= MOST_MARKS:
+            return {}
+        return {"sample": tag(at, tr("{shown} of {total:,} points", shown=len(self.indices), total=count))}
 
 
 def sample_of(frame: Frame, *, two_classes: bool = False) -> Sample | str:
@@ -49,7 +52,7 @@ def sample_of(frame: Frame, *, two_classes: bool = False) -> Sample | str:
     if not (picture and frame.run.now and frame.revealed("boundary")):
         return waiting(frame)
     if two_classes and len(frame.points.present) > 2:
-        return "This view is for two classes, which have one z. The probe shows each class's."
+        return tr("This view is for two classes, which have one z. The probe shows each class's.")
     if not picture.function.suits(frame.setup.model, frame.setup.features, frame.points.present):
         return ""
     indices = marked(frame.points, frame.scene.show.picked)

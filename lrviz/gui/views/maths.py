@@ -11,9 +11,11 @@ from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field, combo_box
 from lrviz.gui.player import READABLE_RATE, Player
+from lrviz.gui.saying import add_item
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import named, row
+from lrviz.language import tr
 from lrviz.scene import point_edits
 from lrviz.scene.probe import spot_of
 from lrviz.session.frame import Frame
@@ -26,13 +28,16 @@ class MathsView(View):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._controls = Watch()
-        self._pages = combo_box("maths-page", "Page", "What to work through")
+        self._pages = combo_box("maths-page", tr("Page"), tr("What to work through"))
         for name, page in pages().items():
-            self._pages.addItem(page.title, name)
+            add_item(self._pages, page.title, name)
         self._pages.activated.connect(lambda: player.edit_show(page=self._pages.currentData()))
         self._place = Field(self._typed, takes_spaces=True)
         named(
-            self._place, "probe-place", "The probe's place", "Type x₁ and x₂; empty it to follow the pointer"
+            self._place,
+            "probe-place",
+            tr("The probe's place"),
+            tr("Type x₁ and x₂; empty it to follow the pointer"),
         )
         self._place.setPlaceholderText("x₁  x₂")
         self.add_controls(row(4, self._pages, self._place, 2, stretched=self._pages))
@@ -71,7 +76,7 @@ class MathsView(View):
 
     def items(self) -> list[Item]:
         if not self.frame.revealed("boundary"):
-            return [remark("The function is not revealed yet.")]
+            return [remark(tr("The function is not revealed yet."))]
         return pages()[self.frame.scene.show.page].write(self.frame.subject(self._spot()))
 
     def text(self) -> str:

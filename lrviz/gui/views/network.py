@@ -33,6 +33,7 @@ from lrviz.gui.views.diagram import NODES, Diagram
 from lrviz.gui.views.network_controls import LayerButtons, UnitEditor
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import column
+from lrviz.language import tr
 from lrviz.limits import MAX_UNITS
 from lrviz.models.base import Descending
 from lrviz.models.losses import probabilities
@@ -45,6 +46,9 @@ _NUMBER_WIDTH = 50
 _GRADES = 5
 _LEAST_FULL_WEIGHT = 2.0  # so that small weights look small, even when all are
 _MOST_NUMBERED = 4  # edges into a layer; of more, only the picked unit's have their numbers
+# Translators: a strong line is a positive weight, a faint one is negative, and a bar shows a bias.
+_KEY = tr("strong +, faint −;  bar: bias")
+_KEY_TO_EDIT = tr("strong +, faint −;  bar: bias;  click to edit")
 
 
 def _short(value: float) -> str:
@@ -213,9 +217,9 @@ def data(frame: Frame, room: Room, source: int | None = None) -> Figures:
         middle = min(diagram.centres[-1][0, at], room.width - 2 - 3.9 * len(title.text))
         marks[f"output {at + 1}"] = Label((middle, tiles[-1][at, 3] + 9), [title], backing="wash")
     marks |= _flow(function, diagram, spot) if spot else {}
-    key = "strong +, faint −;  bar: bias" + ";  click to edit" * (room.live and room.width > 250)
+    key = _KEY_TO_EDIT if room.live and room.width > 250 else _KEY
     if encoding.shape.features > MAX_UNITS:
-        key = f"{MAX_UNITS} of {encoding.shape.features} features are shown"
+        key = tr("{shown} of {total} features are shown", shown=MAX_UNITS, total=encoding.shape.features)
     if not (unit and room.live):
         marks["key"] = Label((room.width / 2, 9 - room.top - room.height), key, QUIET)
     return [Figure(room, room.page(), marks)]

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Field
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.views.diagram import Diagram
 from lrviz.gui.widgets import icon_button, label, named, row
+from lrviz.language import tr, tr_as
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
 from lrviz.models.base import Descending
 from lrviz.scene import model_edits
@@ -42,14 +44,14 @@ class LayerButtons:
                     drawing, f"{name}-{depth + 1}", title, partial(_resized, depth=depth, change=change)
                 )
                 for drawing, name, title, change in (
-                    ("minus", "remove-unit", "Remove a unit, or the layer with its last one", -1),
-                    ("plus", "add-unit", "Add a unit to this layer", 1),
+                    ("minus", "remove-unit", tr("Remove a unit, or the layer with its last one"), -1),
+                    ("plus", "add-unit", tr("Add a unit to this layer"), 1),
                 )
             ]
             for depth in range(MAX_LAYERS)
         ]
         self._deeper = self._button(
-            "layer", "add-layer", "Add a hidden layer", lambda hidden: hidden + hidden[-1:]
+            "layer", "add-layer", tr("Add a hidden layer"), lambda hidden: hidden + hidden[-1:]
         )
 
     def _button(self, drawing: str, name: str, title: str, change: Callable[[Hidden], Hidden]) -> QToolButton:
@@ -99,9 +101,10 @@ class UnitEditor(QWidget):
         """The input whose edge is picked."""
         self._title = label()
         self._field = named(
-            Field(self._typed, takes_spaces=True), "unit-weights", "Weights", "Type other weights"
+            Field(self._typed, takes_spaces=True), "unit-weights", tr("Weights"), tr("Type other weights")
         )
-        self._on = named(QCheckBox("On"), "unit-on", "Unit on", "A unit that is off gives 0")
+        switch = say(QCheckBox(), text=tr_as("a unit is switched on", "On"))
+        self._on = named(switch, "unit-on", tr("Unit on"), tr("A unit that is off gives 0"))
         self._on.clicked.connect(self._switch)
         self.setLayout(row(4, self._title, self._field, self._on, stretched=self._field))
         self.hide()
@@ -135,7 +138,7 @@ class UnitEditor(QWidget):
         source = self.source if self.source is not None and self.source < length - 1 else None
         indices = range(first, first + length)
         self._indices = indices if source is None else indices[source : source + 1]
-        self._title.setText("w, b" if source is None else f"w{subscript(source + 1)}")
+        say(self._title, text="w, b" if source is None else f"w{subscript(source + 1)}")
         self._field.settle("  ".join(f"{function.parameters[at]:z.4g}" for at in self._indices))
         self._on.setVisible(depth < len(layers) - 1)
         self._on.setChecked(index not in function.model.silent(depth))

@@ -17,6 +17,7 @@ from lrviz.gui.plots.plot import Plot
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.views.base import View
+from lrviz.language import local, tr
 from lrviz.session.frame import Frame
 
 Figures = Sequence[Figure] | str
@@ -127,7 +128,7 @@ class PlotView(View):
             0, top, self.room.width(), self.room.height() - top, zooms, self.player.mouse, self.isVisible()
         )
         found = self.figures_in(room)
-        self.figures, sentence = ((), found) if isinstance(found, str) else (found, "")
+        self.figures, sentence = ((), local(found)) if isinstance(found, str) else (found, "")
         self.plots += [SidePlot(self) for _ in self.figures[len(self.plots) :]]
         if sentence != self._sentence:
             self._sentence = sentence
@@ -154,7 +155,7 @@ class PlotView(View):
         for plot, figure in zip(self.plots, self.figures, strict=False):
             extra = Marks()
             if plot.zoom:
-                extra["way back"] = tag(figure.viewport.bounds[1::2], "double-click to see all")
+                extra["way back"] = tag(figure.viewport.bounds[1::2], tr("double-click to see all"))
             if plot.hover is not None and figure.reading:
                 at = figure.viewport.place(plot.hover)
                 if text := figure.reading(*at):

@@ -17,6 +17,7 @@ from lrviz.gui.plots.look import class_icon
 from lrviz.gui.scaling import sized
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import column, named
+from lrviz.language import local, tr, tr_as
 from lrviz.scene import point_edits
 from lrviz.scene.scene import Scene
 from lrviz.wording import typed_number
@@ -31,7 +32,9 @@ _MOVES = {
 }
 _ROOT = QModelIndex()
 _CLASS = 2
-_TIP = "Type in the last row to add a point. Tab and Enter move on, Delete removes rows, and Esc leaves."
+_HEADER = "x₁", "x₂", tr("class")
+_NEW = tr_as("the empty row that adds a point", "new…")
+_TIP = tr("Type in the last row to add a point. Tab and Enter move on, Delete removes rows, and Esc leaves.")
 
 
 class PointModel(QAbstractTableModel):
@@ -55,6 +58,7 @@ class PointModel(QAbstractTableModel):
         if len(points) != old:
             self.endInsertRows() if len(points) > old else self.endRemoveRows()
         self.dataChanged.emit(self.index(0, 0), self.index(len(points), _CLASS))
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, _CLASS, _CLASS)  # the language may be new
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._points) + 1
@@ -70,7 +74,7 @@ class PointModel(QAbstractTableModel):
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
-            return ("x₁", "x₂", "class")[section]
+            return local(_HEADER[section])
         return str(section + 1) if section < len(self._points) else "+"
 
     @guarded
@@ -79,7 +83,10 @@ class PointModel(QAbstractTableModel):
         row = index.row()
         field = index.column()
         if row >= len(points):
-            hint = {int(Role.DisplayRole): "new…", int(Role.ForegroundRole): QColor(theme.current().quiet)}
+            hint = {
+                int(Role.DisplayRole): local(_NEW),
+                int(Role.ForegroundRole): QColor(theme.current().quiet),
+            }
             return hint.get(role) if field == 0 else None
         k = int(points.labels[row])
         if field == _CLASS and role == Role.DecorationRole:
@@ -162,7 +169,7 @@ class PointTable(QTableView):
 class PointTableView(View):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._table = named(PointTable(player), "point-table", "The points", _TIP)
+        self._table = named(PointTable(player), "point-table", tr("The points"), _TIP)
         self._model = PointModel(player, self)
         self._table.setModel(self._model)
         self._table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -6,21 +6,26 @@ from PySide6.QtCore import QPointF, QRectF
 from lrviz.analysis.sequence import accuracies, chains_of, transition_table
 from lrviz.arrays import Floats, Ints
 from lrviz.explain.formula import Piece
+from lrviz.explain.items import worded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import Slider
 from lrviz.gui.player import READABLE_RATE, Player
 from lrviz.gui.plots.marks import INK, QUIET, Curve, Figure, Image, Ink, Label, Marks, upright
 from lrviz.gui.plots.viewport import NONE, Room
+from lrviz.gui.saying import say
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.matrix import cells_in, matrix_marks
 from lrviz.gui.views.plot_view import Figures, PlotView
 from lrviz.gui.widgets import label, named, row
+from lrviz.language import tr, tr_as
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 from lrviz.wording import figure, percent
 
 MOST_SHOWN = 400
-_TITLES = "truth", "each point alone", "marginals", "best path"
+_TITLES = tr("truth"), tr("each point alone"), tr("marginals"), tr("best path")
+_TO = tr_as("heads the columns of a table of transitions", "to")
+_RIGHT = tr_as("the share of points that are labelled correctly", "{share} right")
 _HEIGHTS = 0.6, 1.2, 1.2, 0.6
 _MOST_NUMBERED = 4  # classes, in the matrix
 _LEVELS = 48
@@ -62,16 +67,17 @@ def _matrix(function: Function, size: int, room: Room) -> Figure:
         figure(value) if width > 3.6 * size else f"{value:.2f}".replace("-", "−") for value in table.flat
     ]
     marks = matrix_marks(cells, classes, inks, texts * (count <= _MOST_NUMBERED), size - 1)
-    marks["title"] = Label((5, middle), "transitions", INK, size, (0, -0.1 * size), 0)
+    marks["title"] = Label((5, middle), tr("transitions"), INK, size, (0, -0.1 * size), 0)
     marks["kind"] = Label(
         (5, middle),
-        "P(to | from)" if function.model.generates else "A[from, to]",
+        # Translators: “from” is the class of one point in a chain, and “to” that of the next.
+        tr("P(to | from)") if function.model.generates else tr("A[from, to]"),
         QUIET,
         size,
         (0, 1.2 * size),
         0,
     )
-    marks["to"] = Label((left - 3, -room.top - height / 2), "to", QUIET, max(12, size - 1), align=1)
+    marks["to"] = Label((left - 3, -room.top - height / 2), _TO, QUIET, max(12, size - 1), align=1)
     return Figure(room, room.page(), marks)
 
 
@@ -111,9 +117,9 @@ def data(frame: Frame, room: Room) -> Figures:
         marks[title] = _strip(each * known, classes, round(y - line - height * unit) + 1, round(y - line))
         marks[f"name of {title}"] = Label((-0.5, y - line / 2 - 1), title, INK, size, align=0)
         said = (
-            [Piece("time →", "quiet")]
+            [Piece(tr("time →"), "quiet")]
             if score is None
-            else [Piece(percent(score), "number"), Piece(" right", "quiet")]
+            else worded(_RIGHT, "quiet", share=Piece(percent(score), "number"))
         )
         marks[f"score of {title}"] = Label((last, y - line / 2 - 1), said * known, INK, size, align=1)
         y -= line + height * unit
@@ -134,7 +140,7 @@ class SequenceView(PlotView):
         super().__init__(player)
         self._controls = Watch()
         slider = Slider(lambda share, _: player.edit_show(moment=share))
-        self._slider = named(slider, "moment", "Move along the chain")
+        self._slider = named(slider, "moment", tr("Move along the chain"))
         self._span = label("", "quiet")
         self.add_controls(row(6, self._slider, self._span, 2, stretched=self._slider))
 
@@ -143,7 +149,8 @@ class SequenceView(PlotView):
             shown = shown_of(frame)
             self.show_controls(int(np.count_nonzero(~frame.points.held_out)) > MOST_SHOWN)
             self._slider.settle(frame.scene.show.moment)
-            self._span.setText(f"{shown[0] + 1:,} to {shown[-1] + 1:,}" if len(shown) else "")
+            span = tr("{first:,} to {last:,}", first=shown[0] + 1, last=shown[-1] + 1) if len(shown) else ""
+            say(self._span, text=span)
         super().show_frame(frame)
 
     def depends_on(self) -> object:

@@ -7,6 +7,7 @@ from lrviz.gui.plots.ticks import HALVES, Axis, number_axis, reading
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.marked import MarkedView, reach_of, sample_of
 from lrviz.gui.views.plot_view import Figures
+from lrviz.language import tr
 from lrviz.models.losses import sigmoid
 from lrviz.notation import noted
 from lrviz.session.frame import Frame
@@ -42,9 +43,9 @@ def data(frame: Frame, room: Room) -> Figures:
     across = number_axis("z" if squashes else "w · x + b", left, right, viewport.width, 50)
     whole = squashes and top - bottom > 1
     up = (
-        Axis(noted("f = σ(z), and ŷ"), HALVES)
+        Axis(noted(tr("f = σ(z), and ŷ")), HALVES)
         if whole
-        else number_axis(noted("f, and ŷ"), bottom, top, viewport.height, 40)
+        else number_axis(noted(tr("f, and ŷ")), bottom, top, viewport.height, 40)
     )
 
     def read(z: float, _: float) -> str:

@@ -8,6 +8,7 @@ from lrviz.gui.plots.ticks import HALVES, Axis, number_axis, reading
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.marked import MarkedView, Sample, reach_of, sample_of
 from lrviz.gui.views.plot_view import Figures
+from lrviz.language import mapped, tr
 from lrviz.models.losses import CROSS_ENTROPY, SQUARE, Loss
 from lrviz.session.frame import Frame
 
@@ -40,16 +41,19 @@ def _plot(sample: Sample, margin: Floats, row: int, room: Room) -> Figure:
     if row:
         marks |= sample.size_at((right, ceiling))
         axes = (
-            number_axis("← wrong      z      right →", left, right, viewport.width, 50),
+            # Translators: “wrong” and “right” say how a point is classified. Keep the spaces.
+            number_axis(tr("← wrong      z      right →"), left, right, viewport.width, 50),
             Axis("|∂L/∂z|", HALVES),
         )
     else:
-        marks["key"] = Legend([(loss.title.lower(), ink, 0) for loss, ink in zip(losses, inks, strict=True)])
-        axes = Axis(""), number_axis("loss", bottom, ceiling, viewport.height, 26)
+        titles = (mapped(str.lower, loss.title) for loss in losses)
+        marks["key"] = Legend([(title, ink, 0) for title, ink in zip(titles, inks, strict=True)])
+        axes = Axis(""), number_axis(tr("loss"), bottom, ceiling, viewport.height, 26)
 
     def read(z: float, _: float) -> str:
         value = float(_heights(used, np.array([z]))[row][0])
-        return f"{reading('z', z, viewport.unit[0])}, {reading('pull' if row else 'loss', value, 0.001)}"
+        name = tr("pull") if row else tr("loss")
+        return reading("z", z, viewport.unit[0]) + ", " + reading(name, value, 0.001)
 
     return Figure(room, viewport, marks, axes, True, read)
 

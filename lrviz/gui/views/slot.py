@@ -11,12 +11,14 @@ from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.help import show_manual
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.scaling import rescale, scale_of
 from lrviz.gui.views import VIEWS
 from lrviz.gui.views.base import View
 from lrviz.gui.views.plot_view import PlotView, SidePlot
 from lrviz.gui.widgets import (
     add_choice,
+    add_entry,
     attach_menu,
     button,
     column,
@@ -26,6 +28,7 @@ from lrviz.gui.widgets import (
     set_icon,
     styled,
 )
+from lrviz.language import tr
 from lrviz.limits import MAX_SETUPS
 from lrviz.scene.scene import Scene
 from lrviz.session.frame import Frame
@@ -40,25 +43,25 @@ class Slot(QFrame):
         self._index = index
         self._watch = Watch()
         self._views: dict[str, View] = {}
-        self.menu = QMenu(("&Upper view", "Lo&wer view")[index], self)
+        self.menu = say(QMenu(self), title=(tr("&Upper view"), tr("Lo&wer view"))[index])
         self._choices = {
             name: add_choice(self.menu, title, partial(self._pick, name))
             for name, title in catalogue.VIEWS.items()
         }
         self.menu.addSeparator()
         self._pins = {
-            pin: add_choice(self.menu, "Follow the selected set-up", partial(self._pin, pin))
+            pin: add_choice(self.menu, tr("Follow the selected set-up"), partial(self._pin, pin))
             for pin in (None, *range(MAX_SETUPS))
         }
         self.menu.addSeparator()
-        self._enlarged = add_choice(self.menu, "Enlarged", self._toggle_size)
-        self._fit = self.menu.addAction("Show all of it", self._fit_view)
+        self._enlarged = add_choice(self.menu, tr("Enlarged"), self._toggle_size)
+        self._fit = add_entry(self.menu, tr("Show all of it"), self._fit_view)
         self.menu.aboutToShow.connect(lambda: self._fit.setVisible(any(plot.zoom for plot in self._plots())))
-        self.menu.addAction("Help on this view", self._explain)
-        self._title = button("", f"slot-{index + 1}", "title", "Choose what this slot shows")
+        add_entry(self.menu, tr("Help on this view"), self._explain)
+        self._title = button("", f"slot-{index + 1}", "title", tr("Choose what this slot shows"))
         attach_menu(self._title, self.menu)
         self._size = icon_button(
-            "enlarge", f"enlarge-{index + 1}", "Enlarge this view, or shrink it again", "small"
+            "enlarge", f"enlarge-{index + 1}", tr("Enlarge this view, or shrink it again"), "small"
         )
         self._size.clicked.connect(self._toggle_size)
         self._stack = QStackedWidget()
@@ -109,7 +112,7 @@ class Slot(QFrame):
 
     def _fit_title(self) -> None:
         title = elided(self.accessibleName(), self._title.font(), self.width() - 80 * scale_of(self))
-        self._title.setText(" " + menu_text(title))
+        say(self._title, text=" " + menu_text(title))
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -120,7 +123,7 @@ class Slot(QFrame):
         if name not in self._views:
             view = self._views[name] = VIEWS[name](self._player)
             view.setObjectName(f"{name}-view")
-            view.setAccessibleName(catalogue.VIEWS[name])
+            say(view, accessibleName=catalogue.VIEWS[name])
             self._stack.addWidget(view)
             rescale(view)
         return self._views[name]
@@ -138,7 +141,7 @@ class Slot(QFrame):
         models = [(each.model, type(each.features), each.features.names) for each in (frame.setup, *rivals)]
         if self._watch.changed(name, enlarged, pin, names, models):
             self._stack.setCurrentWidget(view)
-            self.setAccessibleName(catalogue.VIEWS[name] + ("" if pin is None else f": {names[pin]}"))
+            say(self, accessibleName=catalogue.VIEWS[name] + ("" if pin is None else ": " + names[pin]))
             self._fit_title()
             for other, action in self._choices.items():
                 action.setVisible(catalogue.view_applies(other, frame.setup, rivals))
@@ -147,7 +150,7 @@ class Slot(QFrame):
                 action.setVisible((index or 0) < len(names))
                 action.setChecked(index == pin)
                 if index is not None and index < len(names):
-                    action.setText(menu_text(f"Pin to {names[index]}"))
+                    say(action, text=menu_text(tr("Pin to {setup}", setup=names[index])))
             self._enlarged.setChecked(enlarged == self._index)
             set_icon(self._size, "shrink" if enlarged == self._index else "enlarge", "quiet")
             self.setVisible(enlarged in (None, self._index))

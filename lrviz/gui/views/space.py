@@ -13,6 +13,7 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.marked import Sample, sample_of
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.spaces import SpaceView, axes_of, bounds_of, flat, marker_growth, progress_of, shares
+from lrviz.language import tr
 from lrviz.session.frame import Frame
 
 _NODES = 56
@@ -29,8 +30,10 @@ def _titles(space: Space, axes: tuple[int, ...]) -> list[str]:
     if axes:
         return [(*space.titles, "")[axis] for axis in axes]
     if space.rows is None:
-        return ["widest direction", "next widest"]
-    return ["along w", "across w"] if len(space.rows) == 1 else ["along w¹ − w²", "across it"]
+        # Translators: the titles of two axes, along which the points spread most and next most.
+        return [tr("widest direction"), tr("next widest")]
+    # Translators: the titles of two axes; “across” means at right angles to.
+    return [tr("along w"), tr("across w")] if len(space.rows) == 1 else [tr("along w¹ − w²"), tr("across it")]
 
 
 def _plot(sample: Sample, chart: Chart, room: Room) -> Figure:
@@ -79,7 +82,9 @@ def _plot(sample: Sample, chart: Chart, room: Room) -> Figure:
             if function.model.margin
             else {}
         )
-        marks |= {} if chart.exact else {"slice": tag((left, top), f"a slice: 2 of {len(chart.mean)}")}
+        if not chart.exact:
+            text = tr("a slice: {shown} of {total}", shown=2, total=len(chart.mean))
+            marks["slice"] = tag((left, top), text)
     marks |= sample.size_at((right, bottom))
     if progress not in (0, 1):  # between the two ends, no numbers are true
         return Figure(room, viewport, marks, (Axis(""), Axis("")))

@@ -15,10 +15,12 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.scaling import sized
 from lrviz.gui.views.marked import MarkedView, Sample
 from lrviz.gui.widgets import column, icon_button, label, named, row
+from lrviz.language import local, tr
 from lrviz.session.frame import Frame
 from lrviz.session.workspace import Workspace
 
-EDGE_ON = "Edge-on"
+# Translators: a space is seen from the side on which its boundary looks like a line.
+EDGE_ON = tr("Edge-on")
 
 
 def bounds_of(x: Floats, margin: float) -> Floats:
@@ -62,13 +64,15 @@ class SpaceView(MarkedView):
         super().__init__(player)
         self._choices = Watch()
         self._chosen = Watch()
-        morph = icon_button("play", "glide", "Glide between the plane and this space  (M)", "small")
+        morph = icon_button("play", "glide", tr("Glide between the plane and this space  (M)"), "small")
         morph.clicked.connect(player.glide)
-        self._slider = named(Slider(self._slid), "morph", "From the plane to this space")
-        self._layer = combo_box("space-layer", "Hidden layer", "The layer whose space is shown")
+        self._slider = named(Slider(self._slid), "morph", tr("From the plane to this space"))
+        self._layer = combo_box("space-layer", tr("Hidden layer"), tr("The layer whose space is shown"))
         self._layer.activated.connect(lambda at: player.edit_show(layer=at, axes=()))
         self._boxes = [
-            combo_box(f"space-axis-{n + 1}", f"Axis {n + 1}", "What runs along this axis")
+            combo_box(
+                f"space-axis-{n + 1}", tr("Axis {number}", number=n + 1), tr("What runs along this axis")
+            )
             for n in range(self.dimensions)
         ]
         for axis, box in enumerate(self._boxes):
@@ -111,14 +115,14 @@ class SpaceView(MarkedView):
         layers = len(frame.setup.hidden)
         if self._choices.changed(titles, layers):
             self._layer.clear()
-            self._layer.addItems([f"Layer {depth + 1}" for depth in range(layers)])
+            self._layer.addItems([local(tr("Layer {number}", number=depth + 1)) for depth in range(layers)])
             self._layer.setVisible(layers > 1 and self.dimensions == 2)
             for box in self._boxes:
                 box.clear()
                 if self.dimensions == 2:
-                    box.addItem(EDGE_ON, None)
+                    box.addItem(local(EDGE_ON), None)
                 for index, title in enumerate(titles):
-                    box.addItem(title, index)
+                    box.addItem(local(title), index)
             for part in (*self._boxes, *self._arrows):
                 part.setVisible(len(titles) > self.dimensions)
         axes = axes_of(frame, self.dimensions, len(titles))

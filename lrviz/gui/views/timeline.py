@@ -12,6 +12,7 @@ from lrviz.gui.plots.marks import QUIET, Curve, Figure, Ink, Marks, nearest_heig
 from lrviz.gui.plots.ticks import Axis, number_axis, reading, round_step
 from lrviz.gui.plots.viewport import Room, Viewport
 from lrviz.gui.views.plot_view import PlotView
+from lrviz.language import tr
 from lrviz.training.history import EVEN_STEPS, Entry, Period, index_at, step_at
 from lrviz.training.state import RunState, Status
 from lrviz.wording import brief
@@ -88,7 +89,9 @@ def over_steps(room: Room, clock: RunState, edits: Floats, title: str, low: floa
     def read(time: float, value: float) -> str:
         step = max(0, step_at(entries, min(time, span)))
         height = nearest_height(marks, entries[index_at(entries, step)].period.time_of(step), value)
-        return "" if height is None else f"step {step:,}, {reading('', height, viewport.unit[1])}"
+        if height is None:
+            return ""
+        return tr("step {step:,}", step=step) + ", " + reading("", height, viewport.unit[1])
 
     periods = tuple(dict.fromkeys(entry.period for entry in (entries if len(edits) else entries[:1])))
     return Figure(room, viewport, marks, (_steps(periods, viewport, span), up), True, read)
@@ -140,8 +143,10 @@ def _steps(periods: tuple[Period, ...], viewport: Viewport, span: float) -> Axis
         room = (abs(time - other) / viewport.unit[0] - 4 * len(text + label) for other, label in ticks)
         if low <= time <= high and min(room, default=99) >= 14 and all(text != label for _, label in ticks):
             ticks.append((time, text))
-    scale = " (log, per edit)" if len(edits) > 1 else " (log scale)" if span > _FIRST_SPAN else ""
-    return Axis("step" + scale, tuple(ticks))
+    if len(edits) > 1:
+        # Translators: the logarithmic scale begins anew after each edit of the points.
+        return Axis(tr("step (log, per edit)"), tuple(ticks))
+    return Axis(tr("step (log scale)") if span > _FIRST_SPAN else tr("step"), tuple(ticks))
 
 
 class Timeline(PlotView):

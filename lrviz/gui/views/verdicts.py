@@ -12,9 +12,16 @@ from lrviz.gui.player import Player
 from lrviz.gui.views.base import View
 from lrviz.gui.widgets import column, named
 from lrviz.homework.verdicts import Mark, Verdict
+from lrviz.language import joined, local, tr, tr_as
 from lrviz.training.state import RunState
 
 _SIGNS = {Mark.RIGHT: "✓", Mark.WRONG: "✗", Mark.FAILED: "✗", Mark.MISSING: "–"}
+# Translators: three rows of an example: its inputs, the student's result, and the right result.
+_PROOF = tr_as("an example", "with"), tr_as("an example", "yours"), tr_as("an example", "wanted")
+
+
+def _html(text: str) -> str:
+    return escape(local(text))
 
 
 def _quiet(text: str) -> str:
@@ -27,7 +34,7 @@ def _table(rows: Sequence[Sequence[str]], gap: int = 0) -> str:
 
 
 def _line(verdict: Verdict) -> list[str]:
-    cells = _SIGNS[verdict.mark], verdict.function, verdict.word
+    cells = _SIGNS[verdict.mark], verdict.function, _html(verdict.word)
     if verdict.mark is Mark.MISSING:
         return [*map(_quiet, cells)]
     return (
@@ -38,16 +45,16 @@ def _line(verdict: Verdict) -> list[str]:
 
 
 def _details(verdict: Verdict) -> str:
-    sentences = escape(" ".join(verdict.sentences))
+    sentences = _html(joined(" ", verdict.sentences))
     title = f"<b style='font-weight: 600'>{verdict.function}</b>&nbsp; " * (
         not verdict.failure
     )  # which names it
     text = f"<p style='margin: 9px 0 0 0'>{title}{sentences}</p>"
     if verdict.proof is None:
         return text
-    rows = zip(("with", "yours", "wanted"), verdict.proof, strict=True)
+    rows = zip(_PROOF, verdict.proof, strict=True)
     return text + _table(
-        [(_quiet(title), escape(value).replace(" = ", "&nbsp;=&nbsp;")) for title, value in rows], 3
+        [(_quiet(_html(title)), _html(value).replace(" = ", "&nbsp;=&nbsp;")) for title, value in rows], 3
     )
 
 
@@ -55,22 +62,25 @@ def page(run: RunState) -> str:
     if not run.verdicts:
         assert run.setup.model.homework
         name = run.setup.model.homework.path.name
-        return escape(run.failure.sentence) if run.failure else _quiet(escape(f"Loading {name}…"))
+        return _html(run.failure.sentence) if run.failure else _quiet(_html(tr("Loading {name}…", name=name)))
     told = sorted((each for each in run.verdicts if each.sentences), key=lambda each: each.mark is Mark.RIGHT)
     later = run.failure and not any(verdict.failure for verdict in run.verdicts)
     parts = [_table([*map(_line, run.verdicts)])]
     if any(verdict.mark is Mark.MISSING for verdict in run.verdicts):
-        parts.append(f"<p style='margin: 4px 0 0 0'>{_quiet('Ours runs until yours is written.')}</p>")
+        # Translators: “ours” and “yours” are functions in Python.
+        remark = _quiet(_html(tr("Ours runs until yours is written.")))
+        parts.append(f"<p style='margin: 4px 0 0 0'>{remark}</p>")
     if run.failure and later:
-        title = "<b style='font-weight: 600'>On these points</b>&nbsp; "
-        parts.append(f"<p style='margin: 9px 0 0 0'>{title}{escape(run.failure.sentence)}</p>")
+        heading = _html(tr("On these points"))
+        title = f"<b style='font-weight: 600'>{heading}</b>&nbsp; "
+        parts.append(f"<p style='margin: 9px 0 0 0'>{title}{_html(run.failure.sentence)}</p>")
     return "".join([*parts, *map(_details, told)])
 
 
 class VerdictsView(View):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._text = named(QTextBrowser(), "verdicts", "Each of your functions, tried on small examples")
+        self._text = named(QTextBrowser(), "verdicts", tr("Each of your functions, tried on small examples"))
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it would take Space and the arrows
         self._text.setStyleSheet("QTextBrowser { border: none; padding: 0; }")
         self.setLayout(column(self._text))

@@ -8,6 +8,7 @@ from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.base import waiting
 from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.timeline import Timeline, curve_marks, over_steps, series
+from lrviz.language import tr
 from lrviz.models.base import Descending
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
@@ -44,7 +45,7 @@ def data(frame: Frame, room: Room) -> Figures:
     values = history.values
     styles = _styles(now.function)
     low, high = min(0.0, float(values.min())), max(0.0, float(values.max()))
-    plot = over_steps(room, frame.run, history.edits, "value", low, high)
+    plot = over_steps(room, frame.run, history.edits, tr("value"), low, high)
     marks = plot.marks
     viewport = plot.viewport
     named = [index for index, (name, _) in enumerate(styles) if name]

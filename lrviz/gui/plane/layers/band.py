@@ -7,13 +7,14 @@ from lrviz.analysis.surface import Surface
 from lrviz.gui.plane.state import PlaneState, grid_over, in_pairs
 from lrviz.gui.plots.marks import Area, Curve, Image, Ink, Marks
 from lrviz.gui.plots.shading import around
+from lrviz.language import tr
 from lrviz.session.inferring import RESAMPLES
 
 _NODES = 96
 _RESAMPLE_NODES = 48
 _FILL = Ink(alpha=0.13)
 _EDGE = Ink(alpha=0.35)
-_NAME = "95% band of the best fit"
+_NAME = tr("95% band of the best fit")
 
 
 def data(state: PlaneState) -> Marks:

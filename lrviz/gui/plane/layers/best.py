@@ -2,6 +2,7 @@
 
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import CARD, QUIET, Curve, Marks
+from lrviz.language import tr
 from lrviz.training.function import Function
 from lrviz.wording import figure
 
@@ -22,11 +23,12 @@ def data(state: PlaneState) -> Marks:
     best = state.frame.best
     if best is None:
         return {}
+    loss = figure(best.loss * state.frame.loss_factor)
     # Separable classes have no best function, only ever better ones.
-    text = f"best: loss {figure(best.loss * state.frame.loss_factor)}" if best.loss > 1e-3 else "loss near 0"
+    text = tr("best: loss {loss}", loss=loss) if best.loss > 1e-3 else tr("loss near 0")
     return _outline(state, "best", best.function, text)
 
 
 def bayes(state: PlaneState) -> Marks:
     function = state.frame.scene.data.bayes
-    return _outline(state, "bayes", function, "Bayes") if function else {}
+    return _outline(state, "bayes", function, tr("Bayes")) if function else {}

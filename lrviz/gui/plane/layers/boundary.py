@@ -4,6 +4,9 @@ from lrviz.explain.formula import threshold_text
 from lrviz.gui.plane.layers.chain import has_context
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import INK, QUIET, Curve, Marks
+from lrviz.language import tr, tr_as
+
+_ALONE = tr_as("the boundary for a point without its neighbours in a chain", "alone")
 
 
 def names_on_lines(state: PlaneState) -> list[str]:
@@ -11,8 +14,8 @@ def names_on_lines(state: PlaneState) -> list[str]:
     if len(frame.runs) > 1:
         return frame.names
     if frame.run.now and frame.threshold != 0.5:
-        return [f"threshold {threshold_text(frame.run.now.function, frame.threshold)}"]
-    return ["alone" if has_context(frame) else ""]
+        return [tr("threshold {value}", value=threshold_text(frame.run.now.function, frame.threshold))]
+    return [_ALONE if has_context(frame) else ""]
 
 
 def data(state: PlaneState) -> Marks:

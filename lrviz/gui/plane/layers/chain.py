@@ -9,6 +9,7 @@ from lrviz.arrays import Floats
 from lrviz.explain.formula import class_name
 from lrviz.gui.plane.state import PlaneState, in_pairs
 from lrviz.gui.plots.marks import Curve, Ink, Marker, Marks, Scatter, paired
+from lrviz.language import tr
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function
 
@@ -75,6 +76,7 @@ def context(state: PlaneState) -> Marks:
     for k, row in zip(function.encoding.classes, function.transitions, strict=True):
         if len(row) <= _ALL_BOUNDARIES_UP_TO or k == state.mouse.label:
             line = _after(state, function, row)
-            name = f"after {class_name(frame.points.classes, k).text}"
+            # Translators: names the boundary that holds when the point before was of this class.
+            name = tr("after {name}", name=class_name(frame.points.classes, k).text)
             marks[f"after class {k + 1}"] = Curve(line, Ink(k), 2.4 * shown, pairs=True, tag=name)
     return marks

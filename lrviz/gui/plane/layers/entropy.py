@@ -6,6 +6,7 @@ from lrviz.analysis.entropy import conditional_entropy, entropy
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Image, Ink, Marks, tag
 from lrviz.gui.plots.shading import around
+from lrviz.language import tr
 from lrviz.models.losses import probabilities
 
 
@@ -22,5 +23,6 @@ def data(state: PlaneState) -> Marks:
     }
     if frame.run.count and not frame.setup.model.chained:
         mean = conditional_entropy(frame.run.now.function, frame.points, 2000)
-        marks["mean entropy"] = tag(bounds[::2], f"bright: unsure;  H(y | x) = {mean:.3f} nats")
+        text = tr("bright: unsure;  H(y | x) = {entropy:.3f} nats", entropy=mean)
+        marks["mean entropy"] = tag(bounds[::2], text)
     return marks

@@ -4,6 +4,9 @@ import numpy as np
 
 from lrviz.gui.plane.state import PlaneState, in_pairs
 from lrviz.gui.plots.marks import QUIET, Curve, Marks
+from lrviz.language import tr
+
+_NAME = tr("linear regression")
 
 
 def data(state: PlaneState) -> Marks:
@@ -17,6 +20,4 @@ def data(state: PlaneState) -> Marks:
     if state.heights.scale != "probability":  # outside 0 and 1 it has no odds
         with np.errstate(divide="ignore", invalid="ignore"):
             shares = state.heights.of_log_odds(np.log(shares / (1 - shares)))
-    return {
-        "line": Curve(in_pairs(state.line_through(shares)), QUIET, 1.8, pairs=True, tag="linear regression")
-    }
+    return {"line": Curve(in_pairs(state.line_through(shares)), QUIET, 1.8, pairs=True, tag=_NAME)}

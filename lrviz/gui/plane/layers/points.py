@@ -12,6 +12,7 @@ from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots import marks
 from lrviz.gui.plots.marks import Image, Ink, Marker, Marks, Scatter
 from lrviz.gui.plots.viewport import Viewport
+from lrviz.language import tr
 
 _CELL = 2
 _CHUNK = 32_768
@@ -107,6 +108,7 @@ def weights(state: PlaneState) -> Marks:
         return {}
     heaviest, *_, lightest = sorted(points.present, key=lambda k: -own[k])
     heavy, light = (class_name(points.classes, k).text for k in (heaviest, lightest))
-    text = f"{heavy} counts {own[heaviest] / own[lightest]:,.3g} times as much as {light}"
+    ratio = own[heaviest] / own[lightest]
+    text = tr("{heavy} counts {ratio:,.3g} times as much as {light}", heavy=heavy, ratio=ratio, light=light)
     _, right, bottom, _ = state.viewport.bounds
     return {"class weights": marks.tag((right, bottom), text)}

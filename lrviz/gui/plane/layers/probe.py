@@ -3,6 +3,7 @@
 import numpy as np
 
 from lrviz.explain.probe import reading
+from lrviz.gui.drawing.text import plain
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Curve, Marks, paired, tag
 from lrviz.scene.probe import spot_of
@@ -22,7 +23,7 @@ def data(state: PlaneState) -> Marks:
     )
     marks: Marks = {"probe": Curve(paired(inner, outer), pairs=True)}
     if frame.run.now and frame.revealed("boundary"):
-        text = "".join(piece.text for piece in reading(frame.run.now.function, frame.points.classes, spot))
+        text = plain(reading(frame.run.now.function, frame.points.classes, spot))
         above = viewport.pixel(*at[:, 0]).y() - 46 > viewport.top
         marks["at the probe"] = tag(at[:, 0], text, bold=True)._replace(offset=(0, -33 if above else 33))
     return marks

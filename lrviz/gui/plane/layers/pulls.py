@@ -6,6 +6,7 @@ from lrviz.analysis.pulls import MOST_MARKS, marked, pulls
 from lrviz.arrays import Ints
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import Curve, Ink, Marks, arrows, tag
+from lrviz.language import tr
 from lrviz.training.function import Function
 
 _FULL_PULL = 46  # pixels
@@ -47,7 +48,6 @@ def data(state: PlaneState) -> Marks:
         shafts = arrows(tails[:, seen], tips[:, seen], viewport, 5.5)
         marks[f"pulls {k + 1}"] = Curve(shafts, Ink(k), 1.7 if len(indices) < 200 else 1, pairs=True)
     if len(points) > MOST_MARKS:
-        marks["sample of pulls"] = tag(
-            viewport.bounds[::2], f"pulls of {len(indices)} of {len(points):,} points"
-        )
+        text = tr("pulls of {shown} of {total:,} points", shown=len(indices), total=len(points))
+        marks["sample of pulls"] = tag(viewport.bounds[::2], text)
     return marks

@@ -9,6 +9,7 @@ from lrviz.gui.plane.heights import Heights
 from lrviz.gui.plane.positions import groups_of, in_groups, share_heights
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.plots.marks import QUIET, Label, Marker, Marks, Scatter
+from lrviz.language import tr
 
 _LARGEST = 26
 _SMALLEST = 6
@@ -35,7 +36,7 @@ def _shares(points: PointSet, heights: Heights) -> Marks:
     )
     marks: Marks = {"shares": Scatter(xy, [Marker(0, size, "knob") for size in sizes.tolist()], which)}
     for at, group in enumerate(some if len(some) <= _MOST_LABELS else ()):
-        text = f"{shares[group] * trials[group]:,.0f} of {trials[group]:,.0f}"
+        text = tr("{part:,.0f} of {whole:,.0f}", part=shares[group] * trials[group], whole=trials[group])
         offset = 0, -sizes[which[at]] / 2 - 11
         marks[f"share {at + 1}"] = Label(xy[:, at], text, QUIET, offset=offset, backing="wash")
     return marks

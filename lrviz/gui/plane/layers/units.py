@@ -4,6 +4,7 @@ from lrviz.analysis.surface import Surface
 from lrviz.gui.plane.state import PlaneState, grid_over
 from lrviz.gui.plots.marks import QUIET, Curve, Image, Ink, Marks, tag
 from lrviz.gui.plots.shading import around, shades
+from lrviz.language import tr
 from lrviz.models.base import Descending
 
 _NODES = 72
@@ -20,8 +21,11 @@ def picked(state: PlaneState) -> Marks:
     left, _, _, top = bounds = state.viewport.bounds
     values = function.layer_values(grid_over(bounds, _NODES).x)[unit[0] + 1][unit[1]]
     depths = shades(values.reshape(_NODES, _NODES), model.span)
-    state_of_unit = "switched off" if unit[1] in model.silent(unit[0]) else "grey where h is high"
-    text = f"unit {unit[0] + 1}.{unit[1] + 1}: {state_of_unit}"
+    number = f"{unit[0] + 1}.{unit[1] + 1}"
+    if unit[1] in model.silent(unit[0]):
+        text = tr("unit {number}: switched off", number=number)
+    else:
+        text = tr("unit {number}: grey where h is high", number=number)
     return {
         "unit": Image(depths, around(bounds, _NODES), [Ink("quiet", 0.6)]),
         "name of the unit": tag((left, top), text, bold=True),

@@ -22,9 +22,6 @@ REACH = 10
 class Stroke:
     title: ClassVar[str]
     key: ClassVar[str]
-    hint: ClassVar[str]
-    """Says what the tool does; {} stands for the current class."""
-    short_hint: ClassVar[str] = ""
     radius: ClassVar[int] = 0
     """Of the circle that follows the pointer, in pixels."""
 
@@ -34,6 +31,15 @@ class Stroke:
         self.start = start
         self.label = label
         self.press()
+
+    @classmethod
+    def hint(cls, name: str) -> str:
+        """Says what the tool does, given the name of the current class."""
+        raise NotImplementedError
+
+    @classmethod
+    def short_hint(cls, name: str) -> str:
+        return cls.hint(name)
 
     def press(self) -> None:
         pass

@@ -4,16 +4,21 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
 from lrviz.gui.plane.tools.base import Stroke
+from lrviz.language import tr, tr_as
 from lrviz.scene import point_edits
 
 _PIXELS_A_POINT = 9
 
 
 class Brush(Stroke):
-    title = "Brush"
+    title = tr_as("a tool", "Brush")
     key = "S"
-    hint = "Hold and drag to spray points of {}."
     radius = 30
+
+    @classmethod
+    def hint(cls, name: str) -> str:
+        # Translators: {name} is the name of a class, or “no class”.
+        return tr("Hold and drag to spray points of {name}.", name=name)
 
     def press(self) -> None:
         frame = self.player.frame

@@ -4,14 +4,18 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.gui.plane.tools.base import Stroke
+from lrviz.language import tr, tr_as
 from lrviz.scene import point_edits
 
 
 class Eraser(Stroke):
-    title = "Erase"
+    title = tr_as("a tool", "Erase")
     key = "E"
-    hint = "Click or drag over points to remove them."
     radius = 16
+
+    @classmethod
+    def hint(cls, name: str) -> str:
+        return tr("Click or drag over points to remove them.")
 
     def press(self) -> None:
         self._at = self.start

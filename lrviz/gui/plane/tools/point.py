@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QPointF
 from lrviz.gui.plane.boundary_handles import Handles, boundary_handles, feature_handles
 from lrviz.gui.plane.layers.handles import RADIUS
 from lrviz.gui.plane.tools.base import REACH, Pan, Stroke
+from lrviz.language import tr, tr_as
 from lrviz.scene import model_edits, point_edits
 from lrviz.scene.scene import Scene
 
@@ -17,10 +18,17 @@ CLICK_PIXELS = 6
 
 
 class PointTool(Stroke):
-    title = "Point"
+    title = tr_as("a tool", "Point")
     key = "P"
-    hint = "Click to add a point of {}, or drag one to move it."
-    short_hint = "Click to add a point of {}."
+
+    @classmethod
+    def hint(cls, name: str) -> str:
+        # Translators: {name} is the name of a class, or “no class”.
+        return tr("Click to add a point of {name}, or drag one to move it.", name=name)
+
+    @classmethod
+    def short_hint(cls, name: str) -> str:
+        return tr("Click to add a point of {name}.", name=name)
 
     def press(self) -> None:
         self._drag: Callable[[QPointF], None] | None = None

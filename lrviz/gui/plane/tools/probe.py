@@ -4,13 +4,17 @@ from PySide6.QtCore import QLineF, QPointF
 
 from lrviz.explain.items import Spot
 from lrviz.gui.plane.tools.base import REACH, Stroke
+from lrviz.language import tr, tr_as
 from lrviz.scene.probe import spot_of
 
 
 class ProbeTool(Stroke):
-    title = "Probe"
+    title = tr_as("a tool", "Probe")
     key = "O"
-    hint = "Point anywhere to work the function through. A click pins the probe, or picks a point."
+
+    @classmethod
+    def hint(cls, name: str) -> str:
+        return tr("Point anywhere to work the function through. A click pins the probe, or picks a point.")
 
     def press(self) -> None:
         pinned = spot_of(self.player.frame.scene, None)
