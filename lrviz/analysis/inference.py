@@ -9,6 +9,7 @@ import numpy as np
 
 from lrviz.arrays import Bools, Floats
 from lrviz.data.points import PointSet
+from lrviz.language import tr
 from lrviz.models.losses import CROSS_ENTROPY, cross_entropies, guessing_loss
 from lrviz.slices import Sliced
 from lrviz.training.design import Design, prepared
@@ -78,7 +79,7 @@ class Inference:
         sizes = np.abs(change).max(axis=1)  # or a square could overflow
         change /= sizes[:, None]
         errors = sizes * np.sqrt(np.einsum("ij,jk,ik->i", change, self.covariance, change))
-        names = *self.function.encoding.names, "bias"
+        names = *self.function.encoding.names, tr("bias")
         estimates = self.function.parameters + 0.0
         *features, bias = np.flatnonzero(self.used).tolist()
         return [Term(names[at], float(estimates[at]), float(errors[at])) for at in (bias, *features)]

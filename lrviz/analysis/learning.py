@@ -11,6 +11,7 @@ from lrviz.arrays import Floats, Ints
 from lrviz.data.generators import Generator
 from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.data.splits import shuffled_classes
+from lrviz.language import tr
 from lrviz.models.base import Descending
 from lrviz.slices import Sliced
 from lrviz.training.design import sample_of
@@ -53,7 +54,8 @@ class Source(NamedTuple):
     @classmethod
     def generated(cls, generator: Generator, noise: float, seed: int) -> "Source":
         pool, test = (generator.draw(count, noise, (seed, count)) for count in (_POOL, _TEST))
-        return cls(pool, test, "fresh points")
+        # Translators: this and the next two follow “tested on”.
+        return cls(pool, test, tr("fresh points"))
 
     @classmethod
     def among(cls, points: PointSet) -> "Source":
@@ -63,8 +65,8 @@ class Source(NamedTuple):
 
         pool = some(np.flatnonzero((points.truth != UNLABELLED) & ~points.held_out), _POOL)
         if len(points.test):
-            return cls(pool, some(points.test, _TEST), "held-out points")
-        return cls(pool, None, "the other points")
+            return cls(pool, some(points.test, _TEST), tr("held-out points"))
+        return cls(pool, None, tr("the other points"))
 
     @property
     def sizes(self) -> tuple[int, ...]:

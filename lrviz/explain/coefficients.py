@@ -10,45 +10,60 @@ from lrviz.data.labels import shielded
 from lrviz.data.points import PointSet
 from lrviz.explain.items import exp_of
 from lrviz.explain.note import Note, Remedy
+from lrviz.language import tr, tr_as, tr_n
 from lrviz.models.features import Plain
 from lrviz.training.function import Function
-from lrviz.wording import counted, listed, significant
+from lrviz.wording import significant
 
 _YES = ("1", "yes", "true", "y")
 _BARE = (*_YES, "0", "no", "false", "n")
-_OBSTACLES: dict[str, tuple[str, Remedy | None]] = {
-    "model": ("they are for logistic regression", None),
-    "too few classes": ("they need points of two classes", None),
-    "too many classes": ("they are for two classes, and here are more", None),
-    "loss": (
-        "they hold only for cross entropy",
-        Remedy("Use cross entropy", "model", {"loss": "cross-entropy"}),
-    ),
-    "penalty": (
-        "a penalty shrinks the weights, and would make them false",
-        Remedy("Drop the penalty", "model", {"l1": 0.0, "l2": 0.0}),
-    ),
-    "class weights": (
-        "class weights would make them false",
-        Remedy("Drop the weights", "model", {"class_weight": ()}),
-    ),
-    "constant": ("{feature} is the same for every point, so its weight could be anything", None),
-    "repeated": ("one predictor repeats another, so their weights cannot be told apart", None),
-    "separable": ("a boundary separates the classes, wholly or in part, so no finite weights are best", None),
-    "undefined": ("a feature is not finite at some point", None),
+_OBSTACLES = {
+    # Translators: this and the next eight end the sentence “There are no standard errors: {reason}.”
+    "model": tr("they are for logistic regression"),
+    "too few classes": tr("they need points of two classes"),
+    "too many classes": tr("they are for two classes, and here are more"),
+    "loss": tr("they hold only for cross entropy"),
+    "penalty": tr("a penalty shrinks the weights, and would make them false"),
+    "class weights": tr("class weights would make them false"),
+    "repeated": tr("one predictor repeats another, so their weights cannot be told apart"),
+    "separable": tr("a boundary separates the classes, wholly or in part, so no finite weights are best"),
+    "undefined": tr("a feature is not finite at some point"),
 }
-AT_THE_OPTIMUM = "These are the best fit's numbers. Play moves the curve to it."
-GROUPED = (
+_REMEDIES = {
+    "loss": Remedy(tr("Use cross entropy"), "model", {"loss": "cross-entropy"}),
+    "penalty": Remedy(tr("Drop the penalty"), "model", {"l1": 0.0, "l2": 0.0}),
+    # Translators: the class weights.
+    "class weights": Remedy(tr("Drop the weights"), "model", {"class_weight": ()}),
+}
+AT_THE_OPTIMUM = tr("These are the best fit's numbers.")
+# Translators: Play is the button, and “it” is the best fit.
+PLAY_TO_IT = tr("Play moves the curve to it.")
+GROUPED = tr(
     "Each trial counts as a point. R counts groups, so its deviance and AIC differ from these by a constant."
 )
-COLUMNS = "term", "estimate", "SE", "z", "p", "odds ratio", "95% from", "to"
+COLUMNS = (
+    tr_as("of a formula", "term"),
+    tr_as("of a coefficient", "estimate"),
+    # Translators: the standard error.
+    tr("SE"),
+    "z",
+    "p",
+    tr("odds ratio"),
+    # Translators: heads the column of the lower ends of 95% intervals.
+    tr("95% from"),
+    tr_as("heads the column of the upper ends of intervals", "to"),
+)
 
 
 def why_none(obstacle: Obstacle) -> Note:
-    reason, remedy = _OBSTACLES[obstacle.kind]
-    return Note(
-        "no inference", f"There are no standard errors: {reason}.", {"feature": obstacle.feature}, remedy
-    )
+    if obstacle.kind == "constant":
+        reason = tr(
+            "{feature} is the same for every point, so its weight could be anything", feature=obstacle.feature
+        )
+    else:
+        reason = _OBSTACLES[obstacle.kind]
+    text = tr("There are no standard errors: {reason}.", reason=reason)
+    return Note("no inference", text, _REMEDIES.get(obstacle.kind))
 
 
 def event_of(points: PointSet, label: str | None, k: int) -> str:
@@ -92,29 +107,86 @@ def sentences(inference: Inference, points: PointSet, label: str | None) -> list
     words = points.words if plain else [None] * len(features)
     names = points.columns if plain and points.terms and points.columns else [term.name for term in features]
     rows = [*zip(features, names, words, strict=False)]
-    zeros = listed([f"{name} is {pair[0] if pair else 0}" for _, name, pair in rows], 3)
-    zeros = zeros if len(rows) < 3 else "every feature is 0"
-    found = [f"Where {zeros}, the odds of {event} are {ratio(bias.estimate)}."]
+    found = [_on_bias([(name, pair[0] if pair else "0") for _, name, pair in rows], event, bias)]
     for term, name, pair in rows:
-        change = f"{name} being {pair[1]}, and not {pair[0]}," if pair else f"Each extra unit of {name}"
         others = [other for each, other, _ in rows if each is not term]
-        held = f", with {others[0]} fixed" if len(others) == 1 else ", with the rest fixed" * bool(others)
-        found.append(f"{change} multiplies the odds of {event} by {ratio(term.estimate)}{held}.")
+        fields = {"name": name, "event": event, "ratio": ratio(term.estimate)}
+        found.append(_on_two_words(pair, others, fields) if pair else _on_number(others, fields))
     return found
+
+
+def _on_bias(zeros: list[tuple[str, str]], event: str, bias: Term) -> str:
+    """`zeros` has each feature's name, with what stands for its 0."""
+    fields = {"event": event, "odds": ratio(bias.estimate)}
+    if len(zeros) > 2:
+        return tr("Where every feature is 0, the odds of {event} are {odds}.", **fields)
+    fields["name"], fields["value"] = zeros[0]
+    if len(zeros) == 1:
+        return tr("Where {name} is {value}, the odds of {event} are {odds}.", **fields)
+    fields["other"], fields["other_value"] = zeros[1]
+    return tr(
+        "Where {name} is {value} and {other} is {other_value}, the odds of {event} are {odds}.", **fields
+    )
+
+
+def _on_number(others: list[str], fields: dict[str, str]) -> str:
+    if not others:
+        return tr("Each extra unit of {name} multiplies the odds of {event} by {ratio}.", **fields)
+    if len(others) == 1:
+        return tr(
+            "Each extra unit of {name} multiplies the odds of {event} by {ratio}, with {other} fixed.",
+            other=others[0],
+            **fields,
+        )
+    return tr(
+        "Each extra unit of {name} multiplies the odds of {event} by {ratio}, with the rest fixed.", **fields
+    )
+
+
+def _on_two_words(pair: tuple[str, str], others: list[str], fields: dict[str, str]) -> str:
+    fields = fields | {"zero": pair[0], "one": pair[1]}
+    if not others:
+        return tr("{name} being {one}, and not {zero}, multiplies the odds of {event} by {ratio}.", **fields)
+    if len(others) == 1:
+        return tr(
+            "{name} being {one}, and not {zero}, multiplies the odds of {event} by {ratio}, "
+            "with {other} fixed.",
+            other=others[0],
+            **fields,
+        )
+    return tr(
+        "{name} being {one}, and not {zero}, multiplies the odds of {event} by {ratio}, with the rest fixed.",
+        **fields,
+    )
 
 
 def about_resamples(inference: Inference, resamples: Sequence[Function | None]) -> str:
     weights = [each.parameters[int(inference.used.argmax())] for each in resamples if each]
-    text = f"Each thin line fits {inference.count:,} points drawn again from these."
+    text = tr_n(
+        "Each thin line fits {count:,} point drawn again from these.",
+        "Each thin line fits {count:,} points drawn again from these.",
+        inference.count,
+    )
     if len(weights) > 1:
         spread, error = map(significant, (float(np.std(weights, ddof=1)), inference.terms[1].se))
-        text += f" Over {len(weights)} fits, w₁ has an SD of {spread}; its SE is {error}."
-    missing = len(resamples) - len(weights)
-    return text + f" {counted(missing, 'sample')} had no best fit." * bool(missing)
+        text += " " + tr_n(
+            "Over {count} fit, w₁ has an SD of {spread}; its SE is {error}.",
+            "Over {count} fits, w₁ has an SD of {spread}; its SE is {error}.",
+            len(weights),
+            spread=spread,
+            error=error,
+        )
+    if missing := len(resamples) - len(weights):
+        text += " " + tr_n("{count:,} sample had no best fit.", "{count:,} samples had no best fit.", missing)
+    return text
 
 
 def totals(inference: Inference) -> list[tuple[str, str]]:
-    figures = {"deviance": inference.deviance, "null deviance": inference.null_deviance, "AIC": inference.aic}
+    figures = {
+        tr("deviance"): inference.deviance,
+        tr("null deviance"): inference.null_deviance,
+        "AIC": inference.aic,
+    }
     return [*((name, total(value)) for name, value in figures.items()), ("N", f"{inference.count:,}")]
 
 

@@ -8,7 +8,9 @@ import numpy as np
 from lrviz.analysis.metrics import judged, verdicts_at
 from lrviz.analysis.outliers import far_points
 from lrviz.analysis.placement import leaves_mixed, placed
+from lrviz.explain.far_note import on_far_points
 from lrviz.explain.note import Note, Remedy
+from lrviz.language import tr, tr_n
 from lrviz.models.features import Plain, Polynomial
 from lrviz.models.losses import CROSS_ENTROPY, SQUARE, guessing_loss
 from lrviz.training.descent import Objective
@@ -16,6 +18,7 @@ from lrviz.training.diagnosis import POOR
 from lrviz.training.history import index_at
 from lrviz.training.run import NO_HELP, STALL_STEPS
 from lrviz.training.state import RunState, Status
+from lrviz.wording import listed
 
 _SETTLED_STEPS = 100
 _SLOW_STEPS = 1000
@@ -24,11 +27,11 @@ _STIFF = 20  # times the steps that standardised features would take
 _SHORT = 1e-5  # of the least loss
 _SHORT_WITH_NOISE = 1e-2  # noisy steps never come to rest
 _SAMPLE = 256
-ANOTHER_START = Remedy("Another start", "another start")
-_PENALISE = Remedy("Add an L2 penalty", "model", {"l2": 0.01})
-_NEWTON = Remedy("Use Newton's method", "descent", {"optimizer": "newton"})
-_STANDARDISE = Remedy("Standardise", "descent", {"standardize": True, "rate": None})
-_CROSS_ENTROPY = Remedy("Use cross entropy", "model", {"loss": "cross-entropy"})
+ANOTHER_START = Remedy(tr("Another start"), "another start")
+_PENALISE = Remedy(tr("Add an L2 penalty"), "model", {"l2": 0.01})
+_NEWTON = Remedy(tr("Use Newton's method"), "descent", {"optimizer": "newton"})
+_STANDARDISE = Remedy(tr("Standardise"), "descent", {"standardize": True, "rate": None})
+_CROSS_ENTROPY = Remedy(tr("Use cross entropy"), "model", {"loss": "cross-entropy"})
 
 
 def on_divergence(run: RunState) -> Iterator[Note]:
@@ -39,28 +42,35 @@ def on_divergence(run: RunState) -> Iterator[Note]:
     fields = {"step": run.now.step, "rate": run.descent.rate}
     theta = run.function.theta
     if run.descent.stepped(theta, 0 * theta) is None:
-        text = "Descent diverged after step {step:,}: the weights that it started from are too large."
-        yield Note("diverged", text, fields, ANOTHER_START)
+        text = tr(
+            "Descent diverged after step {step:,}: the weights that it started from are too large.", **fields
+        )
+        yield Note("diverged", text, ANOTHER_START)
     else:
-        text = "Descent diverged after step {step:,}: the rate {rate:g} is too large."
-        yield Note("diverged", text, fields, _slow_down(run.descent))
+        text = tr("Descent diverged after step {step:,}: the rate {rate:g} is too large.", **fields)
+        yield Note("diverged", text, _slow_down(run.descent))
 
 
 def on_sparsity(run: RunState) -> Iterator[Note]:
     if not (run.now and run.now.step and run.descent and run.descent.model.l1):
         return
     zero = run.function.layers[0][:, :-1][:, run.descent.design.standard.spread > 0] == 0
-    fields = {"zero": int(zero.sum()), "count": zero.size}
     if zero.size and zero.all():
-        text = "The L1 penalty is so strong that every weight is exactly 0."
-        yield Note("sparse", text, fields, Remedy("Reset the penalty", "model", {"l1": 0.0}))
+        text = tr("The L1 penalty is so strong that every weight is exactly 0.")
+        yield Note("sparse", text, Remedy(tr("Reset the penalty"), "model", {"l1": 0.0}))
     elif zero.any():
-        yield Note("sparse", "The L1 penalty holds {zero:,} of {count:of weight} at exactly 0.", fields)
+        text = tr_n(
+            "The L1 penalty holds {zero:,} of {count:,} weight at exactly 0.",
+            "The L1 penalty holds {zero:,} of {count:,} weights at exactly 0.",
+            zero.size,
+            zero=int(zero.sum()),
+        )
+        yield Note("sparse", text)
 
 
 def _slow_down(descent: Objective) -> Remedy:
     smaller = float(f"{descent.safe_rate / 3:.1g}") if descent.rate <= descent.safe_rate else None
-    return Remedy("Use a smaller rate", "slow down", {"rate": smaller})
+    return Remedy(tr("Use a smaller rate"), "slow down", {"rate": smaller})
 
 
 def on_progress(run: RunState, past_the_line: Remedy) -> Iterator[Note]:
@@ -73,16 +83,18 @@ def on_progress(run: RunState, past_the_line: Remedy) -> Iterator[Note]:
     if descent.separable(run.measure):
         yield _on_separable(run)
     elif run.swings >= _SWINGS and descent.rate > descent.safe_rate:
-        text = "The loss keeps jumping up again: the rate {rate:g} is too large."
-        yield Note("swings", text, {"rate": descent.rate}, _slow_down(descent))
+        text = tr("The loss keeps jumping up again: the rate {rate:g} is too large.", rate=descent.rate)
+        yield Note("swings", text, _slow_down(descent))
     elif note := _on_standstill(run, descent):
         yield note
     elif not descent.model.convex:
         return
     elif _badly_placed(run):
-        handles = [name if name.isupper() else f"the {name}" for name in run.setup.features.handles]
-        text = "The classes stay mixed with {handles:and} placed like this."
-        yield Note("misplaced", text, {"handles": handles}, Remedy("Find a better place", "place handles"))
+        names = run.setup.features.handles
+        # Translators: a handle on the plane that has a word for its name, as in “the centre”.
+        handles = [name if name.isupper() else tr("the {handle}", handle=name) for name in names]
+        text = tr("The classes stay mixed with {handles} placed like this.", handles=listed(handles))
+        yield Note("misplaced", text, Remedy(tr("Find a better place"), "place handles"))
     elif run.status is Status.CONVERGED or (descent.model.decays and run.now.age >= STALL_STEPS):
         yield from _on_no_help(run, past_the_line)
 
@@ -95,52 +107,67 @@ def _on_standstill(run: RunState, descent: Objective) -> Note | None:
     stuck = run.status is Status.STUCK
     square = model.criterion is SQUARE
     if stuck and (square or not model.convex) and _is_saturated(run):
-        text = (
+        text = tr(
             "Descent is stuck: the sigmoid is flat where the points lie, so even the wrong ones do not pull."
         )
-        return Note("saturated", text, {}, _CROSS_ENTROPY if square else ANOTHER_START)
+        return Note("saturated", text, _CROSS_ENTROPY if square else ANOTHER_START)
     if square and _on_a_plateau(run):
-        text = "The loss is on a plateau, where confidently wrong points hardly pull."
-        return Note("plateau", text, {}, _CROSS_ENTROPY)
+        text = tr("The loss is on a plateau, where confidently wrong points hardly pull.")
+        return Note("plateau", text, _CROSS_ENTROPY)
     ended = run.status is Status.STEP_LIMIT
     noisy = descent.optimiser.jitters or model.decays or finding.unbounded
     full_speed = descent.rate >= descent.safe_rate / 10
     if stuck or (ended and full_speed and finding.gap > (_SHORT_WITH_NOISE if noisy else _SHORT)):
-        state = "Descent is stuck, because" if stuck else "Descent is slow, because"
         if len(far_points(run.points)):
-            return _on_far_points(run, state)
+            return on_far_points(run.points, "stuck" if stuck else "slow")
         if _is_stiff(run):
-            return Note(
-                "stiff", state + " the features are far from standard: try Standardise.", {}, _STANDARDISE
-            )
+            if stuck:
+                text = tr("Descent is stuck, because the features are far from standard: try Standardise.")
+            else:
+                text = tr("Descent is slow, because the features are far from standard: try Standardise.")
+            return Note("stiff", text, _STANDARDISE)
         crawls = not (stuck or noisy) and run.now.age >= _SLOW_STEPS and finding.gap > _SHORT_WITH_NOISE
         if crawls and model.has_hessian and not descent.optimiser.searches:
-            return Note(
-                "slow", "Descent is slow here, and a lower loss exists: try Newton's method.", {}, _NEWTON
-            )
+            text = tr("Descent is slow here, and a lower loss exists: try Newton's method.")
+            return Note("slow", text, _NEWTON)
     if ended and finding.unbounded:
-        text = "The weights are still growing, as they do when classes can nearly be separated."
-        return Note("nearly separable", text, {}, _PENALISE)
+        text = tr("The weights are still growing, as they do when classes can nearly be separated.")
+        return Note("nearly separable", text, _PENALISE)
     if not model.convex and (stuck or (full_speed and _stalled(run))):
-        state = "has settled" if run.status is Status.CONVERGED else "is stuck"
-        others = "a smaller penalty, another start" if model.l2 else "another start"
-        text = f"Descent {state} at {{right:,}} of {{count:,}} right; {others} or more units may do better."
-        return Note("poor minimum", text, {"right": run.measure.correct, "count": run.count}, ANOTHER_START)
+        return Note("poor minimum", _on_poor_minimum(run, bool(model.l2)), ANOTHER_START)
     if stuck:
         remedy = ANOTHER_START if not model.has_hessian else None if descent.optimiser.searches else _NEWTON
         return Note(
-            "stuck", "Descent is stuck: it has stopped, though other weights have a lower loss.", {}, remedy
+            "stuck", tr("Descent is stuck: it has stopped, though other weights have a lower loss."), remedy
         )
     return None
 
 
-def _on_far_points(run: RunState, opening: str) -> Note:
-    far = far_points(run.points)
-    x1, x2 = run.points.x[:, far[0]].tolist()
-    rest = "and {others:of other} lie" if len(far) > 1 else "lies"
-    text = f"{opening} the point at ({{x1:.6g}}, {{x2:.6g}}) {rest} far from the rest."
-    fields = {"x1": x1, "x2": x2, "others": len(far) - 1, "count": len(far)}
-    return Note("far points", text, fields, Remedy("Remove {count:of point}", "erase far points"))
+def _on_poor_minimum(run: RunState, penalised: bool) -> str:
+    assert run.measure
+    score = {"right": run.measure.correct, "count": run.count}
+    settled = run.status is Status.CONVERGED
+    if settled and penalised:
+        return tr(
+            "Descent has settled at {right:,} of {count:,} right; "
+            "a smaller penalty, another start or more units may do better.",
+            **score,
+        )
+    if settled:
+        return tr(
+            "Descent has settled at {right:,} of {count:,} right; another start or more units may do better.",
+            **score,
+        )
+    if penalised:
+        return tr(
+            "Descent is stuck at {right:,} of {count:,} right; "
+            "a smaller penalty, another start or more units may do better.",
+            **score,
+        )
+    return tr(
+        "Descent is stuck at {right:,} of {count:,} right; another start or more units may do better.",
+        **score,
+    )
 
 
 def _on_separable(run: RunState) -> Note:
@@ -148,12 +175,17 @@ def _on_separable(run: RunState) -> Note:
     test = judged(points) if len(points.test) else points.test
     right = int((verdicts_at(run.function, points, test) == points.labels[test]).sum()) if len(test) else 0
     if not len(test):
-        text = "Every point is right, and without an L2 penalty the weights keep growing."
+        text = tr("Every point is right, and without an L2 penalty the weights keep growing.")
     elif right == len(test):
-        text = "Every training point is right, and without an L2 penalty the weights keep growing."
+        text = tr("Every training point is right, and without an L2 penalty the weights keep growing.")
     else:
-        text = "Every training point is right, but only {right:,} of {count:,} held-out ones: it may overfit."
-    return Note("separable", text, {"right": right, "count": len(test)}, _PENALISE)
+        text = tr_n(
+            "Every training point is right, but only {right:,} of {count:,} held-out one: it may overfit.",
+            "Every training point is right, but only {right:,} of {count:,} held-out ones: it may overfit.",
+            len(test),
+            right=right,
+        )
+    return Note("separable", text, _PENALISE)
 
 
 def _is_stiff(run: RunState) -> bool:
@@ -215,13 +247,13 @@ def _on_no_help(run: RunState, past_the_line: Remedy) -> Iterator[Note]:
     l2 = run.descent.model.l2 if run.descent else 0
     helps = line.loss < NO_HELP * guessing
     if len(far_points(run.points)):
-        yield _on_far_points(run, "This fit does hardly better than guessing, and")
+        yield on_far_points(run.points, "guessing")
     elif helps and l2 and _is_stiff(run) and run.design.standard.spread.max() < 0.1:
-        text = "The penalty keeps the weights too small for features this small: try Standardise."
-        yield Note("small features", text, {}, _STANDARDISE)
+        text = tr("The penalty keeps the weights too small for features this small: try Standardise.")
+        yield Note("small features", text, _STANDARDISE)
     elif helps and run.descent and (l2 >= 1 or (l2 and run.descent.model.has_hessian)):
-        reset = Remedy("Reset the penalty", "model", {"l2": type(run.descent.model)().l2})
-        yield Note("strong penalty", "The penalty is so strong that the weights stay near zero.", {}, reset)
+        reset = Remedy(tr("Reset the penalty"), "model", {"l2": type(run.descent.model)().l2})
+        yield Note("strong penalty", tr("The penalty is so strong that the weights stay near zero."), reset)
     elif not helps and 2 * run.design.count * (guessing - line.loss) <= _by_chance(line.freedom):
         yield _no_line_helps(run, past_the_line)
 
@@ -234,8 +266,8 @@ def _by_chance(freedom: int) -> float:
 
 def _no_line_helps(run: RunState, past_the_line: Remedy) -> Note:
     if isinstance(run.setup.features, Plain):
-        text = "No line helps here: the best one does hardly better than guessing."
-        return Note("no help", text, {}, past_the_line)
-    text = "These features leave the classes mixed: the best function does hardly better than guessing."
-    remedy = Remedy("Try polynomials", "features", {"name": Polynomial().name})
-    return Note("no help", text, {}, None if isinstance(run.setup.features, Polynomial) else remedy)
+        text = tr("No line helps here: the best one does hardly better than guessing.")
+        return Note("no help", text, past_the_line)
+    text = tr("These features leave the classes mixed: the best function does hardly better than guessing.")
+    remedy = Remedy(tr("Try polynomials"), "features", {"name": Polynomial().name})
+    return Note("no help", text, None if isinstance(run.setup.features, Polynomial) else remedy)

@@ -8,6 +8,7 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.data.points import UNLABELLED
+from lrviz.language import tr
 from lrviz.models.base import Descending
 from lrviz.notation import noted
 from lrviz.training.function import Function, features_of
@@ -58,11 +59,14 @@ def parameter_names(function: Function, names: Sequence[str]) -> list[str]:
     found = []
     for depth, layer in enumerate(layers, 1):
         for unit, weights in enumerate(layer):
+            own = [*(f"w{subscript(number)}" for number in range(1, len(weights))), "b"]
             if depth < len(layers):
-                owner = f" of unit {depth}.{unit + 1}"
-            else:
-                owner = f" of {names[function.encoding.classes[unit]]}" if len(layer) > 1 else ""
-            found += [*(f"w{subscript(number)}{owner}" for number in range(1, len(weights))), f"b{owner}"]
+                own = [tr("{weight} of unit {unit}", weight=each, unit=f"{depth}.{unit + 1}") for each in own]
+            elif len(layer) > 1:
+                name = names[function.encoding.classes[unit]]
+                # Translators: the name is that of a class.
+                own = [tr("{weight} of {name}", weight=each, name=name) for each in own]
+            found += own
     numbers = [subscript(k + 1) for k in function.encoding.classes] * function.model.chained
     return found + [f"A{i}{j}" for i in numbers for j in numbers]
 
@@ -89,7 +93,7 @@ def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]
 
 def class_name(names: Sequence[str], k: int, longest: int = 14) -> Piece:
     if k == UNLABELLED:
-        return Piece("no class", "quiet")
+        return Piece(tr("no class"), "quiet")
     return Piece(shortened(names[k], longest), "class", k)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from lrviz.arrays import Floats, Ints
 from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.explain.formula import Piece, Role
-from lrviz.language import local
+from lrviz.language import local, tr
 from lrviz.training.state import RunState
 from lrviz.wording import figure, significant, superscript
 
@@ -165,7 +165,7 @@ def exp_of(power: float) -> Piece:
     if -7 < power < 7:
         return fine(math.exp(power))
     if power < -1e12:
-        return Piece("about 0", "number")
+        return Piece(tr("about 0"), "number")
     exponent, rest = divmod(power / math.log(10), 1)
     digits, carry = f"{10**rest:.2e}".split("e")
     return Piece(f"{digits}×10{superscript(int(exponent) + int(carry))}", "number")

@@ -5,6 +5,7 @@ import numpy as np
 from lrviz.arrays import Floats
 from lrviz.explain.formula import Piece
 from lrviz.explain.items import Item, Line, Subject, fine, line, number, remark, vector
+from lrviz.language import tr
 from lrviz.models.features import Lift
 
 
@@ -15,7 +16,7 @@ def _numbers(values: Floats) -> Line:
 def page(subject: Subject) -> list[Item]:
     lift = subject.run.setup.features
     if not isinstance(lift, Lift):
-        return [remark("This is for the quadratic lift: choose it under Feature transform or SVM.")]
+        return [remark(tr("This is for the quadratic lift: choose it under Feature transform or SVM."))]
     # Unless picked, they lie far from the centre, where the numbers are easy to read.
     far = np.argsort(-np.abs(subject.points.x[:, :200].T - lift.centre).sum(axis=1), kind="stable").tolist()
     second = far[0] if subject.picked is None else subject.picked
@@ -23,9 +24,13 @@ def page(subject: Subject) -> list[Item]:
     x = subject.points.x[:, [first, second]]
     a, b = x.T - lift.centre
     lifted_a, lifted_b = lift.apply(x).T
-    whose = f"a and b are points {first + 1:,} and {second + 1:,}" + ", from the centre" * any(lift.centre)
+    numbers = {"first": first + 1, "second": second + 1}
+    if any(lift.centre):
+        whose = tr("a and b are points {first:,} and {second:,}, from the centre.", **numbers)
+    else:
+        whose = tr("a and b are points {first:,} and {second:,}.", **numbers)
     return [
-        remark(f"{whose}." + " Pick two with the Probe." * (subject.earlier is None)),
+        remark(whose + (" " + tr("Pick two with the Probe.")) * (subject.earlier is None)),
         line("a = ", *_numbers(a)),
         line("b = ", *_numbers(b)),
         None,
@@ -35,5 +40,5 @@ def page(subject: Subject) -> list[Item]:
         line("Φ(a)·Φ(b)", " = ", fine(float(lifted_a @ lifted_b))),
         None,
         line("(a·b)² = ", fine(float(a @ b), factor=True), Piece("²"), " = ", fine(float(a @ b) ** 2)),
-        remark("The same, without lifting."),
+        remark(tr("The same, without lifting.")),
     ]

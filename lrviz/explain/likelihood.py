@@ -5,12 +5,13 @@ import math
 import numpy as np
 
 from lrviz.explain.formula import Piece, class_name
-from lrviz.explain.items import Cell, Item, Subject, Table, exp_of, fine, line, number, remark
+from lrviz.explain.items import Cell, Item, Subject, Table, exp_of, fine, line, number, remark, worded
+from lrviz.language import tr, tr_n
 from lrviz.models.losses import CROSS_ENTROPY, cross_entropies, targets
 
 _MOST_ROWS = 8
 _FEW_ROWS = 5
-NOT_FOR_CHAINS = "This page takes the points one by one, which a chain model does not."
+NOT_FOR_CHAINS = tr("This page takes the points one by one, which a chain model does not.")
 
 
 def page(subject: Subject) -> list[Item]:
@@ -20,9 +21,9 @@ def page(subject: Subject) -> list[Item]:
     if run.setup.model.chained:
         return [remark(NOT_FOR_CHAINS)]
     if subject.run.setup.model.criterion is not CROSS_ENTROPY:
-        return [remark("The likelihood goes with cross entropy, which is not this set-up's loss.")]
+        return [remark(tr("The likelihood goes with cross entropy, which is not this set-up's loss."))]
     if run.design and run.design.class_weights is not None:
-        return [remark("With class weights, the loss is no longer the likelihood of these points.")]
+        return [remark(tr("With class weights, the loss is no longer the likelihood of these points."))]
     if run.now is None or run.measure is None or not run.count:
         return []
     function = run.now.function
@@ -41,11 +42,12 @@ def page(subject: Subject) -> list[Item]:
         factor = math.exp(-loss)
         rows.append([Cell(name), Cell(line(times, fine(factor)), factor, k), Cell(line(plus, fine(loss)))])
     if run.count > len(shown):
-        rows.append(
-            [Cell([Piece(f"{run.count - len(shown):,} more", "quiet")]), Cell(line("× …")), Cell(line("+ …"))]
-        )
+        more = tr_n("{count:,} more", "{count:,} more", run.count - len(shown))
+        rows.append([Cell([Piece(more, "quiet")]), Cell(line("× …")), Cell(line("+ …"))])
     total = run.measure.loss * run.count
     rows.append([Cell([]), Cell(line("= ", exp_of(-total))), Cell(line("= ", number(total)))])
-    mean = line("loss L = ", number(total), f" / {run.count:,} = ", number(run.measure.loss))
-    moral = remark("The largest product is the smallest sum.")
-    return [Table(("point", "likelihood", "−ln of it"), rows), None, mean, moral]
+    mean = line(number(total), f" / {run.count:,} = ", number(run.measure.loss))
+    moral = remark(tr("The largest product is the smallest sum."))
+    # Translators: the heads of three columns; “it” is the likelihood.
+    header = tr("point"), tr("likelihood"), tr("−ln of it")
+    return [Table(header, rows), None, worded(tr("loss L = {formula}"), formula=mean), moral]

@@ -19,7 +19,9 @@ from lrviz.explain.items import (
     number,
     vector,
     weight,
+    worded,
 )
+from lrviz.language import mapped, tr
 from lrviz.models.base import SingleLayer
 from lrviz.models.losses import CROSS_ENTROPY, SQUARE, TIE, probabilities, residuals, targets
 from lrviz.notation import noted
@@ -45,14 +47,24 @@ def verdict(subject: Subject, spot: Spot) -> list[Item]:
     """And what the compared set-ups say."""
     function = subject.run.function
     k = int(function.verdicts(spot.x, subject.threshold)[0])
-    side = "at least" if k == function.encoding.classes[0] else "under"
-    bar = threshold_text(function, subject.threshold)
-    because = "the largest" if len(function.encoding.classes) > 2 else f"{side} {bar}"
     z = function.outputs(spot.x)
     if len(z) > 1 and np.count_nonzero(z >= z.max() - TIE) > 1:
-        because = "the first of a tie"
+        # Translators: these four stand under a probability or a table of scores, and are about it.
+        because = tr("the first of a tie, so the verdict is {name}")
+    elif len(function.encoding.classes) > 2:
+        because = tr("the largest, so the verdict is {name}")
+    elif k == function.encoding.classes[0]:
+        because = tr("at least {threshold}, so the verdict is {name}")
+    else:
+        because = tr("under {threshold}, so the verdict is {name}")
+    bar = Piece(threshold_text(function, subject.threshold), "quiet")
     name = class_name(subject.points.classes, k)
-    return [line(Piece(f"{because}, so the verdict is ", "quiet"), name), *_rivals(subject, spot)]
+    return [worded(because, "quiet", threshold=bar, name=name), *_rivals(subject, spot)]
+
+
+def own_class(names: tuple[str, ...], k: int) -> Line:
+    # Translators: the name is that of a class.
+    return worded(tr("This point is {name}"), name=class_name(names, k))
 
 
 def _rivals(subject: Subject, spot: Spot) -> list[Item]:
@@ -60,22 +72,22 @@ def _rivals(subject: Subject, spot: Spot) -> list[Item]:
     for name, run in zip(subject.names, subject.runs, strict=True):
         if run is not subject.run and run.now:
             answer = reading(run.now.function, subject.points.classes, spot)
-            items.append([Piece(f"{name}: ", "quiet"), *answer])
+            items.append([Piece(name + ": ", "quiet"), *answer])
     return [None, *items] if items else []
 
 
 def reading(function: Function, names: tuple[str, ...], spot: Spot) -> Line:
     """A function's answer in short: the first of two classes' probability, or the leading one's of more."""
     if not function.defined(spot.x)[0]:
-        return line("no value")
+        return line(tr("no value"))
     z = function.outputs(spot.x)[:, 0]
     row = int(z.argmax())
     if not function.model.gives_probabilities:
         return line(noted("f = "), fine(z[row]))
     name = class_name(names, function.encoding.classes[row])
-    return line(
-        "alone, " * function.model.chained + "P(", name, ") = ", fine(function.probabilities(spot.x)[row, 0])
-    )
+    answer = line("P(", name, ") = ", fine(function.probabilities(spot.x)[row, 0]))
+    # Translators: of a point without its neighbours in the chain.
+    return worded(tr("alone, {probability}"), probability=answer) if function.model.chained else answer
 
 
 def _score(function: Function, spot: Spot, z: float) -> list[Item]:
@@ -102,7 +114,7 @@ def _power(z: float) -> Piece:
     return (
         fine(math.exp(z))
         if abs(z) < _LARGEST_POWER
-        else Piece("over 10³⁰⁰" if z > 0 else "about 0", "number")
+        else Piece(tr("over 10³⁰⁰") if z > 0 else tr("about 0"), "number")
     )
 
 
@@ -111,7 +123,8 @@ def _two_classes(function: Function, names: tuple[str, ...], z: float) -> list[I
         return []
     f = float(probabilities(np.array([[z]]))[0, 0])
     first = class_name(names, function.encoding.classes[0])
-    return [line("odds = exp z = ", _power(z)), line(noted("f = P("), first, " | x) = σ(z) = ", fine(f))]
+    odds = worded(tr("odds = {formula}"), formula=line("exp z = ", _power(z)))
+    return [odds, line(noted("f = P("), first, " | x) = σ(z) = ", fine(f))]
 
 
 def _many_classes(function: Function, names: tuple[str, ...], z: Floats, label: int | None) -> Table:
@@ -141,37 +154,27 @@ def cost(function: Function, names: tuple[str, ...], spot: Spot, k: int) -> list
     two = len(z) == 1
     tally, dz = model.criterion.total(z, t)
     if model.criterion.each not in (CROSS_ENTROPY.each, SQUARE.each, residuals):
-        return [
-            line("This point is ", class_name(names, k)),
-            line(f"{model.criterion.title.lower()} = ", fine(tally.loss)),
-        ]
-    items: list[Item] = [
-        line(
-            "This point is ",
-            class_name(names, k),
-            *(line(noted(", so ŷ = "), Piece(f"{t[0, 0]:.0f}", "number")) * two),
-        )
-    ]
+        return [own_class(names, k), line(mapped(str.lower, model.criterion.title) + " = ", fine(tally.loss))]
+    whose = own_class(names, k)
+    if two:
+        target = line(noted("ŷ = "), Piece(f"{t[0, 0]:.0f}", "number"))
+        whose = worded(tr("This point is {name}, so {formula}"), name=class_name(names, k), formula=target)
+    items: list[Item] = [whose]
     if model.gives_probabilities:
         y = probabilities(z)[:, 0]
         own = noted(("f" if t[0, 0] else "1 − f") if two else "y")
-        items.append(line("factor in the likelihood: ", f"{own} = ", fine(y[classes.index(k)])))
+        factor = line(f"{own} = ", fine(y[classes.index(k)]))
+        items.append(worded(tr("factor in the likelihood: {formula}"), formula=factor))
         items += [
-            Bar("target", ((1.0, k),)),
-            Bar("model", tuple(zip(y.tolist(), classes, strict=True))),
+            Bar(tr("target"), ((1.0, k),)),
+            Bar(tr("model"), tuple(zip(y.tolist(), classes, strict=True))),
         ] * two
     if model.criterion is CROSS_ENTROPY:
-        items.append(
-            line(
-                "cross entropy = ",
-                f"−ln({own}) = " if two and not t[0, 0] else f"−ln {own} = ",
-                fine(tally.loss),
-            )
-        )
+        rule = f"−ln({own}) = " if two and not t[0, 0] else f"−ln {own} = "
+        items.append(worded(tr("cross entropy = {formula}"), formula=line(rule, fine(tally.loss))))
     else:
-        items.append(
-            line("square error = ", noted("½(ŷ − f)² = " if two else "½ Σ(ŷ − y)² = "), fine(tally.loss))
-        )
+        rule = noted("½(ŷ − f)² = " if two else "½ Σ(ŷ − y)² = ")
+        items.append(worded(tr("square error = {formula}"), formula=line(rule, fine(tally.loss))))
     if not (two and isinstance(model, SingleLayer)):
         rule = "∂L/∂z = " + (noted("y − ŷ = " if model.criterion is not SQUARE else ""))
         return [*items, line(rule, *vector([*map(number, dz[:, 0])]))]

@@ -10,7 +10,7 @@ import numpy as np
 
 class Source:
     def __init__(self) -> None:
-        self.imports = {"np": "import numpy as np"}
+        self.imports = {"np": "import numpy as np"}  # English
         self.constants: dict[str, str] = {}
         self._functions: dict[str, FunctionType] = {}
         self.definitions: list[str] = []
@@ -25,7 +25,7 @@ class Source:
             self._functions[value.__name__] = value
             self._cut(value)
         if self._functions[value.__name__] is not value:
-            raise ValueError(f"A script cannot hold two functions called {value.__name__}.")
+            raise ValueError(f"A script cannot hold two functions called {value.__name__}.")  # English
         return value.__name__
 
     def _cut(self, function: FunctionType) -> None:

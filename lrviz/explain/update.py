@@ -2,6 +2,7 @@
 
 from lrviz.explain.formula import Piece, parameter_names
 from lrviz.explain.items import Item, Subject, fine, line, number, remark, vector
+from lrviz.language import tr, tr_n
 from lrviz.training.function import Function
 from lrviz.training.state import Status
 
@@ -12,12 +13,22 @@ def obstacle(subject: Subject) -> str:
     """Why the next update cannot be spelled out, if it cannot."""
     run = subject.run
     if run.status is not Status.UNDER_WAY:
-        return "The run has ended, so there is no next update. R restarts it."
+        return tr("The run has ended, so there is no next update. R restarts it.")
     if subject.playing:
-        return "Pause to see the next update with its numbers."
+        return tr("Pause to see the next update with its numbers.")
     if run.now and run.now.period is not run.entries[-1].period:
-        return "This step came before an edit, and learned from other points or settings."
+        return tr("This step came before an edit, and learned from other points or settings.")
     return ""
+
+
+def _heading(summed: bool, standardised: bool) -> str:
+    if summed and standardised:
+        return tr("With the summed loss on standardised features:")
+    if summed:
+        return tr("With the summed loss on raw features:")
+    if standardised:
+        return tr("With the mean loss on standardised features:")
+    return tr("With the mean loss on raw features:")
 
 
 def page(subject: Subject) -> list[Item]:
@@ -25,7 +36,9 @@ def page(subject: Subject) -> list[Item]:
     descent = subject.run.descent
     if descent is None or run.now is None:
         return (
-            [] if run.setup.model.steps else [remark("This model is computed directly, so it has no update.")]
+            []
+            if run.setup.model.steps
+            else [remark(tr("This model is computed directly, so it has no update."))]
         )
     items: list[Item] = [line(descent.optimiser.rule), None]
     if run.upcoming is None or obstacle(subject):
@@ -34,11 +47,9 @@ def page(subject: Subject) -> list[Item]:
     direction = descent.factor * run.upcoming.direction / descent.decay(run.now)
     theta = descent.stepped(function.theta, run.upcoming.direction)
     if theta is None:
-        return [*items, remark("The next step would diverge.")]
+        return [*items, remark(tr("The next step would diverge."))]
     standardised = subject.run.setup.standardizes(subject.points)
-    loss = "summed" if descent.factor > 1 else "mean"
-    units = "standardised" if standardised else "raw"
-    items.append(remark(f"With the {loss} loss on {units} features:"))
+    items.append(remark(_heading(descent.factor > 1, standardised)))
     names = parameter_names(function, subject.points.classes)
     rates = descent.rate * descent.decay(run.now)
     pulls = descent.model.spread(descent.model.l1, 0, function.encoding.shape)
@@ -48,21 +59,24 @@ def page(subject: Subject) -> list[Item]:
         moved = line(number(old), " − ", *step)
         items.append(
             line(
-                f"{name} ← ", *(line("  ", "shrink(", *moved, ")") if shrinks else moved), " = ", number(new)
+                name + " ← ", *(line("  ", "shrink(", *moved, ")") if shrinks else moved), " = ", number(new)
             )
         )
-    if len(names) > _MOST_PARAMETERS:
-        items.append(remark(f"and {len(names) - _MOST_PARAMETERS} more in the same way"))
+    if (rest := len(names) - _MOST_PARAMETERS) > 0:
+        more = tr_n("and {count} more in the same way", "and {count} more in the same way", rest)
+        items.append(remark(more))
     if descent.model.l1:
         amount = descent.rate * descent.factor * descent.model.l1
-        items.append(remark(f"shrink moves a weight ηλ = {amount:.4g} towards 0, and stops there."))
+        # Translators: “shrink” is a function in the formulas above it, and stays as it is.
+        text = tr("shrink moves a weight ηλ = {amount:.4g} towards 0, and stops there.", amount=amount)
+        items.append(remark(text))
     rows = Function(function.model, function.encoding, theta).linear
     if standardised and rows is not None and rows.size <= _MOST_PARAMETERS:
         sizes = 1 / function.encoding.scaler.scale
         weights = vector([number(weight, size) for weight, size in zip(rows[0], sizes, strict=False)])
         items += [
             None,
-            remark("In your units, that is"),
+            remark(tr("In your units, that is")),
             line("w = ", *weights, ",  b = ", number(rows[0, -1])),
         ]
     return items

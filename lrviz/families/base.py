@@ -8,10 +8,11 @@ from lrviz.data.points import PointSet
 from lrviz.explain import probe, script_descent, update
 from lrviz.explain.descent_notes import on_progress, on_sparsity
 from lrviz.explain.formula import Piece, Terms, class_name, left_side, right_side, terms_of, threshold_text
-from lrviz.explain.items import Callout, Item, Page, Spot, Subject, line, number, remark, vector
+from lrviz.explain.items import Callout, Item, Page, Spot, Subject, line, number, remark, vector, worded
 from lrviz.explain.note import Note, Remedy
 from lrviz.explain.script import Script
 from lrviz.explain.script_descent import Functions, Parameters
+from lrviz.language import joined, mapped, tr
 from lrviz.models.base import Descending, Model
 from lrviz.models.features import Features, Plain
 from lrviz.models.options import options_of
@@ -21,8 +22,8 @@ from lrviz.training.optimisers import minibatch
 from lrviz.training.setup import Descent, Setup
 from lrviz.training.state import RunState
 
-REVEAL = "This model needs no descent: press Space to reveal it."
-REVEALED = "All of this is computed directly, with no descent. Space reveals it step by step."
+REVEAL = tr("This model needs no descent: press Space to reveal it.")
+REVEALED = tr("All of this is computed directly, with no descent. Space reveals it step by step.")
 
 
 class Preset(NamedTuple):
@@ -58,7 +59,7 @@ class Family:
     """What it makes large or small, if that is not just its loss."""
     reveals = (REVEAL, "", "", REVEALED)
     """Of a closed-form model: a sentence for each part of its reveal."""
-    past_the_line = Remedy("Try Feature transform", "family", {"name": "transform"})
+    past_the_line = Remedy(tr("Try Feature transform"), "family", {"name": "transform"})
 
     def __init__(self) -> None:
         self.title = self.title or type(self.model).__name__
@@ -93,7 +94,7 @@ class Family:
         shared = {"loss", "l1", *options_of(Descending)}
         options = options_of(type(setup.model)).items()
         return [
-            f"{option.title.lower()} {getattr(setup.model, name)}"
+            mapped(str.lower, option.title) + f" {getattr(setup.model, name)}"
             for name, option in options
             if name not in shared
         ]
@@ -109,7 +110,11 @@ class Family:
     ) -> list[Piece]:
         """With at most `most` weights. Above two classes, it is about the row-th."""
         terms = self.terms(function)
-        right = right_side(function, terms, row, most) if terms else [Piece(f"the answer of {self.title}")]
+        right = (
+            right_side(function, terms, row, most)
+            if terms
+            else [Piece(tr("the answer of {model}", model=self.title))]
+        )
         return [*left_side(function, names, row), Piece(" = "), *right]
 
     def legend(self, function: Function, names: Sequence[str]) -> str:
@@ -120,14 +125,17 @@ class Family:
         axes = ", ".join(f"{x} = {name}" for x, name in zip(("x₁", "x₂"), terms or (), strict=False) if name)
         features = function.features.legend(basis.centre, basis.scale)
         parts = features, axes if unnamed else "", *self.explained(function, names)
-        return ";  ".join(filter(None, parts))
+        return joined(";  ", filter(None, parts))
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
         classes = function.encoding.classes
         if function.model.gives_probabilities:
             return ["P(C | x) = softmax(z)"] * (len(classes) > 2)
-        first = f"{noted('f')} ≥ {threshold_text(function, 0.5)} means {class_name(names, classes[0]).text}"
-        return [first if len(classes) == 2 else noted("the largest f wins")]
+        if len(classes) != 2:
+            return [noted(tr("the largest f wins"))]
+        condition = f"{noted('f')} ≥ {threshold_text(function, 0.5)}"
+        # Translators: as in “f ≥ 0 means C1”, where C1 is a class.
+        return [tr("{condition} means {name}", condition=condition, name=class_name(names, classes[0]).text)]
 
     # Worked pages, and marks on the plane
 
@@ -135,9 +143,9 @@ class Family:
         spot = subject.spot
         function = subject.run.function
         if spot is None:
-            return [remark("Point at the plane, or type a place above.")]
+            return [remark(tr("Point at the plane, or type a place above."))]
         if not function.defined(spot.x)[0]:
-            return [remark("A feature is not finite here, so the function has no value.")]
+            return [remark(tr("A feature is not finite here, so the function has no value."))]
         place = [*map(number, spot.place, function.encoding.basis.scale)]
         return [line("x = ", *vector(place)), *self.at_probe(subject, spot)]
 
@@ -146,17 +154,18 @@ class Family:
         k = subject.label_at(spot)
         if k is None or spot.point is None:
             return items
-        held_out = bool(subject.points.held_out[spot.point])
-        if held_out or not isinstance(self.model, Descending):
-            name = class_name(subject.points.classes, k)
-            return [*items, None, line("This point is ", name, ", held out" * held_out)]
+        names = subject.points.classes
+        if subject.points.held_out[spot.point]:
+            return [*items, None, worded(tr("This point is {name}, held out"), name=class_name(names, k))]
+        if not isinstance(self.model, Descending):
+            return [*items, None, probe.own_class(names, k)]
         items += [None, *self.cost(subject, spot, k)]
         weights = subject.run.setup.model.class_weights(subject.points.training_counts)
-        return (
-            [*items, remark(f"Its class's weight multiplies these by {weights[k]:.4g}.")]
-            if weights
-            else items
-        )
+        if weights:
+            items.append(
+                remark(tr("Its class's weight multiplies these by {weight:.4g}.", weight=weights[k]))
+            )
+        return items
 
     def working(self, subject: Subject, spot: Spot) -> list[Item]:
         """From x to the answer."""

@@ -8,6 +8,7 @@ import numpy as np
 from lrviz.explain.script import Script
 from lrviz.explain.script_descent import Functions, Parameters
 from lrviz.families.base import Family, Preset
+from lrviz.language import tr
 from lrviz.models import cascade
 from lrviz.models.cascade import ACTIVATIONS, Cascade
 from lrviz.models.logistic import cross_entropy, square_error
@@ -21,28 +22,33 @@ _DEEP = Cascade(hidden=(8, 8), activation="tanh")
 
 class CascadeFamily(Family):
     model = Cascade()
-    title = "Cascaded LR"
-    summary = "Logistic regressions that feed one another. Other books call it a neural network."
+    title = tr("Cascaded LR")
+    summary = tr("Logistic regressions that feed one another. Other books call it a neural network.")
     main = True
     views = "network", "hidden"
     own_views = ("slopes",)
     presets: Mapping[str, Preset] = {
         "xor": Preset(
-            "XOR, set by hand", "xor-corners", Setup(Cascade(hidden=(2,)), descent=_BY_HAND), False
+            tr("XOR, set by hand"), "xor-corners", Setup(Cascade(hidden=(2,)), descent=_BY_HAND), False
         ),
-        "spirals": Preset("Two spirals", "spirals", Setup(_DEEP, descent=Descent("adam")), True),
+        "spirals": Preset(tr("Two spirals"), "spirals", Setup(_DEEP, descent=Descent("adam")), True),
     }
 
     def traits(self, setup: Setup) -> list[str]:
         assert isinstance(setup.model, Cascade)
-        return ["+".join(map(str, setup.hidden)) + " units", ACTIVATIONS[setup.model.activation].title]
+        # Translators: the sizes of the hidden layers, as in “3+2 units”.
+        units = tr("{sizes} units", sizes="+".join(map(str, setup.hidden)))
+        return [units, ACTIVATIONS[setup.model.activation].title]
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
         model = function.model
         assert isinstance(model, Cascade)
         activation = {"sigmoid": "σ", "relu": "ReLU"}.get(model.activation, model.activation)
-        below = "x" if len(model.hidden) == 1 else "the layer before"
-        return [f"each hidden unit is h = {activation}(w · {below} + b)", *super().explained(function, names)]
+        if len(model.hidden) == 1:
+            unit = tr("each hidden unit is h = {activation}(w · x + b)", activation=activation)
+        else:
+            unit = tr("each hidden unit is h = {activation}(w · the layer before + b)", activation=activation)
+        return [unit, *super().explained(function, names)]
 
     def functions(self, script: Script) -> Functions:
         model = script.run.setup.model

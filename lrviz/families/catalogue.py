@@ -5,54 +5,56 @@ from collections.abc import Callable, Sequence
 from lrviz.explain import kernel, likelihood
 from lrviz.explain.items import Page
 from lrviz.families import FAMILIES, family_of
+from lrviz.language import tr
 from lrviz.models.base import Descending, SingleLayer
 from lrviz.models.features import Plain
 from lrviz.training.setup import Setup
 
 PLOTS = {
-    "loss": "Loss",
-    "weights": "Weights",
-    "landscape": "Loss landscape",
-    "sigmoid": "Sigmoid",
-    "slopes": "Loss against z",
-    "space": "Feature space",
-    "hidden": "Hidden space",
-    "lift": "Lift in 3-D",
-    "network": "Network",
-    "coefficients": "Coefficients",
-    "estimates": "Estimates",
-    "densities": "Class densities",
-    "likelihood": "Likelihood",
-    "constraints": "Constraints",
-    "entropy": "Entropy",
-    "sequence": "Sequence",
-    "evaluation": "Evaluation",
-    "learning": "Learning curve",
-    "maths": "Maths",
+    "loss": tr("Loss"),
+    "weights": tr("Weights"),
+    "landscape": tr("Loss landscape"),
+    "sigmoid": tr("Sigmoid"),
+    "slopes": tr("Loss against z"),
+    "space": tr("Feature space"),
+    "hidden": tr("Hidden space"),
+    "lift": tr("Lift in 3-D"),
+    "network": tr("Network"),
+    "coefficients": tr("Coefficients"),
+    "estimates": tr("Estimates"),
+    "densities": tr("Class densities"),
+    "likelihood": tr("Likelihood"),
+    "constraints": tr("Constraints"),
+    "entropy": tr("Entropy"),
+    "sequence": tr("Sequence"),
+    "evaluation": tr("Evaluation"),
+    "learning": tr("Learning curve"),
+    "maths": tr("Maths"),
 }
 """The views that can be exported as pictures."""
-VIEWS = PLOTS | {"points": "Point table", "code": "Code", "verdicts": "Verdicts"}
+VIEWS = PLOTS | {"points": tr("Point table"), "code": tr("Code"), "verdicts": tr("Verdicts")}
 
 LAYERS = {
-    "field": "Probability field",
-    "densities": "Class densities in its place",
-    "entropy": "Entropy in its place",
-    "boundary": "Boundary",
-    "context": "Boundary after each class",
-    "chain": "Path through the points",
-    "marginals": "Rings of the marginals",
-    "grip": "Handles on the boundary",
-    "trail": "Trail of earlier boundaries",
-    "best": "Outline of the best boundary",
-    "band": "95% band of the best fit",
-    "line": "Linear regression's line",
-    "bayes": "Bayes boundary of the true Gaussians",
-    "pulls": "Pulls of the points",
-    "margins": "Margins and support vectors",
-    "units": "Lines of the first layer's units",
-    "ellipses": "Means and ellipses",
-    "wrong": "Rings on wrong points",
-    "counts": "Counts on stacked points",
+    "field": tr("Probability field"),
+    # Translators: here and in the next, “its” is the probability field's.
+    "densities": tr("Class densities in its place"),
+    "entropy": tr("Entropy in its place"),
+    "boundary": tr("Boundary"),
+    "context": tr("Boundary after each class"),
+    "chain": tr("Path through the points"),
+    "marginals": tr("Rings of the marginals"),
+    "grip": tr("Handles on the boundary"),
+    "trail": tr("Trail of earlier boundaries"),
+    "best": tr("Outline of the best boundary"),
+    "band": tr("95% band of the best fit"),
+    "line": tr("Linear regression's line"),
+    "bayes": tr("Bayes boundary of the true Gaussians"),
+    "pulls": tr("Pulls of the points"),
+    "margins": tr("Margins and support vectors"),
+    "units": tr("Lines of the first layer's units"),
+    "ellipses": tr("Means and ellipses"),
+    "wrong": tr("Rings on wrong points"),
+    "counts": tr("Counts on stacked points"),
 }
 FIRST_LAYERS = frozenset(LAYERS) - {"best", "pulls", "densities", "entropy", "units", "band", "line"}
 NOT_FOR_ONE_PREDICTOR = ("entropy", "chain", "units", "counts", "bayes")
@@ -115,12 +117,12 @@ def usual_views(setup: Setup) -> tuple[str, str]:
 
 
 _PAGES = {
-    "probe": Page("At the probe", lambda subject: family_of(subject.run.function).probe(subject)),
+    "probe": Page(tr("At the probe"), lambda subject: family_of(subject.run.function).probe(subject)),
     "update": Page(
-        "Next update", lambda subject: family_of(subject.run.setup).update(subject), follows_probe=False
+        tr("Next update"), lambda subject: family_of(subject.run.setup).update(subject), follows_probe=False
     ),
-    "likelihood": Page("Likelihood", likelihood.page),
-    "kernel": Page("Kernel", kernel.page, stays=False),
+    "likelihood": Page(tr("Likelihood"), likelihood.page),
+    "kernel": Page(tr("Kernel"), kernel.page, stays=False),
 }
 
 

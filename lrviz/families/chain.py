@@ -7,9 +7,11 @@ import numpy as np
 from lrviz.analysis.sequence import labelling
 from lrviz.data.points import PointSet
 from lrviz.explain.formula import class_name
-from lrviz.explain.items import Cell, Item, Spot, Subject, Table, fine, line, number
+from lrviz.explain.items import Cell, Item, Spot, Subject, Table, fine, line, number, worded
+from lrviz.explain.probe import own_class
 from lrviz.explain.script import Script
 from lrviz.families.base import Family
+from lrviz.language import tr
 from lrviz.limits import MAX_CHAIN, InputError
 from lrviz.models.chain import best_path, chain_loss
 from lrviz.models.losses import probabilities
@@ -26,12 +28,12 @@ def evaluate_path(script: Script, z: str) -> None:
 class ChainFamily(Family):
     def check(self, points: PointSet) -> None:
         if len(points) > MAX_CHAIN:
-            raise InputError(f"That is more than the limit of {MAX_CHAIN:,} points in a chain.")
+            raise InputError(tr("That is more than the limit of {most:,} points in a chain.", most=MAX_CHAIN))
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
         return [
             *super().explained(function, names),
-            "x stands alone; in the chain, its neighbours have a say",
+            tr("x stands alone; in the chain, its neighbours have a say"),
         ]
 
     def at_probe(self, subject: Subject, spot: Spot) -> list[Item]:
@@ -41,13 +43,13 @@ class ChainFamily(Family):
         classes = function.encoding.classes
         z, A = function.potentials(spot.x)
         found = labelling(function, subject.points)
-        rows = [(line("alone"), probabilities(z)[:, 0])]
+        # Translators: this and the next two name the rows of a table of one point's probabilities.
+        rows = [(line(tr("alone")), probabilities(z)[:, 0])]
         for before, k in enumerate(classes[:_MOST_CLASSES]):
-            rows.append(
-                (line("after ", class_name(names, k, 10)), probabilities(z + A[before, :, None])[:, 0])
-            )
+            after = worded(tr("after {name}"), name=class_name(names, k, 10))
+            rows.append((after, probabilities(z + A[before, :, None])[:, 0]))
         if spot.point is not None:
-            rows.append((line("in the chain"), found.marginals[:, spot.point]))
+            rows.append((line(tr("in the chain")), found.marginals[:, spot.point]))
         row = 0 if len(classes) == 2 else int(np.argmax(rows[-1][1] if spot.point is not None else z))
         table = Table(
             ("", f"P({class_name(names, classes[row], 9).text})"),
@@ -55,13 +57,15 @@ class ChainFamily(Family):
         )
         items: list[Item] = [table]
         if len(classes) == 2:
+            shift = tr("after {name}, z gains {amount}")
             shifts = [
-                line("after ", class_name(names, k, 10), ", z gains ", number(A[i, 0] - A[i, 1]))
+                worded(shift, name=class_name(names, k, 10), amount=number(A[i, 0] - A[i, 1]))
                 for i, k in enumerate(classes)
             ]
             items = [line("z = ", number(z[0, 0])), *shifts, None, table]
         if spot.point is not None:
-            items.append(line("The best path says ", class_name(names, int(found.path[spot.point]))))
+            best = class_name(names, int(found.path[spot.point]))
+            items.append(worded(tr("The best path says {name}"), name=best))
             if (own := subject.label_at(spot)) is not None:
-                items.append(line("This point is ", class_name(names, own)))
+                items.append(own_class(names, own))
         return items

@@ -6,6 +6,7 @@ from lrviz.explain.note import Note
 from lrviz.explain.script import Script
 from lrviz.explain.script_descent import one_layer, write_loop, write_start
 from lrviz.families.chain import ChainFamily, evaluate_path
+from lrviz.language import tr
 from lrviz.models.crf import Crf, centred, scores
 from lrviz.training.setup import Setup
 from lrviz.training.state import RunState
@@ -17,18 +18,19 @@ def _has_transitions(setup: Setup) -> bool:
 
 class CrfFamily(ChainFamily):
     model = Crf()
-    title = "CRF"
-    summary = "Logistic regression in a chain."
+    title = tr("CRF")
+    summary = tr("Logistic regression in a chain.")
     views = "sequence", "loss"
-    goodness = "−ln P(y | x) of the whole chain"
+    goodness = tr("−ln P(y | x) of the whole chain")
 
     def traits(self, setup: Setup) -> list[str]:
-        return ["transitions" if _has_transitions(setup) else "no transitions"]
+        return [tr("transitions") if _has_transitions(setup) else tr("no transitions")]
 
     def notes(self, run: RunState) -> Iterator[Note]:
         if not _has_transitions(run.setup):
             yield Note(
-                "no transitions", "With no transitions each point stands alone: this is logistic regression."
+                "no transitions",
+                tr("With no transitions each point stands alone: this is logistic regression."),
             )
         yield from super().notes(run)
 

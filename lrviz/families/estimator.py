@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lrviz.explain.formula import Piece, left_side
 from lrviz.explain.script import Script
 from lrviz.families.base import Family
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.models.estimator import Classifier, Estimator
 from lrviz.training.function import Function
@@ -18,13 +19,13 @@ def _text(subject: Setup | Function) -> str:
 
 class EstimatorFamily(Family):
     model = Estimator()
-    title = "Your classifier"
-    goodness = "Whatever it was made to seek"
+    title = tr("Your classifier")
+    goodness = tr("Whatever it was made to seek")
     reveals = (
-        "Press Space to reveal your classifier.",
-        "scikit-learn fits it out of sight.",
-        "scikit-learn fits it out of sight.",
-        "Your classifier is fitted again after each edit. To compare, press C and pick a model.",
+        tr("Press Space to reveal your classifier."),
+        tr("scikit-learn fits it out of sight."),
+        tr("scikit-learn fits it out of sight."),
+        tr("Your classifier is fitted again after each edit. To compare, press C and pick a model."),
     )
 
     def hosting(self, guest: object, setup: Setup) -> list[Setup]:
@@ -39,16 +40,16 @@ class EstimatorFamily(Family):
     def formula(
         self, function: Function, names: Sequence[str], row: int = 0, most: int | None = None
     ) -> list[Piece]:
-        return [*left_side(function, names, row), Piece(f" = the answer of {function.model.name}")]
+        answer = tr("the answer of {model}", model=function.model.name)
+        return [*left_side(function, names, row), Piece(" = " + answer)]
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
         scored = [] if function.model.gives_probabilities else super().explained(function, names)
         return [*scored, _text(function)]
 
     def script(self, script: Script) -> None:
-        raise InputError(
-            f"{script.run.setup.model.name} is your own object, so lrviz cannot write its script."
-        )
+        name = script.run.setup.model.name
+        raise InputError(tr("{model} is your own object, so lrviz cannot write its script.", model=name))
 
 
 FAMILY = EstimatorFamily()

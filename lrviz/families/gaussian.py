@@ -12,6 +12,7 @@ from lrviz.explain.note import Note
 from lrviz.explain.script import Script
 from lrviz.families.base import REVEAL, REVEALED
 from lrviz.families.generative import GenerativeFamily
+from lrviz.language import tr, tr_n
 from lrviz.models.gaussian import COVARIANCES, Gaussian, floor_under_em, widened
 from lrviz.models.logistic import Logistic
 from lrviz.training.design import sample_of
@@ -19,6 +20,7 @@ from lrviz.training.em import narrowest
 from lrviz.training.function import Function
 from lrviz.training.setup import Setup
 from lrviz.training.state import RunState
+from lrviz.wording import listed, quoted
 
 _SAMPLE = 2000
 _ON_A_LINE = 1e-8  # 1 − ρ²
@@ -40,7 +42,7 @@ def _to_weights(subject: Subject) -> list[Item]:
     function = _straight(subject, Gaussian)
     rival = _straight(subject, Logistic)
     if function is None or function.linear is None or not isinstance(function.model, Gaussian):
-        return [remark("This is for a generative Gaussian with a shared Σ, on two classes.")]
+        return [remark(tr("This is for a generative Gaussian with a shared Σ, on two classes."))]
     model = function.model
     scale = function.encoding.scaler.scale
     *w, b = function.linear[0]
@@ -71,7 +73,8 @@ def _to_weights(subject: Subject) -> list[Item]:
     if rival is None or rival.linear is None:
         return items
     theirs = line("w = ", *_pair(rival.linear[0, :2], 1 / scale), ",  b = ", number(rival.linear[0, 2]))
-    return [*items, None, remark("Logistic regression picks"), theirs]
+    # Translators: its weights follow on the next line.
+    return [*items, None, remark(tr("Logistic regression picks")), theirs]
 
 
 def _lie_on_lines(function: Function, points: PointSet, classes: list[int]) -> bool:
@@ -89,10 +92,36 @@ def _lie_on_lines(function: Function, points: PointSet, classes: list[int]) -> b
     return True
 
 
+def _why_a_ridge(names: list[str] | None, on_lines: bool) -> str:
+    """None stands for all classes, which share their Σ."""
+    if names is None and on_lines:
+        return tr("Each class lies on a line or a single point, so a small ridge was added to Σ.")
+    if names is None:
+        return tr(
+            "Each class is too narrow beside the spread of all points, so a small ridge was added to Σ."
+        )
+    classes = listed([*map(quoted, names)])
+    if on_lines:
+        return tr_n(
+            "{classes} lies on a line or a single point, so a small ridge was added to Σ.",
+            "{classes} lie on a line or a single point, so a small ridge was added to Σ.",
+            len(names),
+            classes=classes,
+        )
+    return tr_n(
+        "{classes} is too narrow beside the spread of all points, so a small ridge was added to Σ.",
+        "{classes} are too narrow beside the spread of all points, so a small ridge was added to Σ.",
+        len(names),
+        classes=classes,
+    )
+
+
 class GaussianFamily(GenerativeFamily):
     model = Gaussian()
-    title = "Generative Gaussian"
-    summary = "A bell for each class, and Bayes' rule. Other books call it discriminant analysis, LDA or QDA."
+    title = tr("Generative Gaussian")
+    summary = tr(
+        "A bell for each class, and Bayes' rule. Other books call it discriminant analysis, LDA or QDA."
+    )
     main = True
     views = "estimates", "densities"
     own_views = ("densities",)
@@ -102,8 +131,8 @@ class GaussianFamily(GenerativeFamily):
     }
     reveals = (
         REVEAL,
-        "Each mean is computed directly: it is the average of its class's points.",
-        "Σ is computed directly too. Any ellipses lie at one and two standard deviations.",
+        tr("Each mean is computed directly: it is the average of its class's points."),
+        tr("Σ is computed directly too. Any ellipses lie at one and two standard deviations."),
         REVEALED,
     )
 
@@ -131,14 +160,8 @@ class GaussianFamily(GenerativeFamily):
         function = run.function.alone
         assert isinstance(function.model, Gaussian)
         ridged = [function.encoding.classes[k] for k in run.measure.ridged]
-        whose = "Each class" if function.model.shared else "{classes:“and”}"
-        one = function.model.shared or len(ridged) == 1
-        if _lie_on_lines(function, run.points, ridged):
-            cause = f"{'lies' if one else 'lie'} on a line or a single point"
-        else:
-            cause = f"{'is' if one else 'are'} too narrow beside the spread of all points"
-        fields = {"classes": [run.points.classes[k] for k in ridged]}
-        yield Note("ridge", f"{whose} {cause}, so a small ridge was added to Σ.", fields)
+        names = None if function.model.shared else [run.points.classes[k] for k in ridged]
+        yield Note("ridge", _why_a_ridge(names, _lie_on_lines(function, run.points, ridged)))
 
     def density_parameters(self, script: Script) -> dict[str, Floats]:
         _, mu, sigma = Gaussian().estimates(script.theta)

@@ -6,20 +6,21 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.explain.formula import class_name
-from lrviz.explain.items import Cell, Item, Spot, Subject, Table, exp_of, fine, line, number, remark
+from lrviz.explain.items import Cell, Item, Spot, Subject, Table, exp_of, fine, line, number, remark, worded
 from lrviz.explain.note import Note, Remedy
 from lrviz.explain.script import Script
 from lrviz.families.base import Family
+from lrviz.language import tr, tr_as
 from lrviz.models.generative import Generative, share_out
 from lrviz.models.logistic import softmax
 from lrviz.training.setup import Setup
 from lrviz.training.state import RunState
 
 _EM: list[Item] = [
-    remark("E: share each unlabelled point among the classes."),
+    remark(tr("E: share each unlabelled point among the classes.")),
     line("rₖ = P(Cₖ | x)"),
     None,
-    remark("M: fit again, with the shares as weights. A labelled point has r = 1 in its class."),
+    remark(tr("M: fit again, with the shares as weights. A labelled point has r = 1 in its class.")),
     line("Nₖ = Σ rₖ"),
     line("P(Cₖ) = Nₖ / N"),
     line("μᵏ = Σ rₖ x / Nₖ"),
@@ -27,9 +28,9 @@ _EM: list[Item] = [
 
 
 class GenerativeFamily(Family):
-    goodness = "Likelihood of the points"
+    goodness = tr("Likelihood of the points")
     own_layers: tuple[str, ...] = ("densities",)
-    commands: Mapping[str, str] = {"against": "Overlay logistic regression on this model"}
+    commands: Mapping[str, str] = {"against": tr("Overlay logistic regression on this model")}
 
     def offers(self, setup: Setup) -> tuple[str, ...]:
         return *self.own_views, "estimates", *["likelihood"] * setup.model.steps
@@ -41,8 +42,8 @@ class GenerativeFamily(Family):
         assert isinstance(setup.model, Generative)
         prior = setup.model.prior
         return [
-            "EM" if setup.model.em else "labels only",
-            f"prior {prior[0] / sum(prior):.2g}" if prior else "own prior",
+            "EM" if setup.model.em else tr("labels only"),
+            tr("prior {share:.2g}", share=prior[0] / sum(prior)) if prior else tr("own prior"),
         ]
 
     def working(self, subject: Subject, spot: Spot) -> list[Item]:
@@ -72,8 +73,8 @@ class GenerativeFamily(Family):
         name = class_name(names, encoding.classes[row])
         return [
             None,
-            Table(("", "prior", "P(x | C)", "product"), rows),
-            line("evidence = ", "their sum = ", exp_of(evidence)),
+            Table(("", tr("prior"), "P(x | C)", tr_as("of a multiplication", "product")), rows),
+            worded(tr("evidence = their sum = {value}"), value=exp_of(evidence)),
             line(
                 "P(",
                 name,
@@ -95,8 +96,8 @@ class GenerativeFamily(Family):
         if not (run.now and run.measure):
             return
         if model.prior and len(model.prior) != len(run.function.encoding.classes):
-            text = "The given priors do not fit these classes, so their shares are used."
-            yield Note("unfit priors", text, {}, Remedy("Drop them", "model", {"prior": ()}))
+            text = tr("The given priors do not fit these classes, so their shares are used.")
+            yield Note("unfit priors", text, Remedy(tr("Drop them"), "model", {"prior": ()}))
         yield from self.on_estimates(run)
         if not model.prior:  # or they may be why it does badly
             yield from super().notes(run)

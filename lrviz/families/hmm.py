@@ -8,6 +8,7 @@ from lrviz.explain.note import Note
 from lrviz.explain.script import Script
 from lrviz.families import gaussian
 from lrviz.families.chain import ChainFamily, evaluate_path
+from lrviz.language import tr
 from lrviz.models.crf import Crf
 from lrviz.models.gaussian import fit, log_densities
 from lrviz.models.hmm import Hmm, count_transitions
@@ -18,18 +19,18 @@ from lrviz.training.state import RunState
 
 class HmmFamily(ChainFamily):
     model = Hmm()
-    title = "HMM"
-    summary = "Gaussians in a chain."
+    title = tr("HMM")
+    summary = tr("Gaussians in a chain.")
     views = "sequence", "estimates"
     own_views = "estimates", "densities"
     own_layers = "densities", "ellipses"
-    commands: Mapping[str, str] = {"from-hmm": "Add a CRF with the HMM's log-probabilities"}
+    commands: Mapping[str, str] = {"from-hmm": tr("Add a CRF with the HMM's log-probabilities")}
     goodness = gaussian.FAMILY.goodness
-    reveals = *gaussian.FAMILY.reveals[:3], "All of this is counted, with no descent."
+    reveals = *gaussian.FAMILY.reveals[:3], tr("All of this is counted, with no descent.")
 
     def traits(self, setup: Setup) -> list[str]:
         assert isinstance(setup.model, Hmm)
-        return [f"smoothing {setup.model.smoothing:g}"]
+        return [tr("smoothing {amount:g}", amount=setup.model.smoothing)]
 
     def notes(self, run: RunState) -> Iterator[Note]:
         yield from gaussian.FAMILY.on_estimates(run)

@@ -7,10 +7,11 @@ import numpy as np
 from lrviz.arrays import Ints
 from lrviz.data.points import PointSet
 from lrviz.explain.formula import Piece, class_name, posterior
-from lrviz.explain.items import Callout, Cell, Item, Spot, Subject, Table, fine, line, remark
+from lrviz.explain.items import Callout, Cell, Item, Spot, Subject, Table, fine, line, remark, worded
 from lrviz.explain.note import Note
 from lrviz.explain.probe import reading
 from lrviz.families.base import REVEAL, Family
+from lrviz.language import tr, tr_n
 from lrviz.limits import InputError
 from lrviz.models.knn import MOST_POINTS, Knn, nearest
 from lrviz.training.function import Function
@@ -32,20 +33,22 @@ def _neighbours(run: RunState, spot: Spot) -> Ints:
 
 class KnnFamily(Family):
     model = Knn()
-    title = "Nearest neighbours"
-    summary = "The k nearest points vote."
+    title = tr("Nearest neighbours")
+    summary = tr("The k nearest points vote.")
     views = "maths", "evaluation"
-    goodness = "None: the points are the model"
+    goodness = tr("None: the points are the model")
     reveals = (
         REVEAL,
-        "There is nothing to learn: it keeps every point.",
-        "At any place, the k nearest points vote.",
-        "The k nearest points vote. Point with the Probe tool to see them.",
+        tr("There is nothing to learn: it keeps every point."),
+        tr("At any place, the k nearest points vote."),
+        tr("The k nearest points vote. Point with the Probe tool to see them."),
     )
 
     def check(self, points: PointSet) -> None:
         if len(points) > MOST_POINTS:
-            raise InputError(f"That is more than the limit of {MOST_POINTS:,} points for nearest neighbours.")
+            raise InputError(
+                tr("That is more than the limit of {most:,} points for nearest neighbours.", most=MOST_POINTS)
+            )
 
     def traits(self, setup: Setup) -> list[str]:
         return [f"k = {_k(setup)}"]
@@ -54,13 +57,13 @@ class KnnFamily(Family):
         self, function: Function, names: Sequence[str], row: int = 0, most: int | None = None
     ) -> list[Piece]:
         count = Piece(f"{_k(function)}", "number")
-        return line(
-            *posterior(names, function.encoding.classes[row]), " = its share of the ", count, " nearest"
-        )
+        left = posterior(names, function.encoding.classes[row])
+        return worded(tr("{probability} = its share of the {k} nearest"), probability=left, k=count)
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
-        raw = (function.encoding.scaler.scale == 1).all()
-        return [f"distances are Euclidean, in {'your' if raw else 'standardised'} units"]
+        if (function.encoding.scaler.scale == 1).all():
+            return [tr("distances are Euclidean, in your units")]
+        return [tr("distances are Euclidean, in standardised units")]
 
     def working(self, subject: Subject, spot: Spot) -> list[Item]:
         voters = subject.points.training[1][_neighbours(subject.run, spot)]
@@ -71,7 +74,7 @@ class KnnFamily(Family):
             rows.append(
                 [
                     Cell([class_name(subject.points.classes, k, 10)]),
-                    Cell(line(f"{votes} of {len(voters)}")),
+                    Cell(line(tr("{votes} of {voters}", votes=votes, voters=len(voters)))),
                     share,
                 ]
             )
@@ -79,8 +82,8 @@ class KnnFamily(Family):
         answer = reading(subject.run.function, subject.points.classes, spot)
         return [
             None,
-            Table(("", "votes", "P(C | x)"), rows),
-            *[remark("A point is its own nearest.")] * itself,
+            Table(("", tr("votes"), "P(C | x)"), rows),
+            *[remark(tr("A point is its own nearest."))] * itself,
             None,
             answer,
         ]
@@ -93,14 +96,16 @@ class KnnFamily(Family):
 
     def notes(self, run: RunState) -> Iterator[Note]:
         if _k(run.setup) >= run.count:
-            yield Note(
-                "all vote",
-                "With k = {k}, all {count:of point} vote, so the answer is the same everywhere.",
-                {"k": _k(run.setup), "count": run.count},
+            text = tr_n(
+                "With k = {k}, all {count:,} point vote, so the answer is the same everywhere.",
+                "With k = {k}, all {count:,} points vote, so the answer is the same everywhere.",
+                run.count,
+                k=_k(run.setup),
             )
+            yield Note("all vote", text)
         elif _k(run.setup) == 1 and not len(run.points.test):
             yield Note(
-                "own neighbour", "With k = 1 each point is its own neighbour: hold some out to test it."
+                "own neighbour", tr("With k = 1 each point is its own neighbour: hold some out to test it.")
             )
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from lrviz.explain.formula import Piece, class_name, term_values, terms_of
-from lrviz.explain.items import Item, Page, Subject, fine, line, number, remark
+from lrviz.explain.items import Item, Page, Subject, fine, line, number, remark, worded
 from lrviz.explain.likelihood import NOT_FOR_CHAINS
 from lrviz.explain.script import Script
 from lrviz.explain.script_descent import Functions
 from lrviz.families.base import Family
+from lrviz.language import tr
 from lrviz.models import logistic
 from lrviz.models.base import Model
 from lrviz.models.logistic import Logistic
@@ -24,20 +25,20 @@ def _gradient(subject: Subject) -> list[Item]:
     if function.model.chained:
         return [remark(NOT_FOR_CHAINS)]
     if not isinstance(function.model, Logistic) or len(function.encoding.classes) != 2 or k is None:
-        return [remark("This derivation is for logistic regression with two classes.")]
+        return [remark(tr("This derivation is for logistic regression with two classes."))]
     assert here.point is not None
     f = float(function.probabilities(here.x)[0, 0])
     t = float(k == function.encoding.classes[0])
     name = terms_of(function).names[0]
     value = float(term_values(function, here.x)[0])
     x = number(value, 1 / terms_of(function).sizes[0], factor=True)
-    who = line(
-        f"Point {here.point + 1:,} is ",
-        class_name(subject.points.classes, k),
-        noted(": ŷ = "),
-        Piece(f"{t:.0f}", "number"),
+    who = worded(
+        tr("Point {number} is {name}: {formula}"),
+        number=Piece(f"{here.point + 1:,}"),
+        name=class_name(subject.points.classes, k),
+        formula=line(noted("ŷ = "), Piece(f"{t:.0f}", "number"), ", ", noted("f = "), fine(f)),
     )
-    items: list[Item] = [[*who, *line(", ", noted("f = "), fine(f))], None]
+    items: list[Item] = [who, None]
     if function.model.loss == "square":
         dz = -(t - f) * f * (1 - f)
         items += [
@@ -57,18 +58,20 @@ def _gradient(subject: Subject) -> list[Item]:
         ]
     items += [line(f"∂z/∂w₁ = {name} = ", x), line("∂L/∂w₁ = ", fine(dz), " × ", x, " = ", fine(dz * value))]
     return (
-        items if here is subject.spot else [*items, None, remark("Pick another point with the Probe tool.")]
+        items
+        if here is subject.spot
+        else [*items, None, remark(tr("Pick another point with the Probe tool."))]
     )
 
 
 class LogisticFamily(Family):
     model: Model = Logistic()
-    title = "Logistic regression"
-    summary = "LR for short: a straight boundary, and a probability on each side of it."
+    title = tr("Logistic regression")
+    summary = tr("LR for short: a straight boundary, and a probability on each side of it.")
     main = True
     views = "loss", "weights"
     own_layers = ("band",)
-    pages: Mapping[str, Page] = {"gradient": Page("Gradient", _gradient)}
+    pages: Mapping[str, Page] = {"gradient": Page(tr("Gradient"), _gradient)}
 
     def offers(self, setup: Setup) -> tuple[str, ...]:
         return ("slopes", "coefficients", *["constraints"] * bool(self.constrained(setup)))

@@ -8,16 +8,17 @@ import numpy as np
 
 from lrviz.arrays import Floats
 from lrviz.explain.formula import Piece, class_name, conditional, posterior
-from lrviz.explain.items import Cell, Item, Line, Spot, Subject, Table, fine, line, remark
+from lrviz.explain.items import Cell, Item, Line, Spot, Subject, Table, fine, line, remark, worded
 from lrviz.explain.note import Note, Remedy
 from lrviz.explain.script import Script
 from lrviz.families.base import REVEAL, REVEALED
 from lrviz.families.generative import GenerativeFamily
+from lrviz.language import tr
 from lrviz.models.naive_bayes import NaiveBayes
 from lrviz.training.function import Function
 from lrviz.training.setup import Setup
 from lrviz.training.state import RunState
-from lrviz.wording import figure
+from lrviz.wording import figure, listed
 
 _LONGEST_FRACTION = 11  # characters
 _CELLS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], float)
@@ -54,9 +55,14 @@ def _counts(function: Function, names: Sequence[str], priors: bool, chances: boo
             for value, shown in zip(values, (priors, chances, chances), strict=True)
         ]
         rows.append([Cell([class_name(names, k, 10)]), *cells])
-    smoothed = f", with {function.model.smoothing:g} added to each count" * bool(function.model.smoothing)
-    key = remark(f"The last two columns are P(x₁=1|C) and P(x₂=1|C){smoothed}.")
-    return [Table(("", "prior", "x₁ = 1", "x₂ = 1"), rows), None, key]
+    if amount := function.model.smoothing:
+        key = tr(
+            "The last two columns are P(x₁=1|C) and P(x₂=1|C), with {amount:g} added to each count.",
+            amount=amount,
+        )
+    else:
+        key = tr("The last two columns are P(x₁=1|C) and P(x₂=1|C).")
+    return [Table(("", tr("prior"), "x₁ = 1", "x₂ = 1"), rows), None, remark(key)]
 
 
 def _joined(values: list[Fraction], sign: str) -> Line:
@@ -66,7 +72,7 @@ def _joined(values: list[Fraction], sign: str) -> Line:
 def _in_fractions(function: Function, model: NaiveBayes, names: tuple[str, ...], spot: Spot) -> list[Item]:
     bits = [value > 0.5 for value in spot.place]
     classes = function.encoding.classes
-    items: list[Item] = [remark("prior × P(x₁ = {:d} | C) × P(x₂ = {:d} | C)".format(*bits))]
+    items: list[Item] = [remark(tr("prior") + " × P(x₁ = {:d} | C) × P(x₂ = {:d} | C)".format(*bits))]
     joints = []
     for k, (prior, *chances) in zip(classes, _exact_estimates(model, function), strict=True):
         factors = [prior, *(p if bit else 1 - p for p, bit in zip(chances, bits, strict=True))]
@@ -77,13 +83,16 @@ def _in_fractions(function: Function, model: NaiveBayes, names: tuple[str, ...],
     evidence = sum(joints, Fraction(0))
     row = 0 if len(joints) == 2 else joints.index(max(joints))
     if not evidence:
-        return [*items, remark("No class can explain this cell: Bayes' rule gives 0/0, so the priors stand.")]
+        return [
+            *items,
+            remark(tr("No class can explain this cell: Bayes' rule gives 0/0, so the priors stand.")),
+        ]
     answer = joints[row] / evidence
     name = class_name(names, classes[row])
     last = line("P(", name, " | x) = ", _fraction(joints[row]), " ÷ ", _fraction(evidence))
     return [
         *items,
-        line("evidence = ", *_joined(joints, " + "), " = ", _fraction(evidence)),
+        worded(tr("evidence = {formula}"), formula=line(*_joined(joints, " + "), " = ", _fraction(evidence))),
         line(
             *last,
             " = ",
@@ -100,18 +109,18 @@ def _model(subject: Function | Setup) -> NaiveBayes:
 
 class NaiveBayesFamily(GenerativeFamily):
     model = NaiveBayes()
-    title = "Naive Bayes"
-    summary = "Counts of binary features."
+    title = tr("Naive Bayes")
+    summary = tr("Counts of binary features.")
     views = "estimates", "maths"
     reveals = (
         REVEAL,
-        "Each prior is the class's share of the points.",
-        "Each likelihood is counted too: the share of the class's points that have a 1.",
+        tr("Each prior is the class's share of the points."),
+        tr("Each likelihood is counted too: the share of the class's points that have a 1."),
         REVEALED,
     )
 
     def traits(self, setup: Setup) -> list[str]:
-        return [f"smoothing {_model(setup).smoothing:g}", *super().traits(setup)]
+        return [tr("smoothing {amount:g}", amount=_model(setup).smoothing), *super().traits(setup)]
 
     def formula(
         self, function: Function, names: Sequence[str], row: int = 0, most: int | None = None
@@ -124,7 +133,7 @@ class NaiveBayesFamily(GenerativeFamily):
         return pieces
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
-        return ["each factor is counted from the points"]
+        return [tr("each factor is counted from the points")]
 
     def working(self, subject: Subject, spot: Spot) -> list[Item]:
         function = subject.run.function
@@ -135,16 +144,16 @@ class NaiveBayesFamily(GenerativeFamily):
 
     def on_estimates(self, run: RunState) -> Iterator[Note]:
         if not np.isin(run.points.x[:, :1000], (0, 1)).all():
-            yield Note("not binary", "Naive Bayes takes binary features: here a value above 0.5 counts as 1.")
+            yield Note(
+                "not binary", tr("Naive Bayes takes binary features: here a value above 0.5 counts as 1.")
+            )
         unexplained = _CELLS.T[_model(run.function).unexplained(run.function.theta, _CELLS)]
         if cells := [f"({a:.0f}, {b:.0f})" for a, b in unexplained if not (b and run.points.single_feature)]:
-            text = "No class can explain {cells:and}, so Bayes' rule gives 0/0 there and the priors stand."
-            yield Note(
-                "unexplained",
-                text,
-                {"cells": cells},
-                Remedy("Smooth the counts", "model", {"smoothing": 1.0}),
+            text = tr(
+                "No class can explain {cells}, so Bayes' rule gives 0/0 there and the priors stand.",
+                cells=listed(cells),
             )
+            yield Note("unexplained", text, Remedy(tr("Smooth the counts"), "model", {"smoothing": 1.0}))
 
     def density_parameters(self, script: Script) -> dict[str, Floats]:
         return {"p": _model(script.run.setup).chances(script.theta)}

@@ -9,6 +9,7 @@ from lrviz.explain.note import Note, Remedy
 from lrviz.explain.script import Script
 from lrviz.families.base import Family
 from lrviz.homework.verdicts import Mark
+from lrviz.language import joined, tr
 from lrviz.limits import InputError
 from lrviz.models.base import Descending, Model
 from lrviz.models.logistic import Logistic
@@ -16,12 +17,12 @@ from lrviz.models.own_code import OwnCode
 from lrviz.training.setup import Setup
 from lrviz.training.state import RunState, Status
 
-_SEE_WHY = Remedy("See why", "view", {"name": "verdicts", "slot": 1})
+_SEE_WHY = Remedy(tr("See why"), "view", {"name": "verdicts", "slot": 1})
 
 
 class OwnCodeFamily(Family):
     model = OwnCode()
-    title = "Your code"
+    title = tr("Your code")
     views = "loss", "verdicts"
     own_views = ("verdicts",)
 
@@ -44,22 +45,27 @@ class OwnCodeFamily(Family):
 
     def check(self, points: PointSet) -> None:
         if len(points.present) > 2:
-            raise InputError("Your own code is for two classes, and no more (--classes).")
+            raise InputError(tr("Your own code is for two classes, and no more (--classes)."))
 
     def notes(self, run: RunState) -> Iterator[Note]:
         wrong = [verdict for verdict in run.verdicts if verdict.mark is Mark.WRONG]
         if run.measure and run.measure.obstacle and run.now:
-            text = "Descent cannot go on from step {step:,}, where the gradient is {value}."
-            yield Note("no gradient", text, {"step": run.now.step, "value": run.measure.obstacle}, _SEE_WHY)
+            text = tr(
+                "Descent cannot go on from step {step:,}, where the gradient is {value}.",
+                step=run.now.step,
+                value=run.measure.obstacle,
+            )
+            yield Note("no gradient", text, _SEE_WHY)
         for verdict in wrong:
-            fields = {"function": verdict.function, "hints": " ".join(verdict.sentences)}
-            yield Note("wrong code", "Your {function} is wrong. {hints}", fields, _SEE_WHY)
+            # Translators: the name of a function in the student's code, such as sigmoid.
+            text = tr("Your {function} is wrong.", function=verdict.function)
+            yield Note("wrong code", text + " " + joined(" ", verdict.sentences), _SEE_WHY)
         # The causes that these name hold only for the true loss.
         if not any(verdict.misleads for verdict in wrong) and run.status is not Status.STUCK:
             yield from super().notes(run)
 
     def script(self, script: Script) -> None:
-        raise InputError("Your own code is a script already; to export ours, select the other set-up.")
+        raise InputError(tr("Your own code is a script already; to export ours, select the other set-up."))
 
 
 FAMILY = OwnCodeFamily()

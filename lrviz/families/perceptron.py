@@ -9,11 +9,12 @@ from lrviz.arrays import Floats
 from lrviz.data.points import PointSet
 from lrviz.explain import update
 from lrviz.explain.formula import Piece, class_name
-from lrviz.explain.items import Callout, Item, Line, Spot, Subject, fine, line, number, remark, vector
+from lrviz.explain.items import Callout, Item, Line, Spot, Subject, fine, line, number, remark, vector, worded
 from lrviz.explain.note import Note, Remedy
 from lrviz.explain.script import Script
 from lrviz.explain.script_descent import write_evaluation, write_start
 from lrviz.families.base import Family
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.models.losses import TIE
 from lrviz.models.perceptron import Perceptron, correct, next_mistake
@@ -40,7 +41,7 @@ def _cannot_be_separated(run: RunState) -> bool:
 
 def _sign(run: RunState, k: int) -> tuple[int, Line]:
     s = 1 if k == run.function.encoding.classes[0] else -1
-    return s, line(class_name(run.points.classes, k), ", so s = ", Piece("+1" if s > 0 else "−1", "number"))
+    return s, line("s = ", Piece("+1" if s > 0 else "−1", "number"))
 
 
 def _listed(values: Floats) -> Line:
@@ -50,13 +51,16 @@ def _listed(values: Floats) -> Line:
 class PerceptronFamily(Family):
     model = Perceptron()
     descent = Descent(start="zero")
-    summary = "A line that corrects one mistake a step."
+    title = tr("Perceptron")
+    summary = tr("A line that corrects one mistake a step.")
     views = "loss", "weights"
     own_views = ("slopes",)
 
     def check(self, points: PointSet) -> None:
         if len(points.present) > 2:
-            raise InputError(f"The perceptron takes two classes, not {len(points.present)} (--classes).")
+            raise InputError(
+                tr("The perceptron takes two classes, not {count} (--classes).", count=len(points.present))
+            )
 
     def callouts(self, subject: Subject) -> list[Callout]:
         if (point := _mistake(subject.run)) is None:
@@ -67,20 +71,21 @@ class PerceptronFamily(Family):
             Callout(
                 "mistake",
                 np.array([point]),
-                noted("next: f = 0 counts as a mistake") if tied else "next mistake",
+                noted(tr("next: f = 0 counts as a mistake")) if tied else tr("next mistake"),
             )
         ]
 
     def cost(self, subject: Subject, spot: Spot, k: int) -> list[Item]:
-        s, whose = _sign(subject.run, k)
+        s, sign = _sign(subject.run, k)
+        name = class_name(subject.points.classes, k)
         lead = s * float(subject.run.function.outputs(spot.x)[0, 0])
         return [
-            line("This point is ", *whose),
-            line("loss = max(0, −s·f)", " = ", fine(max(0, -lead))),
+            worded(tr("This point is {name}, so {formula}"), name=name, formula=sign),
+            worded(tr("loss = {formula}"), formula=line("max(0, −s·f)", " = ", fine(max(0, -lead)))),
             remark(
-                "It is a mistake, and waits for its turn."
+                tr("It is a mistake, and waits for its turn.")
                 if lead <= TIE
-                else "It is right, and does not pull."
+                else tr("It is right, and does not pull.")
             ),
         ]
 
@@ -91,16 +96,23 @@ class PerceptronFamily(Family):
         if update.obstacle(subject) or point is None or not (run.descent and run.upcoming):
             return [*items, remark(update.obstacle(subject))]
         x, labels = run.points.training
-        s, whose = _sign(run, int(labels[point]))
+        s, sign = _sign(run, int(labels[point]))
         theta = run.function.theta
         change = -run.descent.rate * run.upcoming.direction
         inputs = run.function.encoding.inputs(x[:, [point]])[:, 0]
-        units = "standardised" if run.setup.standardizes(run.points) else "raw"
+        units = tr("standardised") if run.setup.standardizes(run.points) else tr("raw")
         return [
             *items,
-            line(f"Point {run.points.trained[point] + 1:,} is ", *whose),
-            line("x = ", *_listed(inputs[:-1]), Piece(f"  {units}", "quiet")),
-            line("s·f = ", number(float(s * theta @ inputs)), Piece(", a mistake", "quiet")),
+            worded(
+                tr("Point {number} is {name}, so {formula}"),
+                number=Piece(f"{run.points.trained[point] + 1:,}"),
+                name=class_name(run.points.classes, int(labels[point])),
+                formula=sign,
+            ),
+            line("x = ", *_listed(inputs[:-1]), Piece("  " + units, "quiet")),
+            worded(
+                tr("{formula}, a mistake"), "quiet", formula=line("s·f = ", number(float(s * theta @ inputs)))
+            ),
             None,
             line(
                 "w ← ",
@@ -124,14 +136,13 @@ class PerceptronFamily(Family):
         if run.status is Status.CONVERGED:
             yield Note(
                 "no mistakes",
-                "No mistake is left, so the perceptron stops, however near the line is to a point.",
+                tr("No mistake is left, so the perceptron stops, however near the line is to a point."),
             )
         elif run.now and run.now.age >= _PATIENCE and _cannot_be_separated(run):
-            remedy = Remedy("Use logistic regression", "family", {"name": "logistic"})
+            remedy = Remedy(tr("Use logistic regression"), "family", {"name": "logistic"})
             yield Note(
                 "never settles",
-                "No line separates these classes, so the perceptron never settles.",
-                {},
+                tr("No line separates these classes, so the perceptron never settles."),
                 remedy,
             )
 

@@ -3,6 +3,7 @@
 import math
 from typing import Literal
 
+from lrviz.language import tr
 from lrviz.limits import InputError
 
 Speed = Literal["auto", "max"] | float
@@ -21,7 +22,8 @@ def parse_speed(text: str) -> Speed:
             return float(text)
     except ValueError:
         pass
-    raise InputError(f"The pace is auto, max or a number of steps a second, not “{text}”.")
+    # Translators: auto and max are typed as they are.
+    raise InputError(tr("The pace is auto, max or a number of steps a second, not “{text}”.", text=text))
 
 
 class Pace:

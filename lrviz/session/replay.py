@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lrviz.language import tr
 from lrviz.limits import InputError
 from lrviz.session.frame import LAST_PART, Frame
 from lrviz.session.interpolation import blends
@@ -22,7 +23,7 @@ _SLOW_START = 1.7  # the first steps move the boundary most, so they get more of
 def replay(workspace: Workspace) -> Job[list[Frame]]:
     """A run that has not begun is first run to its end; the workspace must be a spare one."""
     if workspace.run.now is None:
-        raise InputError(f"There is nothing to film yet. {workspace.frame().notes[0].text}")
+        raise InputError(tr("There is nothing to film yet.") + " " + workspace.frame().notes[0].text)
     if workspace.frame().revealing:
         parts = np.linspace(0, LAST_PART, LAST_PART * FRAMES_A_SECOND + 1).tolist()
         return [replace(workspace.frame(), reveal=part) for part in parts]

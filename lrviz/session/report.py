@@ -1,4 +1,4 @@
-"""The result of a run as plain data: what `lrviz fit --json` prints."""
+"""The result of a run as plain data: what `lrviz fit --json` prints. It is English in any language."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,13 +11,30 @@ from lrviz.analysis.sequence import accuracies, labelling, transition_table
 from lrviz.arrays import Ints
 from lrviz.data.points import PointSet, check_coordinates
 from lrviz.explain.coefficients import name_of
+from lrviz.language import english, tr
 from lrviz.limits import InputError
 from lrviz.models.losses import is_infinite, probabilities
 from lrviz.scene.columns import in_use
+from lrviz.session.frame import Frame
 from lrviz.session.inferring import inference_on
 from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
 from lrviz.training.function import Function
+
+_OF_A_FUNCTION = (
+    "steps",
+    "loss",
+    "accuracy",
+    "confusion",
+    "weights",
+    "bias",
+    "test",
+    "sequence",
+    "likelihood",
+    "basis",
+    "inference",
+    "code",
+)
 
 
 def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str, Any]:
@@ -35,9 +52,13 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         rows = (rows[0] if len(rows) == 1 else rows) + 0.0  # adding zero turns −0.0 into 0.0
     places = np.array(at, float).reshape(-1, 2).T
     check_coordinates(places)
-    for place in places.T[~function.defined(places)]:
+    for x1, x2 in places.T[~function.defined(places)].tolist():
         raise InputError(
-            "A feature is not finite at ({:.6g}, {:.6g}), so the model has no answer there.".format(*place)
+            tr(
+                "A feature is not finite at ({x1:.6g}, {x2:.6g}), so the model has no answer there.",
+                x1=x1,
+                x2=x2,
+            )
         )
     if function.model.gives_probabilities:
         key = "probabilities"
@@ -47,10 +68,7 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         key = "score"
         values = (outputs[0] if len(outputs) == 1 else outputs.T).tolist()
     answers = zip(places.T.tolist(), function.verdicts(places, frame.threshold), values, strict=True)
-    notes = [note.text for note in frame.notes]
     test = _test(function, points, frame.threshold) if len(points.test) else None
-    if test and test["loss"] is None:
-        notes.append("The test loss is infinite, because the model calls a held-out point impossible.")
     fit = completed(inference_on(run))
     inference = fit if isinstance(fit, Inference) else None
     bands = probabilities(inference.band(places)[None])[0].T.tolist() if inference else [None] * len(values)
@@ -74,12 +92,20 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         "sequence": _sequence(function, points) if function.model.chained else None,
         "unlabelled": len(points.unlabelled),
         "likelihood": run.measure.likelihood,
-        "notes": notes,
+        "notes": [*map(english, notes_of(frame, test))],
         "columns": in_use(frame.scene.data),
         "basis": _basis(function),
         "inference": inference and _inference(inference),
         "code": {verdict.function: str(verdict.mark) for verdict in frame.run.verdicts} or None,
     }
+
+
+def notes_of(frame: Frame, test: dict[str, Any] | None) -> list[str]:
+    """The report's notes as phrases, given its "test"."""
+    notes = [note.text for note in frame.notes]
+    if test and test["loss"] is None:
+        notes.append(tr("The test loss is infinite, because the model calls a held-out point impossible."))
+    return notes
 
 
 def report_so_far(workspace: Workspace) -> dict[str, Any]:
@@ -91,8 +117,7 @@ def report_so_far(workspace: Workspace) -> dict[str, Any]:
     except InputError as error:
         scene = workspace.scene
         points = scene.points
-        unknown = "steps loss accuracy confusion weights bias test sequence likelihood basis inference code"
-        return dict.fromkeys(unknown.split()) | {
+        return dict.fromkeys(_OF_A_FUNCTION) | {
             "model": scene.setup.model.name,
             "classes": [points.classes[k] for k in points.present],
             "points": len(points.trained),
@@ -100,14 +125,14 @@ def report_so_far(workspace: Workspace) -> dict[str, Any]:
             "status": str(workspace.run.status),
             "at": [],
             "unlabelled": len(points.unlabelled),
-            "notes": [str(error)],
+            "notes": [english(str(error))],
             "columns": in_use(scene.data),
         }
 
 
 def _inference(inference: Inference) -> dict[str, Any]:
     terms = [
-        {"name": name_of(term), "estimate": term.estimate, "se": term.se, "z": term.z, "p": term.p}
+        {"name": english(name_of(term)), "estimate": term.estimate, "se": term.se, "z": term.z, "p": term.p}
         | dict(zip(("odds_ratio", "low", "high"), term.ratios, strict=True))
         for term in inference.terms
     ]
