@@ -114,7 +114,7 @@ def main() -> None:
         window.grab().save(str(FOLDER / f"{name}.png"))
         dispose(window)
     theme.apply(theme.LIGHT)
-    window = opened(start_from(["09-xor", "--slide", "3"]))
+    window = opened(start_from(["09-xor", "--slide", "4"]))
     window.show()
     QTest.qWait(500)
     for _ in range(2):  # the reveal, and straight to its end

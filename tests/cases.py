@@ -1,5 +1,7 @@
 """Small point sets and set-ups that many tests share."""
 
+from pathlib import Path
+
 import numpy as np
 
 from lrviz.data.points import PointSet
@@ -10,6 +12,7 @@ from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
 from lrviz.training.run import Run
 
+RELEASED_LESSONS = Path(__file__).parent / "files" / "samples" / "released"
 BASE = [(1, 1, 0), (2, 3, 0), (3, 1, 0), (4, 4, 0), (2, 2, 1), (3, 4, 1), (4, 2, 1), (5, 5, 1)]
 SEPARABLE = [(0, 0, 0), (0, 1, 0), (2, 0, 1), (2, 1, 1)]
 EVERY_MODEL = [
@@ -25,6 +28,11 @@ EVERY_MODEL = [
         for kind in ("shared", "per-class", "diagonal-shared", "diagonal")
     ),
 ]
+
+
+def released(name):
+    """A lesson of the course as it was released, whose slides keep their numbers."""
+    return str(RELEASED_LESSONS / f"{name}.toml")
 
 
 def overlapping(classes, count=150, seed=1):

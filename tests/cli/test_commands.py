@@ -13,7 +13,7 @@ from tests.cases import BASE
 def test_list(command):
     names = json.loads(command("list", "--json")[1])
     assert {"blobs", "xor-corners", "three-classes", "toy", "galaxies", "beaver"} < set(names["datasets"])
-    assert names["lessons"][8] == "09-xor"
+    assert names["lessons"][:2] == ["yes-or-no", "01-probability"]
     assert "CC BY-SA 4.0" in command("list")[1]
 
 

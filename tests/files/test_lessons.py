@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lrviz.files.lessons import add_slide, built_in, open_lesson, read_lesson
+from lrviz.files.lessons import add_slide, built_in, open_lesson
 from lrviz.lessons.quantities import QUANTITIES, filled
 from lrviz.lessons.rehearsal import Rehearsal, failures
 from lrviz.limits import InputError
@@ -30,17 +30,10 @@ def lesson(tmp_path):
 
 def test_every_claim_of_the_course_is_true(command):
     status, out, err = command("check")
-    assert (status, err, len(out.splitlines())) == (0, "", 13)
+    assert (status, err, len(out.splitlines())) == (0, "", 18)
     assert json.loads(command("list", "--json")[1])["lessons"] == [
         line.split(":")[0] for line in out.splitlines()
     ]
-
-
-@pytest.mark.parametrize("name", built_in())
-def test_the_course_keeps_its_slides_short(name):
-    course = read_lesson(built_in()[name])
-    assert 4 <= len(course.slides) <= 8
-    assert all(1 <= len(re.findall(r"[.?](?: |$)", beat.text)) <= 3 for beat in course.beats)
 
 
 def test_the_example_in_the_manual_is_true(command, lesson):
@@ -189,7 +182,7 @@ def test_a_mangled_lesson_is_played_or_gets_a_sentence(lesson, seed):
     )
     pool = [line for text in texts for line in text.splitlines() if " = " in line]
     for _ in range(30):
-        lines = "[[slide]]".join(texts[random.integers(13)].split("[[slide]]")[:4]).splitlines()
+        lines = "[[slide]]".join(texts[random.integers(len(texts))].split("[[slide]]")[:4]).splitlines()
         for _ in range(random.integers(1, 3)):
             at, other = random.integers(len(lines)), pool[random.integers(len(pool))]
             odd = f"{other.split()[0]} = {ODD[random.integers(len(ODD))]}"

@@ -12,6 +12,7 @@ from pytest import approx
 from lrviz.files.lessons import built_in, open_lesson
 from lrviz.gui.drawing import text
 from lrviz.gui.lesson.strip import Key
+from tests.cases import released
 from tests.gui.talks import place, play_out, turn
 
 
@@ -25,27 +26,34 @@ def present(app, size):
 
 @pytest.mark.parametrize("name", built_in())
 def test_two_keys_walk_a_lesson_to_its_end_and_back(start, name, monkeypatch):
-    app, beats, sizes = start(name), open_lesson(built_in()[name]).beats, set()
+    app, lesson, sizes = start(name), open_lesson(built_in()[name]), set()
+    beats = lesson.beats
+    further_lines = [len(lesson.slides[beat.slide].derivation[1:]) for beat in beats]
     present(app, (1920, 1080))
     monkeypatch.setattr(text, "_baseline", lambda at, words, used, align: sizes.add(used.pixelSize()) or at)
     for at, beat in enumerate(beats):
-        turn(app, *["PgDown"] * bool(at))
+        turn(app, *["PgDown"] * (bool(at) + further_lines[at]))
         play_out(app)
         assert place(app) == (beat.slide + 1, beat.revealed)
         assert [
             claim.text for claim in beat.claims if claim.by_step is None and not claim.holds(app.frame)
         ] == []
-        assert not re.search(r"[{}]|\*\*|(?<!\w)–", app.text("slide"))
+        stage = app.slide_screen.stage
+        assert not re.search(r"[{}]|\*\*|(?<!\w)–", stage.header.text())
+        assert "–" not in stage.aside.text()
+        if further_lines[at]:
+            assert stage.aside._layout.scale >= 0.9
+            assert stage.aside._layout.height <= stage.aside.room.height()
     assert min(sizes) * app.slide_screen.enlargement >= 24
     turn(app, "PgDown")
     assert "last slide" in app.text("note")
-    for beat in beats[-2::-1]:
-        turn(app, "PgUp")
+    for beat, presses in zip(beats[-2::-1], further_lines[::-1], strict=False):
+        turn(app, *["PgUp"] * (1 + presses))
         assert place(app) == (beat.slide + 1, beat.revealed)
 
 
 def test_a_reveal_waits_and_then_drags(start):
-    app = start("01-probability", "--slide 2")
+    app = start(released("01-probability"), "--slide 2")
     app.wait(3)
     assert "At the cross it is 3.000" in app.text("slide")
     app.key("PgDown")
@@ -57,7 +65,7 @@ def test_a_reveal_waits_and_then_drags(start):
 
 
 def test_playing_with_a_slide_and_resetting_it(start):
-    app = start("09-xor", "--slide 3")
+    app = start(released("09-xor"), "--slide 3")
     turn(app, "PgDown")
     play_out(app)
     assert (app.step, app.frame.playing) == (300, False)
@@ -80,14 +88,14 @@ def test_the_users_work_waits_and_the_last_slide_is_offered(start):
         app.finish()
         app.press("lesson-6")
         app.finish()
-        assert (place(app), len(app.frame.points)) == ((1, False), 13)
+        assert (place(app), app.window.presenter.navigator.path.stem) == ((1, False), "06-naive-bayes")
         if visit:
             assert "last at slide 2" in app.text("note")
             app.press("remedy")
             app.finish()
         else:
             turn(app, "PgDown")
-        assert place(app) == (2, False)
+        assert (place(app), len(app.frame.points)) == ((2, False), 13)
         assert app.window.document.at_risk
         app.menu("Lesson", "Leave the lesson")
         assert (app.slide_screen, len(app.frame.points)) == (None, 1)
@@ -96,7 +104,7 @@ def test_the_users_work_waits_and_the_last_slide_is_offered(start):
 
 
 def test_the_clicker_works_from_a_field_and_from_the_workbench(start):
-    app = start("03-descent", "--slide 7")
+    app = start(released("03-descent"), "--slide 7")
     app.press("l2")
     turn(app, "PgUp")
     assert place(app) == (6, True)
@@ -109,7 +117,7 @@ def test_the_clicker_works_from_a_field_and_from_the_workbench(start):
 
 
 def test_a_control_on_a_slide(start):
-    app = start("06-naive-bayes", "--slide 5")
+    app = start(released("06-naive-bayes"), "--slide 5")
     app.press("smoothing-slider", 0.9)
     assert app.frame.setup.model.smoothing > 3
     turn(app, "PgDown")
@@ -118,7 +126,7 @@ def test_a_control_on_a_slide(start):
 
 
 def test_the_other_keys_of_a_clicker(start):
-    app = start("03-descent")
+    app = start(released("03-descent"))
     turn(app, "Right")
     assert (place(app), app.step) == ((1, False), 1)
     turn(app, "F5", "F5", "Right", "Down", "Left")
@@ -162,7 +170,7 @@ def test_presenting_a_plain_scene_from_the_strip(start):
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)])
 def test_nothing_is_clipped_at_any_size(start, size):
-    app = start("08-softmax")
+    app = start(released("08-softmax"))
     present(app, size)
     usual = app.slide_screen.enlargement
     for keys in ([], ["+"] * 9, ["-"] * 3):
@@ -203,16 +211,16 @@ def test_a_lesson_with_a_mistake_changes_nothing(start, tmp_path):
 
 
 def test_a_handout_has_a_page_a_slide(command, look, tmp_path):
-    assert command("render", "06-naive-bayes", "-o", tmp_path / "a.pdf") == (0, "", "")
+    assert command("render", released("06-naive-bayes"), "-o", tmp_path / "a.pdf") == (0, "", "")
     assert len(re.findall(rb"/Type /Page\n", (tmp_path / "a.pdf").read_bytes())) == 6
-    assert command("render", "06-naive-bayes", "--slide", 3, "-o", tmp_path / "a.svg")[0] == 0
+    assert command("render", released("06-naive-bayes"), "--slide", 3, "-o", tmp_path / "a.svg")[0] == 0
     assert "3/7" in (tmp_path / "a.svg").read_text(encoding="utf-8")
-    assert command("render", "06-naive-bayes", "--slide", 7, "-o", tmp_path / "a.png")[0] == 1
+    assert command("render", released("06-naive-bayes"), "--slide", 7, "-o", tmp_path / "a.png")[0] == 1
 
 
 def test_presenting_on_a_chosen_display(start, projector):
     projector()
-    app = start("01-probability")
+    app = start(released("01-probability"))
     app.menu("Lesson", "Present on", "2  Projector  (1024 × 768)")
     for _ in range(2):
         assert (app.window.screen().name(), app.slide_screen.size().toTuple()) == ("Projector", (1024, 768))
@@ -224,14 +232,14 @@ def test_presenting_on_a_chosen_display(start, projector):
 def test_a_clicker_skips_to_an_answer_and_goes_on_to_the_next_lesson(start):
     app = start()
     turn(app, "L")
-    QTest.keyClick(app.widget("lesson-1"), Qt.Key.Key_Down)
+    QTest.keyClick(app.widget("lesson-3"), Qt.Key.Key_Down)
     QTest.keyClick(app.dialog().focusWidget(), Qt.Key.Key_PageDown)
     app.finish()
     assert app.window.presenter.navigator.path.stem == "06-naive-bayes"
-    app.window.presenter.navigator.go(9)
+    app.window.presenter.navigator.go_to(7)
     app.finish()
     turn(app, "PgDown", "PgDown")
     assert "tends to 1" in app.text("slide")
     assert app.step == 1000
-    turn(app, "PgDown", "PgDown")
+    turn(app, "PgDown", "PgDown", "PgDown")
     assert (app.window.presenter.navigator.path.stem, place(app)) == ("07-generative-powers", (1, False))

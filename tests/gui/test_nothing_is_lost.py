@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from lrviz.files.scenes import open_scene
-from tests.cases import BASE
+from tests.cases import BASE, released
 from tests.gui.test_lessons import place, play_out, turn
 
 
@@ -109,7 +109,7 @@ def test_saving_onto_a_folder_is_refused(command, tmp_path, monkeypatch, target)
 
 
 def test_a_reveal_runs_on_the_points_as_they_were_left(start):
-    app = start("03-descent", "--slide 2")
+    app = start(released("03-descent"), "--slide 2")
     app.click(-2, 2.5)
     app.click(2, -2.5)
     places = app.places
@@ -122,7 +122,7 @@ def test_a_reveal_runs_on_the_points_as_they_were_left(start):
 
 
 def test_skipping_to_the_answer_keeps_the_points(start):
-    app = start("03-descent", "--slide 2")
+    app = start(released("03-descent"), "--slide 2")
     app.click(-2, 2.5)
     turn(app, "PgDown", "PgDown")
     assert (place(app), len(app.places), app.frame.run.status) == ((2, True), 41, "converged")
@@ -130,14 +130,14 @@ def test_skipping_to_the_answer_keeps_the_points(start):
 
 
 def test_steps_alone_do_not_change_an_answer(start):
-    app = start("03-descent", "--slide 3")
+    app = start(released("03-descent"), "--slide 3")
     turn(app, "Right", "Right", "PgDown")
     play_out(app)
     assert "w = (1.600, 1.600)" in app.text("slide")
 
 
 def test_a_slide_is_as_it_was_left_and_a_reset_can_be_undone(start):
-    app = start("03-descent", "--slide 2")
+    app = start(released("03-descent"), "--slide 2")
     app.click(-2, 2.5)
     turn(app, "PgDown", "PgDown")
     app.click(2, -2.5)
@@ -169,7 +169,7 @@ def test_a_reveal_that_no_longer_suits_the_slide_says_so(start, tmp_path):
 
 
 def test_a_table_opens_outside_the_lesson_with_a_way_back(start, table):
-    app = start("03-descent", "--slide 2")
+    app = start(released("03-descent"), "--slide 2")
     app.click(-2, 2.5)
     app.drop(table(BASE))
     app.finish()
@@ -186,7 +186,7 @@ def test_a_table_opens_outside_the_lesson_with_a_way_back(start, table):
 
 
 def test_all_controls_while_presenting_stay_on_the_full_screen(start):
-    app = start("03-descent")
+    app = start(released("03-descent"))
     turn(app, "F5", "A")
     assert (app.slide_screen, app.window.isFullScreen()) == (None, True)
     turn(app, "A")
@@ -198,13 +198,13 @@ def test_all_controls_while_presenting_stay_on_the_full_screen(start):
 
 
 def test_page_up_undoes_the_page_down_that_began_a_lesson(start):
-    app = start("03-descent", "--slide 8")
-    app.click(0, 2.5)
+    app = start("yes-or-no", "--slide 13")
+    app.click(45, 0.9)
     turn(app, "PgDown", "PgDown")
-    assert app.window.presenter.navigator.path.stem == "04-square-error"
+    assert app.window.presenter.navigator.path.stem == "01-probability"
     turn(app, "PgUp")
     assert (app.window.presenter.navigator.path.stem, place(app), len(app.places)) == (
-        "03-descent",
-        (8, False),
-        81,
+        "yes-or-no",
+        (13, False),
+        24,
     )

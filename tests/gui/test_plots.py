@@ -13,7 +13,7 @@ from lrviz.gui import theme
 from lrviz.gui.plots.marks import Bars, Curve, Image, Label, Scatter
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.scaling import scale_of
-from tests.cases import BASE
+from tests.cases import BASE, released
 from tests.gui.driver import LEFT, RIGHT
 from tests.gui.frames import words
 
@@ -167,7 +167,7 @@ def test_ticks_are_short_and_points_in_place_at_any_offset_and_scale(start, tabl
 
 
 def test_a_slide_is_drawn_in_the_screens_own_pixels(start):
-    app = start("03-descent", size=(1920, 1105))
+    app = start(released("03-descent"), size=(1920, 1105))
     scale = scale_of(app.plane)
     assert scale == approx(2, abs=0.02) and app.plane.transform().isIdentity()
     assert app.plane.getAxis("bottom").style["tickFont"].pixelSize() >= 24

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 
 from lrviz.files import decks
 from lrviz.gui.lesson.awake import Awake
+from tests.cases import released
 from tests.decks import pages_of, sheets, write_deck
 from tests.gui.talks import colour_at, drag_over, place, play_out, sample_in, turn, up
 
@@ -86,7 +87,7 @@ def test_rehearsing_on_one_screen(talk):
 
 
 def test_the_overview_jumps_without_an_answer_on_the_way(start):
-    app = start("03-descent")
+    app = start(released("03-descent"))
     seen = []
     app.window.presenter.navigator.turned.connect(lambda: seen.append(place(app)))
     turn(app, "F5", "Ctrl+G")
@@ -100,7 +101,7 @@ def test_the_gallery_stays_on_the_full_screen(start):
     app = start("03-descent")
     turn(app, "F5", "L")
     assert app.widget("lesson-1").window() is app.window
-    assert app.widget("lesson-1").width() > app.window.width() / 7
+    assert app.widget("lesson-1").width() > app.window.width() / 8
 
 
 def test_ink_stays_with_its_slide_and_adds_no_point(talk, tmp_path):

@@ -143,7 +143,7 @@ def test_clearing_a_set_of_one_feature_keeps_its_axis(start):
     assert app.places[0] == pytest.approx((37, 0), abs=0.02)
 
 
-@pytest.mark.parametrize("source", ["blobs", "07-generative-powers --slide 4"])
+@pytest.mark.parametrize("source", ["blobs", "07-generative-powers --slide 5"])
 def test_every_control_has_a_tooltip_and_a_name(start, source):
     app, lacking = start(*source.split(maxsplit=1)), set()
     for family in FAMILIES:

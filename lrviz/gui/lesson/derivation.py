@@ -70,7 +70,7 @@ def _laid_out(lines: tuple[Line, ...], width: float, scale: float) -> Layout:
                 Row(left, right, above + lift, reason, max(tall + lift, reason.y() + words) + 13 * scale)
             )
         else:
-            rows.append(Row(left, right, above, QPointF(14, tall), tall + words + 10 * scale))
+            rows.append(Row(left, right, above, QPointF(14, tall + 3), tall + words + 3 + 7 * scale))
     return Layout(rows, scale, scale * middle, reason_width, size, beside)
 
 

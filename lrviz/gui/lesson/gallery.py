@@ -22,7 +22,7 @@ from lrviz.slices import Job
 
 LESSONS = f"lrviz lessons (*{SUFFIX})"
 _LESSONS_AND_DECKS = f"Lessons and decks (*{SUFFIX} *.pdf)"
-_COLUMNS = 5
+_COLUMNS = 6
 _PICTURE = 400, 320
 _OPENING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_PageDown, Qt.Key.Key_F5
 _MOVES: dict[int, int] = {
