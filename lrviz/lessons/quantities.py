@@ -93,7 +93,6 @@ QUANTITIES = {
     "gap": Quantity(readings.widest_gap),
     "alone": Quantity(readings.chain_accuracy(0), percent),
     "marginals": Quantity(readings.chain_accuracy(1), percent),
-    "x1": Quantity(lambda frame, _: readings.probed(frame, lambda x: x, 0)),
     "chance": Quantity(readings.probability(0), percent),
     "odds": Quantity(readings.odds, _ratio),
     "odds_ratio": Quantity(readings.odds_ratio, _ratio),
@@ -116,21 +115,7 @@ QUANTITIES = {
 }
 
 
-PROBED = (
-    "z",
-    "p",
-    "p2",
-    "p3",
-    "fraction",
-    "h1",
-    "h2",
-    "x1",
-    "chance",
-    "odds",
-    "slope",
-    "band_low",
-    "band_high",
-)
+PROBED = "z", "p", "p2", "p3", "fraction", "h1", "h2", "chance", "odds", "slope", "band_low", "band_high"
 
 
 class Named(NamedTuple):

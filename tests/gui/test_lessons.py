@@ -32,8 +32,11 @@ def test_two_keys_walk_a_lesson_to_its_end_and_back(start, name, monkeypatch):
     present(app, (1920, 1080))
     monkeypatch.setattr(text, "_baseline", lambda at, words, used, align: sizes.add(used.pixelSize()) or at)
     for at, beat in enumerate(beats):
+        app.window.setUpdatesEnabled(False)  # so that only the end of each beat is painted
         turn(app, *["PgDown"] * (bool(at) + further_lines[at]))
         play_out(app)
+        app.window.setUpdatesEnabled(True)
+        app.slide_screen.repaint()
         assert place(app) == (beat.slide + 1, beat.revealed)
         assert [
             claim.text for claim in beat.claims if claim.by_step is None and not claim.holds(app.frame)
@@ -47,6 +50,7 @@ def test_two_keys_walk_a_lesson_to_its_end_and_back(start, name, monkeypatch):
     assert min(sizes) * app.slide_screen.enlargement >= 24
     turn(app, "PgDown")
     assert "last slide" in app.text("note")
+    app.window.setUpdatesEnabled(False)  # each has been painted on the way here
     for beat, presses in zip(beats[-2::-1], further_lines[::-1], strict=False):
         turn(app, *["PgUp"] * (1 + presses))
         assert place(app) == (beat.slide + 1, beat.revealed)

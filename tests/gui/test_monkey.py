@@ -94,6 +94,8 @@ OPENERS = "recipe", "model-more", "lessons", "tools", "model", "more"
 
 
 def touch_a_control(app, random):
+    scrubbers = [each for each in app.find(QWidget, "scrubber") if each.isVisible()]  # a title slide has none
+
     def usable(widget):
         in_sight = widget.visibleRegion().contains(widget.rect().center())
         opens = widget.objectName() in OPENERS or (isinstance(widget, QPushButton) and widget.menu())
@@ -102,9 +104,7 @@ def touch_a_control(app, random):
     kinds = QAbstractButton | QComboBox | QLineEdit | QSlider
     controls = [widget for widget in app.find(QWidget) if isinstance(widget, kinds) and widget.isVisible()]
     names = Counter(widget.objectName() for widget in controls)  # both slots may have one
-    widget = pick(
-        random, [*(c for c in controls if names[c.objectName()] == 1 and usable(c)), app.widget("scrubber")]
-    )
+    widget = pick(random, [*(c for c in controls if names[c.objectName()] == 1 and usable(c)), *scrubbers])
     if isinstance(widget, QLineEdit):
         app.fill(widget.objectName(), pick(random, TYPED))
         app.key("Esc")

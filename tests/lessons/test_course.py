@@ -92,7 +92,7 @@ def test_the_numbers_at_a_picked_point(numbers):
         "points = [[1, 2, 1], [3, 0, 2], [-1, 0, 2], [2, 1, 2]]\nweights = [0.5, 0, -0.2]\npick = [2]"
     )
     p = expit(1.3)
-    wanted = {"x1": 3, "chance": p, "odds": p / (1 - p), "odds_ratio": np.exp(0.5), "slope": p * (1 - p)}
+    wanted = {"chance": p, "odds": p / (1 - p), "odds_ratio": np.exp(0.5), "slope": p * (1 - p)}
     wanted |= {"miss": -p, "point_loss": -np.log(1 - p), "nonzero": 1}
     wanted |= {"found": 1, "missed": 0, "false_alarms": 2, "false_positive_rate": 2 / 3}
     assert {name: found[name] for name in wanted} == approx(wanted)

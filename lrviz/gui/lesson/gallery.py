@@ -23,7 +23,8 @@ from lrviz.slices import Job
 LESSONS = f"lrviz lessons (*{SUFFIX})"
 _LESSONS_AND_DECKS = f"Lessons and decks (*{SUFFIX} *.pdf)"
 _COLUMNS = 6
-_PICTURE = 400, 320
+_WIDTH = 1000  # in which every title takes at most two lines
+_PICTURE_WIDTH = 360
 _OPENING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_PageDown, Qt.Key.Key_F5
 _MOVES: dict[int, int] = {
     Qt.Key.Key_Left: -1,
@@ -31,7 +32,7 @@ _MOVES: dict[int, int] = {
     Qt.Key.Key_Up: -_COLUMNS,
     Qt.Key.Key_Down: _COLUMNS,
 }
-_covers: dict[tuple[Path, theme.Theme], QImage] = {}
+_covers: dict[tuple[Path, theme.Theme, tuple[int, int]], QImage] = {}
 
 
 class Card(QToolButton):
@@ -46,18 +47,23 @@ class Card(QToolButton):
         self._number = number
         self.path = path
         self.lesson = lesson
+        self.cover: QImage | None = None
+
+    @property
+    def box(self) -> QRectF:
+        """Of its picture, before scaling."""
+        return QRectF(7, 7, self.width() / self._scale - 14, self.height() / self._scale - 56)
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         look = theme.current()
-        width, height = self.width() / self._scale, self.height() / self._scale
-        box = QRectF(7, 7, width - 14, height - 56)
+        box = self.box
         with QPainter(self) as painter:
             painter.scale(self._scale, self._scale)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.fillRect(box, QColor(look.line))
-            if (cover := _covers.get((self.path, look))) is not None:
+            if (cover := self.cover) is not None:
                 part = QRectF(QPointF(), box.size().scaled(cover.size(), Qt.AspectRatioMode.KeepAspectRatio))
                 part.moveCenter(QRectF(cover.rect()).center())
                 painter.drawImage(box, cover, part)
@@ -65,7 +71,7 @@ class Card(QToolButton):
             write(painter, QPointF(7, box.bottom() + 14), str(self._number), font, QColor(look.quiet))
             painter.setPen(QColor(look.ink))
             painter.drawText(
-                QRectF(28, box.bottom() + 6, width - 32, 40),
+                QRectF(28, box.bottom() + 6, box.width() - 18, 40),
                 Qt.TextFlag.TextWordWrap,
                 self.lesson.title,
             )
@@ -80,7 +86,7 @@ class Gallery(QDialog):
         self._chosen = chosen
         grid = QGridLayout()
         covers = window.isFullScreen()
-        scale = max(1, window.width() / 900) if covers else 1
+        scale = max(1, window.width() / _WIDTH) if covers else 1
         self.setStyleSheet(theme.style_sheet(scale))
         self._cards = [
             Card(n, path, read_lesson(path), scale) for n, path in enumerate(built_in().values(), 1)
@@ -102,11 +108,11 @@ class Gallery(QDialog):
         layout = column(grid, row(7, hint, None, other, close), stretched=grid)
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
-        self.resize(min(1000, window.width() - 50), min(660, window.height() - 70))
+        self.resize(min(_WIDTH, window.width() - 50), min(660, window.height() - 70))
+        Cover(self, window) if covers else self.open()
         task = Task(self)
         task.start(self._draw_covers(), lambda _: None)
         self.finished.connect(task.cancel)
-        Cover(self, window) if covers else self.open()
         next((card for card in self._cards if card.path == current), self._cards[0]).setFocus()
 
     @guarded
@@ -131,14 +137,18 @@ class Gallery(QDialog):
 
     def _draw_covers(self) -> Job[None]:
         for card in self._cards:
-            key = card.path, theme.current()
+            # In the card's own shape, or the labels at its edges would be cut.
+            shape = min(max(card.box.height() / max(1, card.box.width()), 0.5), 1.5)
+            size = _PICTURE_WIDTH, round(_PICTURE_WIDTH * shape)
+            key = card.path, theme.current(), size
             lesson = card.lesson
             if key not in _covers:
                 moment = yield from Rehearsal(lesson).moment(lesson.index_of(lesson.cover, revealed=True))
                 _covers[key] = yield from picture(
                     moment.scene.with_show(views=("entropy", "points"), probe=None, picked=None),
                     "tile",
-                    _PICTURE,
+                    size,
                 )
-                card.update()
+            card.cover = _covers[key]
+            card.update()
             yield 0.0
