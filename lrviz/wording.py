@@ -21,10 +21,6 @@ def superscript(number: int) -> str:
     return str(number).translate(_HIGH)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def listed(words: Sequence[str], most: int = 10, last: str = "and") -> str:
     """'a, b and c'."""
     if len(words) > most:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lrviz.cli.flags import scene_from, scene_parser
 from lrviz.cli.parsing import bad_value
-from lrviz.cli.printing import lines_of, notes_of
+from lrviz.cli.printing import lines_of
 from lrviz.cli.progress import has_diverged, run_to_end
 from lrviz.cli.terminal import warn
 from lrviz.files.scene_tables import only_columns_shown, unshown_columns
@@ -16,7 +16,7 @@ from lrviz.files.script import export_script
 from lrviz.language import local, tr
 from lrviz.limits import InputError
 from lrviz.scene.guests import left_out
-from lrviz.session.report import report
+from lrviz.session.report import notes_of, report
 from lrviz.session.workspace import Workspace
 from lrviz.slices import completed
 
@@ -39,7 +39,7 @@ def main(arguments: Sequence[str]) -> int:
         parser.error(tr("--at takes two numbers, as there are two predictors"))
     run_to_end(workspace, flags.steps)
     result = report(workspace, [[*place, 0.0][:2] for place in flags.at or ()])
-    notes = notes_of(workspace, result)
+    notes = notes_of(workspace.frame(), result["test"])
     if target:
         scene = only_columns_shown(workspace.scene) if flags.only_shown else workspace.scene
         save_scene(scene, target)

@@ -178,14 +178,6 @@ def _answer(scene: Scene, answer: dict[str, Any]) -> str:
     )
 
 
-def notes_of(workspace: Workspace, result: dict[str, Any]) -> list[str]:
-    """The report's notes, as phrases."""
-    notes = [note.text for note in workspace.frame().notes]
-    if result["test"] and result["test"]["loss"] is None:
-        notes.append(tr("The test loss is infinite, because the model calls a held-out point impossible."))
-    return notes
-
-
 def lines_of(workspace: Workspace, result: dict[str, Any], notes: Sequence[str]) -> Iterator[str]:
     scene = workspace.scene
     names = result["classes"]

@@ -101,7 +101,10 @@ def _score(function: Function, spot: Spot, z: float) -> list[Item]:
         ]
         items.append([piece for each in named[:_MOST_TERMS] for piece in each])
     products: Line = []
-    for w, size, value in [*zip(terms.rows[0], terms.sizes, values, strict=False)][:_MOST_TERMS]:
+    one_predictor = function.straight and not all(function.encoding.terms or [True])
+    for w, size, value in [*zip(terms.rows[0], terms.sizes, values, strict=False)][
+        : 1 if one_predictor else _MOST_TERMS
+    ]:
         products += line(
             weight(w, size, factor=bool(products)), " × ", number(value, 1 / size, factor=True), " + "
         )

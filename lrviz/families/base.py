@@ -147,7 +147,10 @@ class Family:
         if not function.defined(spot.x)[0]:
             return [remark(tr("A feature is not finite here, so the function has no value."))]
         place = [*map(number, spot.place, function.encoding.basis.scale)]
-        return [line("x = ", *vector(place)), *self.at_probe(subject, spot)]
+        return [
+            line("x = ", *(place[:1] if subject.points.single_feature else vector(place))),
+            *self.at_probe(subject, spot),
+        ]
 
     def at_probe(self, subject: Subject, spot: Spot) -> list[Item]:
         items = [*self.working(subject, spot), *probe.verdict(subject, spot)]

@@ -44,6 +44,12 @@ def _typeset(formula: str) -> str:
     from ziamath.zmath import Latex
 
     formula, letters = _with_squares(formula)
+    if re.search(
+        r"\\(sum|prod|int)(?![A-Za-z])", formula
+    ):  # round which a bracket would stretch a hundredfold
+        formula = re.sub(
+            r"\\(?:left|right)(?=[()\[\]|]|\\[{}|])", r"\\Big", re.sub(r"\\(?:left|right)\.", "", formula)
+        )
     config.svg2 = False  # QtSvg cannot read its symbols
     try:
         tree = tex2mml(formula)

@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree.ElementTree import ParseError, fromstring
 
 from lrviz.data.builtin import TITLES
-from lrviz.files.disk import FileError, read_bytes, write_bytes
+from lrviz.files.disk import FileError, read_bytes, reason_for, write_bytes
 from lrviz.files.drafts import Draft
 from lrviz.language import tr
 from lrviz.limits import MAX_PICTURE_PIXELS, InputError
@@ -123,5 +123,5 @@ def save_with_files(draft: Draft, path: Path, folder: Path, *, anywhere: bool = 
             shutil.move(inside, folder)
     except OSError as error:
         raise InputError(
-            tr("{folder} cannot be written: {reason}.", folder=folder.name, reason=error.strerror)
+            tr("{folder} cannot be written: {reason}.", folder=folder.name, reason=reason_for(error))
         ) from None

@@ -90,7 +90,8 @@ def open_lesson(path: Path, text: str | None = None, *, trusting: bool = False) 
 
     `text` stands for the file's. `trusting` lets it read files outside its folder.
     """
-    reading = _read(text_of(path) if text is None else text, path, trusting=trusting)
+    proven = text is None and path in built_in().values()
+    reading = _read(text_of(path) if text is None else text, path, trusting=trusting, setting=not proven)
     played = moments(Rehearsal(reading.lesson, dry=True), reading.broken)
     return _unless_mistaken(
         reading, [in_file(path, each) for _, each in played if isinstance(each, SlideError)]

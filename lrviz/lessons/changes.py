@@ -11,6 +11,7 @@ from msgspec import Meta
 from lrviz.data.points import UNLABELLED, can_be_shown, find_classes
 from lrviz.families import family_of
 from lrviz.families.catalogue import LAYERS, VIEWS, pages, usual_views, view_applies
+from lrviz.language import tr
 from lrviz.lessons.slides import Staging
 from lrviz.limits import MAX_NUMBER, MAX_SETUPS, InputError
 from lrviz.models.options import options_of
@@ -39,11 +40,22 @@ def controls() -> set[str]:
     return (option_names() - {"model", "features", "threshold"}) | {*options_of(Recipe), "weights"}
 
 
+_UNKNOWN: dict[str, Callable[[str], str]] = {
+    "control": lambda name: tr("there is no control “{name}”", name=name),
+    "option": lambda name: tr("there is no option “{name}”", name=name),
+    "constraint": lambda name: tr("there is no constraint “{name}”", name=name),
+    "layer": lambda name: tr("there is no layer “{name}”", name=name),
+    "page": lambda name: tr("there is no page “{name}”", name=name),
+    "scale": lambda name: tr("there is no scale “{name}”", name=name),
+    "view": lambda name: tr("there is no view “{name}”", name=name),
+}
+
+
 def known(names: tuple[str, ...], among: Any, kind: str) -> tuple[str, ...]:
     for name in names:
         if name not in among:
-            hint = nearest(name, among) or f"; there are {listed(sorted(among), 30)}"
-            raise InputError(f"there is no {kind} “{name}”{hint}")
+            hint = nearest(name, among) or tr("; there are {names}", names=listed(sorted(among), 30))
+            raise InputError(_UNKNOWN[kind](name) + hint)
     return names
 
 
@@ -57,8 +69,10 @@ def add_rows(scene: Scene, rows: Rows) -> Scene:
 
 
 def _index(number: int, count: int, kind: str) -> int:
+    if number > count and kind == "point":
+        raise InputError(tr("there is no point {number}, only {count}", number=number, count=count))
     if number > count:
-        raise InputError(f"there is no {kind} {number}, only {count}")
+        raise InputError(tr("there is no set-up {number}, only {count}", number=number, count=count))
     return number - 1
 
 
@@ -80,7 +94,7 @@ def _rivals(scene: Scene, rivals: tuple[dict[str, Any], ...]) -> Scene:
 
 def _constraints(scene: Scene, names: tuple[str, ...]) -> Scene:
     if family_of(scene.setup).constrained(scene.setup) is not scene.setup.model:
-        raise InputError("this goes with the model maxent")
+        raise InputError(tr("this goes with the model maxent"))
     every = ["1", *(f"x{number + 1}" for number in range(len(scene.setup.features.names)))]
     known(names, every, "constraint")
     return model_edits.change_model(
@@ -94,13 +108,13 @@ def _generate(scene: Scene, seed: int) -> Scene:
 
 def _bounds(scene: Scene, bounds: tuple[float, float, float, float]) -> Scene:
     if not can_be_shown(bounds):
-        raise InputError("these are the left, right, bottom and top of the plane, each pair rising")
+        raise InputError(tr("these are the left, right, bottom and top of the plane, each pair rising"))
     return scene.with_show(bounds=bounds)
 
 
 def _distribution(scene: Scene, shares: tuple[float, ...]) -> Scene:
     if shares and not (len(shares) == 3 and sum(shares) > 0):
-        raise InputError("this takes three shares, or none to follow the probe")
+        raise InputError(tr("this takes three shares, or none to follow the probe"))
     return scene.with_show(distribution=tuple(share / sum(shares) for share in shares) or None)
 
 
@@ -120,7 +134,7 @@ def _pair(name: str) -> Callable[[Scene, tuple[int, ...]], Scene]:
 
     def edit(scene: Scene, numbers: tuple[int, ...]) -> Scene:
         if len(numbers) == 1:
-            raise InputError("this takes two numbers, or none")
+            raise InputError(tr("this takes two numbers, or none"))
         return scene.with_show(**{name: tuple(number - 1 for number in numbers) or None})
 
     return edit
@@ -180,7 +194,7 @@ def _views(scene: Scene, names: tuple[str, ...], *, insist: bool) -> Scene:
     for name in known(names, VIEWS, "view"):
         if not view_applies(name, scene.setup, scene.setups):
             if insist:
-                raise InputError(f"this model has no view “{name}”")
+                raise InputError(tr("this model has no view “{name}”", name=name))
             return scene.with_show(enlarged=0 if len(names) == 1 else None)
     views = [*names, *(name for name in (*usual_views(scene.setup), "entropy") if name not in names)]
     return scene.with_show(views=(views[0], views[1]), enlarged=None if len(names) == 2 else 0)

@@ -1,5 +1,6 @@
 """Lesson format 2, and the edits that keep a file as it was written."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from PIL import Image
 
 from lrviz.files import lesson_edits
 from lrviz.files.drafts import Draft
-from lrviz.files.latex import sides_of
+from lrviz.files.latex import sides_of, svg_of
 from lrviz.files.lessons import built_in, open_lesson
 from lrviz.lessons.rehearsal import Rehearsal, failures
 from lrviz.limits import InputError
@@ -118,3 +119,11 @@ def test_pictures_that_cannot_be_shown(lesson, tmp_path):
 )
 def test_a_line_is_aligned_at_its_first_outer_relation(line, left, right):
     assert [side.removeprefix(r"\displaystyle ") for side in sides_of(line)] == [left, right]
+
+
+def test_a_bracket_round_a_sum_is_of_the_sums_height():
+    bare, bracketed = (
+        float(re.search(r'height="([\d.]+)"', svg_of(rf"\displaystyle {formula}"))[1])
+        for formula in (r"\sum_n x_n", r"\left( \sum_n x_n \right)")
+    )
+    assert bare <= bracketed < 1.5 * bare

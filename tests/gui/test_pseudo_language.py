@@ -1,8 +1,7 @@
 """In a made-up language, no English word may be left on any view, panel or slide."""
 
-from contextlib import ExitStack
-from lrviz.scene.point_edits import use_builtin
 import re
+from contextlib import ExitStack
 
 import pytest
 from PySide6.QtGui import QAction, QPainter, QTextDocument
@@ -11,30 +10,59 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 from lrviz.data.builtin import TITLES
 from lrviz.families import FAMILIES
 from lrviz.families.catalogue import LAYERS, VIEWS, pages, view_applies
-from lrviz.files.lessons import built_in, open_lesson
+from lrviz.files.lessons import built_in
 from lrviz.gui.drawing import text
-from lrviz.gui.lesson import aside, derivation, header
 from lrviz.gui.plots.items import LabelItem
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.saying import say_all_again
-from lrviz.gui.views.code import CodeView
-from tests.gui.talks import sample_in, turn
+from lrviz.scene.point_edits import use_builtin
+from tests.gui.talks import turn
 from tests.pseudo import pseudo_language
 
 PROPERTIES = "text", "toolTip", "title", "placeholderText", "accessibleName", "windowTitle"
 # Mathematics, keys, the languages' own names, and the app's.
-SAME_EVERYWHERE = {*"exp log max abs min Ctrl Shift Space Del Esc Left Right Down PgDown PgUp English lrviz".split()}
+SAME_EVERYWHERE = {
+    *[
+        "exp",
+        "log",
+        "max",
+        "abs",
+        "min",
+        "Ctrl",
+        "Shift",
+        "Space",
+        "Del",
+        "Esc",
+        "Left",
+        "Right",
+        "Down",
+        "PgDown",
+        "PgUp",
+        "English",
+        "lrviz",
+    ]
+}
 
 
 @pytest.fixture
 def english_in(monkeypatch):
     """The English words that a window has painted or holds, apart from the data's own."""
     painted, baseline, put = set(), text._baseline, LabelItem.put
-    monkeypatch.setattr(text, "_baseline", lambda at, words, *rest: painted.add(words) or baseline(at, words, *rest))
-    monkeypatch.setattr(LabelItem, "put", lambda item, *rest: put(item, *rest) or painted.add(item.toPlainText()))
+    monkeypatch.setattr(
+        text, "_baseline", lambda at, words, *rest: painted.add(words) or baseline(at, words, *rest)
+    )
+    monkeypatch.setattr(
+        LabelItem, "put", lambda item, *rest: put(item, *rest) or painted.add(item.toPlainText())
+    )
     draw_text, draw_contents = QPainter.drawText, QTextDocument.drawContents
-    monkeypatch.setattr(QPainter, "drawText", lambda painter, *rest: painted.add(rest[-1]) or draw_text(painter, *rest))
-    monkeypatch.setattr(QTextDocument, "drawContents", lambda own, *rest: painted.add(own.toPlainText()) or draw_contents(own, *rest))
+    monkeypatch.setattr(
+        QPainter, "drawText", lambda painter, *rest: painted.add(rest[-1]) or draw_text(painter, *rest)
+    )
+    monkeypatch.setattr(
+        QTextDocument,
+        "drawContents",
+        lambda own, *rest: painted.add(own.toPlainText()) or draw_contents(own, *rest),
+    )
 
     def found(app):
         app.finish()
@@ -49,7 +77,11 @@ def english_in(monkeypatch):
                     painted.update(each.getAxis(side).labelText for side in ("left", "bottom"))
         points = app.frame.points
         data = " ".join([*points.classes, *(points.columns or ()), app.frame.scene.data.label or ""])
-        words = {(word, each) for each in painted for word in re.findall("[A-Za-z]{3,}", re.sub(r"<[^>]*>|&\w+;|--[-a-z]+", "", each))}
+        words = {
+            (word, each)
+            for each in painted
+            for word in re.findall("[A-Za-z]{3,}", re.sub(r"<[^>]*>|&\w+;|--[-a-z]+", "", each))
+        }
         painted.clear()
         return {each for word, each in words if word not in SAME_EVERYWHERE and word not in data}
 

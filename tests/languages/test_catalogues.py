@@ -1,10 +1,8 @@
 """Each catalogue has every string of today, no other, and the fields of its source."""
 
-import gettext
 import json
 import re
 import runpy
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -48,7 +46,12 @@ def test_a_catalogue_is_whole_and_current(path, wanted):
     have = {(message.context, message.id) for message in messages}
     assert (wanted - have, have - wanted, catalogue.obsolete) == (set(), set(), {}), MENDING
     assert [each.id for each in messages if each.fuzzy or not all(forms(each.string))] == [], MENDING
-    assert [each.id for each in messages for text in forms(each.string) if marks(text) != marks(forms(each.id)[-1])] == []
+    assert [
+        each.id
+        for each in messages
+        for text in forms(each.string)
+        if marks(text) != marks(forms(each.id)[-1])
+    ] == []
     compiled = language.catalogue_of(path.stem)
     plain = (each for each in messages if not (each.context or each.pluralizable))
     assert [each.id for each in plain if compiled.gettext(each.id) != each.string] == [], MENDING

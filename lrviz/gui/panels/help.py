@@ -101,11 +101,18 @@ def show_about(parent: QWidget) -> None:
     name.setStyleSheet("font-size: 22px; font-weight: 600;")
     purpose = label(tr("Put points on a plane and watch logistic regression learn."))
     system = label(f"Python {platform.python_version()}, Qt {qVersion()}, {platform.system()}", "quiet")
+    translations = label(
+        tr(
+            "The translations are model-translated, and may have mistakes. The manual's page “Languages” says how to correct one."
+        ),
+        "quiet",
+    )
+    translations.setWordWrap(True)
     for words in (name, system):
         words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(dialog.close)
-    layout = column(row(icon, column(name, purpose, system), spacing=18), buttons, spacing=18)
+    layout = column(row(icon, column(name, purpose, system, translations), spacing=18), buttons, spacing=18)
     layout.setContentsMargins(22, 22, 22, 16)
     dialog.setLayout(layout)
     dialog.show()

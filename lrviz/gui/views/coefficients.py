@@ -126,7 +126,10 @@ def items(frame: Frame, fit: Inference, room: Room) -> list[Item]:
                 rows=earlier.rows,
             )
         page.append(prose(text))
-    remarks = [coefficients.AT_THE_OPTIMUM, *[coefficients.GROUPED] * (frame.points.grouped and roomy)]
+    remarks = [
+        coefficients.AT_THE_OPTIMUM + " " + coefficients.PLAY_TO_IT,
+        *[coefficients.GROUPED] * (frame.points.grouped and roomy),
+    ]
     return [*page, None, *map(remark, remarks)]
 
 
