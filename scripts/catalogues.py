@@ -6,6 +6,7 @@ This brings each catalogue up to date with the source and the course, and compil
 """
 
 import sys
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,7 +32,8 @@ def course_words() -> Iterator[tuple[str, str]]:
 
 def template() -> Catalog:
     catalogue = Catalog(project="lrviz")
-    found = extract_from_dir(ROOT / "lrviz", keywords=KEYWORDS, comment_tags=["Translators:"])
+    with warnings.catch_warnings(action="ignore"):  # about an f-string that is only a field's value
+        found = [*extract_from_dir(ROOT / "lrviz", keywords=KEYWORDS, comment_tags=["Translators:"])]
     for path, _, text, comments, context in found:
         catalogue.add(
             text, locations=[(Path(path).as_posix(), None)], auto_comments=comments, context=context

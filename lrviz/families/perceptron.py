@@ -81,7 +81,7 @@ class PerceptronFamily(Family):
         lead = s * float(subject.run.function.outputs(spot.x)[0, 0])
         return [
             worded(tr("This point is {name}, so {formula}"), name=name, formula=sign),
-            worded(tr("loss = {formula}"), formula=line("max(0, −s·f)", " = ", fine(max(0, -lead)))),
+            worded(tr("loss = {formula}"), formula=line(noted("max(0, −s·f)"), " = ", fine(max(0, -lead)))),
             remark(
                 tr("It is a mistake, and waits for its turn.")
                 if lead <= TIE
@@ -111,7 +111,9 @@ class PerceptronFamily(Family):
             ),
             line("x = ", *_listed(inputs[:-1]), Piece("  " + units, "quiet")),
             worded(
-                tr("{formula}, a mistake"), "quiet", formula=line("s·f = ", number(float(s * theta @ inputs)))
+                tr("{formula}, a mistake"),
+                "quiet",
+                formula=line(noted("s·f = "), number(float(s * theta @ inputs))),
             ),
             None,
             line(

@@ -9,6 +9,7 @@ from lrviz.families.base import Family
 from lrviz.language import tr
 from lrviz.models.losses import targets
 from lrviz.models.svm import HINGE, Svm
+from lrviz.notation import noted
 
 
 class SvmFamily(Family):
@@ -24,7 +25,7 @@ class SvmFamily(Family):
         t = targets(np.array([k]), function.encoding.classes)
         whose = tr("This point is {name}, so {formula}") if len(t) == 1 else tr("This point is {name}")
         sign = line("s = ", Piece("+1" if t[0, 0] else "−1", "number"))
-        rule = "Σ " * (len(t) > 1) + "max(0, 1 − s·f)"
+        rule = "Σ " * (len(t) > 1) + noted("max(0, 1 − s·f)")
         loss = HINGE.each(function.outputs(spot.x), t)[0]
         supports = function.supported(spot.x, np.array([k]))[0]
         return [

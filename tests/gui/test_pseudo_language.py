@@ -22,26 +22,21 @@ from tests.pseudo import pseudo_language
 PROPERTIES = "text", "toolTip", "title", "placeholderText", "accessibleName", "windowTitle"
 # Mathematics, keys, the languages' own names, and the app's.
 SAME_EVERYWHERE = {
-    *[
-        "exp",
-        "log",
-        "max",
-        "abs",
-        "min",
-        "Ctrl",
-        "Shift",
-        "Space",
-        "Del",
-        "Esc",
-        "Left",
-        "Right",
-        "Down",
-        "PgDown",
-        "PgUp",
-        "English",
-        "lrviz",
-    ]
+    "exp",
+    "log",
+    "max",
+    "abs",
+    "min",
+    "AUC",
+    "AIC",
+    "tanh",
+    "ReLU",
+    "softmax",
+    "Laptop",
+    "English",
+    "lrviz",
 }
+SAME_EVERYWHERE |= {"Ctrl", "Shift", "Space", "Del", "Esc", "Left", "Right", "Down", "PgDown", "PgUp"}
 
 
 @pytest.fixture
@@ -64,26 +59,35 @@ def english_in(monkeypatch):
         lambda own, *rest: painted.add(own.toPlainText()) or draw_contents(own, *rest),
     )
 
+    data = set()
+
     def found(app):
         app.finish()
         for top in filter(None, (app.window, app.console)):
             top.grab()
+        unused = {
+            action for plot in app.find(Plot) for action in plot.findChildren(QAction)
+        }  # pyqtgraph's menu
         for each in (*app.find(QWidget), *app.find(QAction)):
-            if each.isVisible():
+            if each.isVisible() and each not in unused:
                 painted.update(str(each.property(name) or "") for name in PROPERTIES)
                 if isinstance(each, QComboBox):
                     painted.update(map(each.itemText, range(each.count())))
                 if isinstance(each, Plot):
                     painted.update(each.getAxis(side).labelText for side in ("left", "bottom"))
         points = app.frame.points
-        data = " ".join([*points.classes, *(points.columns or ()), app.frame.scene.data.label or ""])
+        origin = app.frame.scene.data.origin
+        columns = [column.name for column in origin.table.columns] if origin else []
+        data = " ".join(
+            [*columns, *points.classes, *(points.columns or ()), app.frame.scene.data.label or ""]
+        )
         words = {
             (word, each)
             for each in painted
             for word in re.findall("[A-Za-z]{3,}", re.sub(r"<[^>]*>|&\w+;|--[-a-z]+", "", each))
         }
         painted.clear()
-        return {each for word, each in words if word not in SAME_EVERYWHERE and word not in data}
+        return {each for word, each in words if word not in SAME_EVERYWHERE and word not in " ".join(data)}
 
     return found
 
@@ -129,10 +133,8 @@ def test_every_set_and_menu(start_in_pseudo, english_in):
         app.player.edit(lambda scene, name=name: use_builtin(scene, name))
         app.wait(0.1)
         left |= english_in(app)
-    app.player.edit(lambda scene: use_builtin(scene, "blobs"))
     for menu in app.find(QMenu):
-        if menu.objectName() != "course":
-            menu.aboutToShow.emit()
+        menu.aboutToShow.emit()
     assert left | english_in(app) == set()
 
 

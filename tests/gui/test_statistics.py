@@ -82,6 +82,7 @@ def test_the_students_exercise(start, heart):
         "coefficients-view"
     )
     pick(app, "add-predictor", "famhist")
+    app.wait(1)
     both = best_fit(np.c_[frame.age, frame.famhist == "Present"], frame.chd)
     text = app.text("coefficients-view")
     assert f"AIC {both.aic:.2f}" in text and f"With age, AIC was {alone.aic:.2f}; lower is better." in text

@@ -16,7 +16,9 @@ from lrviz.gui.lesson.formulas import extent_of, paint_on_baseline
 from lrviz.gui.lesson.words import paint_paragraph, pale, paragraph
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
+from lrviz.gui.saying import say
 from lrviz.gui.widgets import Painted
+from lrviz.language import tr
 from lrviz.lessons.quantities import filled
 from lrviz.lessons.slides import Page, Slide
 from lrviz.limits import MAX_PICTURE_PIXELS
@@ -67,7 +69,7 @@ def paint_picture(painter: QPainter, room: QRectF, path: Path) -> None:
     picture = _picture(path, stamp := stamp_of(path))
     size = QSizeF(picture.size() if isinstance(picture, QImage) else picture.defaultSize())
     if size.isEmpty():
-        paint_placeholder(painter, room, f"{path.name} cannot be drawn.")
+        paint_placeholder(painter, room, tr("{file} cannot be drawn.", file=path.name))
         return
     box = fitted(size, room)
     painter.fillRect(box, QColor("white"))  # which a clear picture was nearly always made for
@@ -133,7 +135,7 @@ class Aside(Painted):
         """A `still` one shows all lines of a derivation."""
         super().__init__()
         self.setObjectName("aside")
-        self.setAccessibleName("The slide's own matter")
+        say(self, accessibleName=tr("The slide's text or picture"))
         self._player = player
         self._still = still
         self._page: Page | None = None

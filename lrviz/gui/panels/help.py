@@ -103,7 +103,8 @@ def show_about(parent: QWidget) -> None:
     system = label(f"Python {platform.python_version()}, Qt {qVersion()}, {platform.system()}", "quiet")
     translations = label(
         tr(
-            "The translations are model-translated, and may have mistakes. The manual's page “Languages” says how to correct one."
+            "The translations are model-translated, and may have mistakes. "
+            "The manual's page “Languages” says how to correct one."
         ),
         "quiet",
     )
