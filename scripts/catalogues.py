@@ -5,9 +5,10 @@
 This brings each catalogue up to date with the source and the course, and compiles it.
 """
 
+import io
 import sys
-import warnings
 from collections.abc import Iterator
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -32,7 +33,7 @@ def course_words() -> Iterator[tuple[str, str]]:
 
 def template() -> Catalog:
     catalogue = Catalog(project="lrviz")
-    with warnings.catch_warnings(action="ignore"):  # about an f-string that is only a field's value
+    with redirect_stderr(io.StringIO()):  # it warns of an f-string that is only a field's value
         found = [*extract_from_dir(ROOT / "lrviz", keywords=KEYWORDS, comment_tags=["Translators:"])]
     for path, _, text, comments, context in found:
         catalogue.add(

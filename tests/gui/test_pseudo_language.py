@@ -78,9 +78,7 @@ def english_in(monkeypatch):
         points = app.frame.points
         origin = app.frame.scene.data.origin
         columns = [column.name for column in origin.table.columns] if origin else []
-        data = " ".join(
-            [*columns, *points.classes, *(points.columns or ()), app.frame.scene.data.label or ""]
-        )
+        data.update([*columns, *points.classes, *(points.columns or ()), app.frame.scene.data.label or ""])
         words = {
             (word, each)
             for each in painted
