@@ -1,4 +1,4 @@
-"""Install lrviz outside the checkout, from a wheel and from a git URL; run a fit, a render and a lesson."""
+"""Install lrviz outside the checkout, from a wheel and from a git URL; try each of its parts."""
 
 import json
 import os
@@ -9,20 +9,21 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+LANGUAGES = sorted(path.stem for path in (ROOT / "resources" / "languages").glob("*.po"))
 
 
 def check_manual(installation: Path) -> None:
     """Raise unless every page of the manual is there with its pictures, and no film is."""
-    [contents] = installation.rglob("lrviz/docs/README.md")
+    contents = next(installation.rglob("lrviz/docs/README.md"))
     for page in (ROOT / "docs").glob("*.md"):
         text = contents.with_name(page.name).read_text(encoding="utf-8")
         for picture in re.findall(r"!\[.*\]\((.*)\)", text):
             assert (contents.parent / picture).exists() != picture.endswith(".gif"), picture
 
 
-def try_out(lrviz: Path, folder: Path) -> None:
-    """Raise unless this command works, with its data, fonts, lessons and manual."""
-    check_manual(lrviz.parent if (lrviz.parent / "_internal").is_dir() else lrviz.parent.parent)
+def try_out(lrviz: Path, installation: Path, folder: Path) -> None:
+    """Raise unless this command works, with its data, lessons, decks, own code, manual and languages."""
+    check_manual(installation)
 
     def run(arguments: str) -> str:
         plain = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -36,14 +37,22 @@ def try_out(lrviz: Path, folder: Path) -> None:
     run("fit blobs --steps 5 --script a.py")  # which is cut from the source, so that must be there
     assert "def gradient(w, b, X, y):" in (folder / "a.py").read_text(encoding="utf-8")
     (folder / "a.py").unlink()
-    (folder / "own.py").write_text("import numpy\ndef sigmoid(z): return 1 / (1 + numpy.exp(-z))")
+    (folder / "own.py").write_text("import numpy, statistics\ndef sigmoid(z): return 1 / (1 + numpy.exp(-z))")
     assert json.loads(run("fit blobs --code own.py --steps 5 --json"))["code"]["sigmoid"] == "right"
     (folder / "own.py").unlink()
     run("render 06-naive-bayes -o a.pdf")
     run("render a.pdf --slide 2 -o a.png")  # a deck
     for name in ("a.pdf", "a.png"):
         (folder / name).unlink()
-    assert "true claims" in run("check 06-naive-bayes")
+    assert "true claims" in run("check 06-naive-bayes --language en")
+    rows = "".join(f"{n},{n * n % 7},{'猫犬'[n % 2]}\n" for n in range(20))
+    (folder / "表.csv").write_text("x,y,class\n" + rows, encoding="utf-8")
+    assert "猫" in run("fit 表.csv --steps 5")
+    (folder / "表.csv").unlink()
+    english = run("fit blobs --steps 5 --language en")
+    for code in LANGUAGES:
+        assert run(f"fit blobs --steps 5 --language {code}") != english, code
+        assert any(installation.rglob(f"qtbase_{code}*.qm")), f"Qt's own words in {code}"
 
 
 def environment(folder: Path) -> Path:
@@ -63,11 +72,11 @@ def main() -> None:
         programs = environment(folder / "environment")
         pip(programs, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
         pip(programs, "install", *folder.glob("*.whl"))
-        try_out(programs / "lrviz", folder)
+        try_out(programs / "lrviz", programs.parent, folder)
         print("The wheel works.")
         if (ROOT / ".git").exists():
             pip(programs, "install", "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
-            try_out(programs / "lrviz", folder)
+            try_out(programs / "lrviz", programs.parent, folder)
             print("The git URL works.")
 
 

@@ -5,6 +5,7 @@ It is frozen from a fresh install in build/, so that nothing of the checkout or 
 
 import ast
 import os
+import plistlib
 import shutil
 import subprocess
 import sys
@@ -12,10 +13,13 @@ import sysconfig
 from importlib import metadata
 from pathlib import Path
 
-from check_install import ROOT, environment, pip, try_out
+from check_install import LANGUAGES, ROOT, environment, pip, try_out
 
 BUILD, DIST = ROOT / "build" / "standalone", ROOT / "dist"
+MOST_MB = 300
 TOOLS = {"pip", "setuptools", "altgraph", "macholib", "pefile", "pyinstaller-hooks-contrib", "pywin32-ctypes"}
+# A student's file can import only what is in the app.
+FOR_STUDENTS = "__future__", "cmath", "csv", "doctest", "fractions", "random", "statistics", "unittest"
 QT = """lrviz uses Qt and PySide6, © The Qt Company Ltd. and others, under the GNU Lesser General Public
 License, version 3, whose text is beside this file. They are shared libraries, which you may replace.
 Their source is at https://download.qt.io/official_releases/, and the notices of the code that Qt itself
@@ -82,39 +86,65 @@ def gather_notices(folder: Path) -> None:
         shutil.copytree("/usr/share/common-licenses", folder / "system" / "common-licenses")
 
 
+def finish_bundle(bundle: Path, notices: Path, version: str) -> Path:
+    """Give lrviz.app its notices and its kinds of file, and return its program."""
+    contents = bundle / "Contents"
+    shutil.copytree(notices, contents / "Resources" / "licences")
+    theirs, ours = (
+        plistlib.loads((folder / "Info.plist").read_bytes()) for folder in (contents, ROOT / "packaging")
+    )
+    (contents / "Info.plist").write_bytes(
+        plistlib.dumps(theirs | ours | {"CFBundleShortVersionString": version})
+    )
+    # Any change breaks PyInstaller's seal, and macOS then calls the app damaged. This one names no signer.
+    subprocess.check_call(["codesign", "--force", "--deep", "--sign", "-", bundle])
+    return contents / "MacOS" / "lrviz"
+
+
 def freeze() -> None:
     import PyInstaller.__main__
 
     draw_icon(BUILD / "lrviz.png")
-    (BUILD / "start.py").write_text("from lrviz.cli import main\n\nraise SystemExit(main())\n")
     arguments = ["--name", "lrviz", "--noconfirm", "--log-level", "WARN", "--collect-submodules", "lrviz"]
     arguments += [
         f"--collect-data={name}" for name in ("lrviz", "ziamath", "ziafont", "latex2mathml", "chardet")
     ]
     arguments += [f"--collect-all={name}" for name in ("pypdfium2", "pypdfium2_raw")]
     arguments += [f"--collect-submodules={name}" for name in ("ziamath", "ziafont", "chardet")]
+    arguments += [f"--hidden-import={name}" for name in FOR_STUDENTS]
     # Exported scripts are cut from the source, which PyInstaller leaves out unless a hook asks for it.
     (BUILD / "hook-lrviz.py").write_text('module_collection_mode = "pyz+py"\n')
     arguments += [f"--additional-hooks-dir={BUILD}"]
     arguments += ["--exclude-module=readline"]  # which is under the GPL, and not needed
     arguments += [f"--distpath={DIST}", f"--workpath={BUILD / 'work'}", f"--specpath={BUILD}"]
+    arguments += ["--osx-bundle-identifier=org.lrviz.lrviz"]
     if sys.platform != "linux":
         # On Windows the console stays for `lrviz fit`, and hides if the app was started by its icon.
         arguments += [
             f"--icon={BUILD / 'lrviz.png'}",
             "--hide-console=hide-early" if os.name == "nt" else "--windowed",
         ]
-    PyInstaller.__main__.run([*arguments, str(BUILD / "start.py")])
+    PyInstaller.__main__.run([*arguments, str(ROOT / "packaging" / "start.py")])
     app = DIST / "lrviz"
     for unwanted in app.glob("_internal/**/libqgtk3.so"):  # it would mix the bundled GTK with the user's
         unwanted.unlink()
+    for words in DIST.rglob("*.qm"):
+        if not words.stem.startswith(tuple(f"qtbase_{code}" for code in LANGUAGES)):
+            words.unlink()
     gather_notices(app / "licences")
+    program = app / "lrviz"
+    if sys.platform == "darwin":
+        program = finish_bundle(DIST / "lrviz.app", app / "licences", metadata.version("lrviz"))
+        shutil.rmtree(app)
+        app = DIST / "lrviz.app"
     if sys.platform == "linux":
         copy(BUILD / "lrviz.png", app / "lrviz.png")
         for name in ("lrviz.desktop", "add-to-menu.sh"):
             shutil.copy(ROOT / "packaging" / name, app)
-    try_out(app / "lrviz", BUILD)
-    print(f"Built and tried {app}.")
+    try_out(program, app, BUILD)
+    size = sum(file.lstat().st_size for file in app.rglob("*")) / 1e6
+    assert size < MOST_MB, f"The app takes {size:.0f} MB."
+    print(f"Built and tried {app}, which takes {size:.0f} MB.")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from lrviz.cli import main
 # The path is relative, because a colon, as after a drive's letter, would end it.
 SCREENS = os.path.relpath(Path(__file__).with_name("screens.json"))
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
+if os.name == "nt":  # where that platform has to be told of the system's fonts
+    os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
 
 
 @pytest.fixture

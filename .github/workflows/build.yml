@@ -10,15 +10,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Install Qt's system libraries
@@ -31,12 +31,12 @@ jobs:
         run: bash .ci/run
       - name: Test
         if: runner.os != 'Linux'
-        run: python run.py test -q && python scripts/check_install.py
+        run: python run.py test -q -n auto && python scripts/check_install.py
       - name: Build the app
         run: python scripts/standalone.py
       - name: Pack it, which keeps its links and modes
         run: tar -czf lrviz-${{ runner.os }}.tar.gz -C dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: lrviz-${{ runner.os }}
           path: lrviz-${{ runner.os }}.tar.gz

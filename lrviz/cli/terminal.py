@@ -1,10 +1,29 @@
 """Words on a terminal, where a Chinese or a Korean letter takes two columns."""
 
+import errno
+import io
+import os
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 
 from lrviz.language import local
+
+
+def prepare_streams() -> None:
+    """Under pythonw there are none, and Windows gives a pipe or a file an encoding that lacks σ."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            unchosen = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if unchosen else None, errors="backslashreplace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def warn(text: str) -> None:

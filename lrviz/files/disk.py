@@ -5,6 +5,7 @@ import hashlib
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,6 +22,10 @@ _REASONS: dict[int | None, str] = {
     errno.ENOSPC: tr("No space left on device"),
     errno.EROFS: tr("Read-only file system"),
 }
+_ON_WINDOWS: dict[int | None, str] = {
+    errno.EACCES: tr("it is open in another program, such as Excel, or you lack permission"),
+    errno.EINVAL: tr("Windows does not allow that name"),
+}
 
 
 class FileError(InputError):
@@ -29,6 +34,8 @@ class FileError(InputError):
 
 def reason_for(error: OSError) -> str:
     """The system does not speak the language that is chosen in lrviz, so its usual reasons are listed."""
+    if sys.platform == "win32" and error.errno in _ON_WINDOWS:
+        return _ON_WINDOWS[error.errno]
     return _REASONS.get(error.errno) or error.strerror or str(error)
 
 

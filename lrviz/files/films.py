@@ -15,6 +15,14 @@ from lrviz.slices import Job
 
 _OPENING_SECONDS = 0.6
 _CLOSING_SECONDS = 2.0
+_FILTERS = (
+    "crop=trunc(iw/2)*2:trunc(ih/2)*2",  # the pixel format that players want needs even sides
+    "scale=out_color_matrix=bt709:out_range=tv",
+    "format=yuv420p",
+    # Without these tags a player guesses, and shifts the colours. The curve is that of sRGB.
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv",
+)
+_TO_MP4 = "-y", "-loglevel", "error", "-vf", ",".join(_FILTERS), "-movflags", "+faststart"
 
 
 class Film(NamedTuple):
@@ -77,26 +85,19 @@ def _write_gif(path: Path, film: Film) -> Job[None]:
 
 
 def _write_mp4(path: Path, film: Film) -> Job[None]:
-    source = [
-        "-f",
-        "rawvideo",
-        "-pix_fmt",
-        "rgb0",
-        "-s",
-        "{}x{}".format(*film.size),
-        "-r",
-        str(film.rate),
-        "-i",
-        "-",
-    ]
-    # Players want this pixel format, and it wants even sides.
-    target = ["-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2", "-pix_fmt", "yuv420p", "-movflags", "+faststart"]
+    source = "-f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i -".format(*film.size, film.rate)  # English
     with replacing(path) as draft, tempfile.TemporaryFile() as errors:
-        command = ["ffmpeg", "-y", "-loglevel", "error", *source, *target, f"file:{draft}"]
-        encoder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=errors, stderr=errors)
+        encoder = subprocess.Popen(
+            [shutil.which("ffmpeg") or "ffmpeg", *source.split(), *_TO_MP4, f"file:{draft}"],
+            stdin=subprocess.PIPE,
+            stdout=errors,
+            stderr=errors,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
         assert encoder.stdin
         try:
-            with suppress(BrokenPipeError):  # its exit status tells why
+            # Its exit status tells why it stopped reading. Windows has no BrokenPipeError for that.
+            with suppress(OSError):
                 for index in range(film.length):
                     pixels = film.pixels(index)
                     for _ in range(film.beats(index)):
@@ -110,7 +111,7 @@ def _write_mp4(path: Path, film: Film) -> Job[None]:
         finally:
             encoder.kill()
             encoder.wait()
-            with suppress(BrokenPipeError):
+            with suppress(OSError):
                 encoder.stdin.close()
         if encoder.returncode:
             errors.seek(0)

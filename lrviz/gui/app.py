@@ -2,17 +2,40 @@
 
 import signal
 import sys
+from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from lrviz import language
 from lrviz.gui import preferences, speaking, theme
+from lrviz.gui.guard import guarded
 from lrviz.gui.window import Window
 from lrviz.session.start import Start
 from lrviz.session.workspace import Workspace
 
 _FOR_PICTURES = "lrviz-offscreen"
+
+
+class Application(QApplication):
+    file_chosen = Signal(object)
+    """Finder names a file by an event, where other systems give an argument."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        super().__init__(arguments)
+        # macOS also sends that event for the words of the command line, such as run.py.
+        self._given = {*sys.orig_argv, *sys.argv}
+
+    @guarded
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        if event.file() in self._given:
+            self._given.remove(event.file())
+        elif event.file():
+            self.file_chosen.emit(Path(event.file()))
+        return True
 
 
 def _application(*arguments: str) -> QApplication:
@@ -22,13 +45,14 @@ def _application(*arguments: str) -> QApplication:
             return existing
         existing.shutdown()  # its windows could never be seen
         theme.forget()
-    application = QApplication(["lrviz", *arguments])
+    application = Application(["lrviz", *arguments])
     application.setProperty(_FOR_PICTURES, bool(arguments))
     return application
 
 
 def start_offscreen(*, dark: bool) -> None:
-    _application("-platform", "offscreen")
+    # On Windows the offscreen platform sees none of the system's fonts, and the usual one needs no display.
+    _application("-platform", "windows" if sys.platform == "win32" else "offscreen")
     theme.apply(theme.DARK if dark else theme.LIGHT)
     if language.chosen.code != language.ENGLISH:
         speaking.speak(language.chosen.code)
@@ -48,6 +72,8 @@ def run(start: Start) -> Workspace:
     application = _application()
     trouble = preferences.restore(start.language)
     window = opened(start)
+    if isinstance(application, Application):
+        application.file_chosen.connect(window.files.open)
     if trouble:
         window.player.refuse(trouble)
     room = window.screen().availableSize()

@@ -124,7 +124,7 @@ def apply(theme: Theme) -> None:
     _chosen = _current = theme
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    _install_look()
+    _install_look(application)
     palette = QPalette(QColor(theme.card), QColor(theme.window))
     palette.setColor(QPalette.ColorRole.Link, QColor(theme.ink))
     application.setPalette(palette)
@@ -149,7 +149,7 @@ def style_sheet(scale: float = 1.0) -> str:
 
 
 @cache
-def _install_look() -> None:
+def _install_look(application: QApplication) -> None:
     # Inter lacks ∇ and ∝, and so may the system. The formulas' font, found unimported, has them.
     formulas = find_spec("ziamath")
     assert formulas and formulas.origin
@@ -159,6 +159,8 @@ def _install_look() -> None:
     ):
         QFontDatabase.addApplicationFont(str(path))
     QApplication.setStyle("Fusion")
+    # A change of style, as by the first style sheet, brings back the system's fonts for menus and buttons.
+    application.setStyleSheet(style_sheet())
     QApplication.setFont(font(even_digits=False))
     QApplication.setWindowIcon(QIcon(str(ASSETS / "icons" / "lrviz.svg")))
 

@@ -1,17 +1,19 @@
 """Which screen the room sees, and which has the console."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QRect, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lrviz.gui import dialogs
+from lrviz.gui import dialogs, keyboards
 from lrviz.gui.saying import say
 from lrviz.gui.widgets import add_choice, menu_text
 from lrviz.language import tr
 
 _SETTLING_MS = 300  # a projector that is plugged in changes its size a few times
+_SLIDING_MS = 1000  # macOS slides a window out of the full screen, and ignores a move until that ends
 
 
 def fill_screen(window: QWidget, screen: QScreen) -> None:
@@ -42,6 +44,9 @@ class Displays(QObject):
         self.menu.aboutToShow.connect(self._list)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._settling.timeout.connect(self.changed)
+        self._sliding = QTimer(self, singleShot=True, interval=_SLIDING_MS)
+        self._sliding.timeout.connect(self._arrive)
+        self._afterwards: Callable[[], object] = self.fill_the_room
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         for signal in (application.screenAdded, application.screenRemoved, application.primaryScreenChanged):
@@ -89,13 +94,28 @@ class Displays(QObject):
 
     def fill_the_room(self) -> None:
         self._framed = self._framed or (self._window.normalGeometry(), self._window.isMaximized())
-        fill_screen(self._window, self.room)
+        if self._window.screen() is self.room and not self._sliding.isActive():
+            fill_screen(self._window, self.room)
+        else:
+            self._once_framed(lambda: fill_screen(self._window, self.room))
+
+    def _once_framed(self, move: Callable[[], object]) -> None:
+        self._afterwards = move
+        if keyboards.ON_MAC and self._window.isFullScreen():
+            self._window.showNormal()
+            self._sliding.start()
+        elif not self._sliding.isActive():
+            move()
+
+    def _arrive(self) -> None:
+        self._afterwards()
 
     def frame_again(self) -> None:
         framed, self._framed = self._framed, None
-        if framed is None:
-            return
-        place, maximised = framed
+        if framed:
+            self._once_framed(partial(self._put_back, *framed))
+
+    def _put_back(self, place: QRect, maximised: bool) -> None:
         if not any(screen.geometry().intersects(place) for screen in self.screens()):
             place.moveCenter(self.screens()[0].geometry().center())  # its screen has been unplugged
         self._window.showNormal()

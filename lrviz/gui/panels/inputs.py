@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -119,9 +119,23 @@ class Slider(QSlider):
         super().mouseReleaseEvent(event)
         self._let_go()
 
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # a scroll of the panel would change whatever passes under the pointer
+
+
+class _ComboBox(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # as on a slider
+
 
 def combo_box(name: str, title: str, tip: str) -> QComboBox:
-    box = named(QComboBox(), name, title, tip)
+    box = named(_ComboBox(), name, title, tip)
     box.setItemDelegate(QStyledItemDelegate(box.view()))  # a combo box's own ignores the style sheet
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
 from lrviz.data.points import PointSet
-from lrviz.gui import theme
+from lrviz.gui import keyboards, theme
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.plane import figure
@@ -50,7 +50,8 @@ class Plane(Plot):
         say(self, accessibleName=tr("The plane"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(320, 260)
-        self.grabGesture(Qt.GestureType.PinchGesture)
+        if not keyboards.ON_MAC:  # where it would take over the touchpad's pinch, and misplace its centre
+            self.grabGesture(Qt.GestureType.PinchGesture)
         self._player = player
         self._edits = Watch()
         self._content = Watch()
