@@ -2,6 +2,7 @@
 
 import shutil
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -163,9 +164,9 @@ def test_a_lesson_keeps_to_its_folder(talk, table):
 
 def test_a_link_is_judged_by_where_it_leads(talk):
     (inner := talk.parent / "inner").mkdir()
-    try:
+    with suppress(OSError):
         (inner / "talk.pdf").symlink_to(talk.with_suffix(".pdf"))
-    except OSError:
+    if not (inner / "talk.pdf").is_symlink():
         pytest.skip("This user cannot make links.")
     assert open_lesson(Path(shutil.copy(talk, inner))).slides[0].trouble.outside
 

@@ -131,6 +131,8 @@ def test_an_mp4_ends_on_the_still(render, tmp_path):
     )
     still = opened(render("blobs", "a.png", "--steps 40 --size 481x361"))
     assert difference(opened(tmp_path / "end.png"), still[:360, :480]) < 4
+    said = subprocess.run(["ffmpeg", "-i", path], capture_output=True).stderr
+    assert b"yuv420p(tv, bt709/bt709/iec61966-2-1" in said
 
 
 @pytest.mark.parametrize(
