@@ -110,6 +110,32 @@ def test_a_scaled_laptop_beside_a_plain_projector(tmp_path, percent):
     assert said == ["0.5 1.5 1.5 0.5", room, desk, "True", desk, room, "True"]
 
 
+INK = """
+import hashlib
+import numpy as np
+from lrviz.cli import main
+from lrviz.gui import app, theme
+from tests.gui.driver import Driver
+
+app._application()
+theme.apply(theme.LIGHT)
+driver = Driver(["blobs"], (1024, 640))
+image = driver.picture()
+dark = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4)[:, :3].max(axis=1)
+print(np.maximum(0, 150.0 - dark).mean())
+app.dispose(driver.window)
+main(["render", "blobs", "--steps", "3", "--show", "plane", "-o", "a.png"])
+print(hashlib.sha256(open("a.png", "rb").read()).hexdigest())
+"""
+
+
+def test_a_dense_screen_gets_lines_as_thick_and_exports_the_same_picture(tmp_path, monkeypatch):
+    ink, picture = printed_by(INK, tmp_path)
+    monkeypatch.setenv("QT_SCALE_FACTOR", "2")
+    dense_ink, dense_picture = printed_by(INK, tmp_path)
+    assert (float(dense_ink), dense_picture) == (pytest.approx(float(ink), rel=0.3), picture)
+
+
 def test_on_a_mac_a_window_leaves_the_full_screen_before_it_moves(
     start, projector, tmp_path, monkeypatch, qtbot
 ):

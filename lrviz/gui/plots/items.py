@@ -99,6 +99,11 @@ class ScatterItem(Spanning, pg.ScatterPlotItem):  # type: ignore[misc]
     def put(self, scatter: Scatter, canvas: Canvas) -> None:
         which = [0] * scatter.xy.shape[1] if scatter.which is None else scatter.which.tolist()
         if self._styled.changed(scatter.markers, which, canvas.look):
+            if (
+                self.fragmentAtlas.devicePixelRatio() != canvas.look.density
+            ):  # a picture has none of the screen's
+                self.fragmentAtlas.setDevicePixelRatio(canvas.look.density)
+                self.fragmentAtlas.clear()
             symbols = [symbol_of(canvas.look, marker) for marker in scatter.markers]
             shapes, sizes, pens, brushes = ([each[k] for k in which] for each in zip(*symbols, strict=True))
             # setData builds every record anew, which takes many times longer than changing them.

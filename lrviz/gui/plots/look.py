@@ -26,6 +26,8 @@ class Look(NamedTuple):
     scale: float = 1.0
     vector: bool = False
     """Whether it is for an SVG or a PDF, whose lines must grow with the picture."""
+    density: float = 1.0
+    """The screen's own pixels to one of Qt's, as 1.5 at a scaling of 150%. A cosmetic pen counts in those."""
 
     def colour(self, ink: Ink) -> QColor:
         look = self.theme
@@ -42,7 +44,9 @@ class Look(NamedTuple):
 
 @lru_cache(maxsize=512)
 def pen_of(look: Look, ink: Ink, width: float, setup: int = 0) -> QPen:
-    pen = QPen(look.colour(ink), width * look.scale, j=Qt.PenJoinStyle.RoundJoin)
+    # A hairline stays one, as Qt draws it many times faster.
+    density = look.density if width * look.scale > 1 else 1
+    pen = QPen(look.colour(ink), width * look.scale * density, j=Qt.PenJoinStyle.RoundJoin)
     pen.setCapStyle(Qt.PenCapStyle.SquareCap if width > 1 and ink.alpha == 1 else Qt.PenCapStyle.FlatCap)
     pen.setCosmetic(not look.vector)
     if setup:
@@ -101,8 +105,8 @@ def symbol_of(look: Look, marker: Marker) -> tuple[QPainterPath, float, QPen, QB
         colour = theme.mixed(theme.mixed(look.theme.faint, look.theme.quiet, 0.35), colour, share)
     pen = QPen(pen_of(look, line, width)) if width else QPen(Qt.PenStyle.NoPen)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    if look.vector:  # the symbol is drawn at size 1, and enlarged
-        pen.setWidthF(width / size)
+    # For a vector picture, the symbol is drawn at size 1, and enlarged.
+    pen.setWidthF(width / size if look.vector else width * look.scale * look.density)
     shape = _arc(share) if kind == "arc" else _target() if kind == "target" else shape
     return shape, size * look.scale, pen, QBrush(colour)
 

@@ -66,6 +66,8 @@ def _same(old: Sequence[Any], new: Sequence[Any]) -> bool:
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
+    figure: Figure | None = None
+
     def __init__(self, parent: QWidget | None = None) -> None:
         box = _Box(enableMenu=False, enableMouse=False)
         super().__init__(
@@ -81,7 +83,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.figure: Figure | None = None
         self.shown: dict[str, tuple[Mark, Any]] = {}
         """Each mark on show with its item, by name."""
         self.canvas: Canvas | None = None
@@ -91,7 +92,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.ranges = Watch()
 
     def show_figure(self, figure: Figure, look: Look | None = None) -> None:
-        canvas = _canvas(figure, look or Look(theme.current(), scale_of(self)))
+        look = look or Look(theme.current(), scale_of(self), density=self.devicePixelRatioF())
+        canvas = _canvas(figure, look)
         moved = self._canvases.changed(canvas)
         self.canvas = canvas
         self.figure = figure
@@ -187,6 +189,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     @guarded
     def event(self, event: QEvent) -> bool:
         """A scroll area drops the mouse events that a program sends to it, and not to its viewport."""
+        if event.type() == QEvent.Type.DevicePixelRatioChange and self.figure and self.canvas:
+            self.show_figure(self.figure, self.canvas.look._replace(density=self.devicePixelRatioF()))
         return bool(self.viewportEvent(event) if isinstance(event, QMouseEvent) else super().event(event))
 
     @guarded
