@@ -1,5 +1,6 @@
 """Where the standalone app starts."""
 
+import builtins
 import os
 import sys
 from collections.abc import MutableMapping
@@ -26,4 +27,5 @@ def hand_back(environment: MutableMapping[str, str], system: str) -> None:
 
 if __name__ == "__main__":
     hand_back(os.environ, sys.platform)
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # a frozen Python lacks them, and students use them
     raise SystemExit(main())

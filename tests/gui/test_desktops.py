@@ -92,7 +92,8 @@ for _ in range(2):
         print(window.screen().name(), window.geometry() == window.screen().geometry())
     deck = driver.slide_screen.deck
     deck.grab()
-    print(max(size for _, _, size in deck._drawings) == (deck.paper.size() * deck.devicePixelRatioF()).toTuple())
+    density = driver.window.screen().devicePixelRatio()
+    print(max(size for _, _, size in deck._drawings) == (deck.paper.size() * density).toTuple())
     driver.press("swap-screens")
     driver.finish()
 app.dispose(driver.window)

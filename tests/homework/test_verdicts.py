@@ -110,7 +110,7 @@ FAILING = {
     "return float(input('rate?'))": "it asks for input, and nobody can type here.",
     "while True: print('again')": "it was still running after the limit of 0.5 seconds.",
     "return 9**9**9**9": "it was still running after the limit of 0.5 seconds.",
-    "import ctypes; ctypes.string_at(0)": "it crashed Python.",
+    "import faulthandler; faulthandler._sigsegv()": "it crashed Python.",
     "return loss(w, b, X, y)": "RecursionError: maximum recursion depth exceeded.",
 }
 
