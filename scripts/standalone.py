@@ -126,8 +126,9 @@ def freeze() -> None:
         ]
     PyInstaller.__main__.run([*arguments, str(ROOT / "packaging" / "start.py")])
     app = DIST / "lrviz"
-    for unwanted in app.glob("_internal/**/libqgtk3.so"):  # it would mix the bundled GTK with the user's
-        unwanted.unlink()
+    for name in ("libqgtk3.so", "libg[td]k-3.so*"):  # they would mix the bundled GTK with the user's
+        for unwanted in app.rglob(name):
+            unwanted.unlink()
     for words in DIST.rglob("*.qm"):
         if not words.stem.startswith(tuple(f"qtbase_{code}" for code in LANGUAGES)):
             words.unlink()

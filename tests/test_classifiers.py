@@ -142,6 +142,7 @@ CELLS = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:Proactor event loop")  # from Jupyter's client, on Windows
 def test_in_a_real_jupyter_kernel(tmp_path, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(name, str(tmp_path))
