@@ -1,4 +1,4 @@
-"""Set up .venv if need be, then run lrviz. It needs nothing but Python 3.11 or later.
+"""Set up .venv if need be, then run lrviz. It needs nothing but a Python from 3.11 to 3.15.
 
 python run.py [ARGUMENTS]         as `lrviz [ARGUMENTS]`
 python run.py test [ARGUMENTS]    the tests; the arguments go to pytest
@@ -12,6 +12,10 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+
+# Before anything that an older Python could not evaluate. Qt's bindings set the upper end.
+if not (3, 11) <= sys.version_info[:2] <= (3, 15):
+    sys.exit("lrviz needs a Python from 3.11 to 3.15, and this is {}.{}.".format(*sys.version_info))
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -84,8 +88,6 @@ def install(extras: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("lrviz needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     if sys.platform == "linux" and not {"fit", "list", "-h", "--help", "--version"} & set(arguments[:1]):
         missing = [package for library, package in LIBRARIES.items() if not loads(library)]

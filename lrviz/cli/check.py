@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lrviz.cli.parsing import Parser
-from lrviz.cli.terminal import labelled, warn
+from lrviz.cli.terminal import labelled, tell, warn
 from lrviz.data.homework import SUFFIX
 from lrviz.files.homework import read_homework
 from lrviz.files.lessons import built_in, checked, lesson_path
@@ -31,7 +31,7 @@ def _check_lesson(name: str) -> bool:
     slides = tr_n("{count:,} slide", "{count:,} slides", len(lesson.slides))
     count = sum(len(beat.claims) for beat in lesson.beats)
     claims = tr_n("{count:,} true claim", "{count:,} true claims", count)
-    print(local(tr("{name}: {slides}, {claims}", name=name, slides=slides, claims=claims)), flush=True)
+    tell(tr("{name}: {slides}, {claims}", name=name, slides=slides, claims=claims))
     return True
 
 
@@ -43,12 +43,12 @@ def _check_code(name: str) -> bool:
     finally:
         stop_workers()
     right = sum(verdict.mark is Mark.RIGHT for verdict in verdicts)
-    print(local(tr("{name}: {right} of {total} right", name=name, right=right, total=len(verdicts))))
+    tell(tr("{name}: {right} of {total} right", name=name, right=right, total=len(verdicts)))
     for verdict in verdicts:
         lines = [*map(local, verdict.sentences)]
         if proof := verdict.proof:
             lines += labelled([*zip(_PROOF, proof, strict=True)])
-        print(f"  {verdict.function:<9} {local(verdict.word)}", *lines, sep="\n      ", flush=True)
+        tell("\n      ".join([f"  {verdict.function:<9} {local(verdict.word)}", *lines]))
     return right == len(verdicts)
 
 

@@ -9,11 +9,11 @@ from lrviz.cli.flags import scene_from, scene_parser
 from lrviz.cli.parsing import bad_value
 from lrviz.cli.printing import lines_of
 from lrviz.cli.progress import has_diverged, run_to_end
-from lrviz.cli.terminal import warn
+from lrviz.cli.terminal import tell, warn
 from lrviz.files.scene_tables import only_columns_shown, unshown_columns
 from lrviz.files.scenes import save_scene, with_suffix
 from lrviz.files.script import export_script
-from lrviz.language import local, tr
+from lrviz.language import joined, tr
 from lrviz.limits import InputError
 from lrviz.scene.guests import left_out
 from lrviz.session.report import notes_of, report
@@ -57,7 +57,7 @@ def main(arguments: Sequence[str]) -> int:
     if flags.json:
         print(json.dumps(result | {"notes": notes}, allow_nan=False))
     else:
-        print("\n".join(map(local, lines_of(workspace, result, notes))))
+        tell(joined("\n", lines_of(workspace, result, notes)))
     if has_diverged(workspace):
         warn(notes[0])
         return 1

@@ -5,10 +5,15 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from lrviz.language import local
+from lrviz.wording import printable
 
 
 def warn(text: str) -> None:
-    print(local(text), file=sys.stderr)
+    print(printable(local(text)), file=sys.stderr)
+
+
+def tell(text: str) -> None:
+    print(printable(local(text)), flush=True)
 
 
 def _width(text: str) -> int:

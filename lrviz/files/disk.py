@@ -5,8 +5,9 @@ import hashlib
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lrviz.language import tr
@@ -21,6 +22,8 @@ _REASONS: dict[int | None, str] = {
     errno.ENOSPC: tr("No space left on device"),
     errno.EROFS: tr("Read-only file system"),
 }
+
+_ABANDONED_SECONDS = 600  # in which another window would have written to its draft
 
 
 class FileError(InputError):
@@ -48,11 +51,20 @@ def read_bytes(path: Path) -> bytes:
         raise FileError(sentence) from None
 
 
+def draft_in(folder: Path, suffix: str = "") -> Path:
+    """A hidden name to write under. Drafts that a crash has left in this folder go now."""
+    for old in folder.glob(".lrviz-" + "[0-9a-f]" * 12 + "*"):
+        with suppress(OSError):
+            if time.time() > old.lstat().st_mtime + _ABANDONED_SECONDS:
+                shutil.rmtree(old) if old.is_dir() else old.unlink()
+    return folder / f".lrviz-{secrets.token_hex(6)}{suffix}"
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft to write to, which replaces the path only once it is whole and on the disk."""
     target = path.resolve()
-    draft = target.parent / f".lrviz-{secrets.token_hex(6)}{path.suffix}"
+    draft = draft_in(target.parent, path.suffix)
     try:
         try:
             if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):

@@ -3,13 +3,12 @@
 import itertools
 import re
 import shutil
-import tempfile
 import warnings
 from pathlib import Path
 from xml.etree.ElementTree import ParseError, fromstring
 
 from lrviz.data.builtin import TITLES
-from lrviz.files.disk import FileError, read_bytes, reason_for, write_bytes
+from lrviz.files.disk import FileError, draft_in, read_bytes, reason_for, write_bytes
 from lrviz.files.drafts import Draft
 from lrviz.language import tr
 from lrviz.limits import MAX_PICTURE_PIXELS, InputError
@@ -114,14 +113,14 @@ def save_with_files(draft: Draft, path: Path, folder: Path, *, anywhere: bool = 
     """Make a new folder, whole or not at all."""
     if folder.exists():
         raise InputError(tr("{folder} exists already: give the copy a new name.", folder=folder.name))
+    scratch = draft_in(folder.parent)
     try:
-        with tempfile.TemporaryDirectory(prefix=".lrviz-", dir=folder.parent) as scratch:
-            (inside := Path(scratch, "copy")).mkdir()
-            write_bytes(
-                inside / path.name, moved(draft, path.parent, inside, anywhere=anywhere).text.encode()
-            )
-            shutil.move(inside, folder)
+        scratch.mkdir()
+        write_bytes(scratch / path.name, moved(draft, path.parent, scratch, anywhere=anywhere).text.encode())
+        scratch.rename(folder)
     except OSError as error:
         raise InputError(
             tr("{folder} cannot be written: {reason}.", folder=folder.name, reason=reason_for(error))
         ) from None
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -18,7 +18,7 @@ from lrviz.language import tr, tr_n
 from lrviz.lessons.rehearsal import Rehearsal, failures, moments
 from lrviz.lessons.slides import Deck, Lesson, SlideError, Trouble
 from lrviz.lessons.translating import with_words
-from lrviz.limits import MAX_SLIDES, InputError
+from lrviz.limits import MAX_LESSON_POINTS, MAX_SLIDES, InputError
 from lrviz.paths import RESOURCES
 from lrviz.scene.scene import Scene
 
@@ -181,6 +181,14 @@ def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True
     reader = SlideReader(path.parent, version, deck, trusting=trusting, setting=setting)
     for table in tables:
         reader.read(table)
+        if reader.points > MAX_LESSON_POINTS:
+            raise InputError(
+                tr(
+                    "The slides of {file} name more than the limit of {limit:,} points in all.",
+                    file=path.name,
+                    limit=MAX_LESSON_POINTS,
+                )
+            )
         if len(reader.slides) > MAX_SLIDES:
             raise InputError(
                 tr("{file} has more than the limit of {limit:,} slides.", file=path.name, limit=MAX_SLIDES)

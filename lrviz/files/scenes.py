@@ -9,6 +9,7 @@ from typing import Any, Union
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from lrviz.data.builtin import TITLES
 from lrviz.data.generators import GENERATORS
@@ -32,6 +33,7 @@ from lrviz.training.scaling import Scaler
 from lrviz.training.setup import Setup
 
 SUFFIX = ".lrviz"
+_PART = 20_000
 _MOST_HISTORY_NUMBERS = 100_000  # so that a large cascade saves without a pause
 
 
@@ -105,27 +107,33 @@ def _as_clause(sentence: str) -> str:
     return sentence.replace(". - at", " at").rstrip(FULL_STOPS)
 
 
+def _in_json(numbers: NDArray[Any]) -> Any:
+    """In parts, since no other thread can run during one call."""
+    parts = (numbers[start : start + _PART].tolist() for start in range(0, len(numbers), _PART))
+    return msgspec.Raw(b"[" + b",".join(msgspec.json.encode(part)[1:-1] for part in parts) + b"]")
+
+
 def _saved_data(data: Dataset, origin: saved.SavedOrigin | None) -> saved.SavedData:
     points = data.points
-    x1, x2 = points.x.tolist()
+    x1, x2 = map(_in_json, points.x)
     return saved.SavedData(
         data.title,
         points.classes,
         x1,
         x2,
-        points.labels.tolist(),
-        np.flatnonzero(points.held_out).tolist(),
+        _in_json(points.labels),
+        _in_json(np.flatnonzero(points.held_out)),
         points.columns,
         data.label,
         data.skipped,
         data.notes,
         data.builtin,
         data.recipe,
-        None if points.hidden is None else points.hidden.tolist(),
+        None if points.hidden is None else _in_json(points.hidden),
         None if data.split == Split() else data.split,
         points.words,
         points.grouped,
-        points.numbers.tolist() if origin and points.numbers is not None else None,
+        _in_json(points.numbers) if origin and points.numbers is not None else None,
         origin,
     )
 

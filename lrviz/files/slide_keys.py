@@ -86,6 +86,8 @@ class SlideReader:
         """The slides whose scenes a mistake leaves unknown."""
         self.outside = False
         """Whether a mistake is a file outside the lesson's folder."""
+        self.points = 0
+        """Of the sets and tables that its slides name."""
         self._has_scene = False
 
     @contextmanager
@@ -218,7 +220,9 @@ class SlideReader:
         elif given:
             with self._at(given[0]):
                 anywhere = self._trusting or self._version == 1
-                return slide_scenes.scene_of(number, source, self._folder, anywhere=anywhere)
+                scene = slide_scenes.scene_of(number, source, self._folder, anywhere=anywhere)
+                self.points += len(scene.points) * ("data" in source)
+                return scene
         return None
 
     def _check_formulas(self, slide: Slide) -> None:

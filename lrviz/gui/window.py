@@ -153,6 +153,7 @@ class Window(QMainWindow):
             event.ignore()
             self.files.before_closing(self.close)
             return
+        self.document.saver.finish()
         self.editor.flush()
         if self.editor.saving.unsaved and not self._leaving:
             event.ignore()

@@ -222,7 +222,7 @@ LossName = Annotated[
     str,
     Choice(
         tr("Loss"),
-        tr("What descent makes small. Square error also goes flat where a point is confidently wrong."),
+        tr("How mistakes are scored; lower is better. Cross entropy punishes a confident mistake hardest."),
         {name: loss.title for name, loss in LOSSES.items()},
         step=2,
     ),

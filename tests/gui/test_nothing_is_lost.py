@@ -1,11 +1,13 @@
 """Nothing is overwritten or dropped unasked, and a lesson keeps what the user did."""
 
 import runpy
+import threading
 
 import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from lrviz.files.scenes import open_scene
+from lrviz.gui.files import saver
 from tests.cases import BASE, released
 from tests.gui.test_lessons import place, play_out, turn
 
@@ -208,3 +210,19 @@ def test_page_up_undoes_the_page_down_that_began_a_lesson(start):
         (13, False),
         24,
     )
+
+
+def test_the_window_goes_on_while_a_large_scene_is_saved(start, tmp_path, monkeypatch):
+    go_on, save = threading.Event(), saver.save_scene
+    monkeypatch.setattr(saver, "MANY_POINTS", 10)
+    monkeypatch.setattr(saver, "save_scene", lambda *what: go_on.wait(60) and save(*what))
+    app = start()
+    app.click(0, 2.5)
+    app.window.document.path = tmp_path / "a.lrviz"
+    app.key("Ctrl+S")
+    assert app.text("note") == "Saving a.lrviz…"
+    app.click(0.5, 2.5)
+    assert (len(app.places), (tmp_path / "a.lrviz").exists()) == (82, False)
+    go_on.set()
+    app.finish()
+    assert (len(open_scene(tmp_path / "a.lrviz").points), app.window.isWindowModified()) == (81, True)

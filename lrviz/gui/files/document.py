@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.files.disk import fingerprint
 from lrviz.files.scene_tables import only_columns_shown, unshown_columns
-from lrviz.files.scenes import SUFFIX, open_scene, save_scene, with_suffix
+from lrviz.files.scenes import SUFFIX, open_scene, with_suffix
 from lrviz.gui import dialogs
+from lrviz.gui.files.saver import Result, Saver
 from lrviz.gui.player import Player
 from lrviz.language import tr
 from lrviz.limits import InputError
@@ -19,6 +20,10 @@ from lrviz.scene.scene import Scene
 
 SCENES = tr("lrviz scenes") + f" (*{SUFFIX})"
 _MOST_RECENT = 8
+
+
+def _nothing() -> None:
+    pass
 
 
 def recent_files() -> list[Path]:
@@ -41,6 +46,7 @@ class Document:
     def __init__(self, window: QWidget, player: Player, path: Path | None) -> None:
         self._window = window
         self._player = player
+        self.saver = Saver(window)
         self.path = path
         self._saved = content_of(player.own.as_edited)
         self.version = fingerprint(path) if path else None
@@ -79,6 +85,7 @@ class Document:
         return self.modified and bool(self.path or any(data.is_work for data in (scene.data, *scene.kept)))
 
     def before_dropping(self, then: Callable[[], object]) -> None:
+        self.saver.finish()
         if not self.at_risk:
             then()
             return
@@ -91,9 +98,7 @@ class Document:
         answers = {tr("Save"): lambda: self.save(then), tr("Don't save"): then}
         dialogs.ask(self._window, tr("Unsaved work"), question, answers)
 
-    def open(
-        self, path: Path, *, as_unsaved: bool = False, then: Callable[[], object] = lambda: None
-    ) -> None:
+    def open(self, path: Path, *, as_unsaved: bool = False, then: Callable[[], object] = _nothing) -> None:
         """The file is read first, so that a damaged one changes nothing and asks nothing."""
         version = fingerprint(path)
         try:
@@ -118,7 +123,8 @@ class Document:
         self._player.load(scene)
         self._know(scene, path)
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
+    def save(self, then: Callable[[], object] = _nothing) -> None:
+        self.saver.finish()
         path = self.path
         if path is None:
             self.save_as(then)
@@ -136,7 +142,7 @@ class Document:
                 {tr("Save as…"): lambda: self.save_as(then), tr("Replace"): lambda: self._write(path, then)},
             )
 
-    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+    def save_as(self, then: Callable[[], object] = _nothing) -> None:
         def write(path: Path) -> None:
             self._write(with_suffix(path), then)
 
@@ -162,19 +168,22 @@ class Document:
             }
             dialogs.ask(self._window, tr("Your table's other columns"), question, answers)
             return
-        try:
-            save_scene(
-                scene if self._whole.get(self._key(scene, path), True) else only_columns_shown(scene), path
-            )
-        except InputError as error:
-            self._player.refuse(str(error))
+        kept = scene if self._whole.get(self._key(scene, path), True) else only_columns_shown(scene)
+        self.saver.save(kept, path, partial(self._written, scene, path, then))
+        if self.saver.busy:
+            self._player.say(tr("Saving {name}…", name=path.name), "quiet")
+
+    def _written(self, scene: Scene, path: Path, then: Callable[[], object], result: Result) -> None:
+        if isinstance(result, InputError):
+            self._player.refuse(str(result))
             return
         self.path = path
         self._saved = content_of(scene)
-        self.version = fingerprint(path)
+        self.version = result
         remember(path)
         news = tr("Saved {name}.", name=path.name)
         if note := left_out(scene):
             news += " " + note
         self._player.say(news, "" if note else "quiet")
-        then()
+        if then is not _nothing:
+            self.before_dropping(then)  # it may have been edited while it was written

@@ -1,5 +1,6 @@
 """Exporting a scene as a picture or a film."""
 
+import re
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -14,12 +15,12 @@ from lrviz.gui.files.page_poster import PagePoster, poster_for
 from lrviz.gui.files.poster import Poster
 from lrviz.language import tr
 from lrviz.lessons.slides import Page
-from lrviz.limits import InputError
+from lrviz.limits import MAX_FILM_PIXELS, InputError
 from lrviz.scene.scene import Scene
 from lrviz.session.replay import FRAMES_A_SECOND, replay
 from lrviz.session.workspace import Workspace, settled
 from lrviz.slices import Job
-from lrviz.wording import listed
+from lrviz.wording import listed, printable
 
 _DOTS_A_UNIT = 8  # a PDF's dots to a unit of the sheet, so that text is not placed on a coarse grid
 
@@ -43,6 +44,8 @@ def export(
     if suffix not in _STILLS | films.WRITERS:
         endings = listed([*_STILLS, *films.WRITERS])
         raise InputError(tr("{name} must end in one of {endings}.", name=path.name, endings=endings))
+    if suffix in films.WRITERS and size[0] * size[1] > MAX_FILM_PIXELS:
+        raise InputError(tr("The limit for a film is as many pixels as 3840×2160 has."))
     workspace = yield from settled(Workspace(scene))
     if suffix in _STILLS:
         with closing(poster_for(workspace, subject, size, page)) as poster:
@@ -80,8 +83,8 @@ def _svg(poster: Poster | PagePoster, buffer: QBuffer) -> bytes:
     generator.setTitle("lrviz")
     with QPainter(generator) as painter:
         poster.paint(painter)
-    fallbacks = b'font-family="Inter, Helvetica, Arial, sans-serif"'
-    return bytes(buffer.data().data()).replace(b'font-family="Inter"', fallbacks)
+    text = printable(bytes(buffer.data().data()).decode())
+    return re.sub(r'(font-family="[^"]*)"', r'\1, Helvetica, Arial, sans-serif"', text).encode()
 
 
 class Pdf:

@@ -14,9 +14,10 @@ from types import TracebackType
 from PySide6.QtCore import QDate, QLocale, QLockFile, QObject, QTimer
 
 from lrviz.data.builtin import TITLES
-from lrviz.files.scenes import SUFFIX, save_scene
+from lrviz.files.scenes import SUFFIX
 from lrviz.gui.dialogs import settings
 from lrviz.gui.files.document import Document, content_of
+from lrviz.gui.files.saver import Result, Saver, is_large
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
 from lrviz.language import LOCALE, mapped, tr, tr_as, tr_n
@@ -27,7 +28,6 @@ from lrviz.session.frame import Frame
 
 _SOON_MS = 1000
 _LATER_MS = 20_000
-_MANY_POINTS = 100_000  # whose copy takes long enough to be felt
 # Translators: Qt's pattern for a day of the year; d is the day, M the month's number, and MMMM its name.
 _DAY = tr_as("a date", "d MMMM")
 
@@ -87,7 +87,10 @@ class Recovery(QObject):
         self._lock: QLockFile | None = None
         self._last_fault = ""
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._write_or_warn)
+        self._timer.timeout.connect(self._write)
+        self._saver = Saver(self)
+        self._safe = False
+        """Whether the last copy was written."""
         found = [(copy, lock) for copy in self._folder.glob(f"[!.]*{SUFFIX}") if (lock := locked(copy))]
         self.orphans = sorted(found, key=lambda orphan: orphan[0].stat().st_mtime)
         """The copies of lost windows, oldest first. They stay locked, so that no other window offers them."""
@@ -120,7 +123,7 @@ class Recovery(QObject):
             origin = Path(_origin(self.orphans[-1][0]))
             self._document.path = origin if origin.is_absolute() and origin.suffix == SUFFIX else None
             self._document.version = _version(self.orphans[-1][0])
-            if self._write_or_warn():
+            if self._write_now():
                 self._drop_orphan(tr("Your work is back; it is not saved yet."))
 
         self._document.open(self.orphans[-1][0], as_unsaved=True, then=take_over)
@@ -142,8 +145,7 @@ class Recovery(QObject):
         if not self._document.at_risk:
             self._forget()
             return
-        count = sum(len(data.points) for data in (scene.data, *scene.kept))
-        delay = _LATER_MS if count > _MANY_POINTS else _SOON_MS
+        delay = _LATER_MS if is_large(scene) else _SOON_MS
         # Further edits never put the copy off, or a long stroke would have none.
         if not 0 <= self._timer.remainingTime() <= delay:
             self._timer.start(delay)
@@ -159,20 +161,23 @@ class Recovery(QObject):
                 os.fsencode(path.resolve() if path else self._document.name)
             )
             self._copy.with_suffix(".version").write_text(self._document.version or "", encoding="latin-1")
-        save_scene(self._player.own.scene, self._copy)
+        self._saver.save(self._player.own.scene, self._copy, self._written)
 
-    def _write_or_warn(self) -> bool:
-        try:
-            self._write()
-        except InputError as error:
+    def _written(self, result: Result) -> None:
+        self._safe = not isinstance(result, InputError)
+        if not self._safe:
             # Translators: it stands in place of a file's name, as in “{name} cannot be written”.
-            reason = mapped(str.replace, str(error), self._copy.name, tr("The file"))
+            reason = mapped(str.replace, str(result), self._copy.name, tr("The file"))
             self._player.refuse(tr("There is no recovery copy of your work.") + " " + reason)
-            return False
-        return True
+
+    def _write_now(self) -> bool:
+        self._write()
+        self._saver.finish()
+        return self._safe
 
     def _forget(self) -> None:
         self._timer.stop()
+        self._saver.finish()
         if self._lock:
             _remove(self._copy, self._lock)
             self._lock = None
@@ -190,10 +195,8 @@ class Recovery(QObject):
             return
         self._last_fault = report
         traceback.print_exception(kind, error, trace)
-        safe = True
         try:
-            if self._document.at_risk:
-                self._write()
+            safe = not self._document.at_risk or self._write_now()
         except Exception:
             safe = False
         self._player.workspace.pause()

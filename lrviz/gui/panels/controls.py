@@ -12,7 +12,7 @@ from lrviz.gui.panels.formula_field import FormulaField
 from lrviz.gui.panels.inputs import Field, Slider, combo_box
 from lrviz.gui.saying import add_item, say
 from lrviz.gui.scaling import scale_of, sized
-from lrviz.gui.widgets import column, icon_button, label, named, row
+from lrviz.gui.widgets import column, icon_button, label, named, row, tooltip
 from lrviz.language import tr, tr_as
 from lrviz.limits import MAX_LAYERS, MAX_UNITS
 from lrviz.models.formulas import FUNCTIONS
@@ -50,7 +50,7 @@ class Control(QWidget):
         self.build()
 
     def title(self, width: int = _TITLE_WIDTH) -> QWidget:
-        title = label(self.option.title)
+        title = say(label(self.option.title), toolTip=tooltip(self.option.help))
         title.setMinimumWidth(width)
         return title
 

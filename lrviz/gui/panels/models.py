@@ -32,7 +32,7 @@ _STEPS = {
     1: (tr("Function set"), tr("All the functions that may be chosen from. Other books call it the model.")),
     2: (
         tr("Goodness of a function"),
-        tr("One number for how badly a function fits the points. Other books call it the loss, or cost."),
+        tr("A function is judged by its loss, or cost: one number that is lower the better it fits."),
     ),
     3: (
         tr("Find the best function"),

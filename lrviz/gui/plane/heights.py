@@ -20,7 +20,7 @@ ROW = 0.075
 """Above two classes, each has a row of its own under the curves."""
 _LOG_ODDS = 6.0
 _FINITE = 0.045  # a curve ends this short of a row that stands for infinity
-_SCORE = tr("the score f")
+_SCORE = tr("the prediction f")
 _OF_ANY_CLASS = {
     "probability": tr("P(a class)"),
     "odds": tr("odds of a class"),

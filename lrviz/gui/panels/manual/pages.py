@@ -12,6 +12,7 @@ from lrviz.paths import MANUAL
 CONTENTS = "README.md"
 _PICTURE = chr(0xFFFC)  # what a picture is in a document's text
 _LEAD = 14  # characters of an excerpt before its word
+_SMALL_WORDS = {"what", "how", "is", "are", "a", "an", "the", "do", "i"}
 
 
 class Entry(NamedTuple):
@@ -77,7 +78,8 @@ def _excerpt(text: str, at: int) -> str:
 
 def search(documents: Mapping[str, QTextDocument], query: str) -> list[Hit]:
     """A hit for each section that has all the words. Those that are named after the query come first."""
-    words = query.lower().split()
+    typed = query.lower().rstrip("?").split()
+    words = [word for word in typed if word not in _SMALL_WORDS] or typed
     phrase = " ".join(words)
     ranked = []
     for page, document in documents.items() if words else ():
@@ -91,6 +93,6 @@ def search(documents: Mapping[str, QTextDocument], query: str) -> list[Hit]:
             at = texts[index].index(wanted)
             named = index == 0 or texts[index] == wanted  # a heading, or a table's word
             excerpt = _excerpt(block.next().text(), 0) if named else _excerpt(block.text(), at)
-            rank = wanted != phrase, not named, texts[index] != wanted
+            rank = wanted != phrase, not (page == "glossary.md" and at < 2), not named, texts[index] != wanted
             ranked.append((rank, Hit(page, section[0].text(), excerpt, block.position() + at)))
     return [hit for _, hit in sorted(ranked, key=lambda pair: pair[0])]

@@ -195,8 +195,10 @@ class Manual(QMainWindow):
         self._results.setCurrentRow(0)
 
     def _next_hit(self) -> None:
-        if self._hits:
+        """The first Enter only ends the typing, since the best hit is on show already."""
+        if self._hits and not self._query.isModified():
             self._results.setCurrentRow((self._results.currentRow() + 1) % len(self._hits))
+        self._query.setModified(False)
 
     def _show_hit(self, number: int) -> None:
         if 0 <= number < len(self._hits):
