@@ -15,7 +15,7 @@ __all__ = ["InputError", "Picture", "Report", "explore", "fit", "render"]
 def __getattr__(name: str) -> object:
     """The calls are loaded when first used, so that the process for a student's code starts without them."""
     if name not in __all__:
-        raise AttributeError(f"module 'lrviz' has no attribute {name!r}")
+        raise AttributeError(f"module 'lrviz' has no attribute {name!r}")  # English
     return getattr(import_module("lrviz.api"), name)
 
 

@@ -14,7 +14,10 @@ from lrviz.limits import InputError
 def of_the_system() -> str:
     """The first of the user's languages that there is a catalogue for, in the same script."""
     known = {code: QLocale(in_language(code, language.LOCALE)) for code in language.codes()}
-    for wanted in map(QLocale, QLocale.system().uiLanguages()):
+    firsts: dict[QLocale.Language, QLocale] = {}  # Qt follows each with vaguer ones, such as zh after zh-Hant
+    for each in map(QLocale, QLocale.system().uiLanguages()):
+        firsts.setdefault(each.language(), each)
+    for wanted in firsts.values():
         for code, locale in known.items():
             if (wanted.language(), wanted.script()) == (locale.language(), locale.script()):
                 return code

@@ -14,6 +14,8 @@ def texts():
     yield from (path.read_text(encoding="utf-8") for path in (RESOURCES / "lessons").glob("*.toml"))
     for package in ("gui", "scene", "training", "models"):
         for path in (Path(lrviz.__file__).parent / package).rglob("*.py"):
+            if path.name == "keyboards.py":  # whose letters are typed, and never shown
+                continue
             nodes = [*ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
             docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
             yield from (str(n.value) for n in nodes if isinstance(n, ast.Constant) and n not in docstrings)

@@ -43,7 +43,8 @@ def test_a_menu_changes_the_language_and_loses_nothing(start, code):
     switch(app, code)
     assert WORDS[code] in app.text("slot-1")
     assert WORDS[code] in app.text("readout")
-    assert not QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel).buttons()[0].text().isascii()
+    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, app.window)
+    assert not box.buttons()[0].text().isascii()
     assert (settings().value("language"), app.frame.scene) == (code, before[1])
     switch(app, "en")
     assert app.window.grab().toImage() == before[0]

@@ -11,6 +11,7 @@ from pytest import approx
 
 from lrviz.files.lessons import built_in, open_lesson
 from lrviz.gui.drawing import text
+from lrviz.gui.drawing.typeset import _INDEX
 from lrviz.gui.lesson.strip import Key
 from tests.cases import released
 from tests.gui.talks import place, play_out, turn
@@ -30,7 +31,13 @@ def test_two_keys_walk_a_lesson_to_its_end_and_back(start, name, monkeypatch):
     beats = lesson.beats
     further_lines = [len(lesson.slides[beat.slide].derivation[1:]) for beat in beats]
     present(app, (1920, 1080))
-    monkeypatch.setattr(text, "_baseline", lambda at, words, used, align: sizes.add(used.pixelSize()) or at)
+    monkeypatch.setattr(
+        text,
+        "_baseline",
+        lambda at, words, used, align: (
+            sizes.add(used.pixelSize() / (_INDEX if used.family() == "STIX Two Math" else 1)) or at
+        ),
+    )
     for at, beat in enumerate(beats):
         app.window.setUpdatesEnabled(False)  # so that only the end of each beat is painted
         turn(app, *["PgDown"] * (bool(at) + further_lines[at]))

@@ -151,7 +151,7 @@ def test_its_recipes_work_on_a_copy_of_the_source(tmp_path, monkeypatch):
             Path(path).write_text(code, encoding="utf-8")
     insert("lrviz/models/features.py", "Custom)\n}", "Polar, ")
     insert("lrviz/families/__init__.py", '    "linear",', '"squared_hinge",')
-    insert("lrviz/families/catalogue.py", '"maths": "Maths"', '"scores": "Scores", ')
+    insert("lrviz/families/catalogue.py", '"maths": tr(', '"scores": tr("Scores"), ')
     insert("lrviz/families/catalogue.py", '"loss": _descends', '"scores": _always, ')
     insert("lrviz/gui/views/__init__.py", "VIEWS: dict", "from lrviz.gui.views.scores import ScoresView\n")
     insert("lrviz/gui/views/__init__.py", '"loss": ', '"scores": ScoresView, ')

@@ -368,3 +368,10 @@ def test_one_predictor_has_one_weight_and_its_table_comes_back(start):
     app.model("logistic")
     app.wait()
     assert "odds ratio" in app.text("coefficients-view")
+
+
+def test_a_column_that_is_slow_to_read_needs_no_second_click(start, heart, monkeypatch):
+    app = start(heart[1], "--x age")
+    monkeypatch.setattr("lrviz.gui.task._SLICE", 0)
+    pick(app, "x-column", "sbp")
+    assert app.frame.points.columns[0] == "sbp"

@@ -57,6 +57,7 @@ class Importer(QDialog):
         self._columns: dict[str, str] = {}
         self._data: Dataset | None = None
         self._before: Dataset | None = None
+        self._offered: Selection | None = None
         self._offers: Sequence[Offer] = ()
         self._form = ImportForm()
         self._rows = FirstRows()
@@ -124,11 +125,12 @@ class Importer(QDialog):
     def reopen(self, data: Dataset, offer: Offer | None = None) -> None:
         """Choose again from the table that the points came from, which is still in memory.
 
-        An offer is taken without showing the dialog, unless that is slow or fails.
+        An offer is taken with no question, unless it fails. A slow one shows its progress in the dialog.
         """
         assert data.origin
         table = data.origin.table
         self._before = data
+        self._offered = offer and offer.selection
         self._source = table.source
         self._labels = table.label_source
         self._selection = offer.selection if offer else data.origin.selection
@@ -239,7 +241,7 @@ class Importer(QDialog):
         self._data = from_table(result, source.name if source else before.title if before else "")
         if before and before.builtin:
             self._data = replace(self._data, builtin=before.builtin)
-        if self.isHidden():
+        if self.isHidden() or self._selection is self._offered:
             self._use()
             return
         self._form.show_classes(result.available, self._data.points.classes)
