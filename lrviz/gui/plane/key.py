@@ -78,7 +78,7 @@ def entries(frame: Frame) -> Iterator[Entry]:
     if frame.shows("grip") and frame.shows("boundary") and len(classes) == 2 and not points.single_feature:
         sentence = tr("The arrow w points towards {name}. Drag its tip or its knob.", name=first)
         yield Entry("grip", _WEIGHTS, sentence)
-    if frame.shows("trail") and len(frame.runs) == 1 and now.step:
+    if frame.shows("trail") and len(frame.runs) == 1 and now.age:
         yield _TRAIL
 
 
