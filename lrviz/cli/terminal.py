@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from lrviz.language import local
+from lrviz.wording import printable
 
 
 def prepare_streams() -> None:
@@ -27,7 +28,11 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def warn(text: str) -> None:
-    print(local(text), file=sys.stderr)
+    print(printable(local(text)), file=sys.stderr)
+
+
+def tell(text: str) -> None:
+    print(printable(local(text)), flush=True)
 
 
 def _width(text: str) -> int:

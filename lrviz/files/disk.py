@@ -6,8 +6,9 @@ import os
 import secrets
 import shutil
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lrviz.language import tr
@@ -26,6 +27,8 @@ _ON_WINDOWS: dict[int | None, str] = {
     errno.EACCES: tr("it is open in another program, such as Excel, or you lack permission"),
     errno.EINVAL: tr("Windows does not allow that name"),
 }
+
+_ABANDONED_SECONDS = 600  # in which another window would have written to its draft
 
 
 class FileError(InputError):
@@ -55,11 +58,20 @@ def read_bytes(path: Path) -> bytes:
         raise FileError(sentence) from None
 
 
+def draft_in(folder: Path, suffix: str = "") -> Path:
+    """A hidden name to write under. Drafts that a crash has left in this folder go now."""
+    for old in folder.glob(".lrviz-" + "[0-9a-f]" * 12 + "*"):
+        with suppress(OSError):
+            if time.time() > old.lstat().st_mtime + _ABANDONED_SECONDS:
+                shutil.rmtree(old) if old.is_dir() else old.unlink()
+    return folder / f".lrviz-{secrets.token_hex(6)}{suffix}"
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft to write to, which replaces the path only once it is whole and on the disk."""
     target = path.resolve()
-    draft = target.parent / f".lrviz-{secrets.token_hex(6)}{path.suffix}"
+    draft = draft_in(target.parent, path.suffix)
     try:
         try:
             if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):

@@ -1,5 +1,6 @@
 """A machine with no fonts of its own still shows every symbol."""
 
+from unicodedata import east_asian_width
 import ast
 from pathlib import Path
 
@@ -23,5 +24,6 @@ def test_the_bundled_fonts_have_every_character(look):
     families = {name for number in range(10) for name in QFontDatabase.applicationFontFamilies(number)}
     fonts = [QRawFont.fromFont(QFont(name)) for name in families]
     used = {each for text in texts() for each in text if each.isprintable()}
+    used -= {each for each in used if east_asian_width(each) in "WF"}  # these are looked for, and not shown
     assert "∇" in used
     assert {each for each in used if not any(font.supportsCharacter(ord(each)) for font in fonts)} == set()
