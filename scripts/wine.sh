@@ -44,7 +44,7 @@ END
     python3 -m pip install -q --upgrade --target "$SITE" odfpy
     windows wineboot --init
     cp /usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc "$WINEPREFIX/drive_c/windows/Fonts"
-    python scripts/catalogues.py
+    python -c 'import scripts.catalogues as c; c.compile_all()'
 
     # Wine 8 lacks three of the libraries of Windows.
     printf '.globl zero\nzero: xor %%eax, %%eax\nret\n' | as -o "$HERE/zero.o"
