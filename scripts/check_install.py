@@ -49,9 +49,9 @@ def try_out(lrviz: Path, installation: Path, folder: Path) -> None:
     (folder / "表.csv").write_text("x,y,class\n" + rows, encoding="utf-8")
     assert "猫" in run("fit 表.csv --steps 5")
     (folder / "表.csv").unlink()
-    english = run("fit blobs --steps 5 --language en")
+    assert "Two blobs" in run("fit blobs --steps 5 --language en")
     for code in LANGUAGES:
-        assert run(f"fit blobs --steps 5 --language {code}") != english, code
+        assert "Two blobs" not in run(f"fit blobs --steps 5 --language {code}"), code
         assert any(installation.rglob(f"qtbase_{code}*.qm")), f"Qt's own words in {code}"
 
 
