@@ -39,7 +39,8 @@ def test_a_menu_changes_the_language_and_loses_nothing(start, code):
     app = start("blobs", "--steps 5")
     app.click(1, 1)
     app.wait()
-    before = app.window.centralWidget().grab().toImage(), app.frame.scene
+    parts = "models", "plane", "key", "note", "loss-view", "readout"
+    before = [*map(app.picture, parts)], app.frame.scene
     switch(app, code)
     assert WORDS[code] in app.text("slot-1")
     assert WORDS[code] in app.text("readout")
@@ -47,7 +48,7 @@ def test_a_menu_changes_the_language_and_loses_nothing(start, code):
     assert not box.buttons()[0].text().isascii()
     assert (settings().value("language"), app.frame.scene) == (code, before[1])
     switch(app, "en")
-    assert app.window.centralWidget().grab().toImage() == before[0]
+    assert [*map(app.picture, parts)] == before[0]
     app.key("Ctrl+Z")
     assert len(app.frame.points) == 80
 
