@@ -175,14 +175,14 @@ def test_a_copy_has_every_file(talk, table, tmp_path_factory):
     table([(0, 0, "a"), (1, 1, "b")])
     (talk.parent / "art").mkdir()
     Image.new("RGB", (4, 4)).save(talk.parent / "art" / "a.png")
-    text = talk.read_text() + '[[slide]]\nheading = "A"\ndata = "points.csv"\npicture = "art/a.png"\n'
+    text = talk.read_text("utf-8") + '[[slide]]\nheading = "A"\ndata = "points.csv"\npicture = "art/a.png"\n'
     copy = tmp_path_factory.mktemp("stick") / "copy"
     save_with_files(Draft.of(text), talk, copy)
     assert sorted(path.name for path in copy.parent.rglob("*")) == [
         *("a.png", "copy", "points.csv", "talk.pdf", "talk.toml")
     ]
     assert not any(slide.trouble for slide in open_lesson(copy / "talk.toml").slides)
-    assert tomllib.loads((copy / "talk.toml").read_text())["slide"][-1]["picture"] == "a.png"
+    assert tomllib.loads((copy / "talk.toml").read_text("utf-8"))["slide"][-1]["picture"] == "a.png"
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])

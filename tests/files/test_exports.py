@@ -207,7 +207,7 @@ def test_the_script_of_a_class_on_a_line(agrees, table):
 
 def test_many_points_go_beside_the_script(agrees, tmp_path):
     assert len(agrees(ran("blobs --count 5000 --steps 3"))) < 3500
-    assert len((tmp_path / "run.points.csv").read_text().splitlines()) == 5000
+    assert len((tmp_path / "run.points.csv").read_text("utf-8").splitlines()) == 5000
 
 
 def test_names_stay_text_in_the_script(agrees, tmp_path):

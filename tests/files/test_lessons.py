@@ -141,7 +141,7 @@ def test_another_kind_of_toml_file_is_not_added_to(lesson):
     path = lesson('[project]\nname = "x"\n')
     with pytest.raises(InputError, match="project"):
         add_slide(path, workspace_on("toy").scene, "A", "")
-    assert path.read_text() == '[project]\nname = "x"\n'
+    assert path.read_text("utf-8") == '[project]\nname = "x"\n'
 
 
 ODD = [

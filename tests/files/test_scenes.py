@@ -54,7 +54,7 @@ def test_flags_edit_a_scene_and_its_run_goes_on(fit, tmp_path):
 def test_saving_never_replaces_a_table(fit, table):
     path = Path(table([(0, 0, 0), (1, 1, 1)]))
     fit(path, f"--steps 1 --save {path}")
-    assert path.read_text().startswith("x1,x2,class")
+    assert path.read_text("utf-8").startswith("x1,x2,class")
     assert Path(f"{path}.lrviz").exists()
 
 
@@ -197,7 +197,7 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(InputError, match="cannot be written: No space left"):
         save_scene(workspace_on("blobs").scene, path)
-    assert ([*tmp_path.iterdir()], path.read_text()) == ([path], "old")
+    assert ([*tmp_path.iterdir()], path.read_text("utf-8")) == ([path], "old")
 
 
 def test_a_kill_in_the_middle_of_a_write_leaves_the_old_file_whole(tmp_path):
@@ -211,7 +211,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_old_file_whole(tmp_path):
             os._exit(9)
     """
     assert subprocess.run([sys.executable, "-c", code, path]).returncode == 9
-    assert path.read_text() == "old"
+    assert path.read_text("utf-8") == "old"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links and modes are POSIX's")

@@ -166,7 +166,7 @@ def test_a_missing_deck_is_found(start, deck, tmp_path):
     app.answer(deck)
     turn(app, "Ctrl+S")
     assert colour_at(app.slide_screen.deck, 0.75, 0.5) == "#00ff00"
-    assert tomllib.loads((folder / "a.toml").read_text())["deck"] == "talk.pdf"
+    assert tomllib.loads((folder / "a.toml").read_text("utf-8"))["deck"] == "talk.pdf"
     assert (folder / "talk.pdf").read_bytes() == deck.read_bytes()
 
 

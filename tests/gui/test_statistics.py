@@ -281,7 +281,7 @@ def test_saving_asks_about_the_other_columns_and_never_keeps_names(start, heart,
         app.reply(answer)
     app.key("Ctrl+S")
     assert QApplication.activeModalWidget() is None
-    few, whole = ((tmp_path / f"{name}.lrviz").read_text() for name in ("few", "all"))
+    few, whole = ((tmp_path / f"{name}.lrviz").read_text("utf-8") for name in ("few", "all"))
     assert "Present" not in few and json.loads(few)["tables"] == []
     assert [*json.loads(whole)["tables"][0]["columns"]] == ["sbp", "ldl", "famhist", "region", "age", "chd"]
     again = start(str(tmp_path / "all.lrviz"))
@@ -304,7 +304,7 @@ def test_a_slide_gets_only_the_columns_shown(start, heart, tmp_path):
     app.reply("Choose the lesson…")
     app.answer(tmp_path / "mine.toml")
     assert len(open_lesson(tmp_path / "mine.toml").slides) == 1
-    assert "Present" not in (tmp_path / "mine.toml").read_text()
+    assert "Present" not in (tmp_path / "mine.toml").read_text("utf-8")
 
 
 def test_the_command_line_says_what_it_saves(command, fit, heart, tmp_path):
@@ -312,7 +312,9 @@ def test_the_command_line_says_what_it_saves(command, fit, heart, tmp_path):
     flags = "--x", "age", "--y", "famhist", "--label", 8, "--steps", 5, "--save", scene
     assert "3 other columns of your table" in command("fit", heart[1], *flags)[2]
     assert fit(scene, "--steps 0")["inference"]["terms"][2]["name"] == "famhist = Present"
-    assert command("fit", heart[1], *flags, "--only-shown")[2] == "" and "north" not in scene.read_text()
+    assert command("fit", heart[1], *flags, "--only-shown")[2] == "" and "north" not in scene.read_text(
+        "utf-8"
+    )
 
 
 def test_a_table_past_the_limits_keeps_the_chosen_columns(fit, table, tmp_path):
@@ -320,7 +322,7 @@ def test_a_table_past_the_limits_keeps_the_chosen_columns(fit, table, tmp_path):
     path = table(rows, ",".join([*(f"g{at}" for at in range(201)), "class"]))
     report = fit(path, f"--steps 1 --save {tmp_path / 'a.lrviz'}")
     assert any("limit of 200 usable columns" in note for note in report["notes"])
-    assert json.loads((tmp_path / "a.lrviz").read_text())["tables"] == []
+    assert json.loads((tmp_path / "a.lrviz").read_text("utf-8"))["tables"] == []
 
 
 @pytest.mark.parametrize(
@@ -337,7 +339,7 @@ def test_a_table_past_the_limits_keeps_the_chosen_columns(fit, table, tmp_path):
 def test_a_damaged_table_gets_a_sentence(command, heart, tmp_path, damage):
     path = tmp_path / "a.lrviz"
     command("fit", heart[1], "--x", "age", "--steps", 1, "--save", path)
-    damage(scene := json.loads(path.read_text()))
+    damage(scene := json.loads(path.read_text("utf-8")))
     path.write_text(json.dumps(scene))
     assert command("fit", path)[2].startswith("a.lrviz is damaged")
 

@@ -247,7 +247,7 @@ def test_a_saved_scene_holds_no_code(tmp_path, fit):
     scene = tmp_path / "a.lrviz"
     note = "The code in secret.py was left out of the scene, which never holds code."
     assert note in fit("blobs", f"--code {path} --steps 3 --save {scene}")["notes"]
-    assert "sigmoid(" not in scene.read_text() and json.loads(scene.read_text())["format"] == 1
+    assert "sigmoid(" not in scene.read_text("utf-8") and json.loads(scene.read_text("utf-8"))["format"] == 1
     again = fit(scene, "--steps 0")
     assert (again["code"], again["steps"], again["notes"]) == (None, 3, [note])
 

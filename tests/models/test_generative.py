@@ -172,7 +172,7 @@ def test_a_saved_run_of_em_goes_on_to_the_same_digits(fit, tmp_path, model):
 def test_a_scene_whose_covariance_is_no_covariance_is_refused(command, fit, tmp_path):
     path = tmp_path / "a.lrviz"
     fit("blobs", f"--model gaussian --em --keep-labels 3 --steps 2 --save {path}")
-    saved = json.loads(path.read_text())
+    saved = json.loads(path.read_text("utf-8"))
     saved["setups"][0]["run"]["now"][4][3:7] = [1, 2, 2, 1]
     path.write_text(json.dumps(saved))
     assert command("fit", path)[::2] == (
