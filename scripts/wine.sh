@@ -46,6 +46,9 @@ END
     cp /usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc "$WINEPREFIX/drive_c/windows/Fonts"
     python -c 'import scripts.catalogues as c; c.compile_all()'
 
+    # numpy needs functions that Wine's own lacks. Python has this beside it, but the standalone app has not.
+    cp "$PYTHON/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
+
     # Wine 8 lacks three of the libraries of Windows.
     printf '.globl zero\nzero: xor %%eax, %%eax\nret\n' | as -o "$HERE/zero.o"
     objcopy -O pe-x86-64 "$HERE/zero.o" "$HERE/zero.obj"
