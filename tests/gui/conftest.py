@@ -1,5 +1,8 @@
+import os
+
 import pytest
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from lrviz.gui import theme
@@ -11,6 +14,9 @@ from tests.gui.driver import Driver
 @pytest.fixture(scope="session")
 def look(qapp):
     theme.apply(theme.LIGHT)
+    if folder := os.environ.get("QT_QPA_FONTDIR"):  # Qt skips the collections there, which have Chinese
+        for name in ("msyh.ttc", "NotoSansCJK-Regular.ttc"):
+            QFontDatabase.addApplicationFont(f"{folder}/{name}")
 
 
 @pytest.fixture
