@@ -7,9 +7,11 @@ import pytest
 from PySide6.QtTest import QTest
 
 from lrviz.data.builtin import TITLES
+from lrviz.explain.formula import Piece
 from lrviz.files import scenes
 from lrviz.files.drafts import Entry
 from lrviz.files.lessons import open_lesson
+from lrviz.gui.lesson.words import paragraph
 from lrviz.gui.saying import say_all_again
 from lrviz.language import local, tr
 from lrviz.limits import InputError
@@ -76,3 +78,28 @@ def test_a_reopened_scene_has_its_title_in_the_language(name, title):
     again = scenes.decoded(scenes.encoded(scene), "a.lrviz")
     with pseudo_language():
         assert local(again.data.title) == local(title)
+
+
+def last_lines(text):
+    """At many widths."""
+    for width in range(150, 400, 5):
+        document = paragraph([[Piece(text)]], 15, width)
+        document.size()
+        layout = document.firstBlock().layout()
+        yield text[layout.lineAt(layout.lineCount() - 1).textStart() :]
+
+
+def test_no_chinese_character_is_left_alone_on_a_line(look):
+    assert min(map(len, last_lines("找到任何一条分界直线就停，没有则永不停止。"))) > 2
+
+
+def test_a_line_does_not_break_at_an_equals_sign(look):
+    assert all("x = 1" in line for line in last_lines("This is the same line as before, with x = 1"))
+
+
+def test_a_scrubber_without_room_is_away(start):
+    app = start("08-softmax", "--slide 2")
+    for size, usable in (((1024, 768), False), ((1280, 720), True)):
+        app.window.resize(*size)
+        app.finish()
+        assert app.widget("scrubber").isEnabled() == usable

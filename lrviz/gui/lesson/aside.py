@@ -13,7 +13,7 @@ from lrviz.gui import theme
 from lrviz.gui.drawing.text import plain
 from lrviz.gui.lesson.derivation import Layout, layout_of, paint_derivation
 from lrviz.gui.lesson.formulas import extent_of, paint_on_baseline
-from lrviz.gui.lesson.words import paint_paragraph, pale, paragraph
+from lrviz.gui.lesson.words import first_baseline, lead, paint_paragraph, pale, paragraph
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.saying import say
@@ -98,7 +98,8 @@ def _paint_bullets(painter: QPainter, room: QRectF, bullets: tuple[str, ...], fr
     for document in documents:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.current().quiet))
-        painter.drawEllipse(QPointF(room.left() + 0.5 * size, y + 0.63 * size), 0.15 * size, 0.15 * size)
+        middle = y + first_baseline(document) - 0.34 * size
+        painter.drawEllipse(QPointF(room.left() + 0.5 * size, middle), 0.15 * size, 0.15 * size)
         paint_paragraph(painter, document, QPointF(room.left() + 1.3 * size, y))
         y += document.size().height() + gap
 
@@ -110,7 +111,7 @@ def _paint_statement(painter: QPainter, room: QRectF, page: Page, frame: Frame) 
     text = filled(slide.beats[0].text, frame)
     parts = [paragraph([text], 26, width, centred=True)]
     if slide.is_title:
-        question = [Piece(slide.ask and page.lesson.ask_label + " ", "number"), *filled(slide.ask, frame)]
+        question = [Piece(slide.ask and lead(page.lesson.ask_label), "number"), *filled(slide.ask, frame)]
         answer = filled(page.beat.text * page.beat.revealed, frame)
         under = [line for line in (pale(text), question, answer) if plain(line)]
         heading = [[Piece(slide.heading, "number")]]

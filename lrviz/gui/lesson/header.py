@@ -10,7 +10,7 @@ from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided, plain, text_width, write
 from lrviz.gui.lesson.aside import is_statement
 from lrviz.gui.lesson.formulas import extent_of, paint_formula
-from lrviz.gui.lesson.words import paint_paragraph, pale, paragraph
+from lrviz.gui.lesson.words import lead, paint_paragraph, pale, paragraph
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Player
 from lrviz.gui.saying import say
@@ -80,16 +80,19 @@ class Header(Painted):
         answer = last if self._whole else beat
         parts = [
             ("", opening.text * keeps_opening * (not is_statement(slide))),
-            (lesson.ask_label + " ", slide.ask),
+            (lead(lesson.ask_label), slide.ask),
             ("", answer.text * answer.revealed),
-            (lesson.try_label + " ", slide.try_it * (beat is last)),
+            (lead(lesson.try_label), slide.try_it * (beat is last)),
         ]
         lines = []
-        for at, (lead, text) in enumerate(parts):
+        for at, (label, text) in enumerate(parts):
             before = beat.revealed and at < 2  # these speak of the slide as it opened
-            pieces = [Piece(lead, "number"), *filled(text, self._page.opening if before and frame else frame)]
+            pieces = [
+                Piece(label, "number"),
+                *filled(text, self._page.opening if before and frame else frame),
+            ]
             # What the picture may no longer bear out is pale, and an answer waits until it is true.
-            doubted = (before and beat.text and not performing) or (off_script and not lead)
+            doubted = (before and beat.text and not performing) or (off_script and not label)
             if text and not (performing and at >= 2):
                 lines.append(pale(pieces) if doubted else pieces)
         return lines

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QAction, QRegion, QResizeEvent
+from PySide6.QtGui import QAction, QPainter, QRegion, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from lrviz.families import FAMILIES, family_of
@@ -26,6 +26,7 @@ from lrviz.training.setup import Setup
 SIDE = 40
 _CHIPS = 3
 _ROOMY = 860
+_LEAST_SCRUBBER = 24
 
 
 class Key(QToolButton):
@@ -36,6 +37,19 @@ class Key(QToolButton):
         sized(named(self, name, title), SIDE, SIDE)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setIconSize(QSize(20, 20))
+
+
+class _SpareScrubber(Scrubber):
+    """It has only the room that the buttons leave, and is away where its knob could not move."""
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.setEnabled(self.room.width() >= _LEAST_SCRUBBER)
+
+    def draw(self, painter: QPainter) -> None:
+        if self.isEnabled():
+            super().draw(painter)
 
 
 class Strip(QWidget):
@@ -49,7 +63,7 @@ class Strip(QWidget):
             self._key(name, name) for name in ("restart", "back", "forward", "undo")
         )
         self._play = styled(self._key("play", "play"), "play")
-        self._scrubber = Scrubber(player)
+        self._scrubber = _SpareScrubber(player)
         self._chips = [self._key(f"class-{k + 1}", k) for k in range(_CHIPS)]
         self._readout = Readout(player)
         self._stepping = [back, forward]
