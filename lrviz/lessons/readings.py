@@ -88,7 +88,9 @@ def curve_error(size: int) -> Reader:
     def read(frame: Frame, function: Function) -> Value:
         curves = frame.curves
         row = frame.scene.selected
-        if not (curves and curves.sizes and row < len(curves.means)):
+        if not (
+            curves and curves.done == 1 and curves.sizes and row < len(curves.means)
+        ):  # early means can mislead
             return None
         return float(curves.means[row, np.abs(np.array(curves.sizes) - size).argmin()])
 

@@ -116,5 +116,5 @@ def typed_option(name: str, value: Any) -> Any:
                 np.array(array.tolist()).ravel().tolist() if array.ndim or name == "hidden" else array.item()
             )
         return msgspec.convert(value, wanted)
-    except ValueError as error:  # numpy's for uneven rows, or msgspec's
+    except (ValueError, msgspec.ValidationError) as error:  # the first is numpy's, for uneven rows
         raise InputError(f"{name} cannot be {value!r} ({str(error).split('. ')[0]}).") from None

@@ -1,8 +1,8 @@
 """A machine with no fonts of its own still shows every symbol."""
 
-from unicodedata import east_asian_width
 import ast
 from pathlib import Path
+from unicodedata import east_asian_width
 
 from PySide6.QtGui import QFont, QFontDatabase, QRawFont
 
