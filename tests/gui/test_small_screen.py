@@ -1,9 +1,10 @@
 """What a student meets at 1024×768: nothing is cut off, covered or out of reach."""
 
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
+from lrviz.gui.drawing.text import pieces_width
 from lrviz.gui.plane.boundary_handles import boundary_handles
 from lrviz.gui.plots.plot import Plot
 from tests.gui.test_files import type_cells
@@ -74,3 +75,22 @@ def test_a_tiny_automatic_rate_is_shown_whole(start, table):
 def test_biases_are_numbered_only_where_there_is_room(start, hidden, numbered):
     app = start(flags=f"--model cascade --hidden {hidden}", size=SMALL)
     assert any(name.startswith("bias ") for name in app.marks("network")) == numbered
+
+
+@pytest.mark.parametrize("enlarged", [None, 0])
+def test_a_constraints_name_is_clear_of_its_bars(start, enlarged):
+    app = start("penguins", "--model maxent", SMALL)
+    app.player.edit_show(enlarged=enlarged)
+    app.wait()
+    [figure] = app.widget("constraints-view").figures
+    name = figure.marks["name 1"]
+    left, _, _, top = figure.marks["data"].boxes[1]
+    bar = figure.viewport.pixel(left, top)
+    at = figure.viewport.pixel(*name.at) + QPointF(*name.offset)
+    assert at.x() + pieces_width(name.text, name.size) < bar.x() or at.y() + name.size / 2 < bar.y()
+
+
+def test_an_outputs_name_is_clear_of_the_bias_above_it(start):
+    app = start("08-softmax", "--slide 2", (1920, 1080))
+    marks = app.marks("network")
+    assert marks["bias 1.1"].at[1] - marks["output 2"].at[1] >= 15

@@ -126,8 +126,9 @@ def items(frame: Frame, fit: Inference, room: Room) -> list[Item]:
                 rows=earlier.rows,
             )
         page.append(prose(text))
+    crowded = len(rows) == 3 and not roomy
     remarks = [
-        coefficients.AT_THE_OPTIMUM + " " + coefficients.PLAY_TO_IT,
+        coefficients.AT_THE_OPTIMUM + (" " + coefficients.PLAY_TO_IT) * (not crowded),
         *[coefficients.GROUPED] * (frame.points.grouped and roomy),
     ]
     return [*page, None, *map(remark, remarks)]

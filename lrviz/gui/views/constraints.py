@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QCheckBox
 from lrviz.analysis.entropy import MOST_AVERAGED, expectations
 from lrviz.explain.formula import Piece, class_name, terms_of
 from lrviz.explain.items import worded
+from lrviz.gui import theme
+from lrviz.gui.drawing.text import elided, text_width
 from lrviz.gui.player import READABLE_RATE, Player
 from lrviz.gui.plots.marks import INK, QUIET, Bars, Curve, Figure, Ink, Label, Marks, level, paired
 from lrviz.gui.plots.viewport import NONE, Room
@@ -24,6 +26,9 @@ from lrviz.wording import brief, figure
 _MOST_ROWS = 16
 _HEAD = 3.3  # lines of text
 _FOOT = 1.4
+_FIGURES = 8.5  # across, for the two means and the multiplier
+_SHORT_NAME = 4.5
+_LEAST_BAR = 6
 
 
 def data(frame: Frame, room: Room) -> Figures:
@@ -37,14 +42,22 @@ def data(frame: Frame, room: Room) -> Figures:
     used = frame.setup.model.used(len(observed) - 1)
     size = round(min(17, max(12, room.width / 25)))
     free = room.height - (_HEAD + _FOOT) * size
-    count = min(len(observed), _MOST_ROWS, max(1, int(free / (2.4 * size))))
+    font = theme.font(size, italic=True)
+    names = ["1", *terms.names][: min(len(observed), _MOST_ROWS)]
+    widest = max(text_width(name, font) for name in names)
+    # A name that would leave its bars no room has a line of its own over them.
+    over = widest > max(_SHORT_NAME * size, room.width - 38 - (_FIGURES + _LEAST_BAR) * size)
+    line = 1.3 * size * over
+    count = min(len(names), max(1, int(free / (2.4 * size + line))))
     height = min(4.6 * size, free / count)
     features = np.arange(count) + CONSTANT
-    pad = 26 + 3.4 * size, 8.5 * size, room.height - _HEAD * size - count * height, _HEAD * size
+    indent = 32 if over else max(26 + 3.4 * size, 38 + widest)
+    pad = indent, _FIGURES * size, room.height - _HEAD * size - count * height, _HEAD * size
     viewport = room.viewport((-1.0 * signed, 1, 0.5 - count, 0.5), NONE, pad)
     left, right, bottom, top = viewport.bounds
-    y = -np.arange(count)
-    thick = min(1.25 * size, height / 2 - 3) / height
+    rows = -np.arange(count)
+    y = rows - line / 2 / height
+    thick = min(1.25 * size, (height - line) / 2 - 3) / height
     title = worded(
         tr("mean of feature × [y is {name}]"), "quiet", name=class_name(frame.points.classes, k, 9)
     )
@@ -53,7 +66,7 @@ def data(frame: Frame, room: Room) -> Figures:
         "title": Label((left, top), title, INK, size, (6, 0.8 * size), 0),
         "key": Label((left, top), key, INK, size, (pad[0], 2.4 * size), 0),
         "λ": Label((right, top), [Piece("λ", "symbol")], INK, size + 1, (-6, 2.4 * size), 1),
-        "rules": Curve(level(y + 0.5, left + 6 * viewport.unit[0], right), Ink("line"), 1, pairs=True),
+        "rules": Curve(level(rows + 0.5, left + 6 * viewport.unit[0], right), Ink("line"), 1, pairs=True),
     }
     alphas = np.where(used[features], 1, 0.45).tolist()
     units = np.where(sizes > 0, sizes, 1)
@@ -63,19 +76,19 @@ def data(frame: Frame, room: Room) -> Figures:
         marks[name] = Bars(boxes, [Ink(shade, alpha=alpha) for alpha in alphas])
         for at, feature in enumerate(features.tolist()):
             text = figure(values[feature], units[feature])
-            place = 1, side * thick / 2 - at
+            place = 1, y[at] + side * thick / 2
             marks[f"{name} {at}"] = Label(
                 place, text, Ink(alpha=alphas[at]), max(12, size - 1), (3.7 * size, 0), 1
             )
     weights = terms.rows[function.encoding.classes.index(k)]
     for at, feature in enumerate(features.tolist()):
-        name = "1" if feature == CONSTANT else terms.names[feature]
+        name = elided(names[at], font, room.width - 36)
         ink = Ink(alpha=alphas[at])
         marks[f"name {at}"] = Label(
-            (left, -at), [Piece(name, "symbol")], ink, size + (len(name) < 4), (30, 0), 0
+            (left, over * thick - at), [Piece(name, "symbol")], ink, size + (len(name) < 4), (30, -over), 0
         )
         weight = figure(weights[feature], terms.sizes[feature])
-        marks[f"multiplier {at}"] = Label((right, -at), weight, ink, size, (-4, 0), 1, bold=True)
+        marks[f"multiplier {at}"] = Label((right, y[at]), weight, ink, size, (-4, 0), 1, bold=True)
     marks["zero"] = Curve(
         paired(np.array([0 * y, y - thick]), np.array([0 * y, y + thick])), QUIET, 1, pairs=True
     )

@@ -14,6 +14,8 @@ from lrviz.language import tr, tr_as, tr_n
 from lrviz.session.frame import Frame
 from lrviz.wording import brief
 
+_TICK_GAP = 26  # pixels
+
 
 def data(frame: Frame, room: Room) -> Figures:
     curves = frame.curves
@@ -28,12 +30,13 @@ def data(frame: Frame, room: Room) -> Figures:
     step = round_step(max(high - low, 0.01) / 4)
     low = max(0, step * math.floor(low / step - 0.3))
     high = step * math.ceil(high / step + 0.6 * len(curves.means))
-    viewport = room.viewport((x[0], x[-1], low, high), (58, 8, 40, 22), (8, 12, 0, 0))
+    viewport = room.viewport((x[0], x[-1], low, high), (58 + 7 * (step < 0.01), 8, 40, 22), (8, 12, 0, 0))
     left, right, bottom, top = viewport.bounds
-    every = 1 + (float(np.diff(x).mean()) < 24 * viewport.unit[0])
-    across = Axis(
-        tr("training points"), tuple(zip(x.tolist(), map(brief, curves.sizes), strict=True))[::every]
-    )
+    ticks: list[tuple[float, str]] = []
+    for at, size in zip(x.tolist(), curves.sizes, strict=True):
+        if not ticks or at - ticks[-1][0] >= _TICK_GAP * viewport.unit[0]:
+            ticks.append((at, brief(size)))
+    across = Axis(tr("training points"), tuple(ticks))
     if curves.done < 1:
         # Translators: how many of the random samples have been fitted so far.
         status = tr("{share:.0%} of the draws", share=curves.done)

@@ -44,6 +44,7 @@ from lrviz.training.function import Function, features_of
 
 _NUMBER_WIDTH = 50
 _GRADES = 5
+_TWO_LINES = 38  # pixels between two outputs, for the bias of one and the name of the next
 _LEAST_FULL_WEIGHT = 2.0  # so that small weights look small, even when all are
 _MOST_NUMBERED = 4  # edges into a layer; of more, only the picked unit's have their numbers
 # Translators: a strong line is a positive weight, a faint one is negative, and a bar shows a bias.
@@ -210,12 +211,13 @@ def data(frame: Frame, room: Room, source: int | None = None) -> Figures:
     for at, name in enumerate(encoding.features.names[:MAX_UNITS]):
         place = tiles[0][at, 0] - 4, diagram.centres[0][1, at]
         marks[f"input {at + 1}"] = Label(place, name, INK, int(min(12, diagram.sides[0] + 3)), align=1)
+    rise = 9 if len(tiles[-1]) == 1 or diagram.gaps[-1] >= _TWO_LINES else -10
     for at, k in enumerate(
         encoding.classes[: len(tiles[-1])] if len(tiles[-1]) == 1 or diagram.gaps[-1] > 27 else ()
     ):
         title = class_name(frame.points.classes, k, int(diagram.sides[-1] + 30) // 8)
         middle = min(diagram.centres[-1][0, at], room.width - 2 - 3.9 * len(title.text))
-        marks[f"output {at + 1}"] = Label((middle, tiles[-1][at, 3] + 9), [title], backing="wash")
+        marks[f"output {at + 1}"] = Label((middle, tiles[-1][at, 3] + rise), [title], backing="wash")
     marks |= _flow(function, diagram, spot) if spot else {}
     key = _KEY_TO_EDIT if room.live and room.width > 250 else _KEY
     if encoding.shape.features > MAX_UNITS:
