@@ -91,7 +91,9 @@ def _in(part: Any, catalogue: gettext.NullTranslations) -> Any:
 
 def local(text: str) -> str:
     """In the user's language. Any other text, such as the user's own, stays as it is."""
-    return _in(text, chosen.catalogue) if isinstance(text, Phrase) else text
+    if not isinstance(text, Phrase):
+        return text
+    return str(_in(text, chosen.catalogue)).replace("。 ", "。")  # sentences are joined with a space
 
 
 def english(text: str) -> str:

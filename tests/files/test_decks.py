@@ -209,7 +209,7 @@ def test_notes_are_in_a_handout_only_if_asked_for(talk, command, qapp):
     for flags in ([], ["--notes"]):
         assert command("render", talk, "-o", talk.with_name("out.pdf"), *flags)[0] == 0
         text = " ".join(text for text, _ in pages_of(talk.with_name("out.pdf")))
-        assert ("secret" in text, "Pause here." in text) == (bool(flags), bool(flags))
+        assert ("secret" in text, "slide 4\r\nPause here." in text) == (bool(flags), bool(flags))
 
 
 def test_a_handout_never_replaces_the_deck(talk, command, qapp):

@@ -127,7 +127,7 @@ def _paint_notes(pdf: Pdf, title: str, notes: str) -> None:
     sheet = QSizeF(_OVERLAY_WIDTH, 630)
     painter: QPainter = pdf.new_page(sheet)
     lines = [[Piece(title, "number")], [], *([Piece(line)] for line in local(notes).splitlines())]
-    with theme.tinted(None):
+    with theme.tinted(None), theme.printing(True):
         painter.fillRect(QRectF(QPointF(), sheet), QColor(theme.current().card))
         documents = [paragraph(lines, size, sheet.width() - 80) for size in _NOTE_SIZES]
     fitting = (each for each in documents if each.size().height() <= sheet.height() - 60)
