@@ -74,7 +74,7 @@ def _with_squares(formula: str) -> tuple[str, list[str]]:
 
     def square(letter: str) -> str:
         letters.append(letter)
-        return rf"{{\color{{#a1{len(letters) - 1:04x}}}\text{{⬛}}}}"
+        return rf"{{\color{{#a1{len(letters) - 1:04x}}}\mathrm{{⬛}}}}"  # ziamath would merge a \text with its neighbours
 
     def replaced(match: re.Match[str]) -> str:
         command, text = match[1], match[2] or match[0]

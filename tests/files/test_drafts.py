@@ -127,3 +127,11 @@ def test_a_bracket_round_a_sum_is_of_the_sums_height():
         for formula in (r"\sum_n x_n", r"\left( \sum_n x_n \right)")
     )
     assert bare <= bracketed < 1.5 * bare
+
+
+@pytest.mark.parametrize(
+    "formula", [r"\text{전체 점}", r"\text{a 전 b 체}", r"x_损^{\text{失，a}}", r"\mathrm{a损失}"]
+)
+def test_every_wide_letter_of_a_formula_is_written(formula):
+    written = re.findall(r">(.)</text>", svg_of(formula))
+    assert sorted(written) == sorted(letter for letter in formula if not letter.isascii())

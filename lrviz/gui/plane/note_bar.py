@@ -264,7 +264,7 @@ class NoteBar(QWidget):
         if real := REAL_SETS.get(frame.scene.data.builtin or ""):
             begun = frame.playing or (now and now.step)
             return real.credit if begun else real.credit + " " + tr("Press Space to learn.")
-        if now and now.step == 0 and not frame.playing and not self._has_played:
+        if now and now.step == 0 and frame.descends and not (frame.playing or self._has_played):
             if self._player.mouse.tool != "point":
                 return tool_hint
             if self._has_clicked:
