@@ -74,7 +74,7 @@ def _with_squares(formula: str) -> tuple[str, list[str]]:
 
     def square(letter: str) -> str:
         letters.append(letter)
-        return rf"{{\color{{#a1{len(letters) - 1:04x}}}\mathrm{{⬛}}}}"  # ziamath would merge a \text with its neighbours
+        return rf"{{\color{{#a1{len(letters) - 1:04x}}}\text{{⬛}}}}"
 
     def replaced(match: re.Match[str]) -> str:
         command, text = match[1], match[2] or match[0]
@@ -84,7 +84,10 @@ def _with_squares(formula: str) -> tuple[str, list[str]]:
         parts = ("".join(map(square, run)) if wide else f"{command}{{{run}}}" for run, wide in runs)
         return "{" + "".join(parts) + "}"
 
-    return re.sub(r"(\\(?:text[a-z]*|mathrm|mbox))\{([^{}]*)\}|[^\0-\x7f]", replaced, formula), letters
+    formula = re.sub(r"(\\(?:text[a-z]*|mathrm|mbox))\{([^{}]*)\}|[^\0-\x7f]", replaced, formula)
+    if letters:  # a blank letter gives its colour to whatever was drawn before it, and a gap does not
+        formula = re.sub(r"(\\text[a-z]*\{) +|(?<!\\)\\ |~", lambda blank: r"\;" + (blank[1] or ""), formula)
+    return formula, letters
 
 
 def _is_wide(letter: str) -> bool:
