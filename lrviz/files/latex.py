@@ -86,6 +86,7 @@ def _with_squares(formula: str) -> tuple[str, list[str]]:
 
     formula = re.sub(r"(\\(?:text[a-z]*|mathrm|mbox))\{([^{}]*)\}|[^\0-\x7f]", replaced, formula)
     if letters:  # a blank letter gives its colour to whatever was drawn before it, and a gap does not
+        formula = re.sub(r"\\text[a-z]*\{ +\}", r"\\;", formula)
         formula = re.sub(r"(\\text[a-z]*\{) +|(?<!\\)\\ |~", lambda blank: r"\;" + (blank[1] or ""), formula)
     return formula, letters
 
