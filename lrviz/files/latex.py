@@ -84,7 +84,11 @@ def _with_squares(formula: str) -> tuple[str, list[str]]:
         parts = ("".join(map(square, run)) if wide else f"{command}{{{run}}}" for run, wide in runs)
         return "{" + "".join(parts) + "}"
 
-    return re.sub(r"(\\(?:text[a-z]*|mathrm|mbox))\{([^{}]*)\}|[^\0-\x7f]", replaced, formula), letters
+    formula = re.sub(r"(\\(?:text[a-z]*|mathrm|mbox))\{([^{}]*)\}|[^\0-\x7f]", replaced, formula)
+    if letters:  # a blank letter gives its colour to whatever was drawn before it, and a gap does not
+        formula = re.sub(r"\\text[a-z]*\{ +\}", r"\\;", formula)
+        formula = re.sub(r"(\\text[a-z]*\{) +|(?<!\\)\\ |~", lambda blank: r"\;" + (blank[1] or ""), formula)
+    return formula, letters
 
 
 def _is_wide(letter: str) -> bool:
