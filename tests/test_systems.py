@@ -65,7 +65,7 @@ def test_a_file_that_excel_holds_is_explained(windows, monkeypatch, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "nt", reason="only Windows reserves these names")
-@pytest.mark.parametrize("name", ["what?.csv", "a|b.csv", "nul", "aux.csv", "ab:c.csv"])
+@pytest.mark.parametrize("name", ["what?.csv", "a|b.csv", "nul", "aux.csv", "con.csv", "ab:c.csv"])
 def test_a_reserved_name_is_written_or_refused_in_a_sentence(name, tmp_path):
     """Windows 11 allows some that Windows 10 does not."""
     try:

@@ -70,9 +70,9 @@ def draft_in(folder: Path, suffix: str = "") -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft to write to, which replaces the path only once it is whole and on the disk."""
-    target = path.resolve()
-    draft = draft_in(target.parent, path.suffix)
     try:
+        target = path.resolve()
+        draft = draft_in(target.parent, path.suffix)
         try:
             if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
                 raise InputError(
@@ -90,7 +90,7 @@ def replacing(path: Path) -> Iterator[Path]:
                 draft.unlink()
     except OSError as error:
         reason = reason_for(error)
-        if not draft.parent.is_dir():
+        if not path.parent.is_dir():
             reason = tr("there is no folder {folder}", folder=path.parent)
         raise InputError(tr("{file} cannot be written: {reason}.", file=path.name, reason=reason)) from None
 
