@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -11,6 +12,11 @@ SCREENS = os.path.relpath(Path(__file__).with_name("screens.json"))
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREENS}"
 if os.name == "nt":  # where that platform has to be told of the system's fonts
     os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk all the imported libraries again and again."""
+    gc.freeze()
 
 
 @pytest.fixture

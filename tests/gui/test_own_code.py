@@ -109,7 +109,9 @@ def test_the_window_draws_while_their_code_hangs(start, tmp_path, qtbot):
     qtbot.waitUntil(lambda: "Loading homework.py" in app.widget("verdicts").toPlainText())
     with qtbot.waitSignals([app.player.changed] * 3):
         pass
-    child = worker.worker_for(app.frame.setup.model.homework).process._child
+    process = worker.worker_for(app.frame.setup.model.homework).process
+    qtbot.waitUntil(lambda: process._child is not None, timeout=20_000)
+    child = process._child
     assert child.poll() is None
     app.window.close()
     assert child.poll() is not None
