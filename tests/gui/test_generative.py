@@ -1,6 +1,7 @@
 """What a generative model can do, and a fair evaluation, through clicks and keys."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -212,6 +213,7 @@ def test_a_cell_of_the_confusion_matrix_lights_its_points(start):
     assert app.picture() == unlit
 
 
+@pytest.mark.sweep
 def test_the_learning_curve_fills_in_while_the_window_stays_live(start, qtbot):
     app = start("gaussians")
     app.menu("Model", "Generative against LR")

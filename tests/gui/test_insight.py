@@ -200,6 +200,7 @@ def test_an_outlier_breaks_linear_regression_and_not_lr(start):
     assert app.frame.runs[0].measure.correct == 8 > app.frame.runs[1].measure.correct
 
 
+@pytest.mark.sweep
 def test_two_pinned_landscapes_are_saved_and_filmed(start, tmp_path, command):
     app = start("galaxies")
     app.key("C")
@@ -231,6 +232,7 @@ def test_two_pinned_landscapes_are_saved_and_filmed(start, tmp_path, command):
     ],
 )
 @pytest.mark.parametrize("source", ["beaver", "penguins"])
+@pytest.mark.sweep
 def test_every_view_and_page_draws_for_every_model(start, source, flags):
     app = start(source, flags if source == "beaver" else flags.partition(" --start")[0], size=(1024, 768))
     app.key("O", "Right")

@@ -7,6 +7,7 @@ from lrviz.families.catalogue import LAYERS, VIEWS, view_applies
 
 
 @pytest.mark.parametrize("model", sorted({*models()} - {"perceptron"}))  # which takes only two
+@pytest.mark.sweep
 def test_a_class_can_go_while_its_function_is_still_on_show(start, monkeypatch, model):
     app = start("three-classes", f"--model {model} --count 30 --steps 3")
     app.lag(monkeypatch)

@@ -50,6 +50,7 @@ def _usual_words(look, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1, 4))
+@pytest.mark.sweep
 def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_path, seed):
     random = np.random.default_rng(seed)
     pages = sheets(12)

@@ -26,6 +26,7 @@ def present(app, size):
 
 
 @pytest.mark.parametrize("name", built_in())
+@pytest.mark.sweep
 def test_two_keys_walk_a_lesson_to_its_end_and_back(start, name, monkeypatch):
     app, lesson, sizes = start(name), open_lesson(built_in()[name]), set()
     beats = lesson.beats

@@ -126,6 +126,7 @@ def change_the_data(app, random):
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+@pytest.mark.sweep
 def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatch):
     random, app, written, baseline = np.random.default_rng(seed), start(), set(), text._baseline
     monkeypatch.setattr(

@@ -137,6 +137,7 @@ def test_a_double_click_that_fits_the_landscape_sets_no_start(start):
 
 @pytest.mark.parametrize("notches", [-400, 400])
 @pytest.mark.parametrize("views", SCENES)
+@pytest.mark.sweep
 def test_no_zoom_breaks_a_plot(start, views, notches):
     app = showing(start, views)
     for plot in plots_of(app):

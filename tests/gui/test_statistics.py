@@ -196,6 +196,7 @@ def test_more_classes_have_a_curve_each(start):
 
 
 @pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.sweep
 def test_every_model_works_on_one_predictor(start, name):
     family = FAMILIES[name]
     app = start("challenger", f"--model {family.model.name} --features {family.features.name} --steps 5")

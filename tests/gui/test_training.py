@@ -48,6 +48,7 @@ def test_the_real_clock_plays_the_galaxies_to_the_end_and_then_stops(start, qtbo
 
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("playing", [False, True])
+@pytest.mark.sweep
 def test_each_model_finds_the_boundary_of_clicked_points(start, family, playing):
     app = start()
     app.model(family)

@@ -111,6 +111,7 @@ def test_every_action_is_in_a_menu_and_no_key_is_taken_twice(start):
     assert len(keys) == len(set(keys))
 
 
+@pytest.mark.sweep
 def test_every_set_with_every_model_keeps_the_layout_still(start):
     size = 1024, 768
     app = start(size=size)
