@@ -83,7 +83,7 @@ def _in(part: Any, catalogue: gettext.NullTranslations) -> Any:
     if isinstance(part, BaseException):
         part = str(part)
     if isinstance(part, Phrase) and catalogue is _UNTRANSLATED:
-        return str.__str__(part)
+        return english(part)
     if isinstance(part, Phrase):
         return part.make(*(_in(each, catalogue) for each in part.parts))
     return {name: _in(each, catalogue) for name, each in part.items()} if isinstance(part, dict) else part

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -50,6 +51,7 @@ class _Reading(NamedTuple):
     outside: bool
 
 
+@cache
 def built_in() -> dict[str, Path]:
     """In the order of the course."""
     folder = RESOURCES / "lessons"
@@ -67,11 +69,14 @@ def is_deck(path: Path) -> bool:
     return path.suffix.lower() == decks.SUFFIX
 
 
+def _of_pages(head: str, deck: Deck) -> Draft:
+    return Draft(head, tuple(map(page_entry, range(1, len(deck.sizes) + 1))))
+
+
 def text_of(path: Path) -> str:
     """A deck alone is a lesson of its pages."""
     if is_deck(path):
-        pages = range(1, len(decks.open_deck(path).sizes) + 1)
-        draft = Draft("", tuple(map(page_entry, pages)))
+        draft = _of_pages("", decks.open_deck(path))
         return draft.changed(format=FORMAT, title=path.stem[:MOST_HEADING], deck=path.name).text
     return text_in(Source(path.name, read_bytes(path)), "lesson")[0].replace("\r\n", "\n").replace("\r", "\n")
 
@@ -163,12 +168,15 @@ def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True
             mistakes.append(in_file(path, tr("Key “{key}”: {problem}.", key=key, problem=error)))
     deck = _deck(top, path.parent, trusting=trusting or is_deck(path))
     news: tuple[str, ...] = ()
-    if isinstance(deck, Deck) and not mistakes and not top.get("slide"):
-        text = Draft(text, tuple(map(page_entry, range(1, len(deck.sizes) + 1)))).text
-    elif isinstance(deck, Deck) and not mistakes and not is_current(top.get("deck_marks", ""), deck):
-        draft, news = followed(Draft.of(text), deck)
+    tables = top.get("slide")
+    if (
+        isinstance(deck, Deck)
+        and not mistakes
+        and not (tables and is_current(top.get("deck_marks", ""), deck))
+    ):
+        draft, news = followed(Draft.of(text), deck) if tables else (_of_pages(text, deck), ())
         text = draft.text
-    tables = _toml(text, path).get("slide") if isinstance(deck, Deck) and not mistakes else top.get("slide")
+        tables = _toml(text, path).get("slide")
     if not tables:
         no_slide = (
             deck.sentence

@@ -7,7 +7,7 @@ from lrviz.files import decks
 from lrviz.gui import theme
 from lrviz.gui.files.poster import Poster
 from lrviz.gui.lesson.aside import fitted, paint_placeholder
-from lrviz.gui.lesson.deck_view import background_of, box_in, image_of, shape_of
+from lrviz.gui.lesson.deck_view import LIVE_ROOM, background_of, box_in, image_of, shape_of
 from lrviz.lessons.slides import Page
 from lrviz.limits import InputError
 from lrviz.session.frame import Frame
@@ -15,7 +15,6 @@ from lrviz.session.workspace import Workspace
 
 _WIDTH = 1000
 """Of a page, in the window's pixels."""
-_LEAST_BOX = QSizeF(330, 250)
 _CAPTION = 0.2  # of its height
 
 
@@ -39,7 +38,7 @@ class PagePoster:
         box = self._box.size()
         scale = self.paper.width() / _WIDTH
         if slide.live:
-            scale = min(scale, box.width() / _LEAST_BOX.width(), box.height() / _LEAST_BOX.height())
+            scale = min(scale, box.width() / LIVE_ROOM.width(), box.height() / LIVE_ROOM.height())
         shown = (slide.live or slide.has_words) and not box.isEmpty()
         self._live = Poster(workspace, "stage", (box.width(), box.height()), page, scale) if shown else None
 

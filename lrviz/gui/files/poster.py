@@ -95,8 +95,9 @@ class Poster:
         self._player.mouse = Mouse() if page else Mouse(tool="")  # only a slide may speak of the handles
         self.show(self._player.frame)
         # The question was about this arithmetic, and after the reveal the page would show the next step's.
-        for name, _, view in self._views if page and page.opening.scene.show.page == "update" else ():
-            view.frame = page.opening if page and name == "maths" else view.frame
+        if page and page.opening.scene.show.page == "update":
+            for view in (view for name, _, view in self._views if name == "maths"):
+                view.frame = page.opening
 
     def _slots(self, frame: Frame) -> list[tuple[str, int | None]]:
         """Each view with the set-up that it is pinned to."""

@@ -19,6 +19,8 @@ from lrviz.limits import InputError
 _AHEAD = (1, -1, 2)
 _PATIENCE = 0.1  # seconds; a page that takes longer comes when it is ready
 _LEAST_BOX = 0.08
+LIVE_ROOM = QSize(330, 250)
+"""What the live part of a page needs, at the window's sizes."""
 _USUAL_SHAPE = QSizeF(16, 9)
 colour_round = lru_cache(maxsize=64)(decks.colour_round)
 

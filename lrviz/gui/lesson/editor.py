@@ -101,14 +101,10 @@ class Editor(QObject):
     def _follow(self) -> None:
         up = self._navigator.up
         self._navigator.editing &= up is not None and not self.visit.shipped
-        if (
-            up
-            and self.on
-            and not (
-                self._form_on == (self.visit, up.beat.slide) and self.form.changes() and not self._flushing
-            )
-        ):
-            self.form.show_slide(up.slide)
+        if up and self.on:
+            being_typed = self._form_on == (self.visit, up.beat.slide) and self.form.changes()
+            if self._flushing or not being_typed:
+                self.form.show_slide(up.slide)
         if up and self._to_heading == up.slide.heading:
             self._to_heading = None
             self.form.type_heading()

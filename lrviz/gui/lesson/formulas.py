@@ -13,7 +13,7 @@ from lrviz.notation import noted_latex
 
 
 @lru_cache(maxsize=256)
-def _drawing(latex: str, ink: str, family: str) -> QSvgRenderer | None:
+def _renderer(latex: str, ink: str, family: str) -> QSvgRenderer | None:
     """None for one that is shown as it is written."""
     try:
         svg = svg_of(latex)
@@ -25,17 +25,22 @@ def _drawing(latex: str, ink: str, family: str) -> QSvgRenderer | None:
     return QSvgRenderer(QByteArray(svg.encode()))
 
 
+def _drawing(latex: str, ink: str) -> QSvgRenderer | None:
+    """In the reader's notation, and with the font of their language."""
+    return _renderer(noted_latex(latex), ink, theme.font().families()[-1])
+
+
 def extent_of(latex: str) -> QRectF:
     """Its baseline is at 0."""
     if not latex:
         return QRectF()
-    if drawing := _drawing(noted_latex(latex), theme.current().ink, theme.font().families()[-1]):
+    if drawing := _drawing(latex, theme.current().ink):
         return drawing.viewBoxF()
     return QRectF(0, -SIZE, min(400, text_width(latex, theme.font(SIZE))), 4.5 * SIZE)
 
 
 def paint_formula(painter: QPainter, latex: str, box: QRectF, ink: str) -> None:
-    if drawing := _drawing(noted_latex(latex), ink, theme.font().families()[-1]):
+    if drawing := _drawing(latex, ink):
         drawing.render(painter, box)
         return
     painter.setFont(theme.font(11))

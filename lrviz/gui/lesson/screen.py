@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.gui import theme
 from lrviz.gui.commands import Commands
 from lrviz.gui.guard import guarded
-from lrviz.gui.lesson.deck_view import DeckView, box_in
+from lrviz.gui.lesson.deck_view import LIVE_ROOM, DeckView, box_in
 from lrviz.gui.lesson.ink import Glass, Ink
 from lrviz.gui.lesson.stage import Stage
 from lrviz.gui.lesson.strip import SIDE, Strip
@@ -23,8 +23,6 @@ from lrviz.session.frame import Frame
 SHEET = QSize(860, 540)
 """The room that a stage needs at the window's sizes. At 1080p they are doubled, so no text is under 24 px."""
 _LEAST_SHEET = QSize(750, 470)
-LEAST_BOX = QSize(330, 250)
-"""Likewise for the live part of a page."""
 _NOTE = 38
 _UNDER_A_SENTENCE = 0.2, 0.3, 0.8, 0.98
 
@@ -157,7 +155,7 @@ class SlideScreen(QWidget):
         self._glass.setGeometry(room if self.enlarged and slide.live else self.deck.paper)
         if slide.box and not self.enlarged:
             box = box_in(self.deck.paper, _UNDER_A_SENTENCE if slide.trouble else slide.box)
-            self._place_stage(box, max(0.1, min(0.85 * scale, _scale_for(box.size(), LEAST_BOX))))
+            self._place_stage(box, max(0.1, min(0.85 * scale, _scale_for(box.size(), LIVE_ROOM))))
         elif slide.live or caption:
             self._place_stage(room if slide.live else room.adjusted(0, room.height() - caption, 0, 0), scale)
         else:
