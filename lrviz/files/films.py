@@ -22,7 +22,8 @@ _FILTERS = (
     # Without these tags a player guesses, and shifts the colours. The curve is that of sRGB.
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv",
 )
-_TO_MP4 = "-y", "-loglevel", "error", "-vf", ",".join(_FILTERS), "-movflags", "+faststart"
+# Without -xerror, it reports success when the disk fills towards the end.
+_TO_MP4 = "-y", "-xerror", "-loglevel", "error", "-vf", ",".join(_FILTERS), "-movflags", "+faststart"
 
 
 class Film(NamedTuple):
@@ -116,7 +117,8 @@ def _write_mp4(path: Path, film: Film) -> Job[None]:
         if encoder.returncode:
             errors.seek(0)
             lines = errors.read().decode(errors="replace").strip().splitlines()
-            reason = lines[-1].rstrip(".") if lines else tr("no reason given")
+            # The first line has the cause, after the name of the draft.
+            reason = lines[0].rpartition(": ")[2].rstrip(".") if lines else tr("no reason given")
             raise InputError(tr("ffmpeg could not write {file}: {reason}.", file=path.name, reason=reason))
 
 

@@ -75,15 +75,23 @@ def followed(draft: Draft, deck: Deck) -> tuple[Draft, tuple[str, ...]]:
 
 
 def slides_after(old: Lesson, new: Lesson) -> dict[int, int]:
-    """Where each slide has gone, when a lesson has been read again."""
-    marks = MARK.findall(Draft.of(old.text).keys.get("deck_marks", ""))
+    """Where each slide has gone, when a lesson has been edited or read again."""
+    marks = MARK.findall(Draft.of(old.text).keys.get("deck_marks", "")) if old.deck != new.deck else []
     pages = found_again(marks, marks_of(new.deck)) if marks and new.deck else None
-    places: dict[object, list[int]] = {}
-    for at, slide in enumerate(new.slides):
-        places.setdefault((slide.heading, slide.page), []).append(at)
+    names = [
+        (slide.heading, slide.page if pages is None or slide.page is None else pages.get(slide.page, -1))
+        for slide in old.slides
+    ]
+    free = {at: (slide.heading, slide.page) for at, slide in enumerate(new.slides)}
     found = {}
-    for at, slide in enumerate(old.slides):
-        page = slide.page if pages is None or slide.page is None else pages.get(slide.page)
-        if alike := places.get((slide.heading, page)):
-            found[at] = alike.pop(0)
+    if len(names) == len(free):
+        found = {at: at for at, name in enumerate(names) if free[at] == name}
+        free = {at: name for at, name in free.items() if at not in found}
+    for at, name in enumerate(names):
+        alike = (place for place in free if free[place] == name)
+        if at not in found and (place := next(alike, None)) is not None:
+            found[at] = place
+            del free[place]
+    if len(names) == len(new.slides):  # what is left in its place, and on its page, has a new heading
+        found |= {at: at for at, (_, page) in free.items() if at not in found and page == names[at][1]}
     return found

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from lrviz.files.drafts import Draft
-from lrviz.files.following import with_marks
+from lrviz.files.following import slides_after, with_marks
 from lrviz.files.lesson_files import Outside, save_with_files
 from lrviz.files.lessons import open_lesson
 from tests.decks import Sheet, pages_of, sheets, write_deck
@@ -217,3 +217,22 @@ def test_a_handout_never_replaces_the_deck(talk, command, qapp):
     before = (deck := talk.with_suffix(".pdf")).read_bytes()
     assert "the deck itself" in command("render", talk, "-o", deck)[2]
     assert deck.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "places"),
+    [
+        ("ABC", "CAB", {0: 1, 1: 2, 2: 0}),
+        ("ABC", "AXC", {0: 0, 1: 1, 2: 2}),
+        ("ABC", "AC", {0: 0, 2: 1}),
+        ("AAB", "AAB", {0: 0, 1: 1, 2: 2}),
+        ("AAB", "XAB", {0: 0, 1: 1, 2: 2}),
+        ("AAB", "XAAB", {0: 1, 1: 2, 2: 3}),
+    ],
+)
+def test_slides_are_found_again_after_an_edit_even_if_their_headings_are_alike(tmp_path, old, new, places):
+    def lesson(headings):
+        slides = "".join(f'[[slide]]\nheading = "{each}"\ndata = "toy"\n' for each in headings)
+        return open_lesson(tmp_path / "a.toml", slides)
+
+    assert slides_after(lesson(old), lesson(new)) == places

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,45 +11,58 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from lrviz.files.disk import write_bytes
 from lrviz.files.drafts import Draft
 from lrviz.files.lesson_files import save_with_files
 from lrviz.files.lessons import checked
 from lrviz.limits import InputError
 from tests.decks import sheets, write_deck
+from tests.saves import LESSON, SAVES
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = Path(__file__).with_name("samples") / "format-2.toml"
-SAVES = {
-    "a.lrviz": "fit xor --steps 1 --save",
-    "a.py": "fit xor --steps 1 --script",
-    **{f"a.{kind}": "render xor --steps 1 --size 200x150 -o" for kind in ("png", "svg", "pdf", "gif")},
-}
 
 
-@pytest.mark.parametrize("name", SAVES)
-def test_a_full_disk_leaves_the_last_good_file_and_no_draft(command, qapp, tmp_path, monkeypatch, name):
+@pytest.fixture(params=SAVES)
+def target(request, tmp_path):
+    """With a good file there already, unless a new folder is to be made."""
+    path = tmp_path / request.param
+    if path.suffix == ".mp4" and not shutil.which("ffmpeg"):
+        pytest.skip("ffmpeg is optional")
+    if path.suffix:
+        path.write_bytes(LESSON)
+    return path
+
+
+def contents(folder, pattern="*"):
+    return {path.name: path.read_bytes() for path in folder.glob(pattern)}
+
+
+def test_a_full_disk_leaves_the_last_good_file_and_no_draft(qapp, target, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    (path := tmp_path / name).write_bytes(b"good")
+    before = contents(target.parent)
     monkeypatch.setattr(os, "fsync", full)
-    status, _, err = command(*SAVES[name].split(), path)
-    assert (status, err.count("\n"), "cannot be written" in err) == (1, 1, True)
-    assert ([*tmp_path.iterdir()], path.read_bytes()) == ([path], b"good")
+    with pytest.raises(InputError, match="cannot be written: No space left"):
+        SAVES[target.name](target)
+    assert contents(target.parent) == before
 
 
-def test_a_crash_leaves_the_last_good_file_and_a_later_save_takes_its_draft_away(command, tmp_path):
-    (path := tmp_path / "a.lrviz").write_bytes(b"good")
-    dying = "import os, sys; os.fsync = lambda _: os._exit(9); from lrviz.cli import main; main(sys.argv[1:])"
-    crashed = subprocess.run([sys.executable, "-c", dying, *SAVES["a.lrviz"].split(), path], cwd=ROOT)
-    [draft] = tmp_path.glob(".lrviz-*")
-    assert (crashed.returncode, path.read_bytes()) == (9, b"good")
-    (own := tmp_path / ".lrviz-notes").touch()
-    for stays in (True, False):  # at first it might be another window's
-        command(*SAVES["a.lrviz"].split(), path)
-        assert (draft.exists(), own.exists()) == (stays, True)
-        for each in [draft, own] * stays:
-            os.utime(each, (0, 0))
+@pytest.mark.sweep
+def test_a_crash_leaves_the_last_good_file_and_a_later_save_takes_its_draft_away(target):
+    folder = target.parent
+    before = contents(folder)
+    assert subprocess.run([sys.executable, "-m", "tests.saves", target], cwd=ROOT).returncode == 9
+    assert contents(folder, "[!.]*") == before
+    drafts = {*folder.glob(".*")}
+    (own := folder / ".lrviz-notes").touch()
+    write_bytes(folder / "other", b"")
+    assert {*folder.glob(".*")} == {own, *drafts} != {own}  # they might be another window's
+    for each in (own, *drafts):
+        os.utime(each, (0, 0))
+    write_bytes(folder / "other", b"")
+    assert [*folder.glob(".*")] == [own]
 
 
 def test_a_copy_that_fails_leaves_nothing(tmp_path):
@@ -134,3 +148,15 @@ def test_a_mangled_lesson_opens_or_gets_sentences(tmp_path, seed):
     except InputError as error:
         sentences = [str(error)]
     assert all(each.endswith((".", "?")) and "\n" not in each for each in sentences)
+
+
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("ffmpeg"), reason="it needs ulimit and ffmpeg")
+def test_a_film_that_ffmpeg_could_not_finish_replaces_nothing(qapp, tmp_path, monkeypatch):
+    cramped = tmp_path / "ffmpeg"
+    cramped.write_text(f'#!/bin/sh\ntrap "" XFSZ\nulimit -f 2\nexec "{shutil.which("ffmpeg")}" "$@"\n')
+    cramped.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (path := tmp_path / "picture.mp4").write_bytes(b"good")
+    with pytest.raises(InputError, match=r"write picture\.mp4: File too large\.$"):
+        SAVES[path.name](path)
+    assert path.read_bytes() == b"good"

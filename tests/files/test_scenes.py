@@ -1,8 +1,5 @@
-import errno
 import json
 import os
-import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
@@ -185,33 +182,6 @@ def test_a_scene_with_any_value_changed_is_refused_or_runs(tmp_path, seed):
         click(workspace, 0, 0, 0)
         workspace.edit(partial(point_edits.use_builtin, name="xor"))
     assert 30 < opened < 270
-
-
-def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    path = tmp_path / "a.lrviz"
-    path.write_text("old")
-
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(InputError, match="cannot be written: No space left"):
-        save_scene(workspace_on("blobs").scene, path)
-    assert ([*tmp_path.iterdir()], path.read_text("utf-8")) == ([path], "old")
-
-
-def test_a_kill_in_the_middle_of_a_write_leaves_the_old_file_whole(tmp_path):
-    path = tmp_path / "a.lrviz"
-    path.write_text("old")
-    code = """if True:
-        import os, pathlib, sys
-        from lrviz.files.disk import replacing
-        with replacing(pathlib.Path(sys.argv[1])) as draft:
-            draft.write_text("half")
-            os._exit(9)
-    """
-    assert subprocess.run([sys.executable, "-c", code, path]).returncode == 9
-    assert path.read_text("utf-8") == "old"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links and modes are POSIX's")

@@ -10,6 +10,8 @@ from lrviz.gui.app import dispose
 from lrviz.gui.lesson.displays import Displays
 from tests.gui.driver import Driver
 
+_DESKTOP = 0x11  # the type of a widget that Qt 6.10 makes for itself, and keeps
+
 
 @pytest.fixture(scope="session")
 def look(qapp):
@@ -47,6 +49,6 @@ def start(qtbot, look, projector, tmp_path):
     yield open_window
     for driver in drivers:
         dispose(driver.window)
-    assert QApplication.allWidgets() == []
+    assert [each for each in QApplication.allWidgets() if each.windowType() != _DESKTOP] == []
     if theme.current() is not theme.LIGHT:
         theme.apply(theme.LIGHT)

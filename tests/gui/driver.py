@@ -1,5 +1,7 @@
 """Uses the real window as a person does. Only the clock is the test's own, so that nothing is timed."""
 
+import warnings
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
@@ -183,7 +185,8 @@ class Driver:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         rest = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(500, 300), *rest))
+        with warnings.catch_warnings(action="ignore"):  # the oldest Qt has only this deprecated form
+            QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(500, 300), *rest))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(500, 300), *rest))
 
     def pixel(self, x, y):

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 from pytest import approx
 
 from lrviz.files.lessons import built_in, open_lesson
@@ -132,9 +132,9 @@ def test_keeping_a_scene_that_was_set_up_with_all_the_controls(start, tmp_path):
 def test_a_slide_of_the_course_is_copied_in(start, tmp_path, command):
     app = editing(start, tmp_path, 1)
     original = open_lesson(built_in()["09-xor"])
-    course = app.widget("editor-add").menu().actions()[-1].menu()
+    course = QMenu.menuInAction(app.widget("editor-add").menu().actions()[-1])
     course.aboutToShow.emit()
-    [lesson] = [each.menu() for each in course.actions() if each.text() == original.title]
+    [lesson] = [QMenu.menuInAction(each) for each in course.actions() if each.text() == original.title]
     lesson.actions()[4].trigger()
     turn(app, "Ctrl+S")
     assert up(app).slide.heading == original.slides[4].heading

@@ -229,6 +229,7 @@ def test_work_survives_a_kill_and_is_not_offered_while_its_window_lives(start, t
             assert "not saved" not in start().text("note")
         finally:
             other.kill()
+    next(tmp_path.rglob("*.origin")).with_stem("unfinished").touch()
     app, second = start(), start()
     assert ("Work on “My points”" in app.text("note"), "was not saved" in second.text("note")) == (
         True,

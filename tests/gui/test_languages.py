@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QEvent, QLocale, Qt
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialogButtonBox
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMenu
 
 from lrviz import language
 from lrviz.gui import preferences, speaking
@@ -30,7 +30,7 @@ def _back_to_english(look):
 
 def switch(app, code):
     view = app.window.menuBar().actions()[6]
-    titles = [action.text().replace("&", "") for action in (view, view.menu().actions()[-1])]
+    titles = [action.text().replace("&", "") for action in (view, QMenu.menuInAction(view).actions()[-1])]
     app.menu(*titles, NAMES[code])
 
 

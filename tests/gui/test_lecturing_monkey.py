@@ -67,7 +67,7 @@ def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_
 
     def from_a_menu(menu):
         menu.aboutToShow.emit()
-        trigger_one_of([each for each in menu.actions() if not each.menu()])
+        trigger_one_of([each for each in menu.actions() if not QMenu.menuInAction(each)])
 
     def use_the_editors_menus():
         if app.window.editor.on:

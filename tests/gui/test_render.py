@@ -110,6 +110,20 @@ def test_a_handout_works_the_step_that_its_question_is_about(render, tmp_path):
     assert "It is" not in pages_of(render(str(lesson), "b.pdf", "--no-answers"))[0][0]
 
 
+@pytest.mark.parametrize("name", ["a.png", "a.gif"])
+def test_a_picture_without_answers_has_no_field_of_a_model_that_is_yet_to_be_revealed(render, tmp_path, name):
+    (lesson := tmp_path / "a.toml").write_text(
+        '[[slide]]\nheading = "A"\ndata = "blobs"\nmodel = "gaussian"\n[slide.reveal]\nrun = 1\n'
+    )
+
+    def tinted(flags):
+        with Image.open(render(str(lesson), name, f"--size 320x240 --show plane {flags}")) as picture:
+            picture.seek(getattr(picture, "n_frames", 1) - 1)
+            return (np.ptp(pixels(picture), axis=2) > 12).mean()
+
+    assert tinted("--no-answers") < 0.2 < 0.5 < tinted("")
+
+
 @pytest.mark.parametrize("flags", ["--steps 40", "--model gaussian"])
 def test_a_gif_moves_from_the_start_to_the_still(render, flags):
     flags += " --size 480x360 --show plane"

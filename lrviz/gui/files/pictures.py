@@ -37,9 +37,15 @@ def png(scene: Scene, subject: str, size: tuple[int, int]) -> Job[bytes]:
 
 
 def export(
-    scene: Scene, path: Path, subject: str, size: tuple[int, int], page: Page | None = None
+    scene: Scene,
+    path: Path,
+    subject: str,
+    size: tuple[int, int],
+    page: Page | None = None,
+    *,
+    hidden: bool = False,
 ) -> Job[None]:
-    """The path's ending chooses the format."""
+    """The path's ending chooses the format. `hidden` holds back the answer of a closed-form model."""
     suffix = path.suffix.lower()
     if suffix not in _STILLS | films.WRITERS:
         endings = listed([*_STILLS, *films.WRITERS])
@@ -47,12 +53,13 @@ def export(
     if suffix in films.WRITERS and size[0] * size[1] > MAX_FILM_PIXELS:
         raise InputError(tr("The limit for a film is as many pixels as 3840×2160 has."))
     workspace = yield from settled(Workspace(scene))
+    workspace.seek_reveal(hidden=hidden)
     if suffix in _STILLS:
         with closing(poster_for(workspace, subject, size, page)) as poster:
             write_bytes(path, _STILLS[suffix](poster, new_buffer()))
         return
     films.check_writable(path)
-    frames = yield from replay(workspace)
+    frames = [workspace.frame()] if hidden else (yield from replay(workspace))
     with closing(poster_for(workspace, subject, size, page)) as poster:
 
         def pixels(index: int) -> bytes:

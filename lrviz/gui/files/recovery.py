@@ -76,6 +76,14 @@ def _remove(copy: Path, lock: QLockFile) -> None:
     lock.unlock()
 
 
+def _remove_unfinished(folder: Path) -> None:
+    """What is left of a window that was lost before its first copy was whole."""
+    for origin in folder.glob("*.origin"):
+        copy = origin.with_suffix(SUFFIX)
+        if not copy.exists() and (lock := locked(copy)):
+            _remove(copy, lock)
+
+
 class Recovery(QObject):
     def __init__(self, parent: QObject, player: Player, document: Document) -> None:
         super().__init__(parent)
@@ -91,6 +99,7 @@ class Recovery(QObject):
         self._saver = Saver(self)
         self._safe = False
         """Whether the last copy was written."""
+        _remove_unfinished(self._folder)
         found = [(copy, lock) for copy in self._folder.glob(f"[!.]*{SUFFIX}") if (lock := locked(copy))]
         self.orphans = sorted(found, key=lambda orphan: orphan[0].stat().st_mtime)
         """The copies of lost windows, oldest first. They stay locked, so that no other window offers them."""

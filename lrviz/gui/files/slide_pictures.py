@@ -77,8 +77,8 @@ def export_slides(
         )
     rehearsal = Rehearsal(lesson)
     if path.suffix.lower() != ".pdf":
-        page, scene, _ = yield from _ready(rehearsal, slides[0], subject, answers=extras.answers)
-        return (yield from export(scene, path, subject, size, page))
+        page, scene, hidden = yield from _ready(rehearsal, slides[0], subject, answers=extras.answers)
+        return (yield from export(scene, path, subject, size, page, hidden=hidden))
     leaves = []
     with closing(Pdf(new_buffer())) as pdf:
         for done, slide in enumerate(slides):

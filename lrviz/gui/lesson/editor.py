@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QWidget
 from lrviz.files import decks, lesson_edits
 from lrviz.files.disk import write_bytes
 from lrviz.files.drafts import Draft, Entry
-from lrviz.files.following import slides_after
 from lrviz.files.lesson_files import PICTURES, brought_into, check_picture, unused_path
 from lrviz.files.lessons import FORMAT, in_file, is_deck, open_lesson
 from lrviz.files.slide_keys import MOST_HEADING, NEW_KEYS
@@ -352,11 +351,8 @@ class Editor(QObject):
             return
         visit.saved = lesson.text if untouched else visit.saved
         self._form_on = None
-        places = slides_after(visit.lesson, lesson)
-        ink = {places[at]: strokes for at, strokes in visit.ink.items() if at in places}
-        slide = places.get(visit.slide, visit.slide)
-        visit.take(lesson)
-        visit.ink = ink
+        slide = visit.slide
+        slide = visit.take(lesson).get(slide, slide)
         self._navigator.show_edited(
             lesson, slide, offer=Notice(joined(" ", lesson.news)) if lesson.news else None
         )

@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from lrviz.files.disk import fingerprint
+from lrviz.files.following import slides_after
 from lrviz.files.lessons import built_in, is_deck
 from lrviz.gui.lesson.ink import Stroke
 from lrviz.lessons.live import SlideState
@@ -61,14 +62,10 @@ class Visit:
             self.path.stem if self.shipped else sha256(bytes(self.path.resolve())).hexdigest()[:16]
         )
 
-    def take(self, lesson: Lesson) -> None:
-        """Ink stays with each slide that is still there."""
-
-        def names(each: Lesson) -> list[object]:
-            return [(slide.heading, slide.page) for slide in each.slides]
-
-        old, new = names(self.lesson), names(lesson)
-        if len(old) != len(new) or sorted(map(str, old)) == sorted(map(str, new)):
-            self.ink = {new.index(old[at]): strokes for at, strokes in self.ink.items() if old[at] in new}
+    def take(self, lesson: Lesson) -> dict[int, int]:
+        """Returns where each slide has gone. Its ink goes with it."""
+        places = slides_after(self.lesson, lesson)
+        self.ink = {places[at]: strokes for at, strokes in self.ink.items() if at in places}
         self.rehearsal = Rehearsal(lesson)
         self.left = {}
+        return places
