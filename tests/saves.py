@@ -1,4 +1,4 @@
-"""Each kind of save, by the name of what it writes. `python -m tests.saves PATH` dies in the middle of one."""
+"""Each kind of save, by the name of its file. `python -m tests.saves PATH` dies in the middle of one."""
 
 import os
 import sys
