@@ -23,7 +23,7 @@ def _command(words):
 
 def _history(path):
     workspace = workspace_on("xor")
-    completed(export_history(path, workspace.run.entries, workspace.scene.points.classes))
+    completed(export_history(path, workspace.run.entries, workspace.scene.points))
 
 
 SAVES = {

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lrviz.arrays import Floats
-from lrviz.data.points import UNLABELLED
+from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.language import tr
 from lrviz.models.base import Descending
+from lrviz.models.features import Plain
 from lrviz.notation import noted
 from lrviz.training.function import Function, features_of
 from lrviz.wording import figure, precise, shortened, significant, subscript
@@ -69,6 +70,12 @@ def parameter_names(function: Function, names: Sequence[str]) -> list[str]:
             found += own
     numbers = [subscript(k + 1) for k in function.encoding.classes] * function.model.chained
     return found + [f"A{i}{j}" for i in numbers for j in numbers]
+
+
+def parameters_in_use(function: Function, points: PointSet) -> list[int]:
+    """Their places in θ. With one predictor, θ keeps weights for an x₂ that is always 0."""
+    units = len(function.layers[0]) * (points.single_feature and isinstance(function.features, Plain))
+    return [at for at in range(len(function.theta)) if not (at < 3 * units and at % 3 == 1)]
 
 
 def weighted_sum(terms: Terms, row: int, most: int | None = None) -> list[Piece]:

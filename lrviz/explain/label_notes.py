@@ -21,7 +21,7 @@ def on_unlabelled(run: RunState) -> Iterator[Note]:
     uses = isinstance(model, Generative) and model.em
     if not len(points.unlabelled):
         if uses:
-            hide = Remedy(tr("Hide all but two labels a class"), "split", {"keep_labels": 2})
+            hide = Remedy(tr("Keep only two labels in each class"), "split", {"keep_labels": 2})
             yield Note("all labelled", tr("EM has no unlabelled points to learn from."), hide)
         return
     if uses and _merged(run):

@@ -1,6 +1,6 @@
 """The next update, spelled out. One step then gives exactly these numbers."""
 
-from lrviz.explain.formula import Piece, parameter_names
+from lrviz.explain.formula import Piece, parameter_names, parameters_in_use
 from lrviz.explain.items import Item, Subject, fine, line, number, remark, vector
 from lrviz.language import tr, tr_n
 from lrviz.training.function import Function
@@ -54,6 +54,8 @@ def page(subject: Subject) -> list[Item]:
     rates = descent.rate * descent.decay(run.now)
     pulls = descent.model.spread(descent.model.l1, 0, function.encoding.shape)
     updates = [*zip(names, function.theta, rates, direction, theta, pulls, strict=True)]
+    used = parameters_in_use(function, subject.points)
+    updates = [updates[at] for at in used]
     for name, old, rate, slope, new, shrinks in updates[:_MOST_PARAMETERS]:
         step = Piece(f"{rate:.4g}", "number"), " × ", fine(slope, factor=True)
         moved = line(number(old), " − ", *step)
@@ -62,7 +64,7 @@ def page(subject: Subject) -> list[Item]:
                 name + " ← ", *(line("  ", "shrink(", *moved, ")") if shrinks else moved), " = ", number(new)
             )
         )
-    if (rest := len(names) - _MOST_PARAMETERS) > 0:
+    if (rest := len(used) - _MOST_PARAMETERS) > 0:
         more = tr_n("and {count} more in the same way", "and {count} more in the same way", rest)
         items.append(remark(more))
     if descent.model.l1:
@@ -73,7 +75,7 @@ def page(subject: Subject) -> list[Item]:
     rows = Function(function.model, function.encoding, theta).linear
     if standardised and rows is not None and rows.size <= _MOST_PARAMETERS:
         sizes = 1 / function.encoding.scaler.scale
-        weights = vector([number(weight, size) for weight, size in zip(rows[0], sizes, strict=False)])
+        weights = vector([number(rows[0, at], sizes[at]) for at in used if at < len(sizes)])
         items += [
             None,
             remark(tr("In your units, that is")),

@@ -38,7 +38,7 @@ LAYERS = {
     "field": tr("Probability field"),
     # Translators: here and in the next, “its” is the probability field's.
     "densities": tr("Class densities in its place"),
-    "entropy": tr("Entropy in its place"),
+    "entropy": tr("Colour by entropy"),
     "boundary": tr("Boundary"),
     "context": tr("Boundary after each class"),
     "chain": tr("Path through the points"),

@@ -10,7 +10,7 @@ from lrviz.analysis.metrics import outputs_at, verdicts_at
 from lrviz.arrays import Floats
 from lrviz.data.labels import shielded
 from lrviz.data.points import PointSet
-from lrviz.explain.formula import parameter_names
+from lrviz.explain.formula import parameter_names, parameters_in_use
 from lrviz.files.disk import replacing
 from lrviz.models.losses import probabilities
 from lrviz.slices import Job
@@ -69,14 +69,15 @@ def export_points(
     return _write(path, header, chunks(), len(points))
 
 
-def export_history(path: Path, entries: Sequence[Entry], classes: Sequence[str]) -> Job[None]:
+def export_history(path: Path, entries: Sequence[Entry], points: PointSet) -> Job[None]:
     """A row for each kept step, with its parameters in the user's units."""
+    used = parameters_in_use(entries[0].function, points)
 
     def rows(start: int) -> Rows:
         for index, entry in enumerate(entries[start : start + _CHUNK], start):
             edited = index > 0 and entry.period is not entries[index - 1].period
-            yield entry.step, int(edited), entry.loss, *entry.function.parameters.tolist()
+            yield entry.step, int(edited), entry.loss, *entry.function.parameters[used].tolist()
 
-    names = [name.translate(_LEVEL) for name in parameter_names(entries[0].function, classes)]
-    header = ["step", "edit", "loss", *names]
+    names = parameter_names(entries[0].function, points.classes)
+    header = ["step", "edit", "loss", *(names[at].translate(_LEVEL) for at in used)]
     return _write(path, header, map(rows, range(0, len(entries), _CHUNK)), len(entries))

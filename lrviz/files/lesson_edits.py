@@ -112,6 +112,7 @@ def boxed(draft: Draft, rehearsal: Rehearsal, slide: int, box: Box | None, scene
         return draft.with_keys(slide, box=box)
     draft = standing_alone(draft, rehearsal, slide + 1)
     if box:
+        scene = scene.with_show(layers=scene.show.layers - {"wrong"})  # a page has no key to explain rings
         return draft.with_keys(slide, box=box, **scene_keys(scene, Staging(views=(), function=False)))
     return draft.with_keys(slide, box=None, reveal=None, **_of_the_scene(draft.entries[slide].keys))
 

@@ -46,7 +46,7 @@ class ClassCommands(QObject):
         hide = partial(player.edit, partial(split_edits.change_split, keep_labels=2))
         add(
             "hide-labels",
-            tr("&Hide all but two labels a class"),
+            tr("&Keep only two labels in each class"),
             hide,
             enabled=lambda f: bool(f.points.present),
         )

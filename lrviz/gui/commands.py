@@ -109,8 +109,10 @@ class Commands(QObject):
         *,
         short: str = "",
         enabled: Test | None = None,
+        offered: Test | None = None,
         checked: Test | None = None,
     ) -> None:
+        """One that is not `enabled` is grey. One that is not `offered` is in no menu, and has no key."""
         action = self._actions[name] = QAction(self._window)
         action.setObjectName(name)
         action.setShortcuts([QKeySequence(key) for key in keys])
@@ -123,6 +125,8 @@ class Commands(QObject):
             set_icon(action, icon)
         if enabled:
             self._states.append((action.setEnabled, enabled))
+        if offered:
+            self._states.append((action.setVisible, offered))
         if checked:
             action.setCheckable(True)
             self._states.append((action.setChecked, checked))
@@ -209,8 +213,12 @@ class Commands(QObject):
         self.add(
             "delete-picked", tr("&Delete the picked point"), erase, ["Del", "Backspace"], enabled=has_pick
         )
-        # Translators: “it” is the picked point.
-        self.add("relabel-picked", tr("Give it the c&urrent class"), self._edit(relabel), enabled=has_pick)
+        self.add(
+            "relabel-picked",
+            tr("Give the picked point the c&urrent class"),
+            self._edit(relabel),
+            enabled=has_pick,
+        )
         self.add("unpin", tr("&Free the probe"), free, ["Esc"], enabled=is_pinned)
 
     def _add_comparing(self) -> None:
@@ -228,19 +236,23 @@ class Commands(QObject):
             enabled=lambda f: len(f.runs) < MAX_SETUPS,
         )
         following = self._edit(lambda scene: compare.select(scene, (scene.selected + 1) % len(scene.setups)))
-        self.add("next-setup", tr("Select the &next set-up"), following, ["X"], enabled=rivalled)
+        self.add("next-setup", tr("Select the &next set-up"), following, ["X"], offered=rivalled)
         remove = self._edit(lambda scene: compare.remove_setup(scene, scene.selected))
-        self.add("remove-setup", tr("&Remove the selected set-up"), remove, enabled=rivalled)
+        self.add("remove-setup", tr("&Remove the selected set-up"), remove, offered=rivalled)
         # Translators: LR is logistic regression.
         self.add("against", tr("Generative &against LR"), self._do(_against), short=tr("Overlay LR"))
         self.add(
             "from-hmm",
             tr("Start the CRF from this &HMM"),
             self._do(_from_hmm),
-            enabled=lambda f: "from-hmm" in f.family.commands,
+            offered=lambda f: "from-hmm" in f.family.commands,
         )
-        self.add("guest", tr("Compare with m&y own model"), self._edit(guests.compare_with_guest))
-        self._states.append((self["guest"].setVisible, lambda f: bool(guests.shelved_guest(f.scene))))
+        self.add(
+            "guest",
+            tr("Compare with m&y own model"),
+            self._edit(guests.compare_with_guest),
+            offered=lambda f: bool(guests.shelved_guest(f.scene)),
+        )
         self.add("generate", tr("&Generate points"), self._generate, ["D"])
 
     def _generate(self) -> None:
@@ -258,18 +270,19 @@ class Commands(QObject):
         def applies(frame: Frame) -> bool:
             return frame.scene.data.bayes is not None if name == "bayes" else frame.offers(name)
 
-        self.add(f"layer-{name}", title, self._edit(toggle), checked=lambda f: name in f.scene.show.layers)
-        self._states.append((self[f"layer-{name}"].setVisible, applies))
+        self.add(
+            f"layer-{name}",
+            title,
+            self._edit(toggle),
+            offered=applies,
+            checked=lambda f: name in f.scene.show.layers,
+        )
 
     def _add_scale(self, scale: str, title: str) -> None:
-        name = f"scale-{scale}"
+        pick = self._edit(Scene.with_show, scale=scale)
         self.add(
-            name,
-            title,
-            self._edit(Scene.with_show, scale=scale),
-            checked=lambda f: f.scene.show.scale == scale,
+            f"scale-{scale}", title, pick, offered=_has_odds, checked=lambda f: f.scene.show.scale == scale
         )
-        self._states.append((self[name].setVisible, _has_odds))
 
     def _add_viewing(self, plane: Plane) -> None:
         for name, title in LAYERS.items():
@@ -277,7 +290,7 @@ class Commands(QObject):
         for scale, title in SCALES.items():
             self._add_scale(scale, title)
         again = self._edit(model_edits.resample)
-        self.add("resample", tr("Resam&ple"), again, enabled=lambda f: f.offers("band") and has_points(f))
+        self.add("resample", tr("Resam&ple"), again, offered=lambda f: f.offers("band") and has_points(f))
         fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
         self.add("fit", tr("Show &all the points"), fit, ["F"], "fit", short=tr("Show all"))
         self.add(
@@ -285,7 +298,7 @@ class Commands(QObject):
             tr("&Glide between the plane and the space"),
             self._player.glide,
             ["M"],
-            enabled=lambda f: not _SPACES.isdisjoint(f.scene.show.views),
+            offered=lambda f: not _SPACES.isdisjoint(f.scene.show.views),
         )
         self.add("zoom-in", tr("Zoom &in"), partial(plane.zoom, _ZOOM), ["+", "=", "Ctrl++", "Ctrl+="])
         self.add("zoom-out", tr("Zoom &out"), partial(plane.zoom, 1 / _ZOOM), ["-", "Ctrl+-"])
@@ -310,7 +323,7 @@ class Commands(QObject):
             "place",
             tr("&Place the handles among the points"),
             place,
-            enabled=lambda f: bool(f.setup.features.handles),
+            offered=lambda f: bool(f.setup.features.handles),
         )
         add("play", tr("&Play or pause"), self._do(Workspace.toggle_play), ["Space"])
         add("forward", tr("Step &on"), self._do(Workspace.nudge, direction=1), ["Right"], "forward")

@@ -53,7 +53,7 @@ def fill_menus(
     slide = menu(
         tr("This sl&ide"),
         ["keep-as-slide", "keep-as-reveal", *editing[1:]],
-        ["drop-reveal", "drop-picture", "find-file"],
+        ["drop-reveal", "drop-picture"],
         [editing[0], "duplicate-slide", "delete-slide", "slide-up", "slide-down"],
         ["undo-edit", "redo-edit"],
     )
@@ -61,12 +61,25 @@ def fill_menus(
     languages = menu(tr("Lan&guage"), (f"language-{code}" for code in codes()))
     languages.aboutToShow.connect(partial(name_languages, commands))
     ink = menu(tr("In&k"), INK_TOOLS, ["wipe-ink"])
+    lesson = menu(
+        tr("&Lesson"),
+        ["lessons", "new-lesson", "add-slide"],
+        ["edit-lesson", slide, "find-file"],
+        ["next-slide", "previous-slide", "overview", "reset-slide", "workbench", "enlarge-box"],
+        ["keep-slide", "leave-lesson", "resume-lesson"],
+        ["present", "rehearse", displays, "swap-screens", "stop-presenting"],
+        ["blank", ink, "larger", "smaller"],
+    )
 
-    def enable() -> None:
-        for each in editing:
-            each.setEnabled(commands["edit-lesson"].isChecked())
+    def offer_submenus() -> None:
+        slide.menuAction().setVisible(commands["edit-lesson"].isChecked())
+        ink.menuAction().setVisible(not ink.isEmpty())
 
-    slide.aboutToShow.connect(enable)
+    lesson.aboutToShow.connect(offer_submenus)
+    main = [f"model-{name}" for name, family in FAMILIES.items() if family.main]
+    relatives = menu(
+        tr("&More models"), (f"model-{name}" for name, family in FAMILIES.items() if not family.main)
+    )
     export = menu(tr("&Export"), (f"export-{subject}" for subject in SUBJECTS), *others)
     for entry in (
         menu(
@@ -94,7 +107,7 @@ def fill_menus(
         ),
         menu(
             tr("&Model"),
-            (f"model-{name}" for name in FAMILIES),
+            [*main, relatives],
             [menu(tr("P&resets"), (f"preset-{name}" for name in presets())), "place", "generate", "resample"],
             ["compare", "against", "from-hmm", "guest", "next-setup", "remove-setup"],
             ["own-code", "starter", "edit-code"],
@@ -111,24 +124,7 @@ def fill_menus(
             ["fit", "zoom-in", "zoom-out", "morph"],
             ["dark", menu(tr("&Notation"), (f"notation-{name}" for name in NOTATIONS)), languages],
         ),
-        menu(
-            tr("&Lesson"),
-            ["lessons", "new-lesson", "add-slide"],
-            ["edit-lesson", slide],
-            ["next-slide", "previous-slide", "overview", "reset-slide", "workbench", "enlarge-box"],
-            ["keep-slide", "leave-lesson", "resume-lesson"],
-            [
-                "present",
-                "rehearse",
-                displays,
-                "swap-screens",
-                "stop-presenting",
-                "blank",
-                ink,
-                "larger",
-                "smaller",
-            ],
-        ),
+        lesson,
         menu(tr("&Help"), ["manual", "glossary", "keys"], ["credits", "about"]),
     ):
         bar.addMenu(entry)

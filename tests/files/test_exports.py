@@ -262,7 +262,7 @@ def test_the_predictions(tmp_path):
 def test_the_history(tmp_path, table):
     workspace = ran(table(BASE) + " --start zero --rate 0.8 --no-standardize --steps 1")
     click(workspace, 0, 0, 1)
-    completed(export_history(tmp_path / "h.csv", workspace.run.entries, workspace.scene.points.classes))
+    completed(export_history(tmp_path / "h.csv", workspace.run.entries, workspace.scene.points))
     header, *rows = (tmp_path / "h.csv").read_text(encoding="utf-8-sig").splitlines()
     values = np.array([row.split(",") for row in rows], float)
     assert header == "step,edit,loss,w1,w2,b"

@@ -100,7 +100,7 @@ def test_the_prior_slider_moves_the_boundary_and_leaves_the_ellipses(start):
 
 def test_em_tints_the_grey_points_a_step_at_a_time_and_logistic_regression_ignores_them(start):
     app = start("gaussians")
-    app.menu("Classes", "Hide all but two labels a class")
+    app.menu("Classes", "Keep only two labels in each class")
     assert app.text("note").startswith("This model ignores 116 unlabelled points")
     app.model("gaussian")
     points = app.frame.points

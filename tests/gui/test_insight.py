@@ -249,7 +249,7 @@ def test_every_view_and_page_draws_for_every_model(start, source, flags):
 
 def test_the_far_point_set_shows_it_at_once_and_mends_when_the_point_comes_home(start):
     app = start()
-    app.menu("Data", "One far point")
+    app.menu("Data", "More sets", "One far point")
     app.key("C")
     app.model("linear")
     app.key("Space")

@@ -13,6 +13,7 @@ from lrviz.files.lessons import built_in, open_lesson
 from lrviz.gui.drawing import text
 from lrviz.gui.drawing.typeset import _INDEX
 from lrviz.gui.lesson.strip import Key
+from lrviz.gui.scaling import scale_of
 from tests.cases import released
 from tests.gui.talks import place, play_out, turn
 
@@ -55,7 +56,7 @@ def test_two_keys_walk_a_lesson_to_its_end_and_back(start, name, monkeypatch):
         if further_lines[at]:
             assert stage.aside._layout.scale >= 0.9
             assert stage.aside._layout.height <= stage.aside.room.height()
-    assert min(sizes) * app.slide_screen.enlargement >= 24
+    assert min(sizes) * scale_of(app.slide_screen.stage) >= 24
     turn(app, "PgDown")
     assert "last slide" in app.text("note")
     app.window.setUpdatesEnabled(False)  # each has been painted on the way here
@@ -170,7 +171,7 @@ def test_presenting_a_plain_scene_from_the_strip(start):
     QTest.keyClick(menu.windowHandle(), Qt.Key.Key_Escape)
     assert (menu.isVisible(), app.window.presenter.presenting) == (False, True)
     app.press("model")
-    [action] = [action for action in menu.actions() if action.text() == "Cascaded LR"]
+    [action] = [action for action in menu.actions() if action.text() == "Cascaded LR\tCtrl+4"]
     app.drag_pixels(*2 * [menu.actionGeometry(action).center()], widget=menu)
     app.finish()
     assert app.frame.setup.model.name == "cascade"
@@ -184,7 +185,7 @@ def test_presenting_a_plain_scene_from_the_strip(start):
 def test_nothing_is_clipped_at_any_size(start, size):
     app = start(released("08-softmax"))
     present(app, size)
-    usual = app.slide_screen.enlargement
+    usual = scale_of(app.slide_screen.stage)
     for keys in ([], ["+"] * 9, ["-"] * 3):
         app.key(*keys)
         stage = app.slide_screen.stage
@@ -192,7 +193,7 @@ def test_nothing_is_clipped_at_any_size(start, size):
         buttons = sorted((key for key in stage.findChildren(Key) if key.isVisible()), key=QAbstractButton.x)
         assert all(a.geometry().right() < b.x() for a, b in pairwise(buttons))
         assert stage.rect().contains(buttons[-1].mapTo(stage, buttons[-1].rect().bottomRight()))
-        assert (app.slide_screen.enlargement > usual) == (keys[:1] == ["+"])
+        assert (scale_of(app.slide_screen.stage) > usual) == (keys[:1] == ["+"])
     assert 40 * usual >= 44
 
 

@@ -164,9 +164,10 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
             drag_in(pick(random, views), random.integers(1, 3))
 
     def pick_data():
-        menu = app.window.findChild(DataPicker).menu
-        menu.aboutToShow.emit()
-        trigger_one_of([action for action in menu.actions() if action.isCheckable()])
+        picker = app.window.findChild(DataPicker)
+        picker.menu.aboutToShow.emit()
+        actions = *picker.menu.actions(), *picker._more.actions()
+        trigger_one_of([action for action in actions if action.isCheckable()])
 
     def open_a_lesson():
         app.window.presenter.navigator.open(pick(random, [*built_in().values()]), int(random.integers(5)))

@@ -37,6 +37,17 @@ def test_a_switch_turns_logistic_regression_into_maximum_entropy(start):
     assert (app.frame.setup.model.name, app.frame.run.now.function.parameters[1]) == ("maxent", 0)
 
 
+def test_a_pinned_view_switches_the_constraint_of_its_own_set_up(start):
+    app = start("blobs", "--model maxent")
+    app.key("C")
+    app.model("gaussian")
+    app.player.edit_show(views=("constraints", "maths"), pins=(0, None))
+    app.finish()
+    app.press("constraint-2")
+    maxent, gaussian = (setup.model for setup in app.frame.scene.setups)
+    assert (maxent.dropped, gaussian.name) == ((1,), "gaussian")
+
+
 def test_the_entropy_view_has_presets_drags_and_follows_the_probe(start):
     app = start("three-classes", "--steps 30")
     app.menu("View", "Upper view", "Entropy")
@@ -55,7 +66,7 @@ def test_the_entropy_view_has_presets_drags_and_follows_the_probe(start):
 
 def test_the_entropy_layer_is_brightest_near_the_boundary(start, table):
     app = start(table([(-2, 0, "a"), (2, 2, "b"), (2, 0, "b")]), "--start 3 0 0")
-    app.menu("View", "Layers", "Entropy in its place")
+    app.menu("View", "Layers", "Colour by entropy")
     assert app.colour(0.1, 1).lightness() > app.colour(0.7, 1).lightness() > app.colour(1.9, 1).lightness()
 
 

@@ -214,7 +214,7 @@ def test_trouble_comes_with_its_way_out(start, table):
     app.press("remedy")
     app.wait(12)
     assert app.frame.run.status == "converged"
-    app.menu("Data", "XOR corners")
+    app.menu("Data", "More sets", "XOR corners")
     app.fill("l2", "0")
     app.wait(3)
     assert app.text("remedy") == "Try Feature transform"

@@ -116,8 +116,9 @@ def test_every_set_with_every_model_keeps_the_layout_still(start):
     size = 1024, 768
     app = start(size=size)
     home = app.plane.geometry(), app.plane.mapTo(app.window, QPoint())
+    first = [action.text() for action in app.widget("data").menu().actions()]
     for title in TITLES.values():
-        app.menu("Data", title)
+        app.menu("Data", *["More sets"] * (title not in first), title)
         for family in FAMILIES:
             app.model(family)
             app.key("Right")

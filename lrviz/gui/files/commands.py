@@ -31,6 +31,7 @@ from lrviz.gui.saying import say
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import menu_text
 from lrviz.language import local, tr
+from lrviz.lessons.slides import Page
 from lrviz.limits import InputError
 from lrviz.scene.compare import with_view
 from lrviz.scene.scene import PASTED, Dataset
@@ -77,10 +78,6 @@ def _subject(name: str, frame: Frame) -> str:
     return dict(zip(("upper", "lower"), frame.scene.show.views, strict=True)).get(name, name)
 
 
-def _is_picture(name: str, frame: Frame) -> bool:
-    return name in _SIZES or _subject(name, frame) in PLOTS
-
-
 def _has_run(frame: Frame) -> bool:
     return len(frame.setup.classes(frame.points)) > 1
 
@@ -123,10 +120,10 @@ class FileCommands(QObject):
         )
         add("save", tr("&Save"), partial(self._save, anew=False), ["Ctrl+S"])
         add("save-as", tr("Save &as…"), partial(self._save, anew=True), ["Ctrl+Shift+S"])
-        add("handout", tr("Hando&ut…"), self._ask_for_handout, enabled=lambda _: bool(player.parked))
+        add("handout", tr("Hando&ut…"), self._ask_for_handout, offered=lambda _: bool(player.parked))
         add("paste", tr("Paste a &table"), lambda: self.take(QApplication.clipboard().mimeData()), ["Ctrl+V"])
         for name, (copy, export) in SUBJECTS.items():
-            possible = partial(_is_picture, name)
+            possible = partial(self._is_picture, name)
             keys = ["Ctrl+C"] * (name == "plane")
             add(f"copy-{name}", copy, partial(self._copy, name), keys, enabled=possible)
             add(f"export-{name}", export, partial(self._export_picture, name), enabled=possible)
@@ -298,12 +295,22 @@ class FileCommands(QObject):
         stem = self._editor.visit.lesson.path.stem if self._player.parked else self._document.stem
         dialogs.ask_path(self._window, title, filters, write, f"{stem} {name}")
 
+    @property
+    def _page(self) -> Page | None:
+        """The slide that is up."""
+        return self._editor.navigator.up
+
+    def _is_picture(self, name: str, frame: Frame) -> bool:
+        if name != "stage" and self._page and not self._page.slide.live:
+            return False
+        return name in _SIZES or _subject(name, frame) in PLOTS
+
     def _copy(self, name: str) -> None:
         def done(image: QImage) -> None:
             QApplication.clipboard().setImage(image)
             self._player.say(tr("The picture is on the clipboard."), "quiet")
 
-        job = pictures.picture(self._player.workspace.scene, name, _SIZES.get(name, _VIEW_SIZE))
+        job = pictures.picture(self._player.workspace.scene, name, _SIZES.get(name, _VIEW_SIZE), self._page)
         doing = _Doing(
             tr("Drawing the picture…"), tr("Not done, because lrviz was still drawing the picture.")
         )
@@ -314,9 +321,8 @@ class FileCommands(QObject):
         scene = self._player.workspace.scene
         subject = _subject(name, self._player.frame)
         size = _SIZES.get(subject, _VIEW_SIZE)
-        self._export(
-            tr("Export a picture"), _PICTURES, subject, lambda path: pictures.export(scene, path, name, size)
-        )
+        job = partial(pictures.export, scene, subject=name, size=size, page=self._page)
+        self._export(tr("Export a picture"), _PICTURES, subject, job)
 
     def _export_film(self) -> None:
         scene = self._player.workspace.scene
@@ -340,10 +346,13 @@ class FileCommands(QObject):
 
     def _export_history(self) -> None:
         entries = self._player.frame.run.entries
-        names = self._player.frame.points.classes
+        points = self._player.frame.points
         if entries:
             self._export(
-                tr("Export the history"), _CSV, "history", lambda p: exports.export_history(p, entries, names)
+                tr("Export the history"),
+                _CSV,
+                "history",
+                lambda p: exports.export_history(p, entries, points),
             )
 
     def _export_script(self) -> None:

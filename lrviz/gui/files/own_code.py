@@ -51,7 +51,7 @@ class OwnCode(QObject):
             "edit-code",
             tr("Open my code in an &editor"),
             self._edit,
-            enabled=lambda f: bool(guests.homework_in(f.scene)),
+            offered=lambda f: bool(guests.homework_in(f.scene)),
         )
         player.changed.connect(self._follow)
 

@@ -25,9 +25,9 @@ from lrviz.wording import listed, printable
 _DOTS_A_UNIT = 8  # a PDF's dots to a unit of the sheet, so that text is not placed on a coarse grid
 
 
-def picture(scene: Scene, subject: str, size: tuple[int, int]) -> Job[QImage]:
+def picture(scene: Scene, subject: str, size: tuple[int, int], page: Page | None = None) -> Job[QImage]:
     """From a workspace of its own, so that the user can go on working."""
-    with closing(Poster((yield from settled(Workspace(scene))), subject, size)) as poster:
+    with closing(poster_for((yield from settled(Workspace(scene))), subject, size, page)) as poster:
         return poster.image()
 
 

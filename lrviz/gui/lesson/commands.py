@@ -38,7 +38,7 @@ class LessonCommands(QObject):
         self._add_presenting()
         for name in TOOLS:
             self._add_ink(name)
-        commands.add("wipe-ink", tr("&Wipe this slide's ink"), presenter.ink.wipe, enabled=self._in_lesson)
+        commands.add("wipe-ink", tr("&Wipe this slide's ink"), presenter.ink.wipe, offered=self._in_lesson)
         self._usual_keys = {name: commands[name].shortcuts() for name in self._loans()}
         presenter.arranged.connect(self._assign_keys)
         player.changed.connect(self._follow)
@@ -50,7 +50,7 @@ class LessonCommands(QObject):
         add = self._commands.add
         presenter = self._presenter
         navigator = presenter.navigator
-        in_lesson = partial(add, enabled=self._in_lesson)
+        in_lesson = partial(add, offered=self._in_lesson)
 
         def gallery() -> None:
             Gallery(presenter.speakers_window, navigator.open, navigator.path)
@@ -86,16 +86,16 @@ class LessonCommands(QObject):
             tr("Enlar&ge the live part"),
             presenter.toggle_box,
             ["Z"],
-            enabled=has_box,
+            offered=has_box,
             checked=lambda _: presenter.enlarged,
         )
-        add("resume-lesson", tr("Back to t&he lesson"), navigator.resume, enabled=waits)
+        add("resume-lesson", tr("Back to t&he lesson"), navigator.resume, offered=waits)
         add("add-slide", tr("&Add this scene to a lesson…"), partial(adding.ask, self._window, self._player))
 
     def _add_presenting(self) -> None:
         add = self._commands.add
         presenter = self._presenter
-        presenting = partial(add, enabled=lambda _: presenter.presenting)
+        presenting = partial(add, offered=lambda _: presenter.presenting)
         add(
             "present",
             tr("P&resent"),
@@ -108,7 +108,7 @@ class LessonCommands(QObject):
             "rehearse",
             tr("Rehearse with the c&onsole"),
             partial(presenter.present, rehearsing=True),
-            enabled=self._in_lesson,
+            offered=self._in_lesson,
         )
         presenting(
             "stop-presenting",
@@ -128,14 +128,14 @@ class LessonCommands(QObject):
             tr("S&wap the screens"),
             presenter.displays.swap,
             short=tr_as("the screens", "Swap"),
-            enabled=lambda _: presenter.presenting and presenter.displays.desk is not None,
+            offered=lambda _: presenter.presenting and presenter.displays.desk is not None,
         )
         for name, title, factor in (("larger", tr("Larger"), _ZOOM), ("smaller", tr("S&maller"), 1 / _ZOOM)):
             add(
                 name,
                 title,
                 partial(presenter.enlarge, factor),
-                enabled=lambda _: presenter.slide_screen is not None,
+                offered=lambda _: presenter.slide_screen is not None,
             )
 
     def _add_ink(self, name: str) -> None:
@@ -150,7 +150,7 @@ class LessonCommands(QObject):
             return presenter.slide_screen is not None
 
         self._commands.add(
-            name, title, pick, [key], icon, enabled=on_stage, checked=lambda _: presenter.ink.tool == name
+            name, title, pick, [key], icon, offered=on_stage, checked=lambda _: presenter.ink.tool == name
         )
 
     def _leave(self) -> None:

@@ -3,8 +3,8 @@
 import time
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTime, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QImage, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QCloseEvent, QImage, QPixmap, QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QLabel, QSizePolicy, QTextEdit, QWidget
 
 from lrviz.gui.commands import Commands
 from lrviz.gui.drawing.text import plain
@@ -76,7 +76,7 @@ class Console(QWidget):
         self._answer.setWordWrap(True)
         self._next.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._next.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._notes = named(QPlainTextEdit(readOnly=True), "speaker-notes", tr("Your notes"))
+        self._notes = named(QTextEdit(readOnly=True), "speaker-notes", tr("Your notes"))
         self._notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._page_notes = DeckView(notes=True)
         self._answer_title = label(tr("Answer"), "heading")
@@ -89,7 +89,7 @@ class Console(QWidget):
         left = column(self.frame, row(*tools, 8, self._place, None, *others), stretched=self.frame)
         times = row(self._clock, None, self._spent, again)
         right = column(
-            times, label(tr("Next slide"), "heading"), self._next, self._answer_title, self._answer
+            times, self._answer_title, self._answer, label(tr("Next slide"), "heading"), self._next
         )
         for part in (label(tr_as("the speaker's", "Notes"), "heading"), self._page_notes, self._notes):
             right.addWidget(part, not isinstance(part, QLabel))
@@ -136,6 +136,11 @@ class Console(QWidget):
             deck and slide.page is not None and not slide.trouble and deck.has_notes(slide.page)
         )
         self._notes.setPlainText(local(slide.notes))
+        spaced = QTextBlockFormat()
+        spaced.setBottomMargin(8)
+        self._notes.selectAll()
+        self._notes.textCursor().mergeBlockFormat(spaced)
+        self._notes.moveCursor(QTextCursor.MoveOperation.Start)
         self._notes.setVisible(bool(slide.notes) or not on_the_page)
         self._page_notes.setVisible(on_the_page)
         self._page_notes.put_up(page)

@@ -57,15 +57,15 @@ class Editing(QWidget):
             tr("Ed&it this lesson"),
             editor.toggle,
             ["Ctrl+Shift+E"],
-            enabled=in_lesson,
+            offered=in_lesson,
             checked=lambda _: editor.on,
         )
-        add("save-copy", tr("Save a copy with its &files…"), save_copy, enabled=in_lesson)
+        add("save-copy", tr("Save a copy with its &files…"), save_copy, offered=in_lesson)
         add(
             "find-file",
             tr("&Find the missing file…"),
             editor.find_file,
-            enabled=lambda _: bool(navigator.up and navigator.up.slide.trouble),
+            offered=lambda _: bool(navigator.up and navigator.up.slide.trouble),
         )
         add("keep-as-slide", tr("&Keep as this slide"), editor.keep_as_slide, enabled=live)
         add("keep-as-reveal", tr("Keep as the &reveal"), editor.keep_as_reveal, enabled=live)

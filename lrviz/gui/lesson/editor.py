@@ -43,7 +43,7 @@ class Editor(QObject):
         self._window = window
         self._player = player
         self._presenter = presenter
-        self._navigator = navigator = presenter.navigator
+        self.navigator = navigator = presenter.navigator
         self.saving = Saving(window, player, navigator)
         self.form = WordsForm()
         self._form_on: tuple[Visit, int] | None = None
@@ -62,12 +62,12 @@ class Editor(QObject):
 
     @property
     def visit(self) -> Visit:
-        assert self._navigator.visit
-        return self._navigator.visit
+        assert self.navigator.visit
+        return self.navigator.visit
 
     @property
     def on(self) -> bool:
-        return self._navigator.editing and self._navigator.up is not None
+        return self.navigator.editing and self.navigator.up is not None
 
     def toggle(self) -> None:
         """A lesson of the course is edited as a copy of the user's own."""
@@ -77,9 +77,9 @@ class Editor(QObject):
         self.flush()
         if self._presenter.presenting:
             self._presenter.stop_presenting()
-        self._navigator.editing = not self.on
+        self.navigator.editing = not self.on
         self._presenter.at_workbench = False
-        self._navigator.show_reworded(self.visit.lesson)
+        self.navigator.show_reworded(self.visit.lesson)
 
     def new_lesson(self) -> None:
         def write(path: Path) -> None:
@@ -92,14 +92,14 @@ class Editor(QObject):
             except InputError as error:
                 self._player.refuse(str(error))
                 return
-            self._navigator.editing = True
-            self._navigator.open(path, 0)
+            self.navigator.editing = True
+            self.navigator.open(path, 0)
 
         dialogs.ask_path(self._window, tr("A new lesson"), [LESSONS], write, local(MY_LESSON))
 
     def _follow(self) -> None:
-        up = self._navigator.up
-        self._navigator.editing &= up is not None and not self.visit.shipped
+        up = self.navigator.up
+        self.navigator.editing &= up is not None and not self.visit.shipped
         if up and self.on:
             being_typed = self._form_on == (self.visit, up.beat.slide) and self.form.changes()
             if self._flushing or not being_typed:
@@ -145,7 +145,7 @@ class Editor(QObject):
                 partial(lesson_edits.reworded, lesson=self.visit.lesson, slide=slide, words=changes)
             ):
                 self._player.notice = None
-                self._navigator.show_reworded(lesson)
+                self.navigator.show_reworded(lesson)
         finally:
             self._flushing = False
 
@@ -162,10 +162,10 @@ class Editor(QObject):
         slide = self.visit.slide
         lesson = self._read(lambda draft: change(draft, self.visit.rehearsal, slide))
         if lesson:
-            self._navigator.editing = True
+            self.navigator.editing = True
             self._presenter.at_workbench = False
             self._form_on = None
-            self._navigator.show_edited(
+            self.navigator.show_edited(
                 lesson, slide + to, revealed=revealed, offer=Notice(done, "quiet") if done else None
             )
         return lesson is not None
@@ -188,11 +188,11 @@ class Editor(QObject):
         source.pop()
         target.append((visit.lesson.text, visit.slide))
         self._form_on = None
-        self._navigator.show_edited(lesson, slide)
+        self.navigator.show_edited(lesson, slide)
 
     def _scene(self) -> Scene:
         """The slide's, or for one that has none yet, the user's own."""
-        up = self._navigator.up
+        up = self.navigator.up
         return (self._player.workspace if up and up.slide.live else self._player.own).scene
 
     def add(self, entry: Entry) -> None:
@@ -221,9 +221,9 @@ class Editor(QObject):
         self.apply(lambda draft, rehearsal, slide: lesson_edits.boxed(draft, rehearsal, slide, box, scene))
 
     def keep_as_slide(self, **staging: Any) -> None:
-        assert self._navigator.up
+        assert self.navigator.up
         scene = self._scene()
-        shown = replace(self._navigator.up.staging, **staging)
+        shown = replace(self.navigator.up.staging, **staging)
         if views := staging.get("views"):
             scene = scene.with_show(
                 views=(views[0], next(each for each in (*scene.show.views, "entropy") if each != views[0])),
@@ -258,8 +258,8 @@ class Editor(QObject):
         )
 
     def toggle_claim(self, claim: str) -> None:
-        assert self._navigator.up
-        beat = self._navigator.up.beat
+        assert self.navigator.up
+        beat = self.navigator.up.beat
         old = [each.text for each in beat.claims]
         keys = {"claims": [each for each in old if each != claim] + [claim] * (claim not in old) or None}
         self.apply(
@@ -285,7 +285,7 @@ class Editor(QObject):
 
     def use_picture(self, picture: Path | QImage, *, new_slide: bool = False) -> None:
         """It is copied beside the lesson. A page of the deck, or a title, gets a new slide after it."""
-        assert self._navigator.up
+        assert self.navigator.up
         folder = self.visit.lesson.path.parent
         try:
             if isinstance(picture, QImage):
@@ -296,7 +296,7 @@ class Editor(QObject):
         except InputError as error:
             self._player.refuse(str(error))
             return
-        slide = self._navigator.up.slide
+        slide = self.navigator.up.slide
         if new_slide or slide.page is not None or slide.is_title:
             self.add(Entry().changed(heading=Path(name).stem[:MOST_HEADING], picture=name))
         else:
@@ -306,7 +306,7 @@ class Editor(QObject):
 
     def find_file(self) -> None:
         """For the deck or the picture that the slide lacks."""
-        trouble = self._navigator.up and self._navigator.up.slide.trouble
+        trouble = self.navigator.up and self.navigator.up.slide.trouble
         if not trouble:
             return
         if trouble.outside:
@@ -327,7 +327,7 @@ class Editor(QObject):
         self.apply(found)
 
     def _follow_deck(self) -> None:
-        up = self._navigator.up
+        up = self.navigator.up
         deck = up and up.lesson.deck
         if deck and decks.stamp_of(deck.path) != deck.stamp:
             self.flush()
@@ -353,6 +353,6 @@ class Editor(QObject):
         self._form_on = None
         slide = visit.slide
         slide = visit.take(lesson).get(slide, slide)
-        self._navigator.show_edited(
+        self.navigator.show_edited(
             lesson, slide, offer=Notice(joined(" ", lesson.news)) if lesson.news else None
         )

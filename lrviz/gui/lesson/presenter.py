@@ -176,7 +176,9 @@ class Presenter(QObject):
         self.presenting = True
         self._rehearsing = rehearsing
         self.at_workbench = False
-        self.navigator.editing = False
+        if self.navigator.editing and self.navigator.up:
+            self.navigator.editing = False
+            self.navigator.go_to(self.navigator.up.beat.slide)  # the editor may have had its answer up
         self._player.notice = None
         self.awake.keep(True)
         self._place_windows()

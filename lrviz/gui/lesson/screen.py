@@ -84,10 +84,6 @@ class SlideScreen(QWidget):
         player.changed.connect(self._follow)
 
     @property
-    def enlargement(self) -> float:
-        return scale_of(self.stage)
-
-    @property
     def blank(self) -> bool:
         return not self._curtain.isHidden()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QRegion, QResizeEvent
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QRegion, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from lrviz.families import FAMILIES, family_of
@@ -146,7 +146,10 @@ class Strip(QWidget):
                 menu.addSeparator()
                 for action in (self._commands[entry] for entry in group):
                     if action.isVisible() and action.isEnabled():
-                        entry = menu.addAction(action.text(), action.trigger)
+                        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+                        entry = menu.addAction(
+                            f"{action.text()}\t{keys}" if keys else action.text(), action.trigger
+                        )
                         entry.setCheckable(action.isChecked())
                         entry.setChecked(action.isChecked())
             size = menu.sizeHint()
@@ -166,9 +169,16 @@ class Strip(QWidget):
             self.show_buttons(False)
         family = frame.family
         in_lesson = self._player.parked is not None
+        presenting = self._commands["stop-presenting"].isVisible()
         states = [(action.isEnabled(), action.isChecked()) for action in self._keys.values()]
         if self._watch.changed(
-            states, frame.playing, self._player.mouse.tool, family, frame.points.classes, in_lesson
+            states,
+            frame.playing,
+            self._player.mouse.tool,
+            family,
+            frame.points.classes,
+            in_lesson,
+            presenting,
         ):
             self._settle()
             set_icon(self._play, "pause" if frame.playing else "play", "card")
@@ -176,8 +186,9 @@ class Strip(QWidget):
             set_icon(self._model, family.name if family.main else family_of(Setup()).name)
             for k, chip in enumerate(self._chips):
                 chip.setVisible(k < len(frame.points.classes))
-            for key in (*self._stepping, *self._turning, self._leave):
+            for key in (*self._stepping, *self._turning):
                 key.setVisible((key not in self._stepping) == in_lesson)
+            self._leave.setVisible(in_lesson and not presenting)  # it would show the room one's own work
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:

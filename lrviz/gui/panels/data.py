@@ -36,6 +36,8 @@ from lrviz.scene.columns import choices
 from lrviz.scene.scene import Edit, Recipe, Scene, Split
 from lrviz.session.frame import Frame
 
+_FOR_ONE_IDEA = "xor-corners", "gaussians", "skewed", "stretched", "sticky", "outlier", "toy"
+
 
 class DataPicker(QWidget):
     def __init__(self, player: Player) -> None:
@@ -47,6 +49,8 @@ class DataPicker(QWidget):
             "QMenu { menu-scrollable: 1; } QMenu::item { padding-top: 3px; padding-bottom: 3px; }"
         )
         self.menu.aboutToShow.connect(self._fill_menu)
+        # Translators: data sets.
+        self._more = say(QMenu(self), title=tr("More sets"))
         self._column_menus = {role: ColumnMenu(role, player, self) for role in COLUMN_TITLES}
         self._button = button("", "data", "menu", tr("Choose a data set"))
         self._button.setFixedWidth(128)
@@ -66,7 +70,7 @@ class DataPicker(QWidget):
         self._columns.clicked.connect(self._choose_columns)
         self._untest = button("", "remove-test", "plain", tr("Remove the points of the second table"))
         self._untest.clicked.connect(lambda: player.edit(split_edits.remove_test_points))
-        heading = label(tr("Kept from the models"), "heading")
+        heading = label(tr("Test points and hidden labels"), "heading")
         layout = column(*self._recipe, self._columns, 4, heading, self._untest, *self._split, spacing=8)
         layout.setContentsMargins(8, 8, 8, 8)
         self._popover.setLayout(layout)
@@ -98,16 +102,19 @@ class DataPicker(QWidget):
     def _fill_menu(self) -> None:
         scene = self._player.frame.scene
         self.menu.clear()
+        self._more.clear()
         own = [data for data in (scene.data, *reversed(scene.kept)) if data.builtin is None]
         for data in own:
             edit = (lambda scene: scene) if data is scene.data else partial(point_edits.use_data, data=data)
-            self._offer(data.title, data is scene.data, edit)
+            self._offer(self.menu, data.title, data is scene.data, edit)
         for names in (GENERATORS, REAL_SETS):
             self.menu.addSeparator()
             for name in names:
-                self._offer(
-                    TITLES[name], name == scene.data.builtin, partial(point_edits.use_builtin, name=name)
-                )
+                menu = self._more if name in _FOR_ONE_IDEA else self.menu
+                edit = partial(point_edits.use_builtin, name=name)
+                self._offer(menu, TITLES[name], name == scene.data.builtin, edit)
+        self.menu.addSeparator()
+        self.menu.addMenu(self._more)
         self.menu.addSeparator()
         for role, menu in self._column_menus.items():
             if choices(scene.data, role):
@@ -120,8 +127,8 @@ class DataPicker(QWidget):
             scene.data.origin is not None
         )
 
-    def _offer(self, title: str, current: bool, edit: Edit) -> None:
-        add_choice(self.menu, menu_text(title), partial(self._player.edit, edit), ticked=current)
+    def _offer(self, menu: QMenu, title: str, current: bool, edit: Edit) -> None:
+        add_choice(menu, menu_text(title), partial(self._player.edit, edit), ticked=current)
 
     def _show(self, frame: Frame) -> None:
         data = frame.scene.data

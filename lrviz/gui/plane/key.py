@@ -126,7 +126,14 @@ class MarkKey(Painted):
         look = theme.current()
         left, right = (QPointF(x, box.center().y()) for x in (box.left(), box.right()))
         classes = self._player.frame.points.present or (0, 1)
-        if mark == "field":
+        if mark == "field" and self._player.frame.points.single_feature:  # whose ground is flat
+            half = box.width() / 2
+            for k, part in (
+                (classes[-1], box.adjusted(0, 0, -half, 0)),
+                (classes[0], box.adjusted(half, 0, 0, 0)),
+            ):
+                painter.fillRect(part, theme.mixed(look.card, look.of_class(k), DEPTH / 2))
+        elif mark == "field":
             colours = QLinearGradient(left, right)
             for share, k in ((0, classes[-1]), (1, classes[0])):
                 colours.setColorAt(share, theme.mixed(look.card, look.of_class(k), DEPTH))

@@ -10,6 +10,8 @@ from lrviz.gui.player import RACING_RATE, Player
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.widgets import Painted, column
 from lrviz.language import local, tr
+from lrviz.scene.compare import select
+from lrviz.scene.scene import Edit
 from lrviz.session.frame import Frame
 
 
@@ -48,6 +50,11 @@ class View(Painted):
         if self._controls_row and not self._controls_row.isHidden() and self.isVisible():
             return round(self._controls_row.sizeHint().height() / scale_of(self)) + 2
         return 0
+
+    def edit_own(self, edit: Edit) -> None:
+        """Of the set-up on show, which a pinned view must first select."""
+        index = self.frame.scene.selected
+        self.player.edit(lambda scene: edit(select(scene, index)))
 
     def depends_on(self) -> object:
         """The view is redrawn when this changes."""

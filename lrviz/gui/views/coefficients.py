@@ -21,6 +21,7 @@ from lrviz.gui.widgets import button, row
 from lrviz.language import local, mapped, tr, tr_as
 from lrviz.scene.model_edits import resample
 from lrviz.session.frame import Frame
+from lrviz.training.state import Status
 from lrviz.wording import listed, precise, shortened, superscript
 
 _MOST_TERMS = 7
@@ -95,6 +96,11 @@ def _heading(name: str, longest: int) -> str:
     return shortened(name.rpartition(" = ")[2] if len(name) > longest else name, longest)
 
 
+def _waits(frame: Frame) -> bool:
+    """Whether the curve on the plane rests short of the best fit."""
+    return frame.run.status is Status.UNDER_WAY and not frame.playing
+
+
 def items(frame: Frame, fit: Inference, room: Room) -> list[Item]:
     """Up to three terms stand side by side, which suits a narrow slot; more have a row each."""
     roomy = room.height >= _ROOMY
@@ -127,11 +133,8 @@ def items(frame: Frame, fit: Inference, room: Room) -> list[Item]:
             )
         page.append(prose(text))
     crowded = len(rows) == 3 and not roomy
-    remarks = [
-        coefficients.AT_THE_OPTIMUM + (" " + coefficients.PLAY_TO_IT) * (not crowded),
-        *[coefficients.GROUPED] * (frame.points.grouped and roomy),
-    ]
-    return [*page, None, *map(remark, remarks)]
+    lead = coefficients.AT_THE_OPTIMUM + (" " + coefficients.PLAY_TO_IT) * (_waits(frame) and not crowded)
+    return [remark(lead), *page, *[None, remark(coefficients.GROUPED)] * (frame.points.grouped and roomy)]
 
 
 class CoefficientsView(PlotView):
@@ -146,17 +149,23 @@ class CoefficientsView(PlotView):
         self._band = button(tr("Band"), "show-band", "plain", tr("Draw the 95% band on the plane"))
         self._band.setCheckable(True)
         self._band.clicked.connect(
-            lambda: player.edit(lambda scene: scene.with_show(layers=scene.show.layers ^ {"band"}))
+            lambda: self.edit_own(lambda scene: scene.with_show(layers=scene.show.layers ^ {"band"}))
         )
         again = button(
             tr("Resample"), "resample", "plain", tr("Fit samples that are drawn again from these points")
         )
-        again.clicked.connect(lambda: player.edit(resample))
+        again.clicked.connect(lambda: self.edit_own(resample))
         self.add_controls(row(4, self._band, again, None, self._copy, 2, spacing=4))
 
     def depends_on(self) -> object:
         frame = self.frame
-        return frame.inference, frame.sureness.earlier, frame.points.classes, frame.shows("band")
+        return (
+            frame.inference,
+            frame.sureness.earlier,
+            frame.points.classes,
+            frame.shows("band"),
+            _waits(frame),
+        )
 
     def refresh(self) -> None:
         self._copy.setEnabled(isinstance(self.frame.inference, Inference))

@@ -122,7 +122,7 @@ class ConstraintsView(PlotView):
             box.clicked.connect(partial(self._switch, feature))
 
     def _switch(self, feature: int) -> None:
-        self.player.edit(partial(model_edits.switch_constraint, feature=feature))
+        self.edit_own(partial(model_edits.switch_constraint, feature=feature))
         self.refresh()
 
     def depends_on(self) -> object:

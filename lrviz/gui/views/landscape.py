@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from lrviz.analysis.landscape import equal_penalty, landscape
 from lrviz.arrays import Floats
-from lrviz.explain.formula import parameter_names
+from lrviz.explain.formula import parameter_names, parameters_in_use
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels.inputs import combo_box
 from lrviz.gui.player import Player
@@ -53,8 +53,8 @@ _ARROW = 38
 def chosen(frame: Frame) -> tuple[int, int]:
     """The places in θ of the two axes."""
     across, up = frame.scene.show.parameters
-    fit = frame.run.now and across != up and max(across, up) < len(frame.run.now.function.theta)
-    return (across, up) if fit else (0, 1)
+    used = parameters_in_use(frame.run.now.function, frame.points) if frame.run.now else [0, 1]
+    return (across, up) if across != up and {across, up} <= {*used} else (used[0], used[1])
 
 
 def _theta(frame: Frame) -> Floats | None:
@@ -163,7 +163,7 @@ class LandscapeView(PlotView):
         ]
         for axis, box in enumerate(self._boxes):
             box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            box.activated.connect(lambda index, axis=axis: self._choose(axis, index))
+            box.activated.connect(lambda _, axis=axis: self._choose(axis, self._boxes[axis].currentData()))
         self.add_controls(
             row(6, label("→", "quiet"), self._boxes[0], 2, label("↑", "quiet"), self._boxes[1], 2, spacing=4)
         )
@@ -182,14 +182,19 @@ class LandscapeView(PlotView):
         frame = self.frame
         now = self.frame.run.now
         stale = now and self._names.changed(
-            frame.setup.features.names, frame.points.classes, frame.points.present
+            frame.setup.features.names,
+            frame.points.classes,
+            frame.points.present,
+            frame.points.single_feature,
         )
         for axis, box in enumerate(self._boxes):
             if now and stale:
                 box.clear()
-                box.addItems([*map(local, parameter_names(now.function, frame.points.classes))])
+                names = parameter_names(now.function, frame.points.classes)
+                for index in parameters_in_use(now.function, frame.points):
+                    box.addItem(local(names[index]), index)
             box.setEnabled(now is not None)
-            box.setCurrentIndex(chosen(frame)[axis] if now else -1)
+            box.setCurrentIndex(box.findData(chosen(frame)[axis]) if now else -1)
         super().refresh()
 
     def figures_in(self, room: Room) -> Figures:

@@ -39,7 +39,6 @@ class MathsView(View):
             tr("The probe's place"),
             tr("Type x₁ and x₂; empty it to follow the pointer"),
         )
-        self._place.setPlaceholderText("x₁  x₂")
         self.add_controls(row(4, self._pages, self._place, 2, stretched=self._pages))
 
     def _typed(self, text: str) -> None:
@@ -55,7 +54,7 @@ class MathsView(View):
         self._controls = Watch()
         self.show_frame(self.frame)
 
-    def _fitting(self, place: tuple[float, float]) -> str:
+    def _fitting(self, place: tuple[float, ...]) -> str:
         """With as many digits as the field has room for."""
         texts = ["  ".join(f"{value:z.{digits}g}" for value in place) for digits in (12, 4, 3, 2)]
         room = self._place.width() - 16 * scale_of(self)
@@ -64,9 +63,11 @@ class MathsView(View):
     def show_frame(self, frame: Frame) -> None:
         pinned = spot_of(frame.scene, None)
         page = frame.scene.show.page
-        if self._controls.changed(pinned, page):
+        count = 1 if frame.points.single_feature else 2
+        if self._controls.changed(pinned, page, count):
+            self._place.setPlaceholderText("  ".join(("x₁", "x₂")[:count]))
             self._pages.setCurrentIndex(self._pages.findData(page))
-            self._place.settle(self._fitting(pinned.place) if pinned else "")
+            self._place.settle(self._fitting(pinned.place[:count]) if pinned else "")
         super().show_frame(frame)
 
     def depends_on(self) -> object:

@@ -37,7 +37,6 @@ from lrviz.language import tr
 from lrviz.limits import MAX_UNITS
 from lrviz.models.base import Descending
 from lrviz.models.losses import probabilities
-from lrviz.scene.compare import select
 from lrviz.scene.probe import spot_of
 from lrviz.session.frame import Frame
 from lrviz.training.function import Function, features_of
@@ -275,5 +274,4 @@ class NetworkView(PlotView):
         if (unit, source) == (self.frame.scene.show.unit, self._editor.source):
             unit = source = None
         self._editor.source = source
-        index = self.frame.scene.selected
-        self.player.edit(lambda scene: select(scene, index).with_show(unit=unit))
+        self.edit_own(lambda scene: scene.with_show(unit=unit))

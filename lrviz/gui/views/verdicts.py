@@ -66,15 +66,16 @@ def page(run: RunState) -> str:
     told = sorted((each for each in run.verdicts if each.sentences), key=lambda each: each.mark is Mark.RIGHT)
     later = run.failure and not any(verdict.failure for verdict in run.verdicts)
     parts = [_table([*map(_line, run.verdicts)])]
-    if any(verdict.mark is Mark.MISSING for verdict in run.verdicts):
-        # Translators: “ours” and “yours” are functions in Python.
-        remark = _quiet(_html(tr("Ours runs until yours is written.")))
-        parts.append(f"<p style='margin: 4px 0 0 0'>{remark}</p>")
     if run.failure and later:
         heading = _html(tr("On these points"))
         title = f"<b style='font-weight: 600'>{heading}</b>&nbsp; "
         parts.append(f"<p style='margin: 9px 0 0 0'>{title}{_html(run.failure.sentence)}</p>")
-    return "".join([*parts, *map(_details, told)])
+    parts += map(_details, told)
+    if any(verdict.mark is Mark.MISSING for verdict in run.verdicts):
+        # Translators: “ours” is lrviz's own function in Python.
+        remark = _quiet(_html(tr("Ours stands in for what is not written.")))
+        parts.append(f"<p style='margin: 9px 0 0 0'>{remark}</p>")
+    return "".join(parts)
 
 
 class VerdictsView(View):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lrviz.arrays import Floats
+from lrviz.explain.formula import parameters_in_use
 from lrviz.gui.plots.marks import INK, Curve, Ink, Label, Marker, Scatter, apart, upright
 from lrviz.gui.plots.viewport import Room
 from lrviz.gui.views.base import waiting
@@ -27,7 +28,7 @@ def _styles(function: Function) -> list[tuple[str, Ink]]:
     *hidden, last = model.layers(function.theta, encoding.shape)
     names = [*(f"w{subscript(column)}" for column in range(1, last.shape[1])), "b"]
     if not hidden and function.straight and encoding.terms and not all(encoding.terms):
-        names = ["w", "", "b"]  # there is one predictor
+        names[0] = "w"  # there is one predictor
     inks = [*map(Ink, encoding.classes)] if len(last) > 1 else [INK]
     styles = [("", Ink("faint"))] * sum(layer.size for layer in hidden)
     styles += [(name if last.size <= _MOST_NAMED else "", ink) for ink in inks for name in names]
@@ -48,12 +49,14 @@ def data(frame: Frame, room: Room) -> Figures:
     plot = over_steps(room, frame.run, history.edits, tr("value"), low, high)
     marks = plot.marks
     viewport = plot.viewport
-    named = [index for index, (name, _) in enumerate(styles) if name]
+    used = parameters_in_use(now.function, frame.points)
+    named = [index for index in used if styles[index][0]]
+    unnamed = [index for index in used if not styles[index][0]]
     # The curves that are too many to name are thin, and go through fewer steps.
     wanted = np.linspace(0, viewport.bounds[1], min(60, max(10, _MOST_SEGMENTS // len(styles))))
     rows = np.unique(times.searchsorted(wanted).clip(0, len(times) - 1))
-    for ink in dict.fromkeys(ink for name, ink in styles if not name):
-        crowd = values[rows][:, [index for index, style in enumerate(styles) if style == ("", ink)]].T
+    for ink in dict.fromkeys(styles[index][1] for index in unnamed):
+        crowd = values[rows][:, [index for index in unnamed if styles[index][1] == ink]].T
         marks[f"crowd {ink.shade}"] = Curve(apart(np.array(np.broadcast_arrays(times[rows], crowd))), ink, 1)
     if not named:
         marks["now"] = Curve(upright([now.time], *viewport.bounds[2:]), Ink("faint"), 1, pairs=True)

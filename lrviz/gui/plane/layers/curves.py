@@ -53,7 +53,7 @@ def data(state: PlaneState) -> Marks:
     frame = state.frame
     shown = frame.revealed("boundary")
     marks = Marks()
-    if state.function and shown:
+    if state.function and shown and frame.shows("field"):  # between whose colours they stand
         lines = upright(_changes(state, state.function)[0], state.heights.low, state.heights.high)
         marks["changes"] = Curve(lines, Ink(alpha=0.45 * shown), 1, pairs=True)
     for index, (run, name) in enumerate(zip(frame.runs, names_on_lines(state), strict=True)):
