@@ -164,7 +164,7 @@ def test_the_starter_is_written_opened_and_used(start, tmp_path, monkeypatch):
     app.menu("Model", "Write a starter file…")
     app.answer(tmp_path / "mine")
     assert urls == [QUrl.fromLocalFile(str(tmp_path / "mine.py"))]
-    assert app.widget("verdicts").toPlainText().count("not written") == 4
+    assert app.widget("verdicts").toPlainText().count("\nnot written") == 4
 
 
 def test_a_third_class_is_refused_and_every_view_draws(start, tmp_path):
