@@ -119,6 +119,8 @@ class Displays(QObject):
         if not any(screen.geometry().intersects(place) for screen in self.screens()):
             place.moveCenter(self.screens()[0].geometry().center())  # its screen has been unplugged
         self._window.showNormal()
+        if screen := QGuiApplication.screenAt(place.center()):  # Qt 6.10 would stay on the room's
+            self._window.setScreen(screen)
         self._window.setGeometry(place)
         if maximised:
             self._window.showMaximized()
