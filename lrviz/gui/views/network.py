@@ -86,15 +86,17 @@ def _edges(function: Function, diagram: Diagram, spot: Spot | None, unit: tuple[
         picked = unit[1] if unit and unit[0] == depth else None
         edges.append(ends.reshape(2, -1, 2))
         shares.append(weights.ravel() / max(_LEAST_FULL_WEIGHT, float(np.abs(weights).max())))
-        roomy = (
-            ends[0, 0, 0, 1] - ends[0, 0, 0, 0] > _NUMBER_WIDTH - 14
-            and diagram.sides[depth] + diagram.gaps[depth] > 16
-        )
+        length = ends[0, 0, 0, 1] - ends[0, 0, 0, 0]
+        roomy = length > _NUMBER_WIDTH - 14 and diagram.sides[depth] + diagram.gaps[depth] > 16
+        unasked = weights.size <= _MOST_NUMBERED and length > _NUMBER_WIDTH and not unit
         for row, source in zip(*weights.nonzero(), strict=True) if roomy and not spot else ():
-            if row == picked or (weights.size <= _MOST_NUMBERED and not unit):
+            if row == picked or unasked:
                 at = ends[:, row, source] @ (0.68, 0.32)  # nearer to the input, where the edges lie apart
                 across, up = ends[:, row, source, 1] - ends[:, row, source, 0]
-                aside = 0, float(np.copysign(10 + 14 * min(1, abs(up / across)), up))
+                side = (
+                    up if abs(up) > 1 else diagram.centres[depth][1].mean() - at[1]
+                )  # a level one's is outside
+                aside = 0, float(np.copysign(10 + 14 * min(1, abs(up / across)), side))
                 number = Label(
                     at, _short(own[row, source]), offset=aside, backing="wash" if picked is None else "card"
                 )

@@ -19,7 +19,7 @@ from lrviz.wording import brief
 
 _FIRST_SPAN = 1.15  # a little over twenty steps
 _WIDENING = 1.4
-_PAD = 6, 22, 0, 0  # for the dot at step 0, and the names at the curves' ends
+_PAD = 6, 22, 5, 5  # for the dot of the present step, and the names at the curves' ends
 _CLOSEST_SWINGS = 2  # pixels, as are the next two
 _LEAST_SWING = 5
 _SHORTEST_CALM = 24
