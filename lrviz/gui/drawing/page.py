@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from lrviz.explain.items import Bar, Item, Line, Table
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import breakable_parts, plain, write_pieces
 from lrviz.gui.drawing.typeset import Box, box_of, joined, paint_box
-from lrviz.language import local
+from lrviz.language import chosen, local
 
 _SIZES = (26, 23, 21, 19, 17, 15, 14, 13, 12, 11, 10, 9)
 _LEAST_STACKED = 13
@@ -134,24 +135,39 @@ def page_text(items: Sequence[Item]) -> str:
     return "\n".join(lines)
 
 
-def paint_page(
-    painter: QPainter, room: QRectF, items: Sequence[Item], largest: int = 19, *, maths: bool = False
-) -> None:
-    """With `maths`, its formulas are typeset, and it is spread over the room."""
-    sizes = [size for size in _SIZES if size <= min(largest, room.width() * 1.15 / _CHARACTERS)] or _SIZES[
-        -1:
-    ]
-    styles = [
+def _styles(width: float, largest: int, maths: bool) -> list[Style]:
+    """From the best to the most cramped."""
+    sizes = [size for size in _SIZES if size <= min(largest, width * 1.15 / _CHARACTERS)] or _SIZES[-1:]
+    stacked = [
         Style(size, True, maths, unbroken)
         for unbroken in (True, False)
         for size in sizes
         if maths and size >= _LEAST_STACKED + unbroken
     ]
-    for style in [*styles, *(Style(size, False, maths) for size in sizes)]:
+    return [*stacked, *(Style(size, False, maths) for size in sizes)]
+
+
+@lru_cache(maxsize=64)
+def _styles_left(
+    shape: object, width: float, height: float, largest: int, maths: bool, language: str
+) -> list[Style]:
+    """Those not yet found too large for a page of this shape, which a step seldom changes."""
+    return _styles(width, largest, maths)
+
+
+def paint_page(
+    painter: QPainter, room: QRectF, items: Sequence[Item], largest: int = 19, *, maths: bool = False
+) -> None:
+    """With `maths`, its formulas are typeset, and it is spread over the room."""
+    shape = len(items), re.sub(r"\d", "0", page_text(items))
+    styles = _styles_left(shape, room.width(), room.height(), largest, maths, chosen.code)
+    while True:
+        style = styles[0]
         rows = _rows(items, style, room.width())
         width, height = _extent(rows, style)
-        if width <= room.width() and height <= room.height():
+        if len(styles) == 1 or (width <= room.width() and height <= room.height()):
             break
+        del styles[0]
     size = style.size
     steps = sum(len(row.rows) if isinstance(row, Table) else 1 for row in rows)
     air = maths * max(0, min(_MOST_AIR * size, (room.height() - height) / (steps + 1)))

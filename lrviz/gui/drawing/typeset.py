@@ -43,13 +43,13 @@ class Box(NamedTuple):
     """The ends of its fractions' bars."""
 
     def moved(self, x: float, y: float = 0) -> "Box":
-        runs = tuple(run._replace(x=run.x + x, y=run.y + y) for run in self.runs)
+        runs = tuple(Run(run.x + x, run.y + y, *run[2:]) for run in self.runs)
         return Box(self.width + x, runs, tuple((left + x, right + x) for left, right in self.bars))
 
 
 def joined(boxes: Sequence[Box]) -> Box:
-    whole = Box()
-    for box in boxes:
+    whole, *rest = boxes or [Box()]
+    for box in rest:
         placed = box.moved(whole.width)
         whole = Box(placed.width, whole.runs + placed.runs, whole.bars + placed.bars)
     return whole
