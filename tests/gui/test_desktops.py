@@ -101,6 +101,7 @@ app.dispose(driver.window)
 
 
 @pytest.mark.parametrize("percent", [125, 150])
+@pytest.mark.sweep
 def test_a_scaled_laptop_beside_a_plain_projector(tmp_path, percent):
     laptop, projector = json.loads((ROOT / "tests" / "screens.json").read_bytes())["screens"]
     laptop["logicalDpi"] = 96 * percent // 100

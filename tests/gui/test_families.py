@@ -54,6 +54,7 @@ class ToyFamily(Family):
 
 
 @pytest.mark.parametrize("name", [*FAMILIES])
+@pytest.mark.sweep
 def test_a_built_in_family(name, start, command, tmp_path, capsys):
     go_the_whole_way(name, start, command, tmp_path, capsys)
 

@@ -182,6 +182,7 @@ def test_presenting_a_plain_scene_from_the_strip(start):
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)])
+@pytest.mark.sweep
 def test_nothing_is_clipped_at_any_size(start, size):
     app = start(released("08-softmax"))
     present(app, size)

@@ -108,6 +108,7 @@ def start_in_pseudo(start, english_in):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.sweep
 def test_every_view_of_every_model(start_in_pseudo, english_in, family):
     app = start_in_pseudo("gaussians", "--count 30")
     app.window.findChild(QAction, f"model-{family}").trigger()
@@ -137,6 +138,7 @@ def test_every_set_and_menu(start_in_pseudo, english_in):
 
 
 @pytest.mark.parametrize("name", built_in())
+@pytest.mark.sweep
 def test_every_slide(start_in_pseudo, english_in, name):
     app = start_in_pseudo(name)
     navigator = app.window.presenter.navigator

@@ -122,6 +122,7 @@ def test_the_hand_set_cascade():
 
 
 @pytest.mark.parametrize("name", ["xor", "rings", "moons"])
+@pytest.mark.sweep
 def test_the_default_cascade_succeeds_from_thirty_seeds(name):
     points, goal = builtin(name).points, 0.97 * GENERATORS[name].count
     for seed in range(30):
