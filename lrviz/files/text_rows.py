@@ -132,6 +132,7 @@ def _aligned(lines: list[str]) -> Splitter | None:
     above = [line for line in lines[:first] if re.search(r"\w\S*\s\s+\S", line)]
     if _even(_spaced, above + body):
         return None
+    wanted = [min(usual, count) - 1 for count in counts[first:] if count]
     for sample in (above + body, body):
         used = "".join(
             " " if all(line[at : at + 1] in " " for line in sample) else "x"
@@ -141,8 +142,7 @@ def _aligned(lines: list[str]) -> Splitter | None:
         cuts = [0, *((start + end) // 2 for start, end in gaps), None]
         split = _cut_at(cuts)
         if gaps and all(
-            sum(map(is_number, row)) >= min(usual, count) - 1
-            for row, count in zip(split(body), counts[first:], strict=False)
+            sum(map(is_number, row)) >= least for row, least in zip(split(body), wanted, strict=True)
         ):
             return split
     return None

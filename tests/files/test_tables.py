@@ -128,6 +128,22 @@ def test_an_empty_cell_in_aligned_columns(read):
     assert (rows_of(data), data.skipped) == (ROWS[:1] + ROWS[2:], 1)
 
 
+@pytest.mark.parametrize("numberless", ["-----------------------------", "NA    NA    NA    NA    no"])
+def test_empty_cells_in_aligned_columns_below_a_line_without_numbers(read, numberless):
+    lines = [
+        "a     b     c     d     class",
+        "1.5   2.5   3.5   4.5   yes",
+        numberless,
+        "1.7   2.7   3.7   4.7   yes",
+        "1.8               4.8   no",
+        "1.9   2.9   3.9   4.9   yes",
+        "2.0   3.0   4.0   5.0   no",
+        "2.1   3.1   4.1   5.1   no",
+    ]
+    rows = rows_of(read("\n".join(lines), x="a", y="d"))
+    assert rows[:3] == [(1.5, 4.5, "yes"), (1.7, 4.7, "yes"), (1.8, 4.8, "no")]
+
+
 def test_merged_labels_are_named_and_can_be_kept_apart(read):
     genes = "a,b,class\n1,2,AA\n2,5,Aa\n3,1,aa\n7,7,AA\n"
     assert read(genes).notes == ("“AA”, “Aa” and “aa” were taken as one class.",)
