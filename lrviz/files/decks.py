@@ -3,11 +3,11 @@
 PDFium is not thread-safe, so one thread makes every call, and closes all that it opens.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,16 +17,12 @@ from lrviz.language import tr
 from lrviz.lessons.slides import Box, Deck
 from lrviz.limits import MAX_DECK_PAGES, InputError
 
-T = TypeVar("T")
 Pixels = NDArray[np.uint8]
 """Rows, columns, and red, green, blue and one more byte."""
 SUFFIX = ".pdf"
 _OTHER_SLIDES = (".ppt", ".pptx", ".pps", ".ppsx", ".pptm", ".key", ".odp")
-_owner = ThreadPoolExecutor(1)
-
-
-def with_pdfium(call: Callable[..., T], *arguments: Any) -> Future[T]:
-    return _owner.submit(call, *arguments)
+with_pdfium = ThreadPoolExecutor(1).submit
+"""Makes a call on the one thread, and gives its future."""
 
 
 def refuse_other_slides(path: Path) -> None:

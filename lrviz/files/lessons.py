@@ -220,11 +220,6 @@ def _read(text: str, path: Path, *, trusting: bool = False, setting: bool = True
     return _Reading(lesson, mistakes, reader.broken, reader.outside)
 
 
-def as_written(text: str) -> str:
-    """Typed words as a slide's text, in which braces would be live numbers."""
-    return text.replace("{", "{{").replace("}", "}}")
-
-
 def saved_scene(scene: Scene) -> str:
     return scenes.encoded(replace(scene, shelf=(), kept=())).decode().strip()
 
@@ -236,7 +231,8 @@ def add_slide(path: Path, scene: Scene, heading: str, text: str) -> int:
         if path.exists()
         else Draft("", ()).changed(format=1, title=path.stem[:MOST_HEADING]).text
     )
-    slide = Entry().changed(heading=heading, text=as_written(text), scene=saved_scene(scene))
+    text = text.replace("{", "{{").replace("}", "}}")  # or they would be live numbers
+    slide = Entry().changed(heading=heading, text=text, scene=saved_scene(scene))
     whole = f"{before.rstrip()}\n\n{slide.text.rstrip()}\n"
     count = len(_unless_mistaken(_read(whole, path, setting=False), []).slides)
     write_bytes(path, whole.encode())

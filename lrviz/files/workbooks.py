@@ -2,10 +2,9 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TypeVar
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
@@ -20,7 +19,6 @@ from lrviz.limits import InputError
 from lrviz.slices import Job, aside
 from lrviz.wording import listed
 
-T = TypeVar("T")
 _LIKE_THOUSANDS = re.compile(r"-?\d{1,3}\.\d{3}")
 
 
@@ -37,18 +35,14 @@ def _reading(source: Source) -> Iterator[None]:
         raise FileError(sentence) from None
 
 
-def _aside(source: Source, load: Callable[[], T]) -> Job[T]:
-    with _reading(source):
-        return (yield from aside(load))
-
-
 def _opened(data: bytes) -> CalamineWorkbook:
     return CalamineWorkbook.from_filelike(io.BytesIO(data))
 
 
 def _book(source: Source) -> Job[tuple[CalamineWorkbook, list[str]]]:
     """With the sheets to try: the named one, or else the visible ones."""
-    book = yield from _aside(source, lambda: _opened(source.data))
+    with _reading(source):
+        book = yield from aside(lambda: _opened(source.data))
     if source.sheet is not None:
         return book, [_named(book.sheet_names, source.sheet)]
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
@@ -62,7 +56,8 @@ def _sheet(source: Source, book: CalamineWorkbook, name: str) -> Job[tuple[Calam
         data, row_numbers = closed_up(source.data, name)
         return (_opened(data) if row_numbers else book).get_sheet_by_name(name), row_numbers
 
-    return _aside(source, load)
+    with _reading(source):
+        return (yield from aside(load))
 
 
 def read_workbook(source: Source) -> Job[Table]:
