@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lrviz.cli.parsing import Parser, bad_value
+from lrviz.cli.parsing import Parser, bad_value, parsed_by
 from lrviz.cli.progress import read
 from lrviz.cli.terminal import warn
 from lrviz.data import homework
@@ -153,13 +153,6 @@ def _step_count(text: str) -> int:
     return int(text)
 
 
-def _number(text: str) -> float:
-    try:
-        return typed_number(text)
-    except InputError as error:
-        raise bad_value(str(error)) from None
-
-
 def _word_or_number(option: NamedOrTyped, text: str) -> str | float:
     try:
         return text if text in option.named else typed_number(text)
@@ -197,7 +190,7 @@ def _reading(option: Option) -> dict[str, Any]:
                 "metavar": "W",
             }
         case Priors():
-            return {"type": _number, "nargs": "+", "metavar": "P"}
+            return {"type": partial(parsed_by, typed_number), "nargs": "+", "metavar": "P"}
         case Formulas():
             return {"metavar": "TEXT"}
         case Share():
@@ -267,6 +260,16 @@ def _unknown(source: str) -> str:
     return tr("There is no file or data set “{name}”; “lrviz list” names the built-in ones.", name=source)
 
 
+def _slide_scene(path: Path, slide: int) -> Scene:
+    lesson = open_lesson(path)
+    last_beat = lesson.index_of(slide, revealed=True)
+    if not lesson.slides[slide].live:
+        raise InputError(
+            tr("Slide {number} of {file} has no scene to fit.", number=slide + 1, file=path.name)
+        )
+    return completed(Rehearsal(lesson).moment(last_beat)).scene
+
+
 def _source(flags: argparse.Namespace) -> Scene:
     source = flags.source
     recipe = _given(flags, options_of(Recipe))
@@ -289,16 +292,7 @@ def _source(flags: argparse.Namespace) -> Scene:
     for stray in _given(flags, (*COUNT_ROLES, "label_file")) if source in TITLES else ():
         raise UsageError(tr("{flag} goes with a table of your own", flag=_flag(stray)))
     if lesson_file:
-        lesson = open_lesson(lesson_file)
-        if not lesson.slides[lesson.beats[lesson.index_of(slide_of(flags), revealed=True)].slide].live:
-            raise InputError(
-                tr(
-                    "Slide {number} of {file} has no scene to fit.",
-                    number=slide_of(flags) + 1,
-                    file=lesson_file.name,
-                )
-            )
-        return completed(Rehearsal(lesson).moment(lesson.index_of(slide_of(flags), revealed=True))).scene
+        return _slide_scene(lesson_file, slide_of(flags))
     if flags.slide is not None:
         raise UsageError(tr("--slide goes with a lesson"))
     if source in TITLES:

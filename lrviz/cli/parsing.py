@@ -3,12 +3,13 @@
 import argparse
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from lrviz import language
 from lrviz.language import local, tr
+from lrviz.limits import InputError
 
 # Translators: Python's own complaints about a command line. {flag} is one such as --steps.
 _COMPLAINTS = (
@@ -36,30 +37,36 @@ def _translated(message: str) -> str:
     return local(message)
 
 
+def _chosen(code: str) -> str:
+    if code in language.codes():
+        language.choose(code)
+    return code
+
+
 def choose_language(arguments: Sequence[str]) -> None:
     """Ahead of the parser, which stops at a fault in an earlier flag."""
     for flag, code in pairwise(word for argument in arguments for word in argument.split("=", 1)):
-        if flag == "--language" and code in language.codes():
-            language.choose(code)
+        if flag == "--language":
+            _chosen(code)
 
 
 def bad_value(problem: str) -> argparse.ArgumentTypeError:
     return argparse.ArgumentTypeError(local(problem))
 
 
-class _Choose(argparse.Action):
-    def __call__(
-        self, parser: argparse.ArgumentParser, flags: argparse.Namespace, code: Any, flag: str | None = None
-    ) -> None:
-        flags.language = code
-        language.choose(code)
+def parsed_by(parse: Callable[[str], object], text: str) -> object:
+    """For a flag's `type`, as argparse would put its own words in place of a refusal's."""
+    try:
+        return parse(text)
+    except InputError as error:
+        raise bad_value(str(error)) from None
 
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, program: str, description: str, epilog: str | None = None) -> None:
         super().__init__(prog=program, description=description, epilog=epilog)
         self.add_argument(
-            "--language", action=_Choose, choices=language.codes(), help="Speak this language for one run."
+            "--language", type=_chosen, choices=language.codes(), help="Speak this language for one run."
         )
 
     def error(self, message: str) -> NoReturn:

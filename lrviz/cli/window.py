@@ -1,24 +1,17 @@
 """`lrviz`: open the window."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from lrviz.cli.flags import lesson_from, scene_from, scene_parser, scene_path, slide_of
-from lrviz.cli.parsing import bad_value
+from lrviz.cli.parsing import parsed_by
 from lrviz.display import check_display
 from lrviz.language import tr
-from lrviz.limits import InputError
 from lrviz.scene.sources import builtin, scene_of
-from lrviz.session.pace import Speed, parse_speed
+from lrviz.session.pace import parse_speed
 from lrviz.session.start import Start, opening
 from lrviz.session.workspace import Workspace
 from lrviz.version import VERSION
-
-
-def _speed(text: str) -> Speed:
-    try:
-        return parse_speed(text)
-    except InputError as error:
-        raise bad_value(str(error)) from None
 
 
 def start_from(arguments: Sequence[str]) -> Start:
@@ -30,7 +23,9 @@ def start_from(arguments: Sequence[str]) -> Start:
         default="blobs",
     )
     parser.add_argument("--play", action="store_true", help="Start playing.")
-    parser.add_argument("--pace", type=_speed, default="auto", help="auto, max, or steps a second.")
+    parser.add_argument(
+        "--pace", type=partial(parsed_by, parse_speed), default="auto", help="auto, max, or steps a second."
+    )
     parser.add_argument("--present", action="store_true", help="Start on the full screen.")
     parser.add_argument(
         "--console", action="store_true", help="Rehearse a lesson with the presenter's console."
@@ -39,15 +34,8 @@ def start_from(arguments: Sequence[str]) -> Start:
     flags = parser.parse_args(arguments)
     if lesson := lesson_from(parser, flags):
         slide = None if flags.slide is None else slide_of(flags)
-        return Start(
-            opening(scene_of(builtin("blobs"))),
-            None,
-            lesson[0],
-            slide,
-            flags.present,
-            flags.console,
-            flags.language,
-        )
+        behind = opening(scene_of(builtin("blobs")))
+        return Start(behind, None, lesson[0], slide, flags.present, flags.console, flags.language)
     if flags.console:
         parser.error(tr("--console goes with a lesson or a deck"))
     workspace = opening(scene_from(parser, flags), flags.steps, flags.play, flags.pace)
