@@ -14,7 +14,7 @@ from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Box, Lesson, Moment, Staging
 from lrviz.limits import InputError
 from lrviz.scene.configure import option_names, respelled
-from lrviz.scene.scene import Scene
+from lrviz.scene.scene import Scene, Show
 from lrviz.slices import completed
 from lrviz.training.history import Progress, index_at
 
@@ -30,13 +30,14 @@ def _staging_keys(staging: Staging) -> dict[str, Any]:
     return {key: value for key, value in asdict(staging).items() if value != usual[key]}
 
 
+def _views_on_show(show: Show) -> tuple[str, ...]:
+    return show.views if show.enlarged is None else (show.views[show.enlarged],)
+
+
 def scene_keys(scene: Scene, staging: Staging) -> dict[str, Any]:
     """Views that the slide has named follow the scene's."""
     if staging.views:
-        show = scene.show
-        staging = replace(
-            staging, views=show.views if show.enlarged is None else (show.views[show.enlarged],)
-        )
+        staging = replace(staging, views=_views_on_show(scene.show))
     return _staging_keys(staging) | {"scene": saved_scene(only_columns_shown(scene))}
 
 
@@ -137,12 +138,9 @@ def kept_as_reveal(draft: Draft, rehearsal: Rehearsal, slide: int, scene: Scene)
     if change is None:
         start, steps = _at_last_edit(scene)
         change = {"scene": saved_scene(only_columns_shown(start)), "run": steps}
-    show = scene.show
-    if opening.staging.views != () and (show.views, show.enlarged) != (
-        opening.scene.show.views,
-        opening.scene.show.enlarged,
-    ):
-        change["views"] = show.views if show.enlarged is None else (show.views[show.enlarged],)
+    before, after = opening.scene.show, scene.show
+    if opening.staging.views != () and (after.views, after.enlarged) != (before.views, before.enlarged):
+        change["views"] = _views_on_show(after)
     if not change:
         raise InputError(tr("Nothing has changed yet: edit the slide's scene or run it, and then keep that."))
     if "formula" in change:

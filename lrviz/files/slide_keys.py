@@ -50,6 +50,8 @@ NEW_KEYS = {
 """Those that format 2 has added."""
 _SLIDE = {"heading": Heading, "formula": Text, "ask": Text, "try": Text, "reveal": dict, "steps": Steps}
 _SLIDE |= _BEAT | slide_scenes.KEYS | NEW_KEYS
+_BESIDE_THE_SCENE = {"heading", "text", "ask", "try", "claims", "formula", *NEW_KEYS}
+"""A mistake in one of these leaves the slide's scene as it is."""
 _MEANT = {"question": "ask", "predict": "ask", "learning_rate": "rate", "title": "heading", "slides": "slide"}
 
 
@@ -99,15 +101,7 @@ class SlideReader:
         except InputError as error:
             self.outside |= isinstance(error, Outside)
             self.mistakes.append(error if isinstance(error, SlideError) else SlideError(number, key, error))
-            if key.removeprefix("reveal.") not in (
-                "heading",
-                "text",
-                "ask",
-                "try",
-                "claims",
-                "formula",
-                *NEW_KEYS,
-            ):
+            if key.removeprefix("reveal.") not in _BESIDE_THE_SCENE:
                 self.broken.add(number)
 
     def _refuse(self, key: str, problem: str) -> None:

@@ -11,7 +11,7 @@ from lrviz.data.generators import GENERATORS
 from lrviz.data.points import PointSet
 from lrviz.data.selection import COUNT_ROLES, ROLES, Selection, check_roles
 from lrviz.files import scenes
-from lrviz.files.lesson_files import file_in
+from lrviz.files.lesson_files import file_in, is_inside
 from lrviz.files.lesson_tables import slide_table
 from lrviz.language import tr
 from lrviz.lessons.changes import Rows, add_rows
@@ -71,6 +71,7 @@ def scene_of(number: int, source: dict[str, Any], folder: Path, *, anywhere: boo
         return sources.scene_of(add_rows(sources.scene_of(Dataset(empty, MY_POINTS)), source["points"]).data)
     selection = Selection(**{key: source[key] for key in SELECTION if key in source})
     check_roles({*source})
+    made = None
     if generator and recipe:
         made = Recipe(generator.count, generator.noise)
         for key, value in recipe.items():
@@ -78,12 +79,11 @@ def scene_of(number: int, source: dict[str, Any], folder: Path, *, anywhere: boo
                 made = made.changed(**{key: value})
             except InputError as error:
                 raise SlideError(number, key, error) from None
-        return sources.scene_of(sources.builtin(name, selection, made))
     if name in TITLES:
-        return sources.scene_of(sources.builtin(name, selection))
+        return sources.scene_of(sources.builtin(name, selection, made))
     if name.lower().endswith(scenes.SUFFIX):
         return scenes.open_scene(folder / name)
     labels = folder / source["label_file"] if "label_file" in source else None
-    if labels and ("\0" in str(labels) or not labels.resolve().is_relative_to(folder.resolve())):
+    if labels and ("\0" in str(labels) or not is_inside(folder, labels)):
         raise SlideError(number, "label_file", tr("this file must be in the lesson's folder, or below it"))
     return sources.scene_of(slide_table(folder / name, selection, labels, source.get("encoding")))
