@@ -2,7 +2,7 @@
 
 import warnings
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButton, QWidget
@@ -177,6 +177,7 @@ class Driver:
         QApplication.processEvents()
         while any(task.running for task in self.find(Task)):
             QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as the application's own loop does
         self.wait(0)
         if self.window.isVisible() and not QApplication.activeModalWidget():
             self.activate()

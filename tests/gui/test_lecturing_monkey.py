@@ -24,19 +24,9 @@ KEYS += [
     for key in ("G", "L", "P", "I", "E", "Z", "Z", "Y", "Up", "Down", "Shift+E", "Shift+E", "2", "4")
 ]
 COMMANDS = ["keep-as-slide", "keep-as-reveal", "drop-reveal", "duplicate-slide", "delete-slide", "wipe-ink"]
-COMMANDS += [
-    "rehearse",
-    "swap-screens",
-    "stop-presenting",
-    "leave-lesson",
-    "resume-lesson",
-    "dark",
-    "resample",
-]
-COMMANDS += [
-    *(f"language-{code}" for code in language.codes()),
-    *(f"notation-{name}" for name in notation.NOTATIONS),
-]
+COMMANDS += ["rehearse", "swap-screens", "stop-presenting", "leave-lesson", "resume-lesson", "resample"]
+COMMANDS += [f"notation-{name}" for name in notation.NOTATIONS]
+RESTYLING = ["dark", *(f"language-{code}" for code in language.codes())]
 WORDS = ["", "plain", "{loss}", "{nothing}", "**", "\\frac{", "x = \\sum", "'\"", "<b>"]
 CODE = "import numpy as np\ndef gradient(w, b, X, y): return {}\n"
 GRADIENTS = ["w * 0, 0.0", "w * np.nan, 1.0", "None", "1 / 0", "-w, -b"]
@@ -64,6 +54,9 @@ def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_
             each for each in actions if each.isEnabled() and each.isVisible() and "…" not in each.text()
         ]:
             pick(random, choices).trigger()
+
+    def command_from(names):
+        return lambda: trigger_one_of([app.window.findChild(QAction, name) for name in names])
 
     def from_a_menu(menu):
         menu.aboutToShow.emit()
@@ -113,12 +106,12 @@ def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_
 
     actions = [
         *6 * [lambda: app.key(pick(random, KEYS))],
-        *3 * [lambda: trigger_one_of([app.window.findChild(QAction, name) for name in COMMANDS])],
+        *3 * [command_from(COMMANDS)],
         *3 * [drag],
         *2 * [use_the_editors_menus, type_words],
         choose_a_column,
         lambda: app.wait(random.random()),
-        *map(rarely, (export_again, plug, lambda: app.drop(pick(random, files)))),
+        *map(rarely, (command_from(RESTYLING), export_again, plug, lambda: app.drop(pick(random, files)))),
         lambda: up(app) or app.drop(pick(random, files)),
         rarely(run_own_code, 0.05),
     ]

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QCheckBox
 from pytest import approx
 
 from lrviz.gui import theme
@@ -183,3 +183,10 @@ def test_the_last_frame_of_a_race_is_whole_though_frames_before_it_were_not(star
     qtbot.waitUntil(lambda: not app.player.running, timeout=60_000)
     assert app.marks("loss")["now 1"].xy[1, 0] == app.frame.run.now.loss
     assert app.plane.shown["wrong"][0].xy.shape[1] == 80 - app.frame.run.measure.correct
+
+
+def test_a_plot_has_none_of_pyqtgraphs_menu_among_its_children(start):
+    """Or each of its widgets would be styled and scaled whenever a slide is put up."""
+    plane = start().plane
+    assert plane.plotItem.getMenu().findChildren(QCheckBox)
+    assert plane.findChildren(QCheckBox) == []

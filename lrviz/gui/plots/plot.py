@@ -76,7 +76,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.box: pg.ViewBox = self.plotItem.getViewBox()
         self.box.disableAutoRange()
         self.plotItem.hideButtons()
-        self.plotItem.getMenu().setParent(self, Qt.WindowType.Popup)  # it is never shown, but must go with us
+        # The menu is never shown. As a child, its seventy widgets would be styled and scaled with the plot.
+        self.destroyed.connect(self.plotItem.getMenu().deleteLater)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)  # they are the window's
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
@@ -87,6 +88,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Each mark on show with its item, by name."""
         self.canvas: Canvas | None = None
         self._spare: dict[tuple[str, type], Any] = {}
+        self._looks = Watch()
         self._framing = Watch()
         self._canvases = Watch()
         self.ranges = Watch()
@@ -142,14 +144,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def _lay_out(self, figure: Figure, canvas: Canvas) -> None:
         look = canvas.look
         rect = canvas.rect.toRect()
-        self.setBackground(look.theme.card)
+        if self._looks.changed(look):
+            self.setBackground(look.theme.card)
+            for side in _SIDES:
+                _style_axis(self.getAxis(side), look)
         right = round(figure.room.width * look.scale) - rect.left() - rect.width()
         below = round(figure.room.height * look.scale) - rect.top() - rect.height()
         margins = (0, rect.top(), right, 0) if figure.axes else (rect.left(), rect.top(), right, below)
         self.plotItem.layout.setContentsMargins(*margins)
         for side in _SIDES:
             self.plotItem.showAxis(side, bool(figure.axes))
-            _style_axis(self.getAxis(side), look)
         if figure.axes:
             self.getAxis("left").setWidth(rect.left())
             self.getAxis("bottom").setHeight(below)
