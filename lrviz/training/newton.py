@@ -37,7 +37,7 @@ def newton_step(
     return new_w, new_b
 
 
-def newton_direction(hessian: Array, gradient: Array, moments: Array, damping: float) -> Array:
+def newton_direction(hessian: Array, gradient: Array, moments: Array, damping: Array) -> Array:
     """H⁻¹∇L, worked out along directions that each move the scores by 1 on average.
 
     In those, curvature does not depend on units, and a column that is there twice counts once.
@@ -51,6 +51,9 @@ def newton_direction(hessian: Array, gradient: Array, moments: Array, damping: f
     curvatures, axes = np.linalg.eigh(basis.T @ hessian @ basis)
     slopes = axes.T @ (basis.T @ gradient)
     slopes[np.abs(slopes) < 1e-15] = 0  # which is only rounding
+    # Past a far point the curvature is real but below the damping, which would slow each step to a crawl.
+    faint = (curvatures > 1e-16) & (curvatures < damping)
+    damping = np.where(faint, np.minimum(damping, np.abs(slopes) / 1e8), damping)
     rows = (basis @ (axes @ (slopes / (np.abs(curvatures) + damping)))).reshape(-1, len(moments))
     # Softmax is flat where all scores rise together, and rounding must not be sent along there.
     blocks = hessian.reshape(*rows.shape, *rows.shape)

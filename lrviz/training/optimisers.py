@@ -158,7 +158,8 @@ class Newton(Optimiser):
         """As `newton.newton_step` does, in slices."""
         theta = now.function.theta
         direction = yield from objective.newton_direction(theta, measure)
-        ceiling = objective.penalised(theta, measure.loss) * (1 + 1e-14)
+        rounding = max(1e-14, 1e-16 * abs(theta[-1]))  # the scores lose digits as they cancel a large bias
+        ceiling = objective.penalised(theta, measure.loss) * (1 + rounding)
         for _ in range(MOST_HALVINGS):
             if (trial := objective.stepped(theta, direction)) is not None:
                 measured = yield from objective.measure(trial)

@@ -52,9 +52,10 @@ def test_newton_converges_in_any_raw_units(scale):
     assert (report.status, report.loss, report.notes) == ("converged", approx(LEAST, abs=1e-5), [])
 
 
-@pytest.mark.parametrize("far", [9999, 999_999, 1e8])
-def test_newton_converges_past_a_far_point(far):
-    report = lrviz.fit(with_point(far), FAR_Y, optimizer="newton", steps=1000)
+@pytest.mark.parametrize("options", [{}, {"standardize": False}, {"start": "zero"}])
+@pytest.mark.parametrize("far", [9999, 999_999, 1e7, 1e8])
+def test_newton_converges_past_a_far_point(far, options):
+    report = lrviz.fit(with_point(far), FAR_Y, optimizer="newton", steps=30, **options)
     assert (report.status, report.loss, report.notes) == ("converged", approx(0.378684, abs=1e-6), [])
 
 
