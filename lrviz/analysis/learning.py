@@ -85,7 +85,7 @@ class Source(NamedTuple):
 def _method(setup: Setup, seed: int) -> tuple[Setup, int]:
     """A set-up that reaches the same optimum soon, and the steps that it may take."""
     model = setup.model
-    if isinstance(model, Descending) and model.has_hessian:
+    if model.has_hessian:
         descent = Descent("newton", standardize=setup.descent.standardize, start="zero")
         return Setup(model, setup.features, descent), _NEWTON_STEPS
     steps = _DESCENT_STEPS if isinstance(model, Descending) else _EM_STEPS * model.steps

@@ -38,12 +38,10 @@ class Grid:
     def surface(self, function: Function) -> "Surface":
         inputs = self.inputs(function.encoding)
         surface = self.of_outputs(function, function.outputs_of(inputs), function.straight)
-        blank = None if function.encoding.features.always_finite else np.isnan(inputs).any(axis=0)
-        return (
-            surface
-            if blank is None or not blank.any()
-            else replace(surface, blank=blank.reshape(self.size, -1))
-        )
+        if function.features.always_finite:
+            return surface
+        blank = np.isnan(inputs).any(axis=0).reshape(self.size, -1)
+        return replace(surface, blank=blank) if blank.any() else surface
 
     def of_outputs(self, function: Function, z: Floats, straight: bool) -> "Surface":
         model = function.model

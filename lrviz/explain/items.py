@@ -153,7 +153,7 @@ def worded(phrase: str, role: Role = "plain", **fields: Piece | Line) -> Line:
 
 def prose(text: str) -> Line:
     """A sentence in full ink."""
-    return [piece._replace(role="word") for piece in remark(text)]
+    return [Piece(text, "word")]
 
 
 def vector(numbers: list[Piece]) -> Line:

@@ -102,9 +102,8 @@ def _score(function: Function, spot: Spot, z: float) -> list[Item]:
         items.append([piece for each in named[:_MOST_TERMS] for piece in each])
     products: Line = []
     one_predictor = function.straight and not all(function.encoding.terms or [True])
-    for w, size, value in [*zip(terms.rows[0], terms.sizes, values, strict=False)][
-        : 1 if one_predictor else _MOST_TERMS
-    ]:
+    shown = values[: 1 if one_predictor else _MOST_TERMS]
+    for w, size, value in zip(terms.rows[0], terms.sizes, shown, strict=False):
         products += line(
             weight(w, size, factor=bool(products)), " × ", number(value, 1 / size, factor=True), " + "
         )

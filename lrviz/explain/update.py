@@ -33,7 +33,7 @@ def _heading(summed: bool, standardised: bool) -> str:
 
 def page(subject: Subject) -> list[Item]:
     run = subject.run
-    descent = subject.run.descent
+    descent = run.descent
     if descent is None or run.now is None:
         return (
             []
@@ -48,7 +48,7 @@ def page(subject: Subject) -> list[Item]:
     theta = descent.stepped(function.theta, run.upcoming.direction)
     if theta is None:
         return [*items, remark(tr("The next step would diverge."))]
-    standardised = subject.run.setup.standardizes(subject.points)
+    standardised = run.setup.standardizes(subject.points)
     items.append(remark(_heading(descent.factor > 1, standardised)))
     names = parameter_names(function, subject.points.classes)
     rates = descent.rate * descent.decay(run.now)

@@ -109,12 +109,10 @@ class Family:
         self, function: Function, names: Sequence[str], row: int = 0, most: int | None = None
     ) -> list[Piece]:
         """With at most `most` weights. Above two classes, it is about the row-th."""
-        terms = self.terms(function)
-        right = (
-            right_side(function, terms, row, most)
-            if terms
-            else [Piece(tr("the answer of {model}", model=self.title))]
-        )
+        if terms := self.terms(function):
+            right = right_side(function, terms, row, most)
+        else:
+            right = [Piece(tr("the answer of {model}", model=self.title_of(Setup(function.model))))]
         return [*left_side(function, names, row), Piece(" = "), *right]
 
     def legend(self, function: Function, names: Sequence[str]) -> str:

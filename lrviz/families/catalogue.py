@@ -93,7 +93,7 @@ _LAYER_NEEDS: dict[str, Callable[[Setup], bool]] = {
     "trail": lambda setup: setup.model.steps,
     "pulls": _has_units,
     "grip": lambda setup: isinstance(setup.model, SingleLayer) and isinstance(setup.features, Plain),
-    "best": lambda setup: isinstance(setup.model, Descending) and setup.model.has_hessian,
+    "best": lambda setup: setup.model.has_hessian,
     "entropy": lambda setup: setup.model.gives_probabilities,
     "margins": lambda setup: bool(setup.model.margin),
     "units": _VIEW_NEEDS["hidden"],

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from lrviz.explain.formula import Piece, left_side
 from lrviz.explain.script import Script
 from lrviz.families.base import Family
 from lrviz.language import tr
@@ -36,12 +35,6 @@ class EstimatorFamily(Family):
 
     def traits(self, setup: Setup) -> list[str]:
         return [_text(setup)]
-
-    def formula(
-        self, function: Function, names: Sequence[str], row: int = 0, most: int | None = None
-    ) -> list[Piece]:
-        answer = tr("the answer of {model}", model=function.model.name)
-        return [*left_side(function, names, row), Piece(" = " + answer)]
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
         scored = [] if function.model.gives_probabilities else super().explained(function, names)

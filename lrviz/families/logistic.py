@@ -77,12 +77,9 @@ class LogisticFamily(Family):
         return ("slopes", "coefficients", *["constraints"] * bool(self.constrained(setup)))
 
     def constrained(self, setup: Setup) -> Model | None:
-        assert isinstance(setup.model, Logistic)
-        return (
-            Maxent(l2=setup.model.l2, class_weight=setup.model.class_weight)
-            if setup.model.has_hessian
-            else None
-        )
+        model = setup.model
+        assert isinstance(model, Logistic)
+        return Maxent(l2=model.l2, class_weight=model.class_weight) if model.has_hessian else None
 
     def functions(self, script: Script) -> Functions:
         prefix = "" if script.two_classes else "softmax_"

@@ -14,14 +14,13 @@ from lrviz.explain.script import Script
 from lrviz.families.base import REVEAL, REVEALED
 from lrviz.families.generative import GenerativeFamily
 from lrviz.language import tr
-from lrviz.models.naive_bayes import NaiveBayes
+from lrviz.models.naive_bayes import CELLS, NaiveBayes
 from lrviz.training.function import Function
 from lrviz.training.setup import Setup
 from lrviz.training.state import RunState
 from lrviz.wording import figure, listed
 
 _LONGEST_FRACTION = 11  # characters
-_CELLS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], float)
 
 
 def _exact(value: float) -> Fraction:
@@ -147,7 +146,7 @@ class NaiveBayesFamily(GenerativeFamily):
             yield Note(
                 "not binary", tr("Naive Bayes takes binary features: here a value above 0.5 counts as 1.")
             )
-        unexplained = _CELLS.T[_model(run.function).unexplained(run.function.theta, _CELLS)]
+        unexplained = CELLS.T[_model(run.function).unexplained(run.function.theta, CELLS)]
         if cells := [f"({a:.0f}, {b:.0f})" for a, b in unexplained if not (b and run.points.single_feature)]:
             text = tr(
                 "No class can explain {cells}, so Bayes' rule gives 0/0 there and the priors stand.",

@@ -83,6 +83,11 @@ class Model(Options, frozen=True, tag_field="kind"):
         return False
 
     @property
+    def has_hessian(self) -> bool:
+        """Whether it descends a convex loss that has a second derivative, as Newton's method needs."""
+        return False
+
+    @property
     def scene_format(self) -> int:
         """The earliest that can hold it."""
         return 1
@@ -166,10 +171,6 @@ class ClosedForm(Model, frozen=True):
     def statistics(self, x: Floats, members: Floats) -> Floats:
         """Each class's Σ x xᵀ over a batch; `members` has a row a class."""
         return np.array([(x * inside) @ x.T for inside in members])
-
-    def pooled(self, statistics: list[Floats]) -> Floats:
-        """Those of several batches, as one."""
-        return np.asarray(np.sum(statistics, axis=0))
 
     def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
         """θ, and the classes whose points were too few or too flat to estimate without a ridge."""
@@ -258,11 +259,6 @@ class Descending(Model, frozen=True):
     def penalised(self) -> bool:
         return bool(self.l1 or self.l2)
 
-    @property
-    def has_hessian(self) -> bool:
-        """Whether the loss is convex and has a second derivative, as Newton's method needs."""
-        return False
-
     def class_weights(self, counts: Sequence[int]) -> tuple[float, ...] | None:
         """Typed ones that are too many or too few are left out."""
         sizes = np.array([count for count in counts if count], float)
@@ -333,7 +329,7 @@ class Descending(Model, frozen=True):
         for units in widths:
             layers.append(theta[used : used + units * (inputs + 1)].reshape(units, -1))
             inputs = units
-            used = used + layers[-1].size
+            used += layers[-1].size
         return layers
 
     def spread(self, for_weights: float, for_biases: float, shape: Shape) -> Floats:

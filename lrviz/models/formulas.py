@@ -120,7 +120,7 @@ class _Parser:
 
     def _operand(self) -> None:
         token = self._next
-        name = self._next.lower()
+        name = token.lower()
         here = self._at
         self._at += 1
         if not token:

@@ -98,10 +98,8 @@ class Knn(ClosedForm, frozen=True, tag="knn"):
         return 2
 
     def statistics(self, x: Floats, members: Floats) -> Floats:
+        """The points themselves. A model that searches gets them all in one batch."""
         return np.vstack([x[:2], members])
-
-    def pooled(self, statistics: list[Floats]) -> Floats:
-        return np.hstack(statistics)
 
     def fit(self, statistics: Floats) -> tuple[Floats, tuple[int, ...]]:
         """Of a stack of points on one place, only the first k can ever vote."""

@@ -27,6 +27,7 @@ def log_densities(p: Array, X: Array) -> Array:
     return np.log(np.maximum(density, 1e-300))
 
 
+CELLS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], float)
 Smoothing = Annotated[
     float,
     Amount(tr("Smoothing"), tr("Is added to every count, so that nothing is impossible."), 0.01, 10, True),
@@ -64,8 +65,7 @@ class NaiveBayes(Generative, frozen=True, tag="naive-bayes"):
 
     def scores(self, theta: Floats, x: Floats, shape: Shape) -> Floats:
         """Where no class explains x, the priors stand."""
-        cells = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], float)
-        z = np.where(self.unexplained(theta, cells), 0, self.log_densities(theta, cells))
+        z = np.where(self.unexplained(theta, CELLS), 0, self.log_densities(theta, CELLS))
         z += np.log(self.priors(theta))[:, None]
         z = z[:1] - z[1:] if len(z) == 2 else z
         return np.asarray(z.take(2 * (x[0] > 0.5) + (x[1] > 0.5), axis=1))

@@ -1,6 +1,6 @@
 """Options, declared once: a field's annotation gives its check, its command-line flag and its control."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
 from typing import Any, ClassVar, Self, get_type_hints
@@ -38,15 +38,13 @@ class Choice(Option):
     labels: Mapping[str, str]
 
     def check(self, value: str) -> None:
-        if value not in self.labels:
-            raise InputError(
-                tr(
-                    "{option} cannot be “{value}”; the choices are {choices}.",
-                    option=self.title,
-                    value=value,
-                    choices=listed([*self.labels]),
-                )
-            )
+        check_choice(self.title, value, self.labels)
+
+
+def check_choice(option: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        fields = {"option": option, "value": value, "choices": listed([*choices])}
+        raise InputError(tr("{option} cannot be “{value}”; the choices are {choices}.", **fields))
 
 
 @dataclass(frozen=True)

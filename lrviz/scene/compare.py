@@ -13,21 +13,21 @@ from lrviz.models.generative import Generative
 from lrviz.scene.scene import Scene
 from lrviz.training.setup import Setup
 
-_FULL = tr("The limit is {most} set-ups side by side.", most=MAX_SETUPS)
+
+def _with_setups(scene: Scene, setups: Sequence[Setup], selected: int) -> Scene:
+    if len(setups) > MAX_SETUPS:
+        raise InputError(tr("The limit is {most} set-ups side by side.", most=MAX_SETUPS))
+    return replace(scene, setups=tuple(setups), selected=selected)
 
 
 def add_setup(scene: Scene) -> Scene:
     """A copy of the selected set-up. All begin again, so that one change makes a fair race."""
-    if len(scene.setups) == MAX_SETUPS:
-        raise InputError(_FULL)
-    setups = tuple(replace(setup, progress=None) for setup in (*scene.setups, scene.setup))
-    return replace(scene, setups=setups, selected=len(setups) - 1)
+    setups = [replace(setup, progress=None) for setup in (*scene.setups, scene.setup)]
+    return _with_setups(scene, setups, len(setups) - 1)
 
 
 def with_rivals(scene: Scene, rivals: Sequence[Setup]) -> Scene:
-    if len(scene.setups) + len(rivals) > MAX_SETUPS:
-        raise InputError(_FULL)
-    return with_fitting_views(replace(scene, setups=(*scene.setups, *rivals)))
+    return with_fitting_views(_with_setups(scene, (*scene.setups, *rivals), scene.selected))
 
 
 def remove_setup(scene: Scene, index: int) -> Scene:
@@ -67,12 +67,8 @@ def generative_against_logistic(scene: Scene) -> Scene:
         setups.append(Setup())
     if not any(isinstance(setup.model, Generative) for setup in setups):
         setups.append(Setup(first_generator().model))
-    if len(setups) > MAX_SETUPS:
-        raise InputError(_FULL)
     rivals = [at for at, setup in enumerate(setups) if isinstance(setup.model, Generative)]
-    scene = replace(
-        scene, setups=tuple(setups), selected=scene.selected if scene.selected in rivals else rivals[0]
-    )
+    scene = _with_setups(scene, setups, scene.selected if scene.selected in rivals else rivals[0])
     scene = with_maths(scene, family_of(scene.setup).page_against_logistic(scene.setup))
     return with_view(scene, "loss", 1 - scene.show.views.index("maths"))
 
@@ -84,9 +80,7 @@ def add_counterpart(scene: Scene) -> Scene:
     if not setup:
         raise InputError(tr("This takes an HMM, on points of two classes."))
     others = tuple(other for other in scene.setups if family_of(other) is not family_of(setup))
-    if len(others) == MAX_SETUPS:
-        raise InputError(_FULL)
-    scene = replace(scene, setups=(*others, setup), selected=len(others))
+    scene = _with_setups(scene, (*others, setup), len(others))
     return with_view(scene, "loss", int(scene.show.views[1] != "sequence"))
 
 

@@ -11,7 +11,7 @@ from lrviz.families import family_of, models
 from lrviz.language import tr
 from lrviz.limits import InputError, UsageError
 from lrviz.models.features import FEATURES, Plain
-from lrviz.models.options import Options, options_of
+from lrviz.models.options import Options, check_choice, options_of
 from lrviz.scene import model_edits, split_edits
 from lrviz.scene.compare import with_fitting_views, with_usual_views
 from lrviz.scene.scene import Scene, Split
@@ -48,15 +48,8 @@ def configured(scene: Scene, options: Mapping[str, Any], prefix: str = "") -> Sc
     model = options.get("model", scene.setup.model.name)
     features = options.get("features")
     for name, kinds in (("model", known), ("features", FEATURES)):
-        if name in options and options[name] not in kinds:
-            raise InputError(
-                tr(
-                    "{option} cannot be “{value}”; the choices are {choices}.",
-                    option=prefix + name,
-                    value=options[name],
-                    choices=listed([*kinds]),
-                )
-            )
+        if name in options:
+            check_choice(prefix + name, options[name], kinds)
     if features is None:
         features = scene.setup.features.name if "model" not in options else Plain().name
     plain = FEATURES[features] is Plain

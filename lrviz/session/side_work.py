@@ -5,7 +5,6 @@ from functools import partial
 
 from lrviz.analysis.learning import Curves, LearningCurves, Source
 from lrviz.data.generators import GENERATORS
-from lrviz.models.base import Descending
 from lrviz.scene.scene import Dataset, Scene
 from lrviz.session.clock import work_in_step
 from lrviz.training.history import Entry
@@ -47,9 +46,7 @@ class SideWork:
     def _find_best(self, scene: Scene, deadline: float) -> None:
         setup = scene.setup
         points = scene.points
-        if "best" not in scene.show.layers or not (
-            isinstance(setup.model, Descending) and setup.model.has_hessian
-        ):
+        if "best" not in scene.show.layers or not setup.model.has_hessian:
             self._best = None
             return
         ideal = Setup(

@@ -131,8 +131,8 @@ class Objective:
         total = np.zeros(len(theta))
         for batch in self.design.batches:
             tally, gradient = self._judged(theta, batch)
-            loss = loss + tally.loss
-            wrong = wrong + tally.wrong
+            loss += tally.loss
+            wrong += tally.wrong
             separates = separates and tally.separates
             total += gradient
             yield

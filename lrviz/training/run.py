@@ -64,7 +64,11 @@ class Run:
         self._verdicts: tuple[Verdict, ...] = ()
         self._process: Process | None = None
         design = previous.design if previous and self._shares_design(previous) else None
-        self._job = self._begin(design) if len(setup.classes(points)) >= 2 else self._mark_alone()
+        self._job: Sliced[None] | None = None
+        if len(setup.classes(points)) >= 2:
+            self._job = self._begin(design)
+        elif setup.model.homework:  # which gets its verdicts even while there is nothing to learn
+            self._job = self._mark()
 
     def state(self, picture: Picture | None = None) -> RunState:
         return RunState(
@@ -169,10 +173,6 @@ class Run:
             and self.setup.standardizes(self.points) == other.setup.standardizes(other.points)
         )
 
-    def _mark_alone(self) -> Sliced[None] | None:
-        """A student's file gets its verdicts even while there is nothing to learn."""
-        return self._mark() if self.setup.model.homework else None
-
     def _mark(self) -> Sliced[None]:
         if homework := self.setup.model.homework:
             worker = worker_for(homework)
@@ -223,7 +223,7 @@ class Run:
             assert batch.members is not None
             sums.append(model.statistics(batch.inputs, batch.members))
             yield
-        theta, ridged = model.fit(model.pooled(sums))
+        theta, ridged = model.fit(np.sum(sums, axis=0))
         function = Function((yield from model.learned(self.points)), design.encoding, theta)
         # It can be drawn while it is measured.
         self.now = Entry(0, function, self.now.loss if self.now else 0.0, Period(self.problem))
@@ -303,7 +303,7 @@ class Run:
                 if (following := stepper.stepped(theta, direction)) is None:
                     break
                 theta = following
-                reached = reached + 1
+                reached += 1
         else:
             measured = yield from measure(entry.function, stepper.design)
         finding = yield from self._examine(stepper, entry, measured)
