@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrviz.analysis.outliers import far_points
 from lrviz.arrays import Bools, Floats
 from lrviz.data.points import PointSet
 from lrviz.language import tr
@@ -119,7 +120,7 @@ def inferred(
     if best.freedom < varies.sum():
         return Obstacle("repeated")
     if not best.finite:
-        return Obstacle("separable")
+        return Obstacle("far" if len(far_points(points)) and not best.unbounded else "separable")
     used = np.append(varies, True)
     function = best.function
     for _ in range(_MOST_STEPS):  # the optimum is good to about four digits, and each step doubles them

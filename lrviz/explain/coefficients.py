@@ -18,7 +18,7 @@ from lrviz.wording import significant
 _YES = ("1", "yes", "true", "y")
 _BARE = (*_YES, "0", "no", "false", "n")
 _OBSTACLES = {
-    # Translators: this and the next eight end the sentence “There are no standard errors: {reason}.”
+    # Translators: this and the next nine end the sentence “There are no standard errors: {reason}.”
     "model": tr("they are for logistic regression"),
     "too few classes": tr("they need points of two classes"),
     "too many classes": tr("they are for two classes, and here are more"),
@@ -27,6 +27,7 @@ _OBSTACLES = {
     "class weights": tr("class weights would make them false"),
     "repeated": tr("one predictor repeats another, so their weights cannot be told apart"),
     "separable": tr("a boundary separates the classes, wholly or in part, so no finite weights are best"),
+    "far": tr("a point lies so far from the rest that rounding hides the best weights"),
     "undefined": tr("a feature is not finite at some point"),
 }
 _REMEDIES = {

@@ -95,8 +95,14 @@ def on_progress(run: RunState, past_the_line: Remedy) -> Iterator[Note]:
         handles = [name if name.isupper() else tr("the {handle}", handle=name) for name in names]
         text = tr("The classes stay mixed with {handles} placed like this.", handles=listed(handles))
         yield Note("misplaced", text, Remedy(tr("Find a better place"), "place handles"))
-    elif run.status is Status.CONVERGED or (descent.model.decays and run.now.age >= STALL_STEPS):
+    elif _has_settled(run, descent):
         yield from _on_no_help(run, past_the_line)
+
+
+def _has_settled(run: RunState, descent: Objective) -> bool:
+    assert run.now and run.measure
+    ended = run.status in (Status.CONVERGED, Status.STEP_LIMIT)
+    return (ended and descent.is_level(run.measure)) or (descent.model.decays and run.now.age >= STALL_STEPS)
 
 
 def _on_standstill(run: RunState, descent: Objective) -> Note | None:

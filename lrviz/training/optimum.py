@@ -49,6 +49,8 @@ class _Trial(NamedTuple):
     hessian: Floats
     reach: Floats
     """The largest size of each input."""
+    size: Floats
+    """And of each score."""
 
 
 def typical_units(design: Design, *, centred: bool = True) -> Scaler:
@@ -95,9 +97,12 @@ class _Search:
         gradient = self._penalty * theta
         hessian = np.diag(self._penalty)
         reach = np.zeros(shape.features + 1)
+        size = np.zeros(shape.outputs)
         for inputs, targets in self._batches():
             c = self._design.weights_of(targets)
-            tally, misses = model.criterion.weighted(model.scores(theta, inputs, shape), targets, c)
+            z = model.scores(theta, inputs, shape)
+            size = np.maximum(size, np.abs(z).max(axis=1, initial=0))
+            tally, misses = model.criterion.weighted(z, targets, c)
             loss += tally.loss / count
             gradient += (misses @ inputs.T).ravel() / count
             # A far point whose miss is lost in rounding must not hold the step back with its curvature.
@@ -106,7 +111,7 @@ class _Search:
             hessian += model.hessian(theta, inputs, shape, c) / count
             reach = np.maximum(reach, np.abs(inputs).max(axis=1, initial=0))
             yield
-        return _Trial(theta, loss, gradient, hessian, reach)
+        return _Trial(theta, loss, gradient, hessian, reach, size)
 
     def run(self, near: Function | None) -> Sliced[Optimum]:
         shape = self._shape
@@ -119,23 +124,30 @@ class _Search:
         can_run_away = self._model.gives_probabilities and not self._model.l2
         unbounded = False
         for _ in range(_MOST_STEPS):
-            step, rank = _newton_step(here)
-            change, size = (
-                np.abs(each.reshape(shape.outputs, -1)) @ here.reach for each in (step, here.theta)
-            )
+            step, rank = _newton_step(here.hessian, here.gradient)
+            change = np.abs(step.reshape(shape.outputs, -1)) @ here.reach
             # A small gain proves nothing, as a far point can hide a large one. Scores that stay put do.
-            settled = bool((change <= _SETTLED_SCORE + 1e-7 * size).all())
-            near_enough = bool((change <= _NEAR_SCORE + 1e-7 * size).all())
+            settled = bool((change <= _SETTLED_SCORE + 1e-7 * here.size).all())
+            near_enough = bool((change <= _NEAR_SCORE + 1e-7 * here.size).all())
             if can_run_away and step @ here.gradient < _NEARLY_DONE and not (settled and rank >= whole_rank):
                 unbounded = yield from self._runs_away(here.theta)
             if settled or unbounded or (lower := (yield from self._below(here, step))) is None:
                 break
             here = lower
         if rank < whole_rank:  # as it is where a feature repeats others, but also where curvature is lost
-            _, whole_rank = _newton_step((yield from self._at(zero)))
-        finite = not can_run_away or (not unbounded and rank >= whole_rank and near_enough)
+            whole_rank = (yield from self._rank_of_inputs()) * (shape.classes - 1)
+        finite = rank >= whole_rank and (not can_run_away or (near_enough and not unbounded))
         freedom = max(0, max(rank, whole_rank) - int(self._used[-1]) * (shape.classes - 1))
         return Optimum(Function(self._model, encoding, here.theta), here.loss, unbounded, finite, freedom)
+
+    def _rank_of_inputs(self) -> Sliced[int]:
+        """With each point at the same size. One that is far out in two columns would make them look alike."""
+        moments = np.zeros((len(self._used),) * 2)
+        for inputs, _ in self._batches():
+            short = _shortened(inputs)
+            moments += short @ short.T
+            yield
+        return _newton_step(moments, np.zeros(len(moments)))[1]
 
     def _below(self, here: _Trial, step: Floats) -> Sliced[_Trial | None]:
         for halvings in range(_MOST_HALVINGS):
@@ -203,10 +215,10 @@ def _shortened(inputs: Floats) -> Floats:
     return np.asarray(inputs / np.maximum(np.abs(inputs).max(axis=0), 1e-100))
 
 
-def _newton_step(trial: _Trial) -> tuple[Floats, int]:
+def _newton_step(hessian: Floats, gradient: Floats) -> tuple[Floats, int]:
     """And the Hessian's rank. Along a direction without curvature there is no step."""
-    size = np.sqrt(np.where(trial.hessian.diagonal() > 1e-200, trial.hessian.diagonal(), 1))
-    curvatures, axes = np.linalg.eigh(trial.hessian / np.outer(size, size))
+    size = np.sqrt(np.where(hessian.diagonal() > 1e-200, hessian.diagonal(), 1))
+    curvatures, axes = np.linalg.eigh(hessian / np.outer(size, size))
     curved = curvatures > _NO_CURVATURE * max(1, curvatures[-1])
     axes = axes[:, curved]
-    return axes @ (axes.T @ (trial.gradient / size) / curvatures[curved]) / size, int(curved.sum())
+    return axes @ (axes.T @ (gradient / size) / curvatures[curved]) / size, int(curved.sum())

@@ -113,6 +113,7 @@ SEPARATE = [(0, 0, 0), (0, 1, 0), (2, 0, 1), (2, 1, 1)]
         ([(a, a, k) for a, _, k in BASE], "", "repeats another"),
         ([(a, 1.8 * a + 32, k) for a, _, k in BASE], "", "repeats another"),
         ([(a, 7, k) for a, _, k in BASE], "--x x1 --y x2", "x₂ is the same for every point"),
+        ([*3 * BASE, (1e10, 1e10, 0), (1e10, 1e10, 1)], "", "so far from the rest"),
         (BASE, "--l2 0.1", "a penalty"),
         (BASE, "--l1 0.1", "a penalty"),
         (BASE, "--class-weight 2 1", "class weights"),

@@ -75,6 +75,22 @@ def test_where_descent_stalls_the_far_point_is_named(far, options):
     assert f"the point at ({far:g}, 0) lies far" in note
 
 
+@pytest.mark.parametrize("far", [9_999_999, 999_999_999, 1e10])
+@pytest.mark.parametrize(("sign", "label"), [(1, True), (1, False), (-1, True), (-1, False)])
+@pytest.mark.parametrize("model", ["logistic", "linear"])
+def test_a_point_far_out_in_both_columns_is_named_unless_the_minimum_is_reached(model, sign, label, far):
+    """The minimum hardly moves as the point goes further out, so a nearer point gives it."""
+    options = {"model": model, "optimizer": "newton", "steps": 60}
+    near, report = (
+        lrviz.fit(with_point(at, sign * at), np.append(Y, label), **options) for at in (99_999, far)
+    )
+    assert near.status == "converged"
+    if report.status == "converged":
+        assert report.loss == approx(near.loss, abs=1e-4)
+    else:
+        assert says(report, "lies far from the rest")
+
+
 @pytest.mark.parametrize("model", ["gaussian", "linear", "logistic"])
 def test_a_far_point_that_spoils_a_fit_is_not_blamed_on_lines(model):
     options = {} if model == "gaussian" else {"optimizer": "newton"}
