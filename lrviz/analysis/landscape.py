@@ -52,7 +52,7 @@ def landscape(
     row = base + across * values[:, None]
     targets = batch.targets[:, None]
     # A band of rows at a time stays in the processor's cache.
-    bands = np.array_split(heights, max(1, row.size * size // 30_000))
+    bands = np.array_split(heights, np.clip(row.size * size // 30_000, 1, size))
     weights = objective.design.weights_of(batch.targets)
     each = model.criterion.each
     losses = np.vstack(

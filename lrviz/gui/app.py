@@ -104,5 +104,4 @@ def dispose(window: Window) -> None:
     """Destroy a window now. One that lives on until Python exits can crash it."""
     window.leave()
     window.deleteLater()
-    for _ in range(2):  # the plots' menus go after the plots
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -27,6 +27,15 @@ def test_each_node_is_the_loss_of_those_parameters(model, classes, axes):
         )
 
 
+def test_a_row_may_hold_more_scores_than_a_band_should():
+    run = trained(overlapping(10, 600), Setup(), 3)
+    theta = run.now.function.theta.copy()
+    ground = landscape(run.descent, theta, (0, 1), (-2, 2, -4, 4), 48, 600)
+    theta[:2] = 2, -4
+    assert ground.losses.shape == (48, 48)
+    assert ground.losses[-1, -1] == approx(completed(run.descent.measure(theta)).loss)
+
+
 def test_a_pull_is_the_error_and_points_to_the_own_side():
     x, labels = np.array([[-3.0, 0, 3, 3], [0, 1, 0, 0]]), np.array([0, 0, 0, 1])
     f, descent = 1 / (1 + np.exp(-2 * x[0])), Descent(start=(2, 0, 0))

@@ -3,6 +3,7 @@
 import html
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
+from shiboken6 import delete
 
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided
@@ -77,7 +79,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.box.disableAutoRange()
         self.plotItem.hideButtons()
         # The menu is never shown. As a child, its seventy widgets would be styled and scaled with the plot.
-        self.destroyed.connect(self.plotItem.getMenu().deleteLater)
+        self.destroyed.connect(partial(delete, self.plotItem.getMenu()))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)  # they are the window's
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
