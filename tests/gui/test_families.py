@@ -9,7 +9,8 @@ from lrviz.families import FAMILIES, register
 from lrviz.families.base import Family
 from lrviz.models.base import SingleLayer
 from lrviz.models.losses import Loss, tally_of
-from tests.gui.whole_way import go_the_whole_way
+from tests.cases import overlapping
+from tests.gui.whole_way import go_the_whole_way, see_everything
 
 
 def predict(w, b, X):
@@ -63,3 +64,21 @@ def test_a_toy_family(start, command, tmp_path, capsys, request):
     register(ToyFamily())
     request.addfinalizer(lambda: FAMILIES.pop("toy"))
     go_the_whole_way("toy", start, command, tmp_path, capsys)
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "count", "predictors"),
+    [
+        *((name, 10, 700, 2) for name in FAMILIES if name != "perceptron"),  # which takes two classes
+        *((name, 2, 6000, 1) for name in FAMILIES),
+    ],
+)
+@pytest.mark.sweep
+def test_every_view_takes_sets_of_other_shapes(name, classes, count, predictors, start, table):
+    points = overlapping(classes, count)
+    rows = zip(*points.x[:predictors], (points.classes[k] for k in points.labels), strict=True)
+    app = start(table(rows, "a," * (predictors - 1) + "b,class"), "--label class")
+    app.model(name)
+    app.key("Right", "Right")
+    assert (app.frame.family.name, len(app.frame.points.present)) == (name, classes)
+    see_everything(app)

@@ -83,7 +83,7 @@ def _has_ink(widget):
 def see_everything(app):
     setup = app.frame.setup
     layers = frozenset(name for name in LAYERS if layer_applies(name, setup))
-    app.player.edit(lambda scene: scene.with_show(layers=layers, picked=3))
+    app.player.edit(lambda scene: scene.with_show(layers=layers, picked=3, enlarged=None))
     for view in (name for name in VIEWS if view_applies(name, setup)):
         app.player.edit(
             lambda scene, view=view: scene.with_show(
