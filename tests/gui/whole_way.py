@@ -5,6 +5,7 @@ import re
 import runpy
 
 import pytest
+from PySide6.QtCore import QTimer
 
 from lrviz.families import FAMILIES
 from lrviz.families.catalogue import LAYERS, VIEWS, layer_applies, pages, view_applies
@@ -93,7 +94,11 @@ def see_everything(app):
         app.player.workspace.advance(0.1, 0.05)
         app.player.refresh()
         assert app.frame.scene.show.views[0] == view
-        assert _has_ink(app.widget(f"{view}-view")), view
+        widget = app.widget(f"{view}-view")
+        assert _has_ink(widget), view
+        for timer in (each for each in widget.findChildren(QTimer) if each.isActive()):
+            timer.stop()
+            timer.timeout.emit()  # as when things have come to rest, and it is drawn finely
     assert _has_ink(app.plane)
     for page in pages():
         app.player.edit(lambda scene, page=page: scene.with_show(views=("maths", "entropy"), page=page))
