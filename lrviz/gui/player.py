@@ -15,6 +15,7 @@ from lrviz.session.workspace import Workspace
 from lrviz.training.state import Status
 
 _FRAME_MS = 16
+_LATE_FRAME_MS = 20
 _RACING_FRAME_MS = 32
 _DRAWING_SHARE = 0.36  # of the time, while steps race; frames grow longer to keep to it
 READABLE_RATE = 60
@@ -63,6 +64,7 @@ class Player(QObject):
         """Seconds: of training in this frame, and of all else in a usual one."""
         self._unshown_edit = False
         self._turn: int | None = None
+        self._late = False
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._idle = QTimer(self, interval=0)
@@ -83,9 +85,13 @@ class Player(QObject):
         return self._timer.isActive()
 
     def figures_due(self, turn: int = 0, beyond: float = READABLE_RATE) -> bool:
-        """While steps come faster than `beyond`, the text and the two views take turns, a frame each."""
+        """The text and the two views take turns, a frame each, while steps come faster than `beyond`.
+
+        They also do after a frame that took too long, so that a slow machine spends its time on the plane.
+        """
         racing = self.frame.playing and any(run.status is Status.UNDER_WAY for run in self.frame.runs)
-        return not (racing and self._turn not in (None, turn) and self.workspace.pace.rate > beyond)
+        hurried = self._late or self.workspace.pace.rate > beyond
+        return not (racing and hurried and self._turn not in (None, turn))
 
     def edit(self, edit: Edit, gesture: object = None) -> None:
         self.do(lambda workspace: workspace.edit(edit, gesture))
@@ -176,6 +182,7 @@ class Player(QObject):
         elapsed = min(now - self._last_tick, _LONGEST_TICK)
         self._last_tick = now
         self._ticks += 1
+        self._late = 1000 * elapsed > _LATE_FRAME_MS
         racing = self._idle.isActive() and self.workspace.pace.rate > RACING_RATE and not self._unshown_edit
         if racing:
             self._drawing += 0.2 * (elapsed - self._trained - self._drawing)

@@ -2,20 +2,24 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
 
 W = TypeVar("W", bound=QWidget)
+_scales: dict[QWidget, float] = {}
+
+
+def set_scale(holder: QWidget, scale: float) -> None:
+    """For all that is on it."""
+    if holder not in _scales:
+        holder.destroyed.connect(lambda: _scales.pop(holder))
+    _scales[holder] = scale
+    rescale(holder)
 
 
 def scale_of(widget: QWidget) -> float:
-    """Screen pixels to one of the window's. A stage sets the property for all that is on it."""
-    holder: QObject | None = widget
-    while holder is not None:
-        if scale := holder.property("scale"):
-            return float(scale)
-        holder = holder.parent()
-    return 1.0
+    """Screen pixels to one of the window's."""
+    around = (scale for holder, scale in _scales.items() if holder is widget or holder.isAncestorOf(widget))
+    return next(around, 1.0)
 
 
 def sized(widget: W, width: float | None = None, height: float | None = None) -> W:

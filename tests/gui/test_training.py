@@ -1,3 +1,6 @@
+from itertools import pairwise
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -221,3 +224,26 @@ def test_trouble_comes_with_its_way_out(start, table):
     app.press("remedy")
     app.wait(3)
     assert app.text("readout").endswith("correct 4 of 4")
+
+
+@pytest.mark.parametrize(("gap", "readings"), [(0.019, 9), (0.04, 3)])
+def test_when_frames_come_late_the_plane_gets_all_and_the_figures_every_third(
+    start, monkeypatch, gap, readings
+):
+    app = start("blobs", "--rate 0.01 --pace 60")
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    monkeypatch.setattr("lrviz.gui.player.time", clock)
+    monkeypatch.setattr("lrviz.gui.player._SLICE", 10)
+    app.player.do(lambda workspace: workspace.toggle_play())
+    seen = []
+    for _ in range(12):
+        clock.now += gap
+        app.player._tick()
+        dot = app.marks("loss")["now 1"]
+        seen.append(
+            (app.plane.figure.marks["boundary 1"].xy.tobytes(), app.text("readout"), dot.xy.tobytes())
+        )
+    changes = [sum(old != new for old, new in pairwise(each)) for each in zip(*seen[2:], strict=True)]
+    assert changes == [9, readings, readings]
+    app.key("Space")
+    assert app.text("readout").startswith(f"step {app.step} ")

@@ -14,7 +14,7 @@ from lrviz.gui.lesson.strip import SIDE, Strip
 from lrviz.gui.plane.note_bar import NoteBar
 from lrviz.gui.player import Player
 from lrviz.gui.saying import say
-from lrviz.gui.scaling import rescale, scale_of
+from lrviz.gui.scaling import scale_of, set_scale
 from lrviz.gui.widgets import button, column, recolour_icons
 from lrviz.language import tr
 from lrviz.lessons.slides import Page
@@ -36,10 +36,9 @@ def _set_scale(widget: QWidget, scale: float) -> None:
     if (scale, look.card) == (scale_of(widget), widget.property("ground")):
         return
     widget.hide()  # so that each plot is drawn once, at its new size
-    widget.setProperty("scale", scale)
     widget.setProperty("ground", look.card)
     widget.setStyleSheet(theme.style_sheet(scale))
-    rescale(widget)
+    set_scale(widget, scale)
     recolour_icons(widget)
 
 

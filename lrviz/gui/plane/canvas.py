@@ -115,7 +115,7 @@ class Plane(Plot):
             frame.departure,
             theme.current(),
         )
-        due = edited or self._player.figures_due(beyond=RACING_RATE)
+        due = edited or self._player.workspace.pace.rate <= RACING_RATE or self._player.figures_due()
         if not (self._content.changed(pictures, age, due) or edited):
             return
         if due or not (self.figure and self.isVisible()):

@@ -24,7 +24,7 @@ class View(Painted):
     """A view draws a frame. It is told of frames only while it is on show."""
 
     keeps_up_to: float = RACING_RATE
-    """Steps a second. Beyond that, it hears of every third frame."""
+    """Steps a second. Beyond that, or when frames come late, it hears of every third frame."""
     enlarged_share = 85
     """Its width when it is enlarged, where the plane's is 100."""
 
