@@ -115,7 +115,8 @@ class PointSet:
     @cached_property
     def test(self) -> Ints:
         """The indices of the held-out points whose class a model can know."""
-        return np.flatnonzero(self.held_out & np.isin(self.labels, self.present))
+        held = np.flatnonzero(self.held_out)
+        return held[np.isin(self.labels[held], self.present)]
 
     @cached_property
     def unlabelled(self) -> Ints:

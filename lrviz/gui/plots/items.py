@@ -23,6 +23,7 @@ from lrviz.language import local
 _LEVELS = 128
 _MOST_AFRESH = 1000
 _AS_PICTURE = QGraphicsItem.CacheMode.DeviceCoordinateCache
+_STYLE = [("symbol", object), ("size", float), ("pen", object), ("brush", object)]
 _FEW_CORNERS = 130
 _SHORTEST_SEGMENT = 4
 _ROLES = {"number": "font-weight:600", "class": "font-weight:600", "symbol": "font-style:italic"}
@@ -104,16 +105,13 @@ class ScatterItem(Spanning, pg.ScatterPlotItem):  # type: ignore[misc]
             ):  # a picture has none of the screen's
                 self.fragmentAtlas.setDevicePixelRatio(canvas.look.density)
                 self.fragmentAtlas.clear()
-            symbols = [symbol_of(canvas.look, marker) for marker in scatter.markers]
-            shapes, sizes, pens, brushes = ([each[k] for k in which] for each in zip(*symbols, strict=True))
-            # setData builds every record anew, which takes many times longer than changing them.
-            if which and len(which) == len(self.data):
-                self.setSymbol(shapes, update=False)
-                self.setSize(sizes, update=False)
-                self.setPen(pens, update=False)
-                self.setBrush(brushes)
-            else:
-                self.setData(*canvas.held(scatter.xy), symbol=shapes, size=sizes, pen=pens, brush=brushes)
+            # setData builds every record anew, and the setters go through their lists: both are slow.
+            if len(which) != len(self.data):
+                self.setData(*canvas.held(scatter.xy))
+            styles = np.array([symbol_of(canvas.look, marker) for marker in scatter.markers], _STYLE)[which]
+            for name in ("symbol", "pen", "brush"):
+                self.data[name] = styles[name]
+            self.setSize(styles["size"])  # which also looks the symbols up again
             # Many markers that stand still are quicker as one picture.
             self.setCacheMode(_AS_PICTURE if len(which) > _MOST_AFRESH else QGraphicsItem.CacheMode.NoCache)
         self.data["x"], self.data["y"] = canvas.held(scatter.xy)
