@@ -44,7 +44,9 @@ def followed(draft: Draft, deck: Deck) -> tuple[Draft, tuple[str, ...]]:
             groups[-1][1].append(entry.changed(deck_page=None, box=None, heading=heading, layout=layout))
     if used == sorted(used):  # unless the lesson has an order of its own
         groups.sort(key=lambda group: group[0])
-    added = sorted({*range(len(deck.sizes))} - {*places.values()})
+    # Pages that were left out stay out, unless the lesson would have no slide at all.
+    known = places.values() if any(group for _, group in groups) else ()
+    added = sorted({*range(len(deck.sizes))} - {*known})
     for page in added:
         before = max(range(len(groups)), key=lambda at: (groups[at][0] < page, groups[at][0], at))
         groups.insert(before + 1, (page, [page_entry(page + 1)]))

@@ -114,6 +114,15 @@ def test_a_part_whose_page_is_gone_is_named_and_kept(talk, command):
     assert "old page 2 could not be found" in command("check", talk)[2]
 
 
+def test_a_lesson_whose_only_pages_are_gone_gets_those_of_the_new_deck(talk):
+    text = 'deck = "talk.pdf"\n[[slide]]\ndeck_page = 6\n'
+    talk.write_text(with_marks(Draft.of(text), open_lesson(talk).deck).text)
+    write_deck(talk.with_suffix(".pdf"), sheets(6)[:2])
+    lesson = open_lesson(talk)
+    assert [slide.page for slide in lesson.slides] == [0, 1]
+    assert lesson.news[0].startswith("talk.pdf has 2 new pages.")
+
+
 def test_pages_with_the_same_text_keep_their_order(talk):
     same, new = sheets(2)
     write_deck(deck := talk.with_suffix(".pdf"), [same] * 6)
