@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from shiboken6 import isValid
 
 from lrviz import language, notation
 from lrviz.files.lessons import open_lesson
@@ -79,7 +80,11 @@ def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_
             max(1, round(0.8 * surface.height())),
         )  # above the strip, whose menus would stay
         places = [QPoint(*random.integers(size).tolist()) for _ in range(3)]
-        app.drag_pixels(*places, widget=surface)
+        try:
+            app.drag_pixels(*places, widget=surface)
+        except RuntimeError:
+            if isValid(surface):  # else a change of screens has replaced it under the hand
+                raise
 
     def type_words():
         fields = [each for kind in (QLineEdit, QPlainTextEdit) for each in app.find(kind)]
