@@ -1,5 +1,7 @@
 """From marks to pyqtgraph's items and to pixels, and the gestures of the side plots."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyqtgraph as pg
 import pytest
@@ -10,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from pytest import approx
 
 from lrviz.gui import theme
-from lrviz.gui.plots.marks import Bars, Curve, Image, Label, Scatter
+from lrviz.gui.plots.marks import Bars, Curve, Image, Label, Marker, Scatter, dots
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.scaling import scale_of
 from tests.cases import BASE, released
@@ -190,3 +192,10 @@ def test_a_plot_has_none_of_pyqtgraphs_menu_among_its_children(start):
     plane = start().plane
     assert plane.plotItem.getMenu().findChildren(QCheckBox)
     assert plane.findChildren(QCheckBox) == []
+
+
+@pytest.mark.parametrize("size", [0, -6])
+def test_a_marker_whose_room_has_run_out_is_still_a_dot(start, size):
+    plane = start().plane
+    plane.show_figure(replace(plane.figure, marks={"tiny": dots((0.0, 0.0), Marker(0, size))}))
+    assert 0 < plane.shown["tiny"][1].data["size"][0] < 2

@@ -76,6 +76,7 @@ def _target() -> QPainterPath:
 @lru_cache(maxsize=1024)
 def symbol_of(look: Look, marker: Marker) -> tuple[QPainterPath, float, QPen, QBrush]:
     """The shape, its size, its outline and its fill, as a ScatterPlotItem takes them."""
+    marker = marker._replace(size=max(1, marker.size))  # a view in a tiny box may have no room left for it
     shade, size, kind, share = marker
     own = Ink(shade)
     clear = Ink(alpha=0)
