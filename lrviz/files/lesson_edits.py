@@ -14,7 +14,7 @@ from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Box, Lesson, Moment, Staging
 from lrviz.limits import InputError
 from lrviz.scene.configure import option_names, respelled
-from lrviz.scene.scene import Scene, Show
+from lrviz.scene.scene import Scene
 from lrviz.slices import completed
 from lrviz.training.history import Progress, index_at
 
@@ -30,14 +30,10 @@ def _staging_keys(staging: Staging) -> dict[str, Any]:
     return {key: value for key, value in asdict(staging).items() if value != usual[key]}
 
 
-def _views_on_show(show: Show) -> tuple[str, ...]:
-    return show.views if show.enlarged is None else (show.views[show.enlarged],)
-
-
 def scene_keys(scene: Scene, staging: Staging) -> dict[str, Any]:
     """Views that the slide has named follow the scene's."""
     if staging.views:
-        staging = replace(staging, views=_views_on_show(scene.show))
+        staging = replace(staging, views=scene.show.visible_views)
     return _staging_keys(staging) | {"scene": saved_scene(only_columns_shown(scene))}
 
 
@@ -140,7 +136,7 @@ def kept_as_reveal(draft: Draft, rehearsal: Rehearsal, slide: int, scene: Scene)
         change = {"scene": saved_scene(only_columns_shown(start)), "run": steps}
     before, after = opening.scene.show, scene.show
     if opening.staging.views != () and (after.views, after.enlarged) != (before.views, before.enlarged):
-        change["views"] = _views_on_show(after)
+        change["views"] = after.visible_views
     if not change:
         raise InputError(tr("Nothing has changed yet: edit the slide's scene or run it, and then keep that."))
     if "formula" in change:

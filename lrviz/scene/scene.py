@@ -160,6 +160,11 @@ class Show:
     """The seed of the bootstrap samples whose fits are drawn."""
 
     @property
+    def visible_views(self) -> tuple[str, ...]:
+        """An enlarged view hides the other."""
+        return self.views if self.enlarged is None else (self.views[self.enlarged],)
+
+    @property
     def lit(self) -> list[int]:
         """The picked point, and the one before it while the kernel is worked out for the two."""
         paired = self.page == "kernel" and "maths" in self.views

@@ -60,9 +60,7 @@ def _about_rings(frame: Frame) -> str:
 
 def _is_on_show(remedy: Remedy, frame: Frame) -> bool:
     """Whether all that it would do is to bring up a view which is there already."""
-    show = frame.scene.show
-    views = show.views if show.enlarged is None else [show.views[show.enlarged]]
-    return remedy.edit == "view" and remedy.arguments["name"] in views
+    return remedy.edit == "view" and remedy.arguments["name"] in frame.scene.show.visible_views
 
 
 class NoteBar(QWidget):
