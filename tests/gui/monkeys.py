@@ -1,0 +1,111 @@
+"""What both monkeys do. An action gives False if it finds nothing to act on, and is then not counted.
+
+Each seed takes 200 actions.
+"""
+
+import os
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QMenu
+
+from lrviz.gui import dialogs
+from tests.gui.driver import LEFT, RIGHT
+
+FIRST, LAST = map(int, os.environ.get("MONKEY_SEEDS", "0-3").split("-"))
+RESTYLING = "dark", "language-", "notation-"
+# These end the program, start another, or open the manual, which has nothing to do with the scene.
+_LEFT_OUT = "quit", "edit-code", "manual", "glossary", "keys", "credits", "about"
+_MIDDLE = Qt.MouseButton.MiddleButton
+_PLAIN, _CONTROL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+
+
+class Monkey:
+    def __init__(self, app, seed, folder):
+        dialogs.settings().setValue("folder", str(folder))  # where it saves, when it agrees to
+        self.app = app
+        self.random = np.random.default_rng(seed)
+        self.commands = {each.objectName(): each for each in app.window.findChildren(QAction)}
+
+    def pick(self, choices):
+        return choices[self.random.integers(len(choices))]
+
+    def actions(self, weighted):
+        """Do 200 of these (weight, action) pairs, and yield after each."""
+        weights, actions = zip(*weighted, strict=True)
+        for _ in range(200):
+            while self.random.choice(actions, p=np.divide(weights, sum(weights)))() is False:
+                pass
+            self._close_what_opened()
+            self.app.finish()
+            yield
+
+    def _close_what_opened(self):
+        while shown := [each for each in self.app.find(QDialog) if each.isVisible()]:
+            dialog = QApplication.activeModalWidget() or shown[-1]
+            key = self.pick([Qt.Key.Key_Return, Qt.Key.Key_Escape])
+            QTest.keyClick(dialog.focusWidget() or dialog, key)
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+
+    def trigger_one_of(self, actions):
+        """But none that asks for a file."""
+        choices = [
+            each for each in actions if each.isEnabled() and each.isVisible() and "…" not in each.text()
+        ]
+        return bool(choices) and self.pick(choices).trigger()
+
+    def command(self, *starts):
+        """One whose name starts so."""
+        return self.trigger_one_of(each for name, each in self.commands.items() if name.startswith(starts))
+
+    def any_command(self):
+        names = [name for name in self.commands if name and not name.startswith((*_LEFT_OUT, *RESTYLING))]
+        return self.trigger_one_of(self.commands[name] for name in names)
+
+    def from_menu(self, menu):
+        menu.aboutToShow.emit()
+        return self.trigger_one_of(each for each in menu.actions() if not QMenu.menuInAction(each))
+
+    def gesture(self, widget, kind, *, meanwhile=None):
+        """With the pointer, on what lies there. A drag may have something else happen in its middle."""
+        if not widget.isVisible() or widget.rect().isEmpty():
+            return False
+        top = widget.window()
+        size = widget.width(), widget.height()
+        at, *rest = (widget.mapTo(top, QPoint(*self.random.integers(size).tolist())) for _ in range(3))
+        if isinstance(top.childAt(at), QComboBox):  # its list would take the rest of the gesture
+            return False
+        handle, button = top.windowHandle(), self.pick([LEFT, LEFT, LEFT, LEFT, RIGHT, _MIDDLE])
+        QTest.mouseMove(handle, at)
+        if kind == "click":
+            QTest.mouseClick(handle, button, _PLAIN, at)
+        elif kind == "double-click":
+            QTest.mouseDClick(handle, button, _PLAIN, at)
+        elif kind == "wheel":
+            self._turn_the_wheel(top, at)
+        elif kind == "drag":
+            self._drag(handle, button, at, rest, meanwhile)
+        return True
+
+    def _turn_the_wheel(self, top, at):
+        turn = QPoint(0, 120 * self.pick([-30, -3, -1, 1, 3, 30]))
+        held, phase = self.pick([_PLAIN, _CONTROL, _CONTROL]), Qt.ScrollPhase.NoScrollPhase
+        there = QPointF(top.mapToGlobal(at))
+        event = QWheelEvent(QPointF(at), there, QPoint(), turn, Qt.MouseButton.NoButton, held, phase, False)
+        QApplication.sendEvent(top.windowHandle(), event)
+
+    def _drag(self, handle, button, at, places, meanwhile):
+        QTest.mousePress(handle, button, _PLAIN, at)
+        for place in places:
+            QTest.mouseMove(handle, place)
+            self.app.wait(0)
+            if meanwhile and place is places[0]:
+                meanwhile()
+                self._close_what_opened()
+                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+                if handle not in QApplication.topLevelWindows():  # it was the console's, which is gone
+                    handle = self.app.window.windowHandle()
+        QTest.mouseRelease(handle, button, _PLAIN, places[-1])
