@@ -27,7 +27,7 @@ def newton_step(
     gradient = np.vstack([slopes[0].reshape(-1, count), slopes[1]]).T.ravel()
     step = rate * newton_direction(hessian, gradient, inputs.T @ inputs / len(X), DAMPING)
     step = step.reshape(count, -1).T
-    ceiling = (loss(w, b) + l2 / 2 * np.sum(w**2)) * (1 + 1e-14)
+    ceiling = with_rounding(loss(w, b) + l2 / 2 * np.sum(w**2), b)
     for _ in range(MOST_HALVINGS):
         new_w = w - step[:-1].reshape(w.shape)
         new_b = b - step[-1].reshape(np.shape(b))
@@ -35,6 +35,11 @@ def newton_step(
             break
         step = step / 2
     return new_w, new_b
+
+
+def with_rounding(loss: Array, b: Array) -> Array:
+    """The highest loss that has not risen. The scores lose digits as they cancel a large bias."""
+    return loss * (1 + max(1e-14, 1e-16 * abs(np.ravel(b)[-1])))
 
 
 def newton_direction(hessian: Array, gradient: Array, moments: Array, damping: Array) -> Array:

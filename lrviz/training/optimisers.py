@@ -13,7 +13,7 @@ from lrviz.language import tr
 from lrviz.models.base import Descending
 from lrviz.slices import Sliced
 from lrviz.training.history import Entry
-from lrviz.training.newton import MOST_HALVINGS
+from lrviz.training.newton import MOST_HALVINGS, with_rounding
 
 if TYPE_CHECKING:
     from lrviz.training.descent import Measure, Objective
@@ -158,8 +158,7 @@ class Newton(Optimiser):
         """As `newton.newton_step` does, in slices."""
         theta = now.function.theta
         direction = yield from objective.newton_direction(theta, measure)
-        rounding = max(1e-14, 1e-16 * abs(theta[-1]))  # the scores lose digits as they cancel a large bias
-        ceiling = objective.penalised(theta, measure.loss) * (1 + rounding)
+        ceiling = with_rounding(objective.penalised(theta, measure.loss), theta[-1])
         for _ in range(MOST_HALVINGS):
             if (trial := objective.stepped(theta, direction)) is not None:
                 measured = yield from objective.measure(trial)
