@@ -178,6 +178,13 @@ def test_a_slide_is_drawn_in_the_screens_own_pixels(start):
     assert near(app.colour(*app.places[-1]), theme.LIGHT.of_class(app.frame.points.labels[-1]))
 
 
+@pytest.mark.parametrize(("count", "pixels"), [(60, 2), (61, 1)])
+def test_only_a_short_chains_path_grows_with_the_slide(start, table, count, pixels):
+    app = start(table([(at % 7, at % 5, at % 2) for at in range(count)]), "--model hmm")
+    app.key("F5")
+    assert (scale_of(app.plane), app.plane.shown["chain 1"][1].opts["pen"].widthF()) == (2, pixels)
+
+
 def test_the_last_frame_of_a_race_is_whole_though_frames_before_it_were_not(start, qtbot):
     app = start("blobs", "--pace max")
     app.key("Space")

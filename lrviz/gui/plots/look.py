@@ -45,8 +45,8 @@ class Look(NamedTuple):
 @lru_cache(maxsize=512)
 def pen_of(look: Look, ink: Ink, width: float, setup: int = 0) -> QPen:
     # A hairline stays one, as Qt draws it many times faster.
-    density = look.density if width * look.scale > 1 else 1
-    pen = QPen(look.colour(ink), width * look.scale * density, j=Qt.PenJoinStyle.RoundJoin)
+    pixels = width * look.scale or 1
+    pen = QPen(look.colour(ink), pixels * look.density if pixels > 1 else pixels, j=Qt.PenJoinStyle.RoundJoin)
     pen.setCapStyle(Qt.PenCapStyle.SquareCap if width > 1 and ink.alpha == 1 else Qt.PenCapStyle.FlatCap)
     pen.setCosmetic(not look.vector)
     if setup:

@@ -46,6 +46,7 @@ class Curve(NamedTuple):
     """A NaN breaks the line."""
     ink: Ink = INK
     width: float = 2.0
+    """0 is a hairline, which stays one on a large slide."""
     pairs: bool = False
     """Whether the places are the two ends of one segment after another."""
     setup: int = 0

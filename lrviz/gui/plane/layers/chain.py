@@ -21,10 +21,11 @@ _NOTCHES = 16
 
 def path(state: PlaneState) -> Marks:
     points = state.frame.points
-    ink = Ink(alpha=0.35 if len(points) <= 60 else 0.16)
+    # Hundreds of long links would take a large part of a second, if they were any thicker.
+    ink, width = (Ink(alpha=0.35), 1) if len(points) <= 60 else (Ink(alpha=0.16), 0)
     lines = (state.drawn.x[:, chain[:_MOST_LINKS]] for chain in chains_of(points))
     return {
-        f"chain {at}": Curve(paired(xy[:, :-1], xy[:, 1:]), ink, 1, pairs=True)
+        f"chain {at}": Curve(paired(xy[:, :-1], xy[:, 1:]), ink, width, pairs=True)
         for at, xy in enumerate(lines, 1)
     }
 
