@@ -1,5 +1,6 @@
 """Uses the real window as a person does. Only the clock is the test's own, so that nothing is timed."""
 
+import math
 import warnings
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
@@ -18,6 +19,9 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
 class Driver:
+    patience = math.inf
+    """The real seconds that `wait` gives to the work that falls due at one moment."""
+
     def __init__(self, arguments, size):
         self.window = opened(start_from(arguments))
         self.player = self.window.player
@@ -63,8 +67,8 @@ class Driver:
     def wait(self, seconds=0.5):
         """Let this much pass on the workspace's clock, and finish all the work that falls due."""
         for _ in range(round(20 * seconds)):
-            self.player.workspace.advance(0.05)
-        self.player.workspace.advance(0)
+            self.player.workspace.advance(0.05, self.patience)
+        self.player.workspace.advance(0, self.patience)
         self.player.refresh()
         self.player.stop()
         QApplication.processEvents()

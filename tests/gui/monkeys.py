@@ -25,6 +25,7 @@ _PLAIN, _CONTROL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlMo
 class Monkey:
     def __init__(self, app, seed, folder):
         dialogs.settings().setValue("folder", str(folder))  # where it saves, when it agrees to
+        app.patience = 0.03  # or it would sit out every run that goes flat out
         self.app = app
         self.random = np.random.default_rng(seed)
         self.commands = {each.objectName(): each for each in app.window.findChildren(QAction)}

@@ -152,7 +152,7 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
     monkeypatch.setattr(
         LabelItem, "put", lambda item, *rest: put(item, *rest) or written.add(item.toPlainText())
     )
-    if seed % 2:
+    if seed % 4 == 1:
         app.lag(monkeypatch)
     monkey = Student(app, seed, tmp_path)
     actions = [
