@@ -100,13 +100,15 @@ class Monkey:
 
     def _drag(self, handle, button, at, places, meanwhile):
         QTest.mousePress(handle, button, _PLAIN, at)
-        for place in places:
-            QTest.mouseMove(handle, place)
-            self.app.wait(0)
-            if meanwhile and place is places[0]:
-                meanwhile()
-                self._close_what_opened()
-                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-                if handle not in QApplication.topLevelWindows():  # it was the console's, which is gone
-                    handle = self.app.window.windowHandle()
-        QTest.mouseRelease(handle, button, _PLAIN, places[-1])
+        QTest.mouseMove(handle, places[0])
+        self.app.wait(0)
+        if meanwhile:
+            meanwhile()
+            self._close_what_opened()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if handle not in QApplication.topLevelWindows():  # it was the console's, which is gone
+            handle = self.app.window.windowHandle()
+        end = QPoint(places[1].x() % handle.width(), places[1].y() % handle.height())  # it may have shrunk
+        QTest.mouseMove(handle, end)
+        self.app.wait(0)
+        QTest.mouseRelease(handle, button, _PLAIN, end)
