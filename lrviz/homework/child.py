@@ -10,6 +10,7 @@ import traceback
 import warnings
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from queue import SimpleQueue
 from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
@@ -173,11 +174,17 @@ class _File:
         return Returned(value, next(changed, None))
 
 
+def _to_nowhere(*descriptors: int) -> None:
+    for each in descriptors:
+        os.dup2(os.open(os.devnull, os.O_RDWR), each)
+
+
 def serve() -> NoReturn:
     """Standard error carries only faulthandler's account of a crash, or of a call that took too long."""
     incoming, outgoing, account = (os.fdopen(os.dup(fd), mode) for fd, mode in enumerate(("rb", "wb", "wb")))
-    for fd in range(3):
-        os.dup2(os.open(os.devnull, os.O_RDWR), fd)
+    _to_nowhere(0, 1, 2)
+    if sys.platform != "win32":  # a fork that kept the pipes open would hide this process's end from the app
+        os.register_at_fork(after_in_child=partial(_to_nowhere, *(f.fileno() for f in (outgoing, account))))
     requests = SimpleQueue[Any]()
 
     def listen() -> None:

@@ -3,6 +3,7 @@
 import os
 import pickle
 import re
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -29,6 +30,15 @@ def _command() -> list[str]:
         "-c",
         f"import sys; sys.path = {paths!a}; import lrviz.homework.child as c; c.serve()",  # English
     ]
+
+
+def _kill(child: subprocess.Popen[bytes]) -> None:
+    """Outside Windows, also the processes that the student's code has started."""
+    if sys.platform == "win32":
+        child.kill()
+    elif child.returncode is None:  # else its number may be another's by now
+        with suppress(OSError):  # they have all ended
+            os.killpg(child.pid, signal.SIGKILL)
 
 
 def error_of(homework: Homework, who: str, raised: Raised) -> CodeError:
@@ -96,9 +106,10 @@ class Process:
             # A plot must not wait for its window to be closed, and idle threads must not take the app's core.
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "MPLBACKEND": "Agg"},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            start_new_session=True,
         )
         if self._stopped:
-            self._child.kill()
+            _kill(self._child)
         seconds = limits.MAX_LOAD_SECONDS
         [answer] = self._exchange((self.homework, seconds), ("",), seconds)
         if isinstance(answer, Raised):
@@ -133,7 +144,7 @@ class Process:
         """For good, and from any thread. A call that is waiting then raises."""
         self._stopped = True
         if child := self._child:
-            child.kill()
+            _kill(child)
             child.wait()
 
     def close(self) -> str:
@@ -142,7 +153,7 @@ class Process:
         if child is None:
             return ""
         assert child.stderr
-        child.kill()
+        _kill(child)
         account = child.stderr.read()
         with suppress(OSError), child:  # which closes the pipes, though a request may be left in one
             pass

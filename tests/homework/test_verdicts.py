@@ -270,3 +270,21 @@ def test_the_child_dies_with_a_killed_app(tmp_path, loop):
                 app.kill()
                 held.settimeout(20)
                 assert held.recv(1) == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no fork")
+@pytest.mark.parametrize("then", ["pass", "os._exit(1)"])
+def test_a_fork_neither_holds_up_the_app_nor_outlives_it(tmp_path, command, then):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        top = f"""
+            import os, socket, time
+            held = socket.create_connection({server.getsockname()})
+            if not os.fork():
+                time.sleep(10)
+                held.send(b"still here")
+                os._exit(0)
+            {then}
+        """
+        command("check", write(tmp_path, top=top))
+        with server.accept()[0] as held:
+            assert held.recv(10) == b""
