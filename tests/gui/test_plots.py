@@ -15,6 +15,9 @@ from lrviz.gui import theme
 from lrviz.gui.plots.marks import Bars, Curve, Image, Label, Marker, Scatter, dots
 from lrviz.gui.plots.plot import Plot
 from lrviz.gui.scaling import scale_of
+from lrviz.models.gaussian import Gaussian
+from lrviz.scene.compare import with_rivals
+from lrviz.training.setup import Setup
 from tests.cases import BASE, released
 from tests.gui.driver import LEFT, RIGHT
 from tests.gui.frames import words
@@ -29,6 +32,7 @@ SCENES = {
     "sequence densities": "sticky --model hmm",
     "likelihood learning": "gaussians --model gaussian --em --keep-labels 9 --steps 5",
 }
+RIVAL = Setup(Gaussian())
 
 
 def showing(start, views, **how):
@@ -183,6 +187,27 @@ def test_only_a_short_chains_path_grows_with_the_slide(start, table, count, pixe
     app = start(table([(at % 7, at % 5, at % 2) for at in range(count)]), "--model hmm")
     app.key("F5")
     assert (scale_of(app.plane), app.plane.shown["chain 1"][1].opts["pen"].widthF()) == (2, pixels)
+
+
+@pytest.mark.parametrize("views", SCENES)
+def test_a_new_screen_shows_pinned_views_of_a_model_that_is_not_selected(start, views):
+    app = showing(start, views)
+    app.player.edit(
+        lambda scene: with_rivals(scene, [RIVAL]).with_show(views=tuple(views.split()), pins=(0, 0))
+    )
+    app.key("X", "F5")
+    assert app.frame.setup == RIVAL
+    assert [app.widget(f"{name}-view").frame.scene.selected for name in views.split()] == [0, 0]
+
+
+@pytest.mark.parametrize("views", SCENES)
+def test_a_view_can_be_squeezed_to_nothing(start, views):
+    app = showing(start, views)
+    for view in [app.widget(f"{name}-view") for name in views.split()]:
+        for size in ((333, 0), (0, 200), (1, 1), (333, view.top_of_plot), (30, 30)):
+            view.setFixedSize(*size)
+            view.grab()
+            assert view.figures and all(min(figure.viewport.unit) > 0 for figure in view.figures)
 
 
 def test_the_last_frame_of_a_race_is_whole_though_frames_before_it_were_not(start, qtbot):

@@ -23,6 +23,7 @@ from lrviz.session.frame import Frame
 Figures = Sequence[Figure] | str
 """A view's plots, or the sentence that says why it has none."""
 _REACH = 12
+_LEAST = 60  # pixels; a view with less room shows only a part of its plots
 
 
 class SidePlot(Plot):
@@ -124,9 +125,8 @@ class PlotView(View):
     def _work_out(self) -> None:
         top = self.top_of_plot
         zooms = tuple(plot.zoom for plot in self.plots)
-        room = Room(
-            0, top, self.room.width(), self.room.height() - top, zooms, self.player.mouse, self.isVisible()
-        )
+        width, height = max(_LEAST, self.room.width()), max(_LEAST, self.room.height() - top)
+        room = Room(0, top, width, height, zooms, self.player.mouse, self.isVisible())
         found = self.figures_in(room)
         self.figures, sentence = ((), local(found)) if isinstance(found, str) else (found, "")
         self.plots += [SidePlot(self) for _ in self.figures[len(self.plots) :]]

@@ -118,10 +118,11 @@ class Slot(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
 
-    def _view(self, name: str) -> View:
-        """It is made when it is first shown."""
+    def _view(self, name: str, frame: Frame) -> View:
+        """It is made when it is first shown, and may draw the frame as soon as it has a place."""
         if name not in self._views:
             view = self._views[name] = VIEWS[name](self._player)
+            view.frame = frame
             view.setObjectName(f"{name}-view")
             say(view, accessibleName=catalogue.VIEWS[name])
             self._stack.addWidget(view)
@@ -136,7 +137,7 @@ class Slot(QFrame):
         names = frame.names if len(frame.runs) > 1 else []
         rivals = frame.scene.setups if pin is None else ()
         frame = frame.about(pin)
-        view = self._view(name)
+        view = self._view(name, frame)
         view.frame = frame
         models = [(each.model, type(each.features), each.features.names) for each in (frame.setup, *rivals)]
         if self._watch.changed(name, enlarged, pin, names, models):
