@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.gui import theme
-from lrviz.gui.guard import guarded, reported
+from lrviz.gui.guard import guarded
 from lrviz.gui.saying import said, say
 from lrviz.gui.scaling import scale_of
 from lrviz.language import mapped
@@ -176,4 +176,4 @@ class Painted(QWidget):
             painter.fillRect(event.rect(), QColor(getattr(theme.current(), self.background)))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(scale_of(self), scale_of(self))
-            reported(self.draw)(painter)  # under `repaint`, PySide would crash on an exception
+            self.draw(painter)

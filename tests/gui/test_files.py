@@ -255,6 +255,18 @@ def test_an_exception_in_the_painting_of_a_click_is_survived(start, monkeypatch,
     assert (len(app.places), "IndexError" in capsys.readouterr().err) == (14, True)
 
 
+@pytest.mark.parametrize("method", ["views.plot_view.PlotView.refresh", "plane.canvas.Plane.refresh"])
+def test_an_exception_while_a_screen_is_laid_out_is_survived(start, monkeypatch, capsys, method):
+    app = start("toy")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "excepthook", app.window.recovery.survive)
+        patch.setattr(f"lrviz.gui.{method}", lambda *_: ()[0])
+        app.key("F5", "Esc")
+    assert "IndexError" in capsys.readouterr().err
+    app.click(0.5, 0.5)
+    assert len(app.places) == 14
+
+
 def test_an_unexpected_exception_keeps_the_work_and_the_app(start, tmp_path, monkeypatch, capsys, qtbot):
     app = start("toy")
     app.click(0.5, 0.5)

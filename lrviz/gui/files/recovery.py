@@ -93,7 +93,7 @@ class Recovery(QObject):
         self._folder = recovery_folder()
         self._copy = self._folder / f"{secrets.token_hex(8)}{SUFFIX}"
         self._lock: QLockFile | None = None
-        self._last_fault = ""
+        self._faults = set[str]()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write)
         self._saver = Saver(self)
@@ -200,9 +200,9 @@ class Recovery(QObject):
     def survive(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """An exception hook that keeps the work and lets the app go on."""
         report = "".join(traceback.format_exception(kind, error, trace))
-        if report == self._last_fault:  # as from every frame; saying so again would draw another
+        if report in self._faults:  # as from every frame; saying so again would draw another
             return
-        self._last_fault = report
+        self._faults.add(report)
         traceback.print_exception(kind, error, trace)
         try:
             safe = not self._document.at_risk or self._write_now()

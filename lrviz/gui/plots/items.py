@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.arrays import Floats
 from lrviz.explain.formula import Piece
-from lrviz.gui.guard import reported
+from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
 from lrviz.gui.plots.look import Look, pen_of, symbol_of
 from lrviz.gui.plots.marks import INK, QUIET, Area, Bars, Curve, Image, Ink, Label, Legend, Scatter
@@ -182,7 +182,7 @@ class ImageItem(pg.ImageItem):  # type: ignore[misc]
             image = image.copy(QTransform.fromScale(across, down).mapRect(seen).toRect())
         self.qimage = image
 
-    @reported
+    @guarded
     def paint(self, painter: QPainter, *rest: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._smooth)
         super().paint(painter, *rest)
@@ -242,7 +242,7 @@ class LabelItem(pg.TextItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         return self._box
 
-    @reported
+    @guarded
     def paint(self, painter: QPainter, *rest: Any) -> None:
         if self._backing != "none":
             look = self._look

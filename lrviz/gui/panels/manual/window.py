@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from lrviz.gui import theme
 from lrviz.gui.drawing.text import elided
-from lrviz.gui.guard import guarded, reported
+from lrviz.gui.guard import guarded
 from lrviz.gui.keyboards import with_key
 from lrviz.gui.panels.manual.pages import CONTENTS, Hit, contents, read_page, search
 from lrviz.gui.panels.manual.reader import Reader
@@ -39,7 +39,7 @@ class _Rows(QStyledItemDelegate):
         lines = len(index.data().splitlines())
         return QSize(0, _LINE * lines + gap + 5 * (lines > 1))
 
-    @reported
+    @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         look = theme.chosen()
         lines = index.data().splitlines()
