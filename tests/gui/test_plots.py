@@ -153,6 +153,21 @@ def test_no_zoom_breaks_a_plot(start, views, notches):
         assert np.isfinite(plot.mapping.bounds).all()
 
 
+@pytest.mark.parametrize("views", SCENES)
+def test_a_plot_can_be_zoomed_to_a_place_far_from_its_data(start, views):
+    app = showing(start, views)
+    for plot in plots_of(app):
+        for x, y in ((0.9, 0.1), (0.4, 0.6)):
+            at = QPoint(round(x * plot.width()), round(y * plot.height()))
+            wheel(plot, plot.rect().center(), -30)
+            plot.grab()
+            wheel(plot, at, 30)
+            QTest.mouseMove(app.window.windowHandle(), app.in_window(plot, at)[1])
+            plot.grab()
+            left, right, *_ = plot.mapping.bounds
+            assert np.isfinite([left, right]).all() and left < right
+
+
 def test_pyqtgraph_shows_no_menu_and_no_button_of_its_own(start):
     app = showing(start, "loss weights")
     for plot in plots_of(app):

@@ -132,7 +132,7 @@ def _steps(periods: tuple[Period, ...], viewport: Viewport, span: float) -> Axis
     low = viewport.bounds[0]
     high = min(viewport.bounds[1], span)
     finer = [5]
-    if high - low < 0.7 * span and len(periods) == 1:  # zoomed in
+    if 0 < high - low < 0.7 * span and len(periods) == 1:  # zoomed in
         first, last = (periods[0].step_at(max(0, time)) for time in (low, high))
         fine = round_step(max(1, (last - first) / 8))
         finer = [round(fine * (first // fine + n)) for n in range(1, 9)]
