@@ -79,6 +79,8 @@ class Amount(Option):
     low: float
     high: float
     may_be_zero: bool = False
+    automatic: bool = False
+    """Whether it may be None, for which lrviz finds a value."""
 
     def check(self, value: float | None) -> None:
         if value is not None and not (0 < value <= MAX_NUMBER or (self.may_be_zero and value == 0)):

@@ -36,6 +36,7 @@ class Descent(Options, frozen=True):
             tr("The size of a step, or learning rate. Left alone, it is safe for these features."),
             1e-3,
             100,
+            automatic=True,
             step=3,
         ),
     ] = None

@@ -110,6 +110,17 @@ def test_words_with_a_mistake_stay_in_their_field(start, tmp_path):
     assert (app.text("edit-ask"), up(app).slide.ask) == ("is it {los}?", "will two distances do better?")
 
 
+def test_words_left_in_a_field_do_not_go_into_the_next_lesson(start, tmp_path):
+    other = tmp_path / "other.toml"
+    other.write_text('format = 1\ntitle = "Other"\n[[slide]]\nheading = "H"\ndata = "blobs"\n')
+    app = editing(start, tmp_path, 4)
+    app.fill("edit-ask", "is it {los}?", finish=None)
+    app.drop(other)
+    QApplication.focusWidget().clearFocus()  # while the other's first slide is still being worked out
+    app.finish()
+    assert (up(app).lesson.title, app.window.editor.visit.modified) == ("Other", False)
+
+
 def test_keeping_a_scene_that_was_set_up_with_all_the_controls(start, tmp_path):
     app = editing(start, tmp_path, 5)
     app.press("editor-workbench")

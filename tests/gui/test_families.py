@@ -7,6 +7,9 @@ import pytest
 
 from lrviz.families import FAMILIES, register
 from lrviz.families.base import Family
+from lrviz.files.scenes import decoded, encoded
+from lrviz.gui.panels.inputs import Field
+from lrviz.gui.panels.models import Form
 from lrviz.models.base import SingleLayer
 from lrviz.models.losses import Loss, tally_of
 from tests.cases import overlapping
@@ -82,3 +85,18 @@ def test_every_view_takes_sets_of_other_shapes(name, classes, count, predictors,
     app.key("Right", "Right")
     assert (app.frame.family.name, len(app.frame.points.present)) == (name, classes)
     see_everything(app)
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_every_field_can_be_emptied(name, start):
+    """It takes a value that a scene can hold, or the old one comes back."""
+    app = start("blobs", "--count 20")
+    app.model(name)
+    [form] = [each for each in app.find(Form) if each.isVisible()]
+    for field in form.findChildren(Field):  # also those under Advanced
+        field.setText("")
+        field.setModified(True)
+        field.finish()
+        app.wait(0)
+        scene = app.player.workspace.scene
+        assert decoded(encoded(scene), "it").setup.model == scene.setup.model

@@ -138,11 +138,13 @@ class Editor(QObject):
         """Take what has been typed. Words with a mistake stay in their field."""
         if self._flushing or self._form_on is None or not (changes := self.form.changes()):
             return
-        slide = self._form_on[1]
+        visit, slide = self._form_on
+        if visit is not self.visit:  # another lesson is on its way
+            return
         self._flushing = True
         try:
             if lesson := self._read(
-                partial(lesson_edits.reworded, lesson=self.visit.lesson, slide=slide, words=changes)
+                partial(lesson_edits.reworded, lesson=visit.lesson, slide=slide, words=changes)
             ):
                 self._player.notice = None
                 self.navigator.show_reworded(lesson)

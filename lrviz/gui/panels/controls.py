@@ -115,7 +115,7 @@ class AmountControl(Control):
 
     def _parse(self, text: str) -> float | None:
         if text.strip().casefold() in ("", "off", "auto"):
-            return 0.0 if self.option.may_be_zero else None
+            return None if self.option.automatic else 0.0
         return typed_number(text)
 
     def _slid(self, share: float, gesture: object) -> None:
