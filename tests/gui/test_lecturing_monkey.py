@@ -4,6 +4,7 @@ Any exception or Qt warning fails the test. It takes every fourth seed.
 """
 
 import pytest
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
@@ -23,8 +24,6 @@ KEYS += [
 COMMANDS = ["keep-as-slide", "keep-as-reveal", "drop-reveal", "duplicate-slide", "delete-slide", "wipe-ink"]
 COMMANDS += ["rehearse", "swap-screens", "stop-presenting", "leave-lesson", "resume-lesson", "resample"]
 WORDS = ["", "plain", "{loss}", "{nothing}", "**", "\\frac{", "x = \\sum", "'\"", "<b>"]
-CODE = "import numpy as np\ndef gradient(w, b, X, y): return {}\n"
-GRADIENTS = ["w * 0, 0.0", "w * np.nan, 1.0", "None", "1 / 0", "-w, -b"]
 
 
 @pytest.fixture(autouse=True)
@@ -53,9 +52,6 @@ class Lecturer(Monkey):
 
         return act
 
-    def anywhere(self, kind):
-        return lambda: self.gesture(self.app.console or self.app.window.centralWidget(), kind)
-
     def type_words(self):
         fields = [each for kind in (QLineEdit, QPlainTextEdit) for each in self.app.find(kind)]
         shown = [each for each in fields if each.objectName().startswith("edit-") and each.isVisible()]
@@ -69,21 +65,23 @@ class Lecturer(Monkey):
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1, 4))
 @pytest.mark.sweep
-def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_path, seed):
+def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_path, monkeypatch, seed):
     pages = sheets(12)
     files = [write_deck(tmp_path / "talk.pdf", pages[:5]), sample_in(tmp_path)]
     rows = [(at % 7, at * 3 % 5 or "", "ab"[at % 2], "uvw"[at % 3], at % 4 // 2) for at in range(24)]
     app = start(table(rows, "age,dose,sex,site,ill"), "--label ill")
     monkey, presenter = Lecturer(app, seed, tmp_path), app.window.presenter
     random = monkey.random
+    if seed % 8 >= 4:
+        monkey.hurry(monkeypatch)
 
     def export_again():
         write_deck(files[0], [pages[at] for at in random.permutation(12)[: random.integers(1, 8)]])
         app.window.editor._follow_deck()
 
-    def run_own_code():
-        (path := tmp_path / "own.py").write_text(CODE.format(monkey.pick(GRADIENTS)))
-        app.drop(path)
+    def drop_a_picture():
+        QImage(*random.integers(1, 400, 2).tolist(), QImage.Format.Format_RGB32).save(str(tmp_path / "a.png"))
+        app.drop(tmp_path / "a.png")
 
     def plug():
         projector(bool(random.integers(2)))
@@ -111,7 +109,10 @@ def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_
         (1, lambda: monkey.command(*RESTYLING)),
         (1, export_again),
         (1, plug),
-        (0.25, run_own_code),
+        (3, monkey.answer_the_note),
+        (0.5, lambda: monkey.ask("save-as", "save-copy", "add-slide", "lessons", "find-file")),
+        (0.5, drop_a_picture),
+        (0.25, monkey.run_own_code),
     ]
     for _ in monkey.actions(actions):
         pass

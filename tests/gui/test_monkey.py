@@ -64,6 +64,7 @@ TYPED = [
     "1e50 0 0 -1e50",
 ]
 OPENERS = "recipe", "model-more", "lessons", "tools", "model", "more"
+EXPORTS = "plane", "upper", "lower", "stage", "points", "history", "script"
 CONTROLS = QAbstractButton | QComboBox | QLineEdit | QSlider | Scrubber
 
 
@@ -107,6 +108,20 @@ class Student(Monkey):
         picker.menu.aboutToShow.emit()
         actions = *picker.menu.actions(), *picker._more.actions()
         return self.trigger_one_of(each for each in actions if each.isCheckable())
+
+    def paste_a_table(self):
+        """Of one or two predictors in any units, which may be words, or the same all the way down."""
+        count = self.pick([2, 3, 12, 90])
+
+        def column():
+            numbers = self.pick([0, 1.7e9]) + self.pick([0, 1e-9, 1, 1e6]) * self.random.normal(size=count)
+            return self.pick([numbers, numbers, numbers, self.random.choice(["no", "yes"], count)])
+
+        labels = self.random.choice([*"abcd"[: self.pick([1, 2, 2, 4])]], count)
+        columns = [*(column() for _ in range(self.pick([1, 2]))), labels]
+        rows = [["first", "second", "class"][-len(columns) :], *zip(*columns, strict=True)]
+        QApplication.clipboard().setText("\n".join("\t".join(map(str, row)) for row in rows))
+        return self.command("paste")
 
     def pick_a_view_or_layer(self):
         layers = self.app.window.findChild(QPushButton, "layers-menu").menu()
@@ -155,6 +170,8 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
     if seed % 4 == 1:
         app.lag(monkeypatch)
     monkey = Student(app, seed, tmp_path)
+    if seed % 4 == 2:
+        monkey.hurry(monkeypatch)
     actions = [
         (16, monkey.press_a_key),
         (14, monkey.touch_a_control),
@@ -173,7 +190,16 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
         (1, monkey.in_a_view("drag")),
         (1, monkey.in_a_view("drag", meanwhile=monkey.press_a_key)),
         (1, monkey.in_a_view("double-click")),
+        (4, monkey.anywhere("hover")),
+        (3, monkey.anywhere("click")),
+        (1, monkey.anywhere("wheel")),
+        (1, monkey.anywhere("double-click")),
+        (2, monkey.answer_the_note),
         (2, monkey.resize),
+        (0.5, lambda: monkey.ask("rename-class")),
+        (0.3, lambda: monkey.ask("save-as", *(f"export-{each}" for each in EXPORTS))),
+        (0.3, monkey.paste_a_table),
+        (0.1, monkey.run_own_code),
         (1, monkey.pick_data),
         (1, monkey.change_the_data),
         (1, monkey.open_a_lesson),
