@@ -23,6 +23,7 @@ from lrviz.gui.panels.transport import Scrubber
 from lrviz.gui.plots.items import LabelItem
 from lrviz.gui.views.base import View
 from lrviz.gui.views.slot import Slot
+from lrviz.scene.guests import homework_in
 from tests.gui.monkeys import FIRST, LAST, Monkey
 
 KEYS = [
@@ -211,7 +212,7 @@ def test_nothing_a_user_does_breaks_the_window(start, seed, tmp_path, monkeypatc
         assert not [words for words in written if re.search(r"\b(nan|inf)\b", words)]
         written.clear()
         again = decoded(encoded(app.player.workspace.scene), "it")
-        assert again.show == app.frame.scene.show
+        assert again.show == app.frame.scene.show or homework_in(app.frame.scene)  # which is not saved
         assert np.array_equal(again.points.x, app.frame.points.x)
         if app.slide_screen and app.slide_screen.blank:
             app.key("B")
