@@ -54,7 +54,8 @@ def _book(source: Source) -> Job[tuple[CalamineWorkbook, list[str]]]:
 def _sheet(source: Source, book: CalamineWorkbook, name: str) -> Job[tuple[CalamineSheet, list[int] | None]]:
     def load() -> tuple[CalamineSheet, list[int] | None]:
         data, row_numbers = closed_up(source.data, name)
-        return (_opened(data) if row_numbers else book).get_sheet_by_name(name), row_numbers
+        holder = _opened(data) if row_numbers else book
+        return holder.get_sheet_by_name(name, load_merged_cells=False), row_numbers
 
     with _reading(source):
         return (yield from aside(load))
