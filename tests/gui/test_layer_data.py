@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPointF, QRectF
 from pytest import approx
 from scipy.special import entr, expit
 from scipy.stats import multivariate_normal
@@ -9,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from lrviz.gui.drawing.text import text_width
 from lrviz.gui.plane import figure
+from lrviz.gui.plane.layers import counts
 from lrviz.gui.plane.state import PlaneState
 from lrviz.gui.player import Mouse
 from lrviz.gui.plots.viewport import Room
@@ -239,6 +241,23 @@ def test_stacked_points_are_counted_class_by_class(table):
     labels = [mark for name, mark in marks_of(frame).items() if name.startswith("count ")]
     found = {(*label.at, frame.points.classes[label.text[0].of_class], words(label)) for label in labels}
     assert found == {(0, 0, "a", "3"), (0, 0, "b", "2"), (4, 1, "b", "5")}
+
+
+def test_large_counts_are_legible_and_stay_on_the_plane_in_its_corner(table):
+    frame = frame_of(table([(0, 0, "a")] * 3 + [(4, 1, "a")] * 1200 + [(4, 1, "b")] * 3400))
+    viewport = figure.viewport_of(frame, ROOM)
+    viewport = viewport._replace(bounds=(-1, 4.02, -1, 1.01))
+    marks = counts.data(PlaneState(frame, viewport, Mouse()))
+    labels = [mark for name, mark in marks.items() if name.startswith("count ")]
+    assert {*map(words, labels)} == {"3", "1,200", "3,400"}
+    for label in labels:
+        assert label.size >= 11
+        start = viewport.pixel(*label.at) + QPointF(*label.offset)
+        box = QRectF(0, -label.size / 2, text_width(words(label), font(label.size)), label.size)
+        assert QRectF(viewport.rect).contains(box.translated(start))
+    assert all(
+        viewport.rect.contains(*map(round, at)) for at in viewport.pixels(marks["shapes of counts"].xy)
+    )
 
 
 def test_ghosts_lie_around_the_mean_of_their_class():
