@@ -72,6 +72,7 @@ def equal_penalty(model: Descending, w: Floats) -> Floats:
     """The pairs of weights that are penalised as much as this pair: a circle for L2, and a diamond for L1."""
     angles = np.linspace(0, 2 * np.pi, 65)
     ways = np.array([np.cos(angles), np.sin(angles)])
-    penalty = model.l1 * np.abs(w).sum() + model.l2 * np.square(w).sum() / 2
-    linear = model.l1 * np.abs(ways).sum(axis=0)
-    return np.asarray(ways * 2 * penalty / (linear + np.sqrt(linear**2 + 2 * model.l2 * penalty)))
+    l1, l2 = np.divide([model.l1, model.l2], max(model.l1, model.l2))  # a tiny one's square would be 0
+    penalty = l1 * np.abs(w).sum() + l2 * np.square(w).sum() / 2
+    linear = l1 * np.abs(ways).sum(axis=0)
+    return np.asarray(ways * 2 * penalty / (linear + np.sqrt(linear**2 + 2 * l2 * penalty)))

@@ -51,6 +51,9 @@ def test_an_l1_penalty_drops_terms_and_has_a_diamond_where_l2_has_a_circle(start
     app.wait()
     w = app.frame.run.function.theta[:2]
     assert np.hypot(*app.marks("landscape")["equal penalty"].xy) == approx(np.hypot(*w))
+    app.fill("l2", "1e-300")
+    app.wait()
+    assert np.hypot(*app.marks("landscape")["equal penalty"].xy) == approx(np.hypot(*w))
     app.fill("l2", "0")
     app.press("advanced")
     app.fill("l1", "0.1")
