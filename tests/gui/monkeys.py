@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QInputDialog,
     QLineEdit,
+    QListView,
     QMenu,
     QPushButton,
     QToolTip,
@@ -78,6 +79,7 @@ class Monkey:
                 dialog.setTextValue(self.pick(NAMES))
             elif isinstance(dialog, QFileDialog) and dialog.acceptMode() == dialog.AcceptMode.AcceptSave:
                 # A new name, as Qt's question about an old one has an event loop of its own.
+                dialog.findChild(QListView, "listView").clearSelection()
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.random.integers(10**9)))
             key = self.pick([Qt.Key.Key_Return, Qt.Key.Key_Escape])
             QTest.keyClick(dialog.focusWidget() or dialog, key)
