@@ -1,5 +1,7 @@
 """A student's file in the window."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QUrl
@@ -158,7 +160,7 @@ def test_a_saved_or_recovered_scene_runs_nothing(start, tmp_path):
 
 def test_the_starter_is_written_opened_and_used(start, tmp_path, monkeypatch):
     urls = []
-    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr("lrviz.gui.files.own_code.sys", SimpleNamespace(platform="linux"))
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: urls.append(url) or True)
     app = start()
     app.menu("Model", "Write a starter file…")
