@@ -62,8 +62,8 @@ class Monkey:
                 pass
             self._close_what_opened()
             if self._hasty and self.random.random() < 0.7:
+                self.app.window.activateWindow()  # it may not last: an arriving slide can bring the console
                 self.app.wait(0)
-                self.app.activate()
             else:
                 self.app.finish()
             yield
