@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButt
 from lrviz.cli.window import start_from
 from lrviz.families import FAMILIES
 from lrviz.gui.app import opened
+from lrviz.gui.panels.models import Form
 from lrviz.gui.scaling import scale_of
 from lrviz.gui.task import Task
 from lrviz.training.state import Status
@@ -119,6 +120,17 @@ class Driver:
         QTest.keyClicks(QApplication.focusWidget(), text)
         if finish:
             self.key(finish)
+
+    def settings(self, *kinds):
+        """The model's controls of these kinds, also those under Advanced."""
+        [form] = [each for each in self.find(Form) if each.isVisible()]
+        return [control for kind in kinds for control in form.findChildren(kind)]
+
+    def fill_unseen(self, field, text):
+        field.setText(text)
+        field.setModified(True)
+        field.finish()
+        self.wait(0)
 
     def choose(self, name, text):
         box = self.widget(name)

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from lrviz.families import FAMILIES
 from lrviz.gui.panels.inputs import Field
-from lrviz.gui.panels.models import Form
 from tests.gui.monkeys import FIRST, LAST
 from tests.gui.whole_way import see_everything
 
@@ -29,13 +28,10 @@ def awkward_rows(random):
 
 
 def change_a_setting(app, random):
-    [form] = [each for each in app.find(Form) if each.isVisible()]
-    controls = [each for kind in (Field, QComboBox, QCheckBox) for each in form.findChildren(kind)]
-    control = controls[random.integers(len(controls))]  # also those under Advanced
+    controls = app.settings(Field, QComboBox, QCheckBox)
+    control = controls[random.integers(len(controls))]
     if isinstance(control, Field):
-        control.setText(random.choice(NUMBERS + WEIGHTS))
-        control.setModified(True)
-        control.finish()
+        app.fill_unseen(control, random.choice(NUMBERS + WEIGHTS))
     elif isinstance(control, QCheckBox):
         control.click()
     elif control.count():

@@ -9,7 +9,6 @@ from lrviz.families import FAMILIES, register
 from lrviz.families.base import Family
 from lrviz.files.scenes import decoded, encoded
 from lrviz.gui.panels.inputs import Field
-from lrviz.gui.panels.models import Form
 from lrviz.models.base import SingleLayer
 from lrviz.models.losses import Loss, tally_of
 from tests.cases import overlapping
@@ -92,11 +91,7 @@ def test_every_field_can_be_emptied(name, start):
     """It takes a value that a scene can hold, or the old one comes back."""
     app = start("blobs", "--count 20")
     app.model(name)
-    [form] = [each for each in app.find(Form) if each.isVisible()]
-    for field in form.findChildren(Field):  # also those under Advanced
-        field.setText("")
-        field.setModified(True)
-        field.finish()
-        app.wait(0)
+    for field in app.settings(Field):
+        app.fill_unseen(field, "")
         scene = app.player.workspace.scene
         assert decoded(encoded(scene), "it").setup.model == scene.setup.model

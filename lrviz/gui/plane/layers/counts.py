@@ -1,6 +1,5 @@
 """Counts beside points that lie on one place, class by class."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -24,11 +23,13 @@ def data(state: PlaneState) -> Marks:
     return _labels(state.drawn, state.viewport, max(_LEAST_SIZE, round(state.marker_size)))
 
 
-def _around(pixel: Floats, width: float, reach: float, size: int) -> Iterator[QRectF]:
+def _around(pixel: Floats, width: float, reach: float, size: int) -> list[QRectF]:
     """Where a label may stand, from the best place on: right of the stack or left, above it or below."""
-    for x in (0.65 * reach, -0.65 * reach - width):
-        for y in (-0.95 * reach, 0.95 * reach):
-            yield QRectF(x - 3, y - 0.6 * size, width + 6, 1.2 * size).translated(*pixel)
+    return [
+        QRectF(x - 3, y - 0.6 * size, width + 6, 1.2 * size).translated(*pixel)
+        for x in (0.65 * reach, -0.65 * reach - width)
+        for y in (-0.95 * reach, 0.95 * reach)
+    ]
 
 
 @lru_cache(maxsize=2)
@@ -56,7 +57,7 @@ def _labels(points: PointSet, viewport: Viewport, size: int) -> Marks:
         mixed = len(parts) > 1
         widths = [text_width(part.text, font) for part in parts]
         width = sum(widths) + mixed * 1.35 * size * len(parts)
-        boxes = [*_around(pixels[index], width, size * (1.35 if mixed else 1), size)]
+        boxes = _around(pixels[index], width, size * (1.35 if mixed else 1), size)
         free = (box for box in boxes if plane.contains(box) and not any(map(box.intersects, taken)))
         if (box := next(free, None)) is None:
             continue
