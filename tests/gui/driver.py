@@ -66,12 +66,16 @@ class Driver:
         return [tuple(place) for place in self.frame.points.x.T.tolist()]
 
     def wait(self, seconds=0.5):
-        """Let this much pass on the workspace's clock, and finish all the work that falls due."""
-        for _ in range(round(20 * seconds)):
-            self.player.workspace.advance(0.05, self.patience)
-        self.player.workspace.advance(0, self.patience)
-        self.player.refresh()
-        self.player.stop()
+        """Let this much pass on the workspace's clock, and finish all the work that falls due.
+
+        A window at rest is not redrawn, so an action that forgets to show its result is found out.
+        """
+        if self.player.running or self.player.workspace.busy:
+            for _ in range(round(20 * seconds)):
+                self.player.workspace.advance(0.05, self.patience)
+            self.player.workspace.advance(0, self.patience)
+            self.player.refresh()
+            self.player.stop()
         QApplication.processEvents()
 
     def widget(self, name):

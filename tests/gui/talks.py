@@ -31,6 +31,7 @@ def turn(app, *keys):
 def play_out(app):
     while app.player.workspace.busy:
         app.player.workspace.advance(0.5)
+    app.player.refresh()
     app.wait(0)
 
 

@@ -21,6 +21,7 @@ from lrviz.gui.app import dispose, opened
 from lrviz.gui.panels.manual.pages import contents, headings, read_page
 from tests.decks import sheets, write_deck
 from tests.gui.driver import Driver
+from tests.gui.talks import play_out
 
 ROOT = Path(__file__).resolve().parents[2]
 DOCS = ROOT / "docs"
@@ -213,22 +214,20 @@ def test_the_scene_file_names_every_layer_view_and_page():
 
 
 def test_the_students_walk_through_shows_what_it_says(start):
-    def play_out():
+    def final_accuracy():
         app.player.set_speed("max")
-        while app.player.workspace.busy:
-            app.player.workspace.advance(1)
-        app.wait(0)
+        play_out(app)
         return app.frame.run.measure.correct / len(app.places)
 
     app = start()
     app.key("Space")
-    assert play_out() > 0.8
+    assert final_accuracy() > 0.8
     app.menu("Data", TITLES["challenger"])
-    play_out()
+    final_accuracy()
     walk = prose(DOCS / "student.md")
     assert re.search(r"ends at (\S+)\.", walk)[1] in app.text("formula")
     assert re.search(r"odds of damage by [\d.]+", walk)[0] in app.text("coefficients-view")
     app.menu("Data", "XOR")
-    assert play_out() == pytest.approx(0.5, abs=0.1)
+    assert final_accuracy() == pytest.approx(0.5, abs=0.1)
     app.model("cascade")
-    assert play_out() == 1
+    assert final_accuracy() == 1

@@ -154,6 +154,7 @@ class Student(Monkey):
     def let_time_pass(self):
         for _ in range(self.random.integers(1, 30)):
             self.app.player.workspace.advance(0.1, 0.001)
+        self.app.player.refresh()
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
