@@ -192,8 +192,14 @@ class Driver:
         monkeypatch.setattr("lrviz.gui.player._SLICE", 0)
         monkeypatch.setattr(self.player, "_publish", publish_and_paint)
 
+    def hold(self, on=True):
+        """Let no slide, import or export get any further, until `finish`."""
+        for task in self.find(Task):
+            task._timer.blockSignals(on)
+
     def finish(self):
         """Let every import and export run to its end."""
+        self.hold(False)
         QApplication.processEvents()
         while any(task.running for task in self.find(Task)):
             QApplication.processEvents()

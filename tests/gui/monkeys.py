@@ -58,6 +58,8 @@ class Monkey:
         """Do 200 of these (weight, action) pairs, and yield after each."""
         weights, actions = zip(*weighted, strict=True)
         for _ in range(200):
+            if self._hasty:
+                self.app.hold(self.random.random() < 0.5)
             while self.random.choice(actions, p=np.divide(weights, sum(weights)))() is False:
                 pass
             self._close_what_opened()

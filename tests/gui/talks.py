@@ -22,10 +22,26 @@ def place(app):
     return up(app).beat.slide + 1, up(app).beat.revealed
 
 
+def in_step(app):
+    """Whether the slide in sight is the one that an edit or a press would start from."""
+    visit = app.window.presenter.navigator.visit
+    return up(app).lesson is visit.lesson and up(app).beat == visit.lesson.beats[visit.index]
+
+
 def turn(app, *keys):
     for key in keys:
         app.key(key)
         app.finish()
+
+
+def editing(start, tmp_path, slide):
+    app = start(str(sample_in(tmp_path)), f"--slide {slide}")
+    turn(app, "Ctrl+Shift+E")
+    return app
+
+
+def headings(app):
+    return [slide.heading[:5] for slide in up(app).lesson.slides]
 
 
 def play_out(app):

@@ -13,22 +13,23 @@ from pytest import approx
 from lrviz.files.lessons import built_in, open_lesson
 from lrviz.gui.files.recovery import recovery_folder
 from tests.decks import sheets, write_deck
-from tests.gui.talks import colour_at, drag_a_box, pick, place, play_out, sample_in, turn, up, write
+from tests.gui.talks import (
+    colour_at,
+    drag_a_box,
+    editing,
+    headings,
+    pick,
+    place,
+    play_out,
+    turn,
+    up,
+    write,
+)
 
 
 @pytest.fixture
 def deck(tmp_path):
     return write_deck(tmp_path / "talk.pdf", sheets(30))
-
-
-def editing(start, tmp_path, slide):
-    app = start(str(sample_in(tmp_path)), f"--slide {slide}")
-    turn(app, "Ctrl+Shift+E")
-    return app
-
-
-def headings(app):
-    return [slide.heading[:5] for slide in up(app).lesson.slides]
 
 
 def test_a_deck_comes_alive_and_plays_from_another_folder(start, deck, tmp_path, command):

@@ -14,7 +14,7 @@ from lrviz.gui import speaking
 from lrviz.gui.panels.columns import ColumnMenu
 from tests.decks import sheets, write_deck
 from tests.gui.monkeys import FIRST, LAST, RESTYLING, Monkey
-from tests.gui.talks import sample_in, up
+from tests.gui.talks import in_step, sample_in, up
 
 KEYS = [*"ZABRP2.", "PgDown", "PgDown", "PgDown", "PgUp", "F5", "Esc", "Space", "Right", "Shift+R", "Return"]
 KEYS += [
@@ -59,8 +59,17 @@ class Lecturer(Monkey):
             (field := self.pick(shown)).setFocus()
             field.selectAll()
             QTest.keyClicks(field, self.pick(WORDS))
-            field.clearFocus()
+            self.pick([field.clearFocus, self.turn_the_page])()
         return bool(shown)
+
+    def turn_the_page(self):
+        """That may change no word of any lesson, whichever field has the keys."""
+        editor = self.app.window.editor
+        editor.flush()
+        before = {visit: visit.lesson.text for visit in editor.navigator.visits.values()}
+        self.app.key(self.pick(["PgUp", "PgDown"]))
+        self.app.finish()
+        assert {visit: visit.lesson.text for visit in before} == before
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1, 4))
@@ -115,7 +124,7 @@ def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_
         (0.25, monkey.run_own_code),
     ]
     for _ in monkey.actions(actions):
-        pass
+        assert presenter.navigator.turning or not up(app) or in_step(app)
     for visit in presenter.navigator.visits.values():
         again = open_lesson(visit.lesson.path, visit.lesson.text, trusting=visit.trusting)
         assert again.news or len(again.slides) == len(visit.lesson.slides)

@@ -100,14 +100,15 @@ class Editor(QObject):
     def _follow(self) -> None:
         up = self.navigator.up
         self.navigator.editing &= up is not None and not self.visit.shipped
-        if up and self.on:
-            being_typed = self._form_on == (self.visit, up.beat.slide) and self.form.changes()
-            if self._flushing or not being_typed:
-                self.form.show_slide(up.slide)
-        if up and self._to_heading == up.slide.heading:
+        was_on = self._form_on
+        now_on = (self.visit, up.beat.slide) if up and self.on and self.navigator.current else None
+        self._form_on = None  # a field that is hidden or left meanwhile must not be taken as typed
+        if up and self.on and (self._flushing or was_on != now_on or not self.form.changes()):
+            self.form.show_slide(up.slide)
+        if up and now_on and self._to_heading == up.slide.heading:
             self._to_heading = None
             self.form.type_heading()
-        self._form_on = (self.visit, up.beat.slide) if up and self.on else None
+        self._form_on = now_on
         deck = [str(up.lesson.deck.path)] if up and up.lesson.deck and up.lesson.deck.path.exists() else []
         if deck != (watched := self._watcher.files()):
             for path in watched:
@@ -139,7 +140,7 @@ class Editor(QObject):
         if self._flushing or self._form_on is None or not (changes := self.form.changes()):
             return
         visit, slide = self._form_on
-        if visit is not self.visit:  # another lesson is on its way
+        if not self.navigator.current:
             return
         self._flushing = True
         try:
@@ -159,7 +160,7 @@ class Editor(QObject):
         revealed: bool = False,
         done: str = "",
     ) -> bool:
-        """The change is given the slide that is up. Afterwards the one `to` places on from that is."""
+        """The change is given the slide that is up or on its way. Then the one `to` places on is put up."""
         self.flush()
         slide = self.visit.slide
         lesson = self._read(lambda draft: change(draft, self.visit.rehearsal, slide))
@@ -172,8 +173,13 @@ class Editor(QObject):
             )
         return lesson is not None
 
+    def _revise(self, change: Callable[[Draft, Rehearsal, int], Draft], **how: Any) -> None:
+        """A change that is made from what is in sight must go into no other slide."""
+        if self.navigator.stay():
+            self.apply(change, **how)
+
     def set_keys(self, **keys: Any) -> None:
-        self.apply(lambda draft, _, slide: draft.with_keys(slide, **keys))
+        self._revise(lambda draft, _, slide: draft.with_keys(slide, **keys))
 
     def travel(self, *, back: bool) -> None:
         self.flush()
@@ -220,7 +226,7 @@ class Editor(QObject):
 
     def set_box(self, box: Box | None) -> None:
         scene = self._scene()
-        self.apply(lambda draft, rehearsal, slide: lesson_edits.boxed(draft, rehearsal, slide, box, scene))
+        self._revise(lambda draft, rehearsal, slide: lesson_edits.boxed(draft, rehearsal, slide, box, scene))
 
     def keep_as_slide(self, **staging: Any) -> None:
         assert self.navigator.up
@@ -231,7 +237,7 @@ class Editor(QObject):
                 views=(views[0], next(each for each in (*scene.show.views, "entropy") if each != views[0])),
                 enlarged=0,
             )
-        self.apply(
+        self._revise(
             lambda draft, _, slide: lesson_edits.kept_as_slide(draft, slide, scene, shown),
             done=tr("The slide now opens like this."),
         )
@@ -253,7 +259,7 @@ class Editor(QObject):
 
     def keep_as_reveal(self) -> None:
         scene = self._scene()
-        self.apply(
+        self._revise(
             partial(lesson_edits.kept_as_reveal, scene=scene),
             revealed=True,
             done=tr("In the talk, the next press will play to this."),
@@ -264,7 +270,7 @@ class Editor(QObject):
         beat = self.navigator.up.beat
         old = [each.text for each in beat.claims]
         keys = {"claims": [each for each in old if each != claim] + [claim] * (claim not in old) or None}
-        self.apply(
+        self._revise(
             lambda draft, _, slide: draft.with_keys(slide, **({"reveal": keys} if beat.revealed else keys)),
             revealed=beat.revealed,
         )

@@ -167,7 +167,7 @@ class EditorBar(QWidget):
         """Of the slide as it is kept, whatever has been tried on it since."""
         up = self._presenter.navigator.up
         self._claims.clear()
-        if not (up and up.slide.live):
+        if not (up and up.slide.live and self._presenter.navigator.stay()):
             return
         visit = self._editor.visit
         scene = completed(visit.rehearsal.moment(visit.index)).scene

@@ -55,6 +55,19 @@ class Navigator(QObject):
         return self._task.running
 
     @property
+    def current(self) -> bool:
+        """Whether the slide in sight is of the lesson as it is now. After an edit, the old one lingers."""
+        return bool(self.visit and self.up and self.up.lesson is self.visit.lesson)
+
+    def stay(self) -> bool:
+        """Call off a turn, to edit the slide in sight. False if that is not `current`."""
+        if self.current:
+            assert self.visit and self.up
+            self._task.cancel()
+            self.visit.index = self.up.lesson.index_of(self.up.beat.slide, revealed=self.up.beat.revealed)
+        return self.current
+
+    @property
     def path(self) -> Path | None:
         return self.visit.path if self.visit else None
 
@@ -127,9 +140,13 @@ class Navigator(QObject):
     def show_reworded(self, lesson: Lesson) -> None:
         """The scene stays as the user has set it up, for they may be about to keep it."""
         assert self.visit and self.up
-        slide, revealed = self.up.beat.slide, self.up.beat.revealed
+        stays = self.stay()
+        beat = self.visit.lesson.beats[self.visit.index]
+        if not stays:
+            self.show_edited(lesson, beat.slide, revealed=beat.revealed)
+            return
         self.visit.take(lesson)
-        self.visit.index = lesson.index_of(slide, revealed=revealed)
+        self.visit.index = lesson.index_of(beat.slide, revealed=beat.revealed)
         self._announce(
             self.up._replace(lesson=lesson, beat=lesson.beats[self.visit.index], lines=MAX_DERIVATION)
         )
