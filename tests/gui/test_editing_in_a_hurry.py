@@ -3,7 +3,11 @@
 from contextlib import contextmanager
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
+from tests.decks import sheets, write_deck
+from tests.gui.driver import LEFT
 from tests.gui.talks import editing, headings, in_step, place, turn, up
 
 
@@ -81,3 +85,35 @@ def test_a_field_that_the_next_slide_lacks_can_be_left_by_turning(start, tmp_pat
     app.press("edit-line-1")
     turn(app, "PgDown")
     assert (words(app), place(app)) == (before, (4, False))
+
+
+@pytest.mark.parametrize("way", ["strip", "present"])
+def test_going_to_a_slide_that_has_just_been_deleted(start, tmp_path, way):
+    app = editing(start, tmp_path, 5)
+    with slow_slides(app):
+        app.press("delete-slide")
+        if way == "present":
+            app.key("F5")
+        else:
+            strip = app.widget("slides")
+            QTest.mouseClick(strip.viewport(), LEFT, pos=strip.visualRect(strip.model().index(4)).center())
+    assert place(app) == (4, False)
+
+
+def test_the_offer_of_a_slide_that_an_edit_has_taken_away(start, tmp_path):
+    app = editing(start, tmp_path, 5)
+    app.drop(tmp_path / "format-2.toml")
+    app.finish()
+    with slow_slides(app):
+        app.press("delete-slide")
+        app.press("remedy")
+    assert place(app) == (4, False)
+
+
+def test_the_overview_follows_a_new_export(start, tmp_path, qtbot):
+    app = start(str(write_deck(tmp_path / "talk.pdf", sheets(6))), "--slide 6")
+    app.key("Ctrl+G")
+    write_deck(tmp_path / "talk.pdf", sheets(3))
+    qtbot.waitUntil(lambda: app.widget("overview-slides").model().rowCount() == 3)
+    QTest.keyClick(app.widget("overview-slides"), Qt.Key.Key_Return)
+    assert place(app) == (3, False)

@@ -152,9 +152,10 @@ class Navigator(QObject):
         )
 
     def go_to(self, slide: int) -> None:
-        """Straight to its question, so that no answer shows on the way."""
+        """Straight to its question, so that no answer shows on the way. An edit may have left it out."""
         assert self.visit
-        self.go(self.visit.lesson.index_of(slide, revealed=False))
+        lesson = self.visit.lesson
+        self.go(lesson.index_of(min(slide, len(lesson.slides) - 1), revealed=False))
 
     def resume(self) -> None:
         if self.visit:
@@ -171,7 +172,7 @@ class Navigator(QObject):
         """Put a beat up as it was left, or else as it ends. That may need many steps, so it is sliced."""
         assert self.visit
         visit = self.visit
-        visit.index = index
+        visit.index = index = min(index, len(visit.lesson.beats) - 1)
         self._keep()
 
         def scripted() -> Job[tuple[Page, SlideState]]:

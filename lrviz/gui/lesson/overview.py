@@ -21,7 +21,6 @@ _STEPS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 class Overview(QDialog):
     def __init__(self, window: QWidget, navigator: Navigator) -> None:
         super().__init__(window)
-        assert navigator.visit
         self.setObjectName("overview")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._navigator = navigator
@@ -29,7 +28,6 @@ class Overview(QDialog):
         width = (window.width() - 50) // _COLUMNS - 12
         size = QSize(width, width * 9 // 16)
         self._slides = Slides(size * self.devicePixelRatioF(), self)
-        self._slides.show_lesson(navigator.visit.rehearsal)
         grid = self._grid = named(QListView(), "overview-slides", tr("The slides"))
         say(grid, toolTip="")
         grid.setViewMode(QListView.ViewMode.IconMode)
@@ -47,8 +45,15 @@ class Overview(QDialog):
         self.setLayout(layout := column(grid, row(6, self._hint, None, close), stretched=grid))
         layout.setContentsMargins(10, 10, 10, 10)
         Cover(self, window)
-        self._select(navigator.visit.slide)
+        self._follow()
+        navigator.turned.connect(self._follow)  # a deck may be exported again meanwhile
         grid.setFocus()
+
+    def _follow(self) -> None:
+        assert self._navigator.visit
+        self._slides.show_lesson(self._navigator.visit.rehearsal)
+        if not self._grid.currentIndex().isValid():
+            self._select(self._navigator.visit.slide)
 
     def _select(self, slide: int) -> None:
         self._grid.setCurrentIndex(self._slides.index(min(max(0, slide), self._slides.rowCount() - 1)))
