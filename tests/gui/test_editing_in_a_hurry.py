@@ -117,3 +117,18 @@ def test_the_overview_follows_a_new_export(start, tmp_path, qtbot):
     qtbot.waitUntil(lambda: app.widget("overview-slides").model().rowCount() == 3)
     QTest.keyClick(app.widget("overview-slides"), Qt.Key.Key_Return)
     assert place(app) == (3, False)
+
+
+def test_the_console_while_a_shorter_lesson_is_on_its_way(start, tmp_path):
+    other = tmp_path / "other.toml"
+    other.write_text('format = 1\ntitle = "Other"\n[[slide]]\nheading = "H"\ndata = "blobs"\n')
+    app = editing(start, tmp_path, 5)
+    app.menu("Lesson", "Rehearse with the console")
+    app.finish()
+    with slow_slides(app):
+        app.drop(other)
+        app.key("B")
+        app.console._previews.timeout.emit()
+        app.console._task._timer.blockSignals(False)
+        app.wait(0)
+    assert up(app).lesson.title == "Other"

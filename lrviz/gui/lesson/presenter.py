@@ -162,7 +162,7 @@ class Presenter(QObject):
             screen.put_up(up)
             if not self.navigator.editing:
                 screen.setFocus()
-        if self.console and up and self.navigator.visit:
+        if self.console and up and self.navigator.visit and self.navigator.current:
             blank = bool(self.slide_screen and self.slide_screen.blank)
             self.console.put_up(up, self.navigator.visit.rehearsal, blank=blank)
         self._window.menuBar().setVisible(not (self.presenting and self.slide_screen))
