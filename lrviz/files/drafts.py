@@ -9,9 +9,17 @@ from typing import Any, NamedTuple
 from lrviz.language import english
 from lrviz.limits import MAX_DECK_PAGES
 
-_HEADER = re.compile(r"""(?m)^(?:[ \t]*#.*\n)*[ \t]*\[\[[ \t]*["']?slide["']?[ \t]*\]\]""")
+_COMMENTS = r"(?:[ \t]*#.*\n)*"
+_HEADER = re.compile(rf"""(?m)^{_COMMENTS}([ \t]*\[\[[ \t]*["']?slide["']?[ \t]*\]\])""")
 """With the comments that stand right above it."""
-_COMMENTS = re.compile(r"(?m)^[ \t]*#.*\n")
+
+
+def _is_whole(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def _item(value: Any) -> Any:
@@ -94,12 +102,11 @@ class Draft:
         parts = []
         start = 0
         for header in _HEADER.finditer(text):
-            try:
-                tomllib.loads(text[start : header.start()])
-            except tomllib.TOMLDecodeError:
-                continue
-            parts.append(text[start : header.start()])
-            start = header.start()
+            for cut in dict.fromkeys([header.start(), header.start(1)]):  # a string may end in a # line
+                if _is_whole(text[start:cut]):
+                    parts.append(text[start:cut])
+                    start = cut
+                    break
         head, *parts = [*parts, text[start:]]
         draft = cls(head, ())
         entries = [Entry(part) for part in parts]
@@ -142,7 +149,8 @@ class Draft:
             text = first.text
             if first.in_range and Entry(text).keys["deck_page"] != [first.in_range, last.in_range]:
                 text = first.changed(deck_page=[first.in_range, last.in_range]).text
-            parts.append(_COMMENTS.sub("", text) if first.in_range and first.text in seen else text)
+            again = first.in_range and first.text in seen
+            parts.append(re.sub(rf"\A{_COMMENTS}", "", text) if again else text)
             seen.add(first.text)
         *earlier, final = parts
         return "".join(part + "\n\n" * (part[-1:] not in ("", "\n")) for part in earlier) + final

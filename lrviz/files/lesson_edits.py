@@ -111,7 +111,10 @@ def boxed(draft: Draft, rehearsal: Rehearsal, slide: int, box: Box | None, scene
     if box:
         scene = scene.with_show(layers=scene.show.layers - {"wrong"})  # a page has no key to explain rings
         return draft.with_keys(slide, box=box, **scene_keys(scene, Staging(views=(), function=False)))
-    return draft.with_keys(slide, box=None, reveal=None, **_of_the_scene(draft.entries[slide].keys))
+    keys = draft.entries[slide].keys
+    draft = draft.with_keys(slide, box=None, reveal=None, **_of_the_scene(keys))
+    answer = keys.get("reveal", {}).get("text")
+    return draft.with_keys(slide, reveal={"text": answer}) if answer else draft
 
 
 def _at_last_edit(scene: Scene) -> tuple[Scene, int]:

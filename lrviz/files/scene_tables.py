@@ -32,13 +32,18 @@ def _is_private(data: Dataset) -> bool:
     )
 
 
+def private_kept(scene: Scene) -> list[Dataset]:
+    """The sets in the data menu that come from the user's own tables."""
+    return [*filter(_is_private, scene.kept)]
+
+
 def unshown_columns(scene: Scene) -> str:
     """What saving would pass on of the user's own tables, beside what is on the plane; nothing if none."""
     origin = scene.data.origin
     private = origin and not origin.table.public
     columns = _kept(replace(scene, kept=())).get(origin.table, ()) if origin and private else ()
     names = [quoted(column.name) for column in columns if origin and column not in origin.chosen]
-    titles = [quoted(data.title) for data in scene.kept if _is_private(data)]
+    titles = [quoted(data.title) for data in private_kept(scene)]
     others = tr_n(
         "{count:,} other column of your table ({names})",
         "{count:,} other columns of your table ({names})",

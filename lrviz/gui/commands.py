@@ -17,6 +17,7 @@ from lrviz.gui import theme
 from lrviz.gui.keyboards import with_key
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels import help
+from lrviz.gui.panels.inputs import leave_field
 from lrviz.gui.plane.canvas import Plane
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.player import Player
@@ -138,6 +139,7 @@ class Commands(QObject):
         self._state = Watch()
 
     def _run(self, act: Callable[[], object]) -> None:
+        leave_field()
         self.recheck()  # Qt has toggled a checkable action, whether or not anything changes
         act()
 
@@ -291,8 +293,7 @@ class Commands(QObject):
             self._add_scale(scale, title)
         again = self._edit(model_edits.resample)
         self.add("resample", tr("Resam&ple"), again, offered=lambda f: f.offers("band") and has_points(f))
-        fit = self._edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
-        self.add("fit", tr("Show &all the points"), fit, ["F"], "fit", short=tr("Show all"))
+        self.add("fit", tr("Show &all the points"), plane.show_all, ["F"], "fit", short=tr("Show all"))
         self.add(
             "morph",
             tr("&Glide between the plane and the space"),

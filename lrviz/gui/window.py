@@ -22,6 +22,7 @@ from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.lesson.resuming import Resuming
 from lrviz.gui.memo import Watch
 from lrviz.gui.menus import fill_menus
+from lrviz.gui.panels.inputs import leave_field
 from lrviz.gui.panels.models import ModelPanel
 from lrviz.gui.panels.toolbar import Toolbar
 from lrviz.gui.panels.transport import Transport
@@ -154,7 +155,14 @@ class Window(QMainWindow):
             self.files.before_closing(self.close)
             return
         self.document.saver.finish()
-        self.editor.flush()
+        leave_field()
+        if not (self._leaving or self.editor.flush()):
+            event.ignore()
+            return
+        if self.editor.unkept and not self._leaving:
+            event.ignore()
+            self.editor.before_closing(self.close)
+            return
         if self.editor.saving.unsaved and not self._leaving:
             event.ignore()
             self.editor.saving.before_closing(self.close)

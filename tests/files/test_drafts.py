@@ -135,3 +135,15 @@ def test_a_bracket_round_a_sum_is_of_the_sums_height():
 def test_every_wide_letter_of_a_formula_is_written(formula):
     written = re.findall(r">(.)</text>", svg_of(formula))
     assert sorted(written) == sorted(letter for letter in formula if not letter.isascii())
+
+
+def test_a_string_may_end_in_a_line_that_looks_like_a_comment():
+    text = '[[slide]]\nnotes = """Say:\n#1 mistake"""\n[[slide]]\nheading = "B"\n[[slide]]\nheading = "C"\n'
+    slides = tomllib.loads(Draft.of(text).with_keys(1, heading="New").text)["slide"]
+    assert slides == [{"notes": "Say:\n#1 mistake"}, {"heading": "New"}, {"heading": "C"}]
+
+
+def test_such_a_line_stays_in_each_part_of_a_range():
+    text = '[[slide]]\ndeck_page = [1, 3]\nnotes = """\nSay:\n#1 mistake\nend"""\n'
+    slides = tomllib.loads(Draft.of(text).with_keys(1, ask="Q").text)["slide"]
+    assert [each["notes"] for each in slides] == ["Say:\n#1 mistake\nend"] * 3

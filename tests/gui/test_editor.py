@@ -115,9 +115,9 @@ def test_words_left_in_a_field_do_not_go_into_the_next_lesson(start, tmp_path):
     other = tmp_path / "other.toml"
     other.write_text('format = 1\ntitle = "Other"\n[[slide]]\nheading = "H"\ndata = "blobs"\n')
     app = editing(start, tmp_path, 4)
-    app.fill("edit-ask", "is it {los}?", finish=None)
+    app.hold()
     app.drop(other)
-    QApplication.focusWidget().clearFocus()  # while the other's first slide is still being worked out
+    app.fill("edit-ask", "is it?")
     app.finish()
     assert (up(app).lesson.title, app.window.editor.visit.modified) == ("Other", False)
 

@@ -60,6 +60,8 @@ class Lecturer(Monkey):
             field.selectAll()
             QTest.keyClicks(field, self.pick(WORDS))
             self.pick([field.clearFocus, self.turn_the_page])()
+            if self.random.random() < 0.8:  # or words with a mistake would keep it on this slide for long
+                self.answer_the_note()
         return bool(shown)
 
     def turn_the_page(self):
@@ -86,7 +88,7 @@ def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_
 
     def export_again():
         write_deck(files[0], [pages[at] for at in random.permutation(12)[: random.integers(1, 8)]])
-        app.window.editor._follow_deck()
+        app.window.editor.deck_watcher.follow()
 
     def drop_a_picture():
         QImage(*random.integers(1, 400, 2).tolist(), QImage.Format.Format_RGB32).save(str(tmp_path / "a.png"))

@@ -144,9 +144,22 @@ class FileCommands(QObject):
 
     def _ask_for_test(self) -> None:
         def read(path: Path) -> None:
-            def done(table: Dataset) -> None:
-                self._player.edit(lambda scene: with_view(add_test_points(scene, table), "evaluation", 1))
+            def subject() -> object:
+                data = self._player.frame.scene.data
+                return self._player.workspace, data.title, data.points.columns
 
+            def done(table: Dataset) -> None:
+                if subject() == meant:
+                    self._player.edit(lambda scene: with_view(add_test_points(scene, table), "evaluation", 1))
+                else:
+                    self._player.refuse(
+                        tr(
+                            "Not done, because the data changed while {name} was read.",
+                            name=path.name,
+                        )
+                    )
+
+            meant = subject()
             refusal = tr("Not done, because lrviz was still reading {name}.", name=path.name)
             doing = _Doing(tr("Reading {name}…", name=path.name), refusal)
             self._start(doing, open_test_table(path, self._player.frame.scene.data), done)
@@ -168,7 +181,8 @@ class FileCommands(QObject):
         except InputError as error:
             self._player.refuse(str(error))
             return
-        self._editor.flush()
+        if not self._editor.flush():
+            return
         if path.name.lower().endswith(SUFFIX):
             self._document.open(path)
         elif is_lesson:
@@ -197,6 +211,8 @@ class FileCommands(QObject):
             )
 
     def _import(self, read: Callable[[], list[Source]]) -> Importer | None:
+        if not self._editor.flush():
+            return None
         try:
             sources = read()
         except InputError as error:
@@ -211,11 +227,10 @@ class FileCommands(QObject):
     def _save(self, *, anew: bool) -> None:
         """The lesson, while one is up."""
         editor = self._editor
-        if self._player.parked:
-            editor.flush()
-            (editor.saving.save_as if anew else editor.saving.save)(editor.visit)
-        else:
+        if not self._player.parked:
             self._document.save_as() if anew else self._document.save()
+        elif editor.flush():
+            (editor.saving.save_as if anew else editor.saving.save)(editor.visit)
 
     def _ask_for_handout(self) -> None:
         def chosen(extras: Extras) -> None:
@@ -230,8 +245,8 @@ class FileCommands(QObject):
             )
             self._export(tr("Export a handout"), _PICTURES[-1:], "handout", job)
 
-        self._editor.flush()
-        handout.ask(self._window, self._editor.visit, chosen)
+        if self._editor.flush():
+            handout.ask(self._window, self._editor.visit, chosen)
 
     def cancel(self) -> None:
         self._task.cancel()

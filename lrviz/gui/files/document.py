@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from lrviz.files.disk import fingerprint
-from lrviz.files.scene_tables import only_columns_shown, unshown_columns
+from lrviz.files.scene_tables import only_columns_shown, private_kept, unshown_columns
 from lrviz.files.scenes import SUFFIX, open_scene, with_suffix
 from lrviz.gui import dialogs
 from lrviz.gui.files.saver import Result, Saver
@@ -36,10 +36,13 @@ def remember(path: Path) -> None:
     dialogs.settings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
 
 
-def content_of(scene: Scene) -> object:
-    """What an edit changes. Steps and looking around are saved too, but are not worth a question."""
+def _content(scene: Scene, edits: int) -> object:
+    """What an edit changes. Steps and looking around are saved too, but are not worth a question.
+
+    Weights that are set by hand look like a step in the scene, so the edits are counted as well.
+    """
     setups = [(setup.model, setup.features, setup.descent) for setup in scene.setups]
-    return scene.data, scene.kept, setups
+    return scene.data, scene.kept, setups, edits
 
 
 class Document:
@@ -48,7 +51,7 @@ class Document:
         self._player = player
         self.saver = Saver(window)
         self.path = path
-        self._saved = content_of(player.own.as_edited)
+        self._saved = self.content
         self.version = fingerprint(path) if path else None
         """Of the file that this work began from, or was last saved as."""
         self._whole: dict[object, bool] = {}
@@ -75,8 +78,13 @@ class Document:
         return re.sub(r'[\\/:*?"<>|]', " ", name).strip() or "scene"
 
     @property
+    def content(self) -> object:
+        own = self._player.own
+        return _content(own.as_edited, len(own.history.past))
+
+    @property
     def modified(self) -> bool:
-        return content_of(self._player.own.as_edited) != self._saved
+        return self.content != self._saved
 
     @property
     def at_risk(self) -> bool:
@@ -119,7 +127,7 @@ class Document:
 
     def adopt(self, scene: Scene, path: Path | None) -> None:
         self.path = path
-        self._saved = path and content_of(scene)
+        self._saved = path and _content(scene, 0)
         self._player.load(scene)
         self._know(scene, path)
 
@@ -149,36 +157,45 @@ class Document:
         dialogs.ask_path(self._window, tr("Save scene"), [SCENES], write, self.stem)
 
     def _write(self, path: Path, then: Callable[[], object]) -> None:
-        scene = self._player.own.scene
+        """An earlier answer about private columns holds, unless it would now leave out the user's work."""
+        scene, now = self._player.own.scene, self.content
         columns = unshown_columns(scene)
-        if columns and self._key(scene, path) not in self._whole:
+        key = self._key(scene, path)
+        loses_work = any(data.is_work for data in private_kept(scene))
 
-            def answered(whole: bool) -> None:
-                self._whole[self._key(scene, path)] = whole
-                self._write(path, then)
+        def write(*, whole: bool) -> None:
+            content = now if whole or not loses_work else None
+            written = partial(self._written, scene, content, path, then)
+            self.saver.save(scene if whole else only_columns_shown(scene), path, written)
+            if self.saver.busy:
+                self._player.say(tr("Saving {name}…", name=path.name), "quiet")
 
-            question = tr(
-                "The scene can keep {columns}, so that you can choose them later. Whoever gets the file "
-                "could then read them. Columns of names and identifiers are left out either way.",
-                columns=columns,
-            )
-            answers = {
-                tr("Keep the columns"): partial(answered, True),
-                tr("Only the columns shown"): partial(answered, False),
-            }
-            dialogs.ask(self._window, tr("Your table's other columns"), question, answers)
+        def answered(*, whole: bool) -> None:
+            self._whole[key] = whole
+            write(whole=whole)
+
+        if not columns or self._whole.get(key) or (key in self._whole and not loses_work):
+            write(whole=self._whole.get(key, True))
             return
-        kept = scene if self._whole.get(self._key(scene, path), True) else only_columns_shown(scene)
-        self.saver.save(kept, path, partial(self._written, scene, path, then))
-        if self.saver.busy:
-            self._player.say(tr("Saving {name}…", name=path.name), "quiet")
+        question = tr(
+            "The scene can keep {columns}, so that you can choose them later. Whoever gets the file "
+            "could then read them. Columns of names and identifiers are left out either way.",
+            columns=columns,
+        )
+        answers = {
+            tr("Keep the columns"): partial(answered, whole=True),
+            tr("Only the columns shown"): partial(answered, whole=False),
+        }
+        dialogs.ask(self._window, tr("Your table's other columns"), question, answers)
 
-    def _written(self, scene: Scene, path: Path, then: Callable[[], object], result: Result) -> None:
+    def _written(
+        self, scene: Scene, content: object, path: Path, then: Callable[[], object], result: Result
+    ) -> None:
         if isinstance(result, InputError):
             self._player.refuse(str(result))
             return
         self.path = path
-        self._saved = content_of(scene)
+        self._saved = content
         self.version = result
         remember(path)
         news = tr("Saved {name}.", name=path.name)

@@ -16,7 +16,7 @@ from PySide6.QtCore import QDate, QLocale, QLockFile, QObject, QTimer
 from lrviz.data.builtin import TITLES
 from lrviz.files.scenes import SUFFIX
 from lrviz.gui.dialogs import settings
-from lrviz.gui.files.document import Document, content_of
+from lrviz.gui.files.document import Document
 from lrviz.gui.files.saver import Result, Saver, is_large
 from lrviz.gui.memo import Watch
 from lrviz.gui.player import Notice, Player
@@ -149,7 +149,7 @@ class Recovery(QObject):
 
     def _follow(self, frame: Frame) -> None:
         scene = self._player.own.as_edited
-        if not self._watch.changed(content_of(scene), self._document.at_risk):
+        if not self._watch.changed(self._document.content, self._document.at_risk):
             return
         if not self._document.at_risk:
             self._forget()

@@ -53,11 +53,12 @@ class LessonCommands(QObject):
         in_lesson = partial(add, offered=self._in_lesson)
 
         def gallery() -> None:
-            Gallery(presenter.speakers_window, navigator.open, navigator.path)
+            if presenter.may_turn():
+                Gallery(presenter.speakers_window, navigator.open, navigator.path)
 
         def overview() -> None:
-            presenter.turning.emit()
-            Overview(presenter.speakers_window, navigator)
+            if presenter.may_turn():
+                Overview(presenter.speakers_window, navigator)
 
         def has_box(frame: Frame) -> bool:
             return bool(navigator.up and navigator.up.slide.box)
@@ -154,17 +155,18 @@ class LessonCommands(QObject):
         )
 
     def _leave(self) -> None:
-        self._presenter.turning.emit()
-        self._presenter.navigator.leave()
+        if self._presenter.may_turn():
+            self._presenter.navigator.leave()
 
     def _keep_scene(self) -> None:
         scene = self._player.workspace.scene
 
         def adopt() -> None:
-            self._leave()
+            self._presenter.navigator.leave()
             self._document.adopt(scene, None)
 
-        self._document.before_dropping(adopt)
+        if self._presenter.may_turn():
+            self._document.before_dropping(adopt)
 
     def _follow(self, frame: Frame) -> None:
         """Taking a tool of the plane puts the pen down."""

@@ -46,8 +46,8 @@ class Editing(QWidget):
             return lambda _: editor.on and bool(test())
 
         def save_copy() -> None:
-            editor.flush()
-            editor.saving.save_copy(editor.visit)
+            if editor.flush():
+                editor.saving.save_copy(editor.visit)
 
         add = commands.add
         live = editing(lambda: navigator.up and navigator.up.slide.live)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QFileSystemWatcher, QMimeData, QObject, QTimer
+from PySide6.QtCore import QBuffer, QMimeData, QObject
 from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QWidget
 
@@ -14,17 +14,18 @@ from lrviz.files import decks, lesson_edits
 from lrviz.files.disk import write_bytes
 from lrviz.files.drafts import Draft, Entry
 from lrviz.files.lesson_files import PICTURES, brought_into, check_picture, unused_path
-from lrviz.files.lessons import FORMAT, in_file, is_deck, open_lesson
+from lrviz.files.lessons import FORMAT, in_file, open_lesson
 from lrviz.files.slide_keys import MOST_HEADING, NEW_KEYS
 from lrviz.gui import dialogs
 from lrviz.gui.lesson.adding import MY_LESSON
+from lrviz.gui.lesson.deck_watcher import DeckWatcher
 from lrviz.gui.lesson.gallery import LESSONS
 from lrviz.gui.lesson.presenter import Presenter
 from lrviz.gui.lesson.saving import Saving, draft_of
 from lrviz.gui.lesson.visit import Visit
 from lrviz.gui.lesson.words_form import WordsForm
 from lrviz.gui.player import Notice, Player
-from lrviz.language import joined, local, mapped, tr
+from lrviz.language import local, mapped, tr
 from lrviz.lessons.live import LiveSlide
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Box, Lesson, Staging
@@ -32,8 +33,8 @@ from lrviz.limits import InputError
 from lrviz.scene.scene import Scene
 
 _MOST_EDITS = 200
-_EXPORT_MS = 700  # in which a deck that is being written does not change
 _PICTURE_FILES = [tr("Pictures") + f" ({' '.join(f'*{suffix}' for suffix in PICTURES)})"]
+_UNKEPT = tr("Your changes to the plane are not in the lesson yet.")
 Change = Callable[[Draft], Draft]
 
 
@@ -46,17 +47,13 @@ class Editor(QObject):
         self.navigator = navigator = presenter.navigator
         self.saving = Saving(window, player, navigator)
         self.form = WordsForm()
-        self._form_on: tuple[Visit, int] | None = None
-        self._flushing = False
+        self._form_on: Visit | None = None
         self._to_heading: str | None = None
         """That of a new slide, which takes the keys when it arrives."""
-        self._watcher = QFileSystemWatcher(self)
-        self._exported = QTimer(self, singleShot=True, interval=_EXPORT_MS)
-        self._exported.timeout.connect(self._follow_deck)
-        self._watcher.fileChanged.connect(lambda: self._exported.start())
+        self.deck_watcher = DeckWatcher(player, navigator, self.flush)
         self.saving.saved.connect(self._warn_of_unkept)
         self.form.left.connect(self.flush)
-        presenter.turning.connect(self.flush)
+        presenter.may_turn = self.flush
         presenter.boxed.connect(self.set_box)
         presenter.arranged.connect(self._follow)
 
@@ -74,7 +71,8 @@ class Editor(QObject):
         if self.visit.shipped and not self.on:
             self.saving.save_as(self.visit, self.toggle)
             return
-        self.flush()
+        if not self.flush():
+            return
         if self._presenter.presenting:
             self._presenter.stop_presenting()
         self.navigator.editing = not self.on
@@ -100,27 +98,29 @@ class Editor(QObject):
     def _follow(self) -> None:
         up = self.navigator.up
         self.navigator.editing &= up is not None and not self.visit.shipped
-        was_on = self._form_on
-        now_on = (self.visit, up.beat.slide) if up and self.on and self.navigator.current else None
+        if up and self.on and not self.navigator.current:
+            return
+        being_typed = up and self._typed_on == up.beat.slide and self.form.changes()
         self._form_on = None  # a field that is hidden or left meanwhile must not be taken as typed
-        if up and self.on and (self._flushing or was_on != now_on or not self.form.changes()):
-            self.form.show_slide(up.slide)
-        if up and now_on and self._to_heading == up.slide.heading:
-            self._to_heading = None
-            self.form.type_heading()
-        self._form_on = now_on
-        deck = [str(up.lesson.deck.path)] if up and up.lesson.deck and up.lesson.deck.path.exists() else []
-        if deck != (watched := self._watcher.files()):
-            for path in watched:
-                self._watcher.removePath(path)
-            for path in deck:
-                self._watcher.addPath(path)
+        if up and self.on:
+            if not being_typed:
+                self.form.show_slide(up.slide)
+            if self._to_heading == up.slide.heading:
+                self._to_heading = None
+                self.form.type_heading()
+            self._form_on = self.visit
+            self.visit.in_form = up.beat.slide
 
-    def _read(self, change: Change) -> Lesson | None:
+    @property
+    def _typed_on(self) -> int | None:
+        """The slide whose words are in the form, unless it is gone or another lesson is on its way."""
+        return self.visit.in_form if self._form_on and self._form_on is self.navigator.visit else None
+
+    def _read(self, change: Change, *remedies: tuple[str, Callable[[], object]]) -> Lesson | None:
         """The lesson with the change, which has gone on the undo stack; or None, with the reason said."""
         visit = self.visit
         try:
-            draft = change(draft_of(visit.lesson))
+            draft = change(before := draft_of(visit.lesson))
             if any(
                 entry.in_range or entry.keys.keys() & NEW_KEYS or "scene" in entry.keys.get("reveal", ())
                 for entry in draft.entries
@@ -129,28 +129,34 @@ class Editor(QObject):
             visit.trusting |= not visit.lesson.confined
             lesson = open_lesson(visit.lesson.path, draft.text, trusting=visit.trusting)
         except InputError as error:
-            self._player.refuse(mapped(str.removeprefix, str(error), in_file(visit.lesson.path, "")))
+            reason = mapped(str.removeprefix, str(error), in_file(visit.lesson.path, ""))
+            self._player.say(reason, "refusal", *remedies)
             return None
-        visit.past = [*visit.past[-_MOST_EDITS:], (visit.lesson.text, visit.slide)]
+        # With its deck's marks, or after a new export an undo would take the old pages for the new.
+        text = before.text if visit.lesson.deck else visit.lesson.text
+        visit.saved = visit.saved if visit.modified else text
+        visit.past = [*visit.past[-_MOST_EDITS:], (text, visit.slide)]
         visit.future = []
         return lesson
 
-    def flush(self) -> None:
-        """Take what has been typed. Words with a mistake stay in their field."""
-        if self._flushing or self._form_on is None or not (changes := self.form.changes()):
-            return
-        visit, slide = self._form_on
-        if not self.navigator.current:
-            return
-        self._flushing = True
-        try:
-            if lesson := self._read(
-                partial(lesson_edits.reworded, lesson=visit.lesson, slide=slide, words=changes)
-            ):
-                self._player.notice = None
-                self.navigator.show_reworded(lesson)
-        finally:
-            self._flushing = False
+    def flush(self) -> bool:
+        """Take what has been typed. Words with a mistake stay in their field, and nothing may go on."""
+        slide = self._typed_on
+        if slide is None or not (changes := self.form.changes()):
+            return True
+        reword = partial(lesson_edits.reworded, lesson=self.visit.lesson, slide=slide, words=changes)
+        if lesson := self._read(reword, (tr("Drop what I typed"), self._drop_words)):
+            self.form.mark_taken()
+            self._player.notice = None
+            self.navigator.show_reworded(lesson)
+        return lesson is not None
+
+    def _drop_words(self) -> None:
+        if (slide := self._typed_on) is not None:
+            self._form_on = None
+            self.form.show_slide(self.visit.lesson.slides[slide])
+            self._form_on = self.visit
+        self._player.set_mouse()
 
     def apply(
         self,
@@ -161,13 +167,13 @@ class Editor(QObject):
         done: str = "",
     ) -> bool:
         """The change is given the slide that is up or on its way. Then the one `to` places on is put up."""
-        self.flush()
+        if not self.flush():
+            return False
         slide = self.visit.slide
         lesson = self._read(lambda draft: change(draft, self.visit.rehearsal, slide))
         if lesson:
             self.navigator.editing = True
             self._presenter.at_workbench = False
-            self._form_on = None
             self.navigator.show_edited(
                 lesson, slide + to, revealed=revealed, offer=Notice(done, "quiet") if done else None
             )
@@ -182,7 +188,8 @@ class Editor(QObject):
         self._revise(lambda draft, _, slide: draft.with_keys(slide, **keys))
 
     def travel(self, *, back: bool) -> None:
-        self.flush()
+        if not self.flush():
+            return
         visit = self.visit
         source, target = (visit.past, visit.future) if back else (visit.future, visit.past)
         if not source:
@@ -195,7 +202,6 @@ class Editor(QObject):
             return
         source.pop()
         target.append((visit.lesson.text, visit.slide))
-        self._form_on = None
         self.navigator.show_edited(lesson, slide)
 
     def _scene(self) -> Scene:
@@ -228,6 +234,19 @@ class Editor(QObject):
         scene = self._scene()
         self._revise(lambda draft, rehearsal, slide: lesson_edits.boxed(draft, rehearsal, slide, box, scene))
 
+    def stage(self, **staging: Any) -> None:
+        """Choose what the slide shows. A scene that has been set up for its opening is kept along."""
+        up, live = self.navigator.up, self._player.workspace
+        assert up and isinstance(live, LiveSlide)
+        if live.off_script and not up.beat.revealed:
+            self.keep_as_slide(**staging)
+        elif self.unkept:
+            self._warn_of_unkept()
+        else:
+            again = {key: value for key, value in staging.items() if key in up.slide.beats[-1].change}
+            keys = staging | ({"reveal": again} if again and up.slide.beats[1:] else {})
+            self._revise(lambda draft, _, slide: draft.with_keys(slide, **keys), revealed=up.beat.revealed)
+
     def keep_as_slide(self, **staging: Any) -> None:
         assert self.navigator.up
         scene = self._scene()
@@ -250,12 +269,18 @@ class Editor(QObject):
 
     def _warn_of_unkept(self) -> None:
         if self.unkept:
-            text = tr("Your changes to the plane are not in the lesson yet.")
             keeps = (
                 (tr("Keep as this slide"), self.keep_as_slide),
                 (tr("Keep as the reveal"), self.keep_as_reveal),
             )
-            self._player.say(text, "refusal", *keeps)
+            self._player.say(_UNKEPT, "refusal", *keeps)
+
+    def before_closing(self, close: Callable[[], object]) -> None:
+        def drop() -> None:
+            self.navigator.leave()
+            close()
+
+        dialogs.ask(self._window, tr("Unsaved work"), _UNKEPT, {tr("Close now"): drop})
 
     def keep_as_reveal(self) -> None:
         scene = self._scene()
@@ -266,14 +291,14 @@ class Editor(QObject):
         )
 
     def toggle_claim(self, claim: str) -> None:
-        assert self.navigator.up
-        beat = self.navigator.up.beat
+        if not (self.flush() and self.navigator.stay()):
+            return
+        beat = self.visit.lesson.beats[self.visit.index]
         old = [each.text for each in beat.claims]
         keys = {"claims": [each for each in old if each != claim] + [claim] * (claim not in old) or None}
-        self._revise(
-            lambda draft, _, slide: draft.with_keys(slide, **({"reveal": keys} if beat.revealed else keys)),
-            revealed=beat.revealed,
-        )
+        values: dict[str, Any] = {"reveal": keys} if beat.revealed else keys
+        if lesson := self._read(lambda draft: draft.with_keys(beat.slide, **values)):
+            self.navigator.show_reworded(lesson)
 
     def take_picture(self, given: QMimeData) -> bool:
         """Whether it was a picture, for the slide that is being edited."""
@@ -319,7 +344,7 @@ class Editor(QObject):
             return
         if trouble.outside:
             self.visit.trusting = True
-            self._reread()
+            self.deck_watcher.reread()
         elif trouble.key == "picture":
             self.ask_for_picture()
         else:
@@ -333,34 +358,3 @@ class Editor(QObject):
             return draft.changed(deck=brought_into(self.visit.lesson.path.parent, path))
 
         self.apply(found)
-
-    def _follow_deck(self) -> None:
-        up = self.navigator.up
-        deck = up and up.lesson.deck
-        if deck and decks.stamp_of(deck.path) != deck.stamp:
-            self.flush()
-            self._reread()
-
-    def _reread(self) -> None:
-        visit = self.visit
-        untouched = not visit.modified
-        try:
-            bare = is_deck(visit.path) and untouched
-            lesson = (
-                open_lesson(visit.path)
-                if bare
-                else open_lesson(visit.lesson.path, visit.lesson.text, trusting=visit.trusting)
-            )
-        except InputError as error:
-            self._player.refuse(str(error))
-            return
-        if visit.lesson.deck and not lesson.deck:  # it is still being written
-            self._exported.start()
-            return
-        visit.saved = lesson.text if untouched else visit.saved
-        self._form_on = None
-        slide = visit.slide
-        slide = visit.take(lesson).get(slide, slide)
-        self.navigator.show_edited(
-            lesson, slide, offer=Notice(joined(" ", lesson.news)) if lesson.news else None
-        )

@@ -141,24 +141,24 @@ class EditorBar(QWidget):
         if not (up and up.slide.live):
             return
         staging = up.staging
-        keep = self._editor.keep_as_slide
+        stage = self._editor.stage
         views = staging.views if staging.views is not None else self._player.frame.scene.show.views
         add_choice(
             self._shows,
             tr("The plane"),
-            partial(keep, plane=not staging.plane),
+            partial(stage, plane=not staging.plane),
             ticked=staging.plane or not views,
         )
         add_choice(
             self._shows,
             tr("Its formula"),
-            partial(keep, function=not staging.function),
+            partial(stage, function=not staging.function),
             ticked=staging.function,
         )
         self._shows.addSeparator()
-        add_choice(self._shows, tr("No view"), partial(keep, views=(), plane=True), ticked=not views)
+        add_choice(self._shows, tr("No view"), partial(stage, views=(), plane=True), ticked=not views)
         for name in (name for name in PLOTS if view_applies(name, self._player.frame.setup)):
-            add_choice(self._shows, PLOTS[name], partial(keep, views=(name,)), ticked=name in views)
+            add_choice(self._shows, PLOTS[name], partial(stage, views=(name,)), ticked=name in views)
         if up.slide.box:
             self._shows.addSeparator()
             add_entry(self._shows, tr("Nothing live: remove the box"), partial(self._editor.set_box, None))

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from lrviz.files.disk import fingerprint
+from lrviz.files.following import slides_after
 from lrviz.files.lesson_files import Outside
 from lrviz.files.lessons import SUFFIX, built_in, is_deck, open_lesson, read_lesson
 from lrviz.gui import dialogs
@@ -27,6 +28,10 @@ from lrviz.slices import Job, completed
 
 _END = tr("This is the lesson's last slide.")
 _EDITS_OF_POINTS = {"add", "move", "test_share", "keep_labels", "split_seed"}
+
+
+def _news(lesson: Lesson) -> Notice | None:
+    return Notice(joined(" ", lesson.news)) if lesson.news else None
 
 
 class Navigator(QObject):
@@ -71,6 +76,12 @@ class Navigator(QObject):
     def path(self) -> Path | None:
         return self.visit.path if self.visit else None
 
+    def check_free(self, path: Path, but: Visit | None = None) -> None:
+        """Before something else takes the place of the lesson of this file."""
+        visit = self.visits.get(path.resolve())
+        if visit and visit is not but and visit.modified:
+            raise InputError(tr("First save your changes to “{file}”.", file=path.name))
+
     def open(
         self, path: Path, slide: int | None = None, came_from: Visit | None = None, *, trusting: bool = False
     ) -> None:
@@ -103,7 +114,7 @@ class Navigator(QObject):
         if not visit.shipped:
             remember(path)
         last = dialogs.settings().value(visit.bookmark, 0, type=int)
-        offer = Notice(joined(" ", lesson.news)) if lesson.news else None
+        offer = _news(lesson)
         if slide is None and not offer and isinstance(last, int) and 0 < last < len(lesson.slides):
             there = visit.index if was_at == last and left else lesson.index_of(last, revealed=False)
             heading = lesson.slides[last].heading
@@ -137,19 +148,31 @@ class Navigator(QObject):
         self._shown = None
         self.go(lesson.index_of(min(slide, len(lesson.slides) - 1), revealed=revealed), offer=offer)
 
-    def show_reworded(self, lesson: Lesson) -> None:
-        """The scene stays as the user has set it up, for they may be about to keep it."""
-        assert self.visit and self.up
-        stays = self.stay()
+    def show_reread(self, lesson: Lesson) -> None:
+        """Stay with the same slide, wherever it has gone."""
+        assert self.visit
         beat = self.visit.lesson.beats[self.visit.index]
-        if not stays:
-            self.show_edited(lesson, beat.slide, revealed=beat.revealed)
+        slide = self.visit.take(lesson).get(beat.slide, beat.slide)
+        self.show_edited(lesson, slide, revealed=beat.revealed, offer=_news(lesson))
+
+    def show_reworded(self, lesson: Lesson) -> None:
+        """Every scene stays as the user has set it up, for they may be about to keep it."""
+        visit, up = self.visit, self.up
+        assert visit and up
+        in_place = {at: at for at in range(max(len(lesson.slides), len(visit.lesson.slides)))}
+        if not self.stay() or slides_after(visit.lesson, lesson) != in_place:  # as after a new export
+            self.show_reread(lesson)
             return
-        self.visit.take(lesson)
-        self.visit.index = lesson.index_of(beat.slide, revealed=beat.revealed)
-        self._announce(
-            self.up._replace(lesson=lesson, beat=lesson.beats[self.visit.index], lines=MAX_DERIVATION)
-        )
+
+        def reworded(page: Page) -> tuple[int, Page]:
+            index = lesson.index_of(page.beat.slide, revealed=page.beat.revealed)
+            return index, page._replace(lesson=lesson, beat=lesson.beats[index], lines=MAX_DERIVATION)
+
+        left = [(*reworded(page), state) for page, state in visit.left.values()]
+        visit.take(lesson)
+        visit.left = {index: (page, state) for index, page, state in left}
+        visit.index, up = reworded(up)
+        self._announce(up)
 
     def go_to(self, slide: int) -> None:
         """Straight to its question, so that no answer shows on the way. An edit may have left it out."""

@@ -23,8 +23,6 @@ from lrviz.session.frame import Frame
 
 class Presenter(QObject):
     arranged = Signal()
-    turning = Signal()
-    """A press is about to be acted on."""
     boxed = Signal(object)
     """A box has been dragged out on a page."""
 
@@ -37,6 +35,8 @@ class Presenter(QObject):
         self._player = player
         self._commands = commands
         self.navigator = Navigator(player, self)
+        self.may_turn: Callable[[], bool] = lambda: True
+        """It is asked before a slide is left, so that the editor can take what has been typed."""
         self.ink = Ink(self)
         self.displays = Displays(window)
         self.awake = Awake(self)
@@ -68,8 +68,7 @@ class Presenter(QObject):
         """A press on a blank screen only brings the slide back."""
         if self.slide_screen and self.slide_screen.blank:
             self.toggle_blank()
-        else:
-            self.turning.emit()
+        elif self.may_turn():
             act()
 
     def _turned(self) -> None:
@@ -171,7 +170,8 @@ class Presenter(QObject):
 
     def present(self, *, rehearsing: bool = False) -> None:
         """To rehearse is to have the console on the one screen."""
-        self.turning.emit()
+        if not self.may_turn():
+            return
         self._began = self._began if self.presenting else time.monotonic()
         self.presenting = True
         self._rehearsing = rehearsing

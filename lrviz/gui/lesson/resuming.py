@@ -90,6 +90,7 @@ class Resuming(QObject):
     def _recover(self, copy: Copy) -> None:
         path = Path(copy.path)
         try:
+            self._navigator.check_free(path)
             lesson = open_lesson(path, copy.text)
         except InputError as error:
             self._player.refuse(str(error))

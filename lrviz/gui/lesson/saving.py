@@ -85,6 +85,7 @@ class Saving(QObject):
     def _write(self, visit: Visit, then: Callable[[], object], path: Path) -> None:
         """In another folder, it takes a copy of its files along."""
         try:
+            self._navigator.check_free(path, but=visit)
             draft = draft_of(visit.lesson)
             folder = visit.lesson.path.parent
             if folder.resolve() != path.parent.resolve():

@@ -29,6 +29,8 @@ class Visit:
     """The beats that the user has changed."""
     ink: dict[int, list[Stroke]] = field(default_factory=dict)
     """By slide."""
+    in_form: int | None = None
+    """The slide whose words were last put into the editor's fields."""
     past: list[tuple[str, int]] = field(default_factory=list)
     """The texts before each edit, with the slide that it was made on; `future` has those undone."""
     future: list[tuple[str, int]] = field(default_factory=list)
@@ -63,9 +65,10 @@ class Visit:
         )
 
     def take(self, lesson: Lesson) -> dict[int, int]:
-        """Returns where each slide has gone. Its ink goes with it."""
+        """Returns where each slide has gone. Its ink and its words in the fields go with it."""
         places = slides_after(self.lesson, lesson)
         self.ink = {places[at]: strokes for at, strokes in self.ink.items() if at in places}
+        self.in_form = None if self.in_form is None else places.get(self.in_form)
         self.rehearsal = Rehearsal(lesson)
         self.left = {}
         return places

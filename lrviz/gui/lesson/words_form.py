@@ -117,6 +117,9 @@ class WordsForm(QWidget):
             changed["reveal"] = {"text": changed.pop("answer")}
         return changed
 
+    def mark_taken(self) -> None:
+        self._shown = self._values()
+
     def show_slide(self, slide: Slide) -> None:
         answer = slide.beats[-1].text * slide.beats[-1].revealed
         lines = {
@@ -142,7 +145,7 @@ class WordsForm(QWidget):
         self._boxes["bullets"].setVisible(
             bool(slide.bullets or not (on_page or slide.live or slide.is_title or slide.derivation))
         )
-        self._shown = self._values()
+        self.mark_taken()
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QLineEdit,
     QSlider,
     QStyle,
     QStyledItemDelegate,
+    QTableView,
 )
 
 from lrviz.gui import theme
@@ -32,8 +34,9 @@ class Field(QLineEdit):
         self.editingFinished.connect(self.finish)
 
     def settle(self, text: str) -> None:
+        """A field that has the keys holds still, or a run would move the cursor under the user's fingers."""
         self._settled = text
-        if not self.isModified():
+        if not (self.isModified() or self.hasFocus()):
             self.setText(text)
             self.setCursorPosition(0)
 
@@ -51,6 +54,11 @@ class Field(QLineEdit):
             event.ignore()
             return True
         return super().event(event)
+
+    @guarded
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.settle(self._settled)
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -82,6 +90,14 @@ class Field(QLineEdit):
         super().mousePressEvent(event)
         if fresh:
             self.selectAll()
+
+
+def leave_field() -> None:
+    """Commit a number that is being typed, in a field or a table's cell, before anything else is done."""
+    field = QApplication.focusWidget()
+    holder = field and field.parent()
+    if field and (isinstance(field, Field) or (holder and isinstance(holder.parent(), QTableView))):
+        field.clearFocus()
 
 
 class Slider(QSlider):

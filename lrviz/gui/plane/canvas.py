@@ -57,6 +57,7 @@ class Plane(Plot):
         self._content = Watch()
         self._points = Watch()
         self._tool = Watch()
+        self._subject = Watch()
         self._binned: PointSet | None = None
         self._stroke: Stroke | None = None
         self._button = Qt.MouseButton.NoButton
@@ -83,6 +84,10 @@ class Plane(Plot):
         self._zooming.start()
         self._player.edit(partial(looking_at, bounds=bounds))
 
+    def show_all(self) -> None:
+        self._end_stroke()
+        self._player.edit(lambda scene: scene.with_show(bounds=scene.points.bounds))
+
     def _show_at_once(self) -> None:
         """The new point alone is painted over the last frame, which is quicker than a whole new one."""
         frame = self._player.frame
@@ -99,7 +104,9 @@ class Plane(Plot):
         mouse = self._player.mouse
         scene = frame.scene
         run = frame.run
-        if self._stroke and self._player.workspace.last_gesture not in (self._gesture_before, self._stroke):
+        switched = self._subject.changed(scene.selected)
+        gesture = self._player.workspace.last_gesture
+        if self._stroke and (switched or gesture not in (self._gesture_before, self._stroke)):
             self._end_stroke()  # a key changed the scene under it, so what it holds may be gone
         if self._tool.changed(mouse.tool, theme.current(), scale_of(self)):
             self.viewport().setCursor(self._cursor(round(TOOLS[mouse.tool].radius * scale_of(self))))

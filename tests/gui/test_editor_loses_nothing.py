@@ -1,0 +1,146 @@
+"""What a lecturer has typed or set up in the editor stays, or they are told."""
+
+import pytest
+from PySide6.QtTest import QTest
+
+from tests.decks import sheets, write_deck
+from tests.gui.driver import LEFT
+from tests.gui.talks import drag_a_box, editing, headings, pick, place, play_out, turn, up, write
+
+MISTAKE = "The labels are {x} here"
+
+
+def click_a_thumbnail(app):
+    strip = app.widget("slides")
+    app._mouse(QTest.mouseClick, strip.viewport(), strip.visualRect(strip.model().index(0)).center(), LEFT)
+
+
+@pytest.mark.parametrize(
+    "go_on",
+    [
+        *(lambda app, key=key: app.key(key) for key in ("Ctrl+S", "F5", "PgDown", "Ctrl+Shift+E", "Ctrl+G")),
+        click_a_thumbnail,
+        lambda app: app.press("duplicate-slide"),
+        lambda app: app.menu("Lesson", "Leave the lesson"),
+        lambda app: app.window.close(),
+    ],
+)
+def test_words_with_a_mistake_stop_what_would_lose_them(start, tmp_path, go_on):
+    app = editing(start, tmp_path, 2)
+    app.fill("edit-heading", "Good", finish=None)
+    app.fill("edit-ask", MISTAKE, finish=None)
+    go_on(app)
+    app.finish()
+    assert (app.text("edit-ask"), place(app), len(headings(app))) == (MISTAKE, (2, False), 5)
+    assert "no number called “x”" in app.text("note")
+    app.press("remedy")
+    assert (app.text("edit-ask"), app.text("edit-heading")) == ("", "Good")
+    turn(app, "PgDown")
+    assert place(app) == (3, False)
+
+
+def test_notes_typed_while_a_kept_reveal_is_on_its_way(start, tmp_path):
+    app = editing(start, tmp_path, 5)
+    app.click(0.5, 0.5)
+    app.hold()
+    app.press("editor-keep-as-reveal")
+    write(app, "edit-notes", "My notes")
+    assert (up(app).slide.notes, place(app), len(app.places)) == ("My notes", (5, True), 61)
+
+
+def test_choosing_what_it_shows_leaves_the_answer_out_of_the_question(start, tmp_path):
+    app = editing(start, tmp_path, 5)
+    app.click(0.5, 0.5)
+    app.press("editor-keep-as-reveal")
+    app.finish()
+    pick(app, "editor-shows", "Its formula")
+    assert (place(app), len(app.places), up(app).staging.function) == ((5, True), 61, False)
+    turn(app, "PgUp")
+    assert (len(app.places), up(app).staging.function) == (60, False)
+    assert [claim.text for claim in up(app).beat.claims] == ["accuracy = 1"]
+
+
+def test_the_plane_stays_through_a_claim_and_other_slides_words(start, tmp_path):
+    app = editing(start, tmp_path, 5)
+    app.click(0.5, 0.5)
+    claim = pick(app, "editor-claims", "loss")
+    assert (len(app.places), up(app).beat.claims[-1].text) == (61, claim)
+    turn(app, "PgUp")
+    app.fill("edit-heading", "Other")
+    turn(app, "PgDown")
+    play_out(app)
+    assert (place(app), len(app.places), headings(app)[3]) == ((5, False), 61, "Other")
+
+
+@pytest.mark.parametrize("reply", ["Cancel", "Close now"])
+def test_closing_asks_about_a_plane_that_is_not_kept(start, tmp_path, reply):
+    app = editing(start, tmp_path, 5)
+    app.click(0.5, 0.5)
+    app.window.close()
+    app.reply(reply)
+    assert app.window.isVisible() == (len(app.places) == 61) == (reply == "Cancel")
+
+
+def test_a_recovered_copy_does_not_replace_newer_edits(start, tmp_path):
+    crashed = editing(start, tmp_path, 2)
+    crashed.fill("edit-heading", "Before")
+    [(_, lock, _)] = crashed.window._resuming._copies.values()
+    lock.unlock()
+    crashed.window._resuming._copies.clear()
+    crashed.window.hide()
+    app = editing(start, tmp_path, 3)
+    app.fill("edit-heading", "Today")
+    app.menu("File", "Recover unsaved work")
+    app.press("remedy")
+    app.finish()
+    assert (headings(app)[1:3], app.text("note")) == (
+        ["Three", "Today"],
+        "First save your changes to “format-2.toml”.",
+    )
+
+
+@pytest.mark.parametrize("notes", ["", "Old"])
+def test_a_deck_that_is_exported_while_its_lesson_waits(start, tmp_path, qtbot, notes):
+    pages = sheets(5)
+    app = start(str(write_deck(tmp_path / "talk.pdf", pages[1:])), "--slide 2")
+    turn(app, "Ctrl+Shift+E")
+    write(app, "edit-notes", notes)
+    app.menu("Lesson", "Leave the lesson")
+    write_deck(tmp_path / "talk.pdf", pages)
+    app.menu("Lesson", "Back to the lesson")
+    qtbot.waitUntil(lambda: len(up(app).lesson.slides) == 5)
+    assert [slide.notes for slide in up(app).lesson.slides] == ["", "", notes, "", ""]
+
+
+def test_words_that_are_taken_before_a_new_export_is_noticed(start, tmp_path):
+    pages = sheets(5)
+    app = start(str(write_deck(tmp_path / "talk.pdf", pages)), "--slide 5")
+    turn(app, "Ctrl+Shift+E")
+    app.fill("edit-ask", "Why?")
+    app.fill("edit-ask", "How?", finish=None)
+    write_deck(tmp_path / "talk.pdf", pages[2:])
+    turn(app, "Return")
+    assert (place(app), up(app).slide.ask) == ((3, False), "How?")
+
+
+@pytest.mark.parametrize("count", [3, 5])
+def test_undo_keeps_the_pages_of_a_new_export(start, tmp_path, qtbot, count):
+    pages = sheets(count)
+    app = start(str(write_deck(tmp_path / "talk.pdf", pages[:3])), "--slide 2")
+    turn(app, "Ctrl+Shift+E")
+    write(app, "edit-notes", "Old")
+    write_deck(tmp_path / "talk.pdf", pages)
+    qtbot.waitUntil(lambda: len(up(app).lesson.slides) == count)
+    app.press("undo-edit")
+    app.finish()
+    assert [slide.notes for slide in up(app).lesson.slides] == [""] * count
+    assert app.window.isWindowModified() == (count == 5)
+
+
+def test_removing_a_box_keeps_the_typed_answer(start, tmp_path):
+    app = start(str(write_deck(tmp_path / "talk.pdf", sheets(2))))
+    drag_a_box(app)
+    app.fill("edit-ask", "Why?")
+    app.fill("edit-answer", "Because")
+    pick(app, "editor-shows", "Nothing live")
+    assert (up(app).slide.box, up(app).slide.beats[-1].text) == (None, "Because")
