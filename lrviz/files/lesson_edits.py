@@ -97,9 +97,13 @@ def moved(draft: Draft, rehearsal: Rehearsal, slide: int, to: int) -> Draft:
     return draft.spliced(slide, slide + 1).spliced(to, to, draft.entries[slide])
 
 
-def kept_as_slide(draft: Draft, slide: int, scene: Scene, staging: Staging) -> Draft:
-    """Its claims go, as they were about another scene."""
+def kept_as_slide(
+    draft: Draft, slide: int, scene: Scene, staging: Staging, *, same_run: bool = False
+) -> Draft:
+    """Its claims go, as they were about another scene; unless only what is on show has changed."""
     keys = _of_the_scene(draft.entries[slide].keys) | {"layout": None}
+    if same_run:
+        keys.pop("claims", None)
     return draft.with_keys(slide, **(keys | scene_keys(scene, staging)))
 
 

@@ -231,6 +231,8 @@ def add_slide(path: Path, scene: Scene, heading: str, text: str) -> int:
         if path.exists()
         else Draft("", ()).changed(format=1, title=path.stem[:MOST_HEADING]).text
     )
+    if "deck" in (top := _toml(before, path)) and not top.get("slide"):  # it stands for all the deck's pages
+        before = _read(before, path, setting=False).lesson.text
     text = text.replace("{", "{{").replace("}", "}}")  # or they would be live numbers
     slide = Entry().changed(heading=heading, text=text, scene=saved_scene(scene))
     whole = f"{before.rstrip()}\n\n{slide.text.rstrip()}\n"

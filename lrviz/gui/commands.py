@@ -156,9 +156,23 @@ class Commands(QObject):
         def snap() -> None:
             player.set_mouse(snap=not player.mouse.snap)
 
-        add("undo", tr("&Undo"), self._do(Workspace.undo), ["Ctrl+Z"], "undo", enabled=lambda f: f.can_undo)
+        add(
+            "undo",
+            tr("&Undo"),
+            self._do(lambda workspace: workspace.undo()),
+            ["Ctrl+Z"],
+            "undo",
+            enabled=lambda f: f.can_undo,
+        )
         redo_keys = ["Ctrl+Shift+Z", "Ctrl+Y"]
-        add("redo", tr("&Redo"), self._do(Workspace.redo), redo_keys, "redo", enabled=lambda f: f.can_redo)
+        add(
+            "redo",
+            tr("&Redo"),
+            self._do(lambda workspace: workspace.redo()),
+            redo_keys,
+            "redo",
+            enabled=lambda f: f.can_redo,
+        )
         clear = self._edit(point_edits.clear)
         add(
             "clear",
@@ -326,10 +340,10 @@ class Commands(QObject):
             place,
             offered=lambda f: bool(f.setup.features.handles),
         )
-        add("play", tr("&Play or pause"), self._do(Workspace.toggle_play), ["Space"])
-        add("forward", tr("Step &on"), self._do(Workspace.nudge, direction=1), ["Right"], "forward")
-        add("back", tr("Step &back"), self._do(Workspace.nudge, direction=-1), ["Left"], "back")
-        add("restart", tr("&Restart"), self._do(Workspace.restart), ["R"], "restart")
+        add("play", tr("&Play or pause"), self._do(lambda workspace: workspace.toggle_play()), ["Space"])
+        add("forward", tr("Step &on"), self._do(lambda workspace: workspace.nudge(1)), ["Right"], "forward")
+        add("back", tr("Step &back"), self._do(lambda workspace: workspace.nudge(-1)), ["Left"], "back")
+        add("restart", tr("&Restart"), self._do(lambda workspace: workspace.restart()), ["R"], "restart")
         another = self._edit(model_edits.another_start)
         add("another-start", tr("A&nother start"), another, ["N"], enabled=lambda f: not f.closed_form)
         wrong = self._edit(model_edits.change_descent, start="wrong")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from lrviz.gui.player import Player
 from lrviz.language import local, tr
@@ -15,6 +15,12 @@ ALL_FILES = tr("All files") + " (*)"
 
 def settings() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
+
+
+def _host(window: QWidget) -> QWidget:
+    """A speaker who works on the console is asked there, and not in front of the room."""
+    active = QApplication.activeWindow()
+    return active if active and active.objectName() == "console" else window
 
 
 def ask_path(
@@ -46,7 +52,7 @@ def ask_path(
 
     shown = {local(each): each for each in filters}
     folder = str(settings().value("folder", "", type=str))
-    dialog = QFileDialog(window, local(title), folder, ";;".join(shown))
+    dialog = QFileDialog(_host(window), local(title), folder, ";;".join(shown))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if name is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
@@ -65,7 +71,11 @@ def _suffix(name_filter: str) -> str:
 def ask(window: QWidget, title: str, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
     """A question with these buttons and Cancel. Of several, the first is the default."""
     box = QMessageBox(
-        QMessageBox.Icon.NoIcon, local(title), local(question), QMessageBox.StandardButton.Cancel, window
+        QMessageBox.Icon.NoIcon,
+        local(title),
+        local(question),
+        QMessageBox.StandardButton.Cancel,
+        _host(window),
     )
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -141,7 +141,8 @@ class Window(QMainWindow):
         return bool(self.recovery.orphans) or self._resuming.has_orphans
 
     def _offer_recovery(self) -> None:
-        self.recovery.offer() if self.recovery.orphans else self._resuming.offer()
+        if self.editor.flush():
+            self.recovery.offer() if self.recovery.orphans else self._resuming.offer()
 
     def leave(self) -> None:
         """Close without a question."""
@@ -159,13 +160,13 @@ class Window(QMainWindow):
         if not (self._leaving or self.editor.flush()):
             event.ignore()
             return
-        if self.editor.unkept and not self._leaving:
-            event.ignore()
-            self.editor.before_closing(self.close)
-            return
         if self.editor.saving.unsaved and not self._leaving:
             event.ignore()
             self.editor.saving.before_closing(self.close)
+            return
+        if self.editor.unkept_anywhere and not self._leaving:
+            event.ignore()
+            self.editor.before_closing(lambda: self.document.before_dropping(self.leave))
             return
         if self.document.at_risk and not self._leaving:
             event.ignore()

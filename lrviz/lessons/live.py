@@ -16,7 +16,7 @@ from lrviz.scene.probe import spot_of
 from lrviz.scene.scene import Edit, Scene
 from lrviz.session.frame import LAST_PART
 from lrviz.session.undo import UndoStack
-from lrviz.session.workspace import Workspace
+from lrviz.session.workspace import Workspace, settled
 from lrviz.slices import Job
 
 DRAG_SECONDS = 2.0
@@ -248,6 +248,22 @@ class LiveSlide(Workspace):
     def pause(self) -> None:
         self._leave_script()
         super().pause()
+
+
+def as_seen(workspace: Workspace) -> Job[Workspace]:
+    """A copy of it as it is now, with what a scene does not record: the answer held back, or in doubt."""
+    copy = LiveSlide(workspace.scene)
+    revealed = workspace.revealed
+    live = workspace if isinstance(workspace, LiveSlide) else copy
+    state = live.performing, live.off_script
+
+    def settling() -> Job[Workspace]:
+        yield from settled(copy)
+        copy.revealed = revealed
+        copy.performing, copy.off_script = state
+        return copy
+
+    return settling()
 
 
 def _opening(clause: str) -> str:

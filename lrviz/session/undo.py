@@ -14,6 +14,8 @@ class _Change:
     show_after: Show
     restarted: bool
     """Whether the change replaced the runs, so that taking it back brings the old ones back."""
+    token: object
+    """It stays the same through undo and redo."""
 
 
 class UndoStack:
@@ -28,6 +30,11 @@ class UndoStack:
         """The change that undo would take back, if there is one."""
         return self.past[-1] if self.past else None
 
+    @property
+    def token(self) -> object:
+        """The same whenever the same changes stand."""
+        return self.past[-1].token if self.past else None
+
     def copy(self) -> "UndoStack":
         other = UndoStack()
         other.past = [*self.past]
@@ -41,7 +48,7 @@ class UndoStack:
             first = self.past.pop()
             before = first.before
             restarted = restarted or first.restarted
-        self.past.append(_Change(before, after.show, restarted))
+        self.past.append(_Change(before, after.show, restarted, object()))
         self.future = []
         self.gesture = gesture or object()
         while len(self.past) > _MOST_CHANGES or (len(self.past) > 1 and self._points() > _MOST_POINTS):
@@ -72,5 +79,5 @@ class UndoStack:
                 for then, live in zip(scene.setups, now.setups, strict=True)
             ]
             scene = replace(scene, setups=tuple(setups))
-        target.append(_Change(now, scene.show, change.restarted))
+        target.append(_Change(now, scene.show, change.restarted, change.token))
         return scene

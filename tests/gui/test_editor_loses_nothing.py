@@ -22,19 +22,21 @@ def click_a_thumbnail(app):
         click_a_thumbnail,
         lambda app: app.press("duplicate-slide"),
         lambda app: app.menu("Lesson", "Leave the lesson"),
+        lambda app: app.menu("Lesson", "New lesson…"),
         lambda app: app.window.close(),
     ],
 )
 def test_words_with_a_mistake_stop_what_would_lose_them(start, tmp_path, go_on):
     app = editing(start, tmp_path, 2)
-    app.fill("edit-heading", "Good", finish=None)
     app.fill("edit-ask", MISTAKE, finish=None)
+    app.fill("edit-heading", "Good", finish=None)
     go_on(app)
     app.finish()
     assert (app.text("edit-ask"), place(app), len(headings(app))) == (MISTAKE, (2, False), 5)
     assert "no number called “x”" in app.text("note")
     app.press("remedy")
-    assert (app.text("edit-ask"), app.text("edit-heading")) == ("", "Good")
+    assert (app.text("edit-ask"), up(app).slide.heading) == ("", "Good")
+    assert app.widget("slides").currentIndex().row() == 1
     turn(app, "PgDown")
     assert place(app) == (3, False)
 
@@ -72,13 +74,51 @@ def test_the_plane_stays_through_a_claim_and_other_slides_words(start, tmp_path)
     assert (place(app), len(app.places), headings(app)[3]) == ((5, False), 61, "Other")
 
 
-@pytest.mark.parametrize("reply", ["Cancel", "Close now"])
-def test_closing_asks_about_a_plane_that_is_not_kept(start, tmp_path, reply):
+@pytest.mark.parametrize(("keys", "reply"), [((), "Cancel"), (("PgUp",), "Close now")])
+def test_closing_asks_about_a_plane_that_is_not_kept(start, tmp_path, keys, reply):
     app = editing(start, tmp_path, 5)
     app.click(0.5, 0.5)
+    turn(app, *keys)
     app.window.close()
     app.reply(reply)
     assert app.window.isVisible() == (len(app.places) == 61) == (reply == "Cancel")
+
+
+def test_a_mistake_that_is_deleted_is_spoken_of_no_more(start, tmp_path):
+    app = editing(start, tmp_path, 2)
+    app.fill("edit-ask", MISTAKE)
+    app.fill("edit-ask", "")
+    assert app.player.notice is None
+
+
+def test_claims_stay_when_the_plane_was_only_zoomed(start, tmp_path):
+    app = editing(start, tmp_path, 5)
+    app.wheel(0.5, 0.5, 2)
+    bounds = app.frame.scene.show.bounds
+    pick(app, "editor-shows", "Its formula")
+    assert (len(up(app).beat.claims), up(app).slide.scene.show.bounds) == (1, bounds)
+
+
+def test_typing_calls_off_a_slow_turn(start, tmp_path):
+    app = editing(start, tmp_path, 2)
+    app.hold()
+    app.key("PgDown")
+    app.fill("edit-heading", "Late", finish=None)
+    app.finish()
+    assert (place(app), app.text("edit-heading")) == ((2, False), "Late")
+
+
+def test_a_new_export_waits_for_words_with_a_mistake(start, tmp_path, qtbot):
+    pages = sheets(4)
+    app = start(str(write_deck(tmp_path / "talk.pdf", pages)), "--slide 4")
+    turn(app, "Ctrl+Shift+E")
+    app.fill("edit-ask", MISTAKE)
+    write_deck(tmp_path / "talk.pdf", pages[:3])
+    app.window.editor.deck_watcher.follow()
+    app.finish()
+    assert app.text("edit-ask") == MISTAKE
+    app.press("remedy")
+    qtbot.waitUntil(lambda: len(up(app).lesson.slides) == 3)
 
 
 def test_a_recovered_copy_does_not_replace_newer_edits(start, tmp_path):

@@ -56,6 +56,24 @@ def test_closing_asks_about_a_typed_number(start, saved, name, text, finish):
     assert asks_on_closing(app)
 
 
+def test_the_mark_follows_weights_that_are_set_by_hand(start, saved):
+    app = start(str(saved))
+    app.fill("weights", "1 2 3")
+    app.key("Ctrl+S", "Ctrl+Z", "Ctrl+Y")
+    assert not app.window.isWindowModified()
+    app.key("Ctrl+Z")
+    app.fill("weights", "7 8 9")
+    assert app.window.isWindowModified()
+
+
+def test_a_typed_number_stays_out_of_a_dropped_scene(start, saved):
+    app = start("blobs", "--rate 0.5")
+    app.fill("rate", "0.123", finish=None)
+    app.drop(saved)
+    app.finish()
+    assert (app.frame.setup.descent.rate, app.text("rate")) == (None, "")
+
+
 def test_closing_asks_about_the_settings_of_a_model_that_is_put_aside(start, saved):
     app = start(str(saved))
     app.model("cascade")

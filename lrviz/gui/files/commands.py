@@ -26,11 +26,13 @@ from lrviz.gui.files.own_code import OwnCode
 from lrviz.gui.files.slide_pictures import Extras, export_slides
 from lrviz.gui.lesson import handout
 from lrviz.gui.lesson.editor import Editor
+from lrviz.gui.panels.inputs import leave_field
 from lrviz.gui.player import Notice, Player
 from lrviz.gui.saying import say
 from lrviz.gui.task import Task
 from lrviz.gui.widgets import menu_text
 from lrviz.language import local, tr
+from lrviz.lessons.live import as_seen
 from lrviz.lessons.slides import Page
 from lrviz.limits import InputError
 from lrviz.scene.compare import with_view
@@ -181,6 +183,7 @@ class FileCommands(QObject):
         except InputError as error:
             self._player.refuse(str(error))
             return
+        leave_field()
         if not self._editor.flush():
             return
         if path.name.lower().endswith(SUFFIX):
@@ -325,7 +328,9 @@ class FileCommands(QObject):
             QApplication.clipboard().setImage(image)
             self._player.say(tr("The picture is on the clipboard."), "quiet")
 
-        job = pictures.picture(self._player.workspace.scene, name, _SIZES.get(name, _VIEW_SIZE), self._page)
+        job = pictures.picture(
+            as_seen(self._player.workspace), name, _SIZES.get(name, _VIEW_SIZE), self._page
+        )
         doing = _Doing(
             tr("Drawing the picture…"), tr("Not done, because lrviz was still drawing the picture.")
         )
@@ -333,10 +338,10 @@ class FileCommands(QObject):
 
     def _export_picture(self, name: str) -> None:
         # The scene is taken now, because descent may play on behind the dialog.
-        scene = self._player.workspace.scene
+        seen = as_seen(self._player.workspace)
         subject = _subject(name, self._player.frame)
         size = _SIZES.get(subject, _VIEW_SIZE)
-        job = partial(pictures.export, scene, subject=name, size=size, page=self._page)
+        job = partial(pictures.export_still, seen, subject=name, size=size, page=self._page)
         self._export(tr("Export a picture"), _PICTURES, subject, job)
 
     def _export_film(self) -> None:

@@ -36,13 +36,13 @@ def remember(path: Path) -> None:
     dialogs.settings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
 
 
-def _content(scene: Scene, edits: int) -> object:
+def _content(scene: Scene, last_edit: object) -> object:
     """What an edit changes. Steps and looking around are saved too, but are not worth a question.
 
-    Weights that are set by hand look like a step in the scene, so the edits are counted as well.
+    Weights that are set by hand look like a step in the scene, so the last edit counts as well.
     """
     setups = [(setup.model, setup.features, setup.descent) for setup in scene.setups]
-    return scene.data, scene.kept, setups, edits
+    return scene.data, scene.kept, setups, last_edit
 
 
 class Document:
@@ -80,7 +80,7 @@ class Document:
     @property
     def content(self) -> object:
         own = self._player.own
-        return _content(own.as_edited, len(own.history.past))
+        return _content(own.as_edited, own.history.token)
 
     @property
     def modified(self) -> bool:
@@ -127,7 +127,7 @@ class Document:
 
     def adopt(self, scene: Scene, path: Path | None) -> None:
         self.path = path
-        self._saved = path and _content(scene, 0)
+        self._saved = path and _content(scene, None)
         self._player.load(scene)
         self._know(scene, path)
 

@@ -1,13 +1,14 @@
 """A page of a deck as a picture, with its live part in its box."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from lrviz.files import decks
 from lrviz.gui import theme
 from lrviz.gui.files.poster import Poster
 from lrviz.gui.lesson.aside import fitted, paint_placeholder
 from lrviz.gui.lesson.deck_view import LIVE_ROOM, background_of, box_in, image_of, shape_of
+from lrviz.gui.plots.viewport import Viewport
 from lrviz.lessons.slides import Page
 from lrviz.limits import InputError
 from lrviz.session.frame import Frame
@@ -41,6 +42,10 @@ class PagePoster:
             scale = min(scale, box.width() / LIVE_ROOM.width(), box.height() / LIVE_ROOM.height())
         shown = (slide.live or slide.has_words) and not box.isEmpty()
         self._live = Poster(workspace, "stage", (box.width(), box.height()), page, scale) if shown else None
+
+    @property
+    def plane_place(self) -> tuple[Viewport, QTransform] | None:
+        return self._live.plane_place if self._live else None
 
     def show(self, frame: Frame) -> None:
         if self._live:

@@ -25,10 +25,25 @@ from lrviz.wording import listed, printable
 _DOTS_A_UNIT = 8  # a PDF's dots to a unit of the sheet, so that text is not placed on a coarse grid
 
 
-def picture(scene: Scene, subject: str, size: tuple[int, int], page: Page | None = None) -> Job[QImage]:
+def picture(
+    settling: Job[Workspace], subject: str, size: tuple[int, int], page: Page | None = None
+) -> Job[QImage]:
     """From a workspace of its own, so that the user can go on working."""
-    with closing(poster_for((yield from settled(Workspace(scene))), subject, size, page)) as poster:
+    with closing(poster_for((yield from settling), subject, size, page)) as poster:
         return poster.image()
+
+
+def export_still(
+    settling: Job[Workspace], path: Path, subject: str, size: tuple[int, int], page: Page | None
+) -> Job[None]:
+    _write_still((yield from settling), path, subject, size, page)
+
+
+def _write_still(
+    workspace: Workspace, path: Path, subject: str, size: tuple[int, int], page: Page | None
+) -> None:
+    with closing(poster_for(workspace, subject, size, page)) as poster:
+        write_bytes(path, _STILLS[path.suffix.lower()](poster, new_buffer()))
 
 
 def png(scene: Scene, subject: str, size: tuple[int, int]) -> Job[bytes]:
@@ -55,8 +70,7 @@ def export(
     workspace = yield from settled(Workspace(scene))
     workspace.seek_reveal(hidden=hidden)
     if suffix in _STILLS:
-        with closing(poster_for(workspace, subject, size, page)) as poster:
-            write_bytes(path, _STILLS[suffix](poster, new_buffer()))
+        _write_still(workspace, path, subject, size, page)
         return
     films.check_writable(path)
     frames = [workspace.frame()] if hidden else (yield from replay(workspace))

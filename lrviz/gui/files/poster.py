@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter, QTransform
 from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
@@ -25,7 +25,7 @@ from lrviz.gui.player import Mouse, Player
 from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
 from lrviz.gui.plots.plot import Plot
-from lrviz.gui.plots.viewport import AXES, NONE, Room
+from lrviz.gui.plots.viewport import AXES, NONE, Room, Viewport
 from lrviz.gui.views import VIEWS
 from lrviz.language import tr
 from lrviz.lessons.slides import Page, Staging
@@ -72,6 +72,8 @@ class Poster:
             math.sqrt(size[0] * size[1] / area), size[0] / least_width, size[1] / least_height
         )
         self.sheet = QSizeF(self.size) / self.scale
+        self.plane_place: tuple[Viewport, QTransform] | None = None
+        """Where the plane was last painted, with the painter's transform."""
         self._owner = QWidget()
         self._player = Player(workspace, self._owner)
         self._headline = Headline(self._player)
@@ -193,6 +195,8 @@ class Poster:
     def _draw_plane(self, painter: QPainter, box: QRect, frame: Frame, *, axes: bool = True) -> None:
         room = Room(box.left(), box.top(), box.width(), box.height())
         state = PlaneState(frame, figure.viewport_of(frame, room, AXES if axes else NONE), self._player.mouse)
+        if axes:
+            self.plane_place = state.viewport, painter.transform()
         self._plane.draw_figure(painter, figure.data(state, room, axes=axes))
 
     def _paint_plane(self, painter: QPainter, room: QRect) -> None:

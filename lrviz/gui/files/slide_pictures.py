@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from lrviz.explain.formula import Piece
 from lrviz.families.catalogue import PLOTS, view_applies
@@ -116,11 +116,23 @@ def _leaves(
         leaves = [Leaf(on_page, pdf.count)]
         with closing(poster):
             poster.paint(painter := pdf.new_page(poster.sheet))
-        paint_ink(painter, QRectF(QPointF(), poster.sheet), strokes)
+        paint_ink(
+            painter, QRectF(QPointF(), poster.sheet), [_placed(each, poster, painter) for each in strokes]
+        )
     if extras.notes and slide.notes:
         leaves.append(Leaf(None, pdf.count))
         _paint_notes(pdf, tr("Notes on slide {number}", number=index + 1), slide.notes)
     return leaves
+
+
+def _placed(stroke: Stroke, poster: Poster | PagePoster, painter: QPainter) -> Stroke:
+    """Ink on the plane goes with the points that it marks."""
+    if not (stroke.on_plane and poster.plane_place):
+        return stroke
+    viewport, transform = poster.plane_place
+    width, height = poster.sheet.toTuple()
+    to_shares = transform * painter.transform().inverted()[0] * QTransform.fromScale(1 / width, 1 / height)
+    return stroke._replace(places=[to_shares.map(viewport.pixel(*place)) for place in stroke.on_plane])
 
 
 def _paint_notes(pdf: Pdf, title: str, notes: str) -> None:

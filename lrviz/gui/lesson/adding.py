@@ -1,18 +1,22 @@
 """Making a lesson without an editor: the scene on show becomes a slide, with a typed heading and text."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from lrviz.files.lessons import SUFFIX, add_slide
+from lrviz.files.disk import fingerprint
+from lrviz.files.lessons import SUFFIX, add_slide, open_lesson
 from lrviz.files.scene_tables import only_columns_shown, unshown_columns
 from lrviz.files.slide_keys import MOST_HEADING, MOST_TEXT
 from lrviz.gui import dialogs
 from lrviz.gui.files.document import remember
 from lrviz.gui.lesson.gallery import LESSONS
-from lrviz.gui.player import Player
+from lrviz.gui.lesson.navigator import Navigator
+from lrviz.gui.lesson.visit import Visit
+from lrviz.gui.player import Notice, Player
 from lrviz.gui.saying import say
 from lrviz.gui.widgets import column, label, named
 from lrviz.language import joined, local, tr
@@ -23,7 +27,17 @@ from lrviz.scene.guests import left_out
 MY_LESSON = tr("My lesson")
 
 
-def ask(window: QWidget, player: Player) -> None:
+def _show_added(navigator: Navigator, visit: Visit, notice: Notice) -> None:
+    """The lesson is open in this window, which must not go on with the old one."""
+    lesson = open_lesson(visit.path, trusting=visit.trusting)
+    visit.version, visit.saved = fingerprint(visit.path), lesson.text
+    if visit is navigator.visit and navigator.up:
+        navigator.show_reread(lesson, notice)
+    else:
+        visit.take_with_scenes(lesson)
+
+
+def ask(window: QWidget, player: Player, navigator: Navigator) -> None:
     """The dialog stays until the slide is written, so that a refusal loses no typing."""
     scene = player.workspace.scene
     dialog = QDialog(window)
@@ -49,7 +63,10 @@ def ask(window: QWidget, player: Player) -> None:
     warning.setWordWrap(True)
 
     def write(path: Path) -> None:
+        visit = navigator.visits.get(path.resolve())
+        unchanged = visit and visit.version == fingerprint(path)
         try:
+            navigator.check_free(path)
             number = add_slide(
                 path,
                 only_columns_shown(scene) if only.isChecked() else scene,
@@ -63,7 +80,11 @@ def ask(window: QWidget, player: Player) -> None:
         remember(path)
         dialog.accept()
         done = tr("This is now slide {number} of {file}.", number=number, file=path.name)
-        player.say(joined(" ", filter(None, [done, left_out(scene)])), "quiet")
+        news = joined(" ", filter(None, [done, left_out(scene)]))
+        if visit and unchanged:
+            with suppress(InputError):  # opening it gives the sentence
+                _show_added(navigator, visit, Notice(news, "quiet"))
+        player.say(news, "quiet")
 
     def choose_file() -> None:
         last = str(dialogs.settings().value("lesson", local(MY_LESSON) + SUFFIX, type=str))

@@ -91,7 +91,8 @@ class LessonCommands(QObject):
             checked=lambda _: presenter.enlarged,
         )
         add("resume-lesson", tr("Back to t&he lesson"), navigator.resume, offered=waits)
-        add("add-slide", tr("&Add this scene to a lesson…"), partial(adding.ask, self._window, self._player))
+        add_slide = partial(adding.ask, self._window, self._player, navigator)
+        add("add-slide", tr("&Add this scene to a lesson…"), add_slide)
 
     def _add_presenting(self) -> None:
         add = self._commands.add

@@ -14,7 +14,7 @@ _EXPORT_MS = 700  # in which a deck that is being written does not change
 
 
 class DeckWatcher(QObject):
-    def __init__(self, player: Player, navigator: Navigator, take_words: Callable[[], object]) -> None:
+    def __init__(self, player: Player, navigator: Navigator, take_words: Callable[[], bool]) -> None:
         super().__init__(navigator)
         self._player = player
         self._navigator = navigator
@@ -38,9 +38,12 @@ class DeckWatcher(QObject):
     def follow(self) -> None:
         up = self._navigator.up
         deck = up and up.lesson.deck
-        if deck and decks.stamp_of(deck.path) != deck.stamp:
-            self._take_words()
+        if not deck or decks.stamp_of(deck.path) == deck.stamp:
+            return
+        if self._take_words():
             self.reread()
+        else:  # the words that wait to be mended would lose their page
+            self._exported.start(_EXPORT_MS)
 
     def reread(self) -> None:
         visit = self._navigator.visit

@@ -85,7 +85,8 @@ class Displays(QObject):
             add_choice(self.menu, title, partial(self._choose, screen.name()), ticked=screen is self.room)
 
     def _choose(self, name: str) -> None:
-        dialogs.settings().setValue("display", name)
+        if len(self.screens()) > 1:  # or a projector that comes later would get the console
+            dialogs.settings().setValue("display", name)
         self.chosen.emit()
 
     def swap(self) -> None:

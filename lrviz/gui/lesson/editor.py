@@ -53,6 +53,7 @@ class Editor(QObject):
         self.deck_watcher = DeckWatcher(player, navigator, self.flush)
         self.saving.saved.connect(self._warn_of_unkept)
         self.form.left.connect(self.flush)
+        self.form.typed.connect(navigator.stay)
         presenter.may_turn = self.flush
         presenter.boxed.connect(self.set_box)
         presenter.arranged.connect(self._follow)
@@ -93,7 +94,8 @@ class Editor(QObject):
             self.navigator.editing = True
             self.navigator.open(path, 0)
 
-        dialogs.ask_path(self._window, tr("A new lesson"), [LESSONS], write, local(MY_LESSON))
+        if self.flush():
+            dialogs.ask_path(self._window, tr("A new lesson"), [LESSONS], write, local(MY_LESSON))
 
     def _follow(self) -> None:
         up = self.navigator.up
@@ -141,21 +143,31 @@ class Editor(QObject):
 
     def flush(self) -> bool:
         """Take what has been typed. Words with a mistake stay in their field, and nothing may go on."""
+        remedy = tr("Drop those words"), self._drop_words
+        if self._typed_on is not None and (changes := self.form.changes()):
+            return self._reword(changes, remedy)
+        if self._player.notice and remedy in self._player.notice.buttons:
+            self._player.set_mouse()
+        return True
+
+    def _reword(self, words: dict[str, Any], *remedies: tuple[str, Callable[[], object]]) -> bool:
         slide = self._typed_on
-        if slide is None or not (changes := self.form.changes()):
-            return True
-        reword = partial(lesson_edits.reworded, lesson=self.visit.lesson, slide=slide, words=changes)
-        if lesson := self._read(reword, (tr("Drop what I typed"), self._drop_words)):
+        assert slide is not None
+        reword = partial(lesson_edits.reworded, lesson=self.visit.lesson, slide=slide, words=words)
+        if lesson := self._read(reword, *remedies):
             self.form.mark_taken()
             self._player.notice = None
             self.navigator.show_reworded(lesson)
         return lesson is not None
 
     def _drop_words(self) -> None:
-        if (slide := self._typed_on) is not None:
-            self._form_on = None
-            self.form.show_slide(self.visit.lesson.slides[slide])
-            self._form_on = self.visit
+        """The fields that have no mistake are taken."""
+        changes = self.form.changes()
+        self.form.mark_taken()
+        for key, value in changes.items():
+            if self._typed_on is not None:
+                self._reword({key: value})
+        self._follow()
         self._player.set_mouse()
 
     def apply(
@@ -256,8 +268,11 @@ class Editor(QObject):
                 views=(views[0], next(each for each in (*scene.show.views, "entropy") if each != views[0])),
                 enlarged=0,
             )
+        up = self.navigator.up
+        steps = [[run.now and run.now.step for run in each.runs] for each in (up.opening, self._player.frame)]
+        same = not (self.unkept or up.beat.revealed) and steps[0] == steps[1]
         self._revise(
-            lambda draft, _, slide: lesson_edits.kept_as_slide(draft, slide, scene, shown),
+            lambda draft, _, slide: lesson_edits.kept_as_slide(draft, slide, scene, shown, same_run=same),
             done=tr("The slide now opens like this."),
         )
 
@@ -275,12 +290,14 @@ class Editor(QObject):
             )
             self._player.say(_UNKEPT, "refusal", *keeps)
 
-    def before_closing(self, close: Callable[[], object]) -> None:
-        def drop() -> None:
-            self.navigator.leave()
-            close()
+    @property
+    def unkept_anywhere(self) -> bool:
+        left = self.visit.left if self.on else {}
+        others = (state for at, (_, state) in left.items() if at != self.visit.index)
+        return self.unkept or any(state.off_script and state.undo.past for state in others)
 
-        dialogs.ask(self._window, tr("Unsaved work"), _UNKEPT, {tr("Close now"): drop})
+    def before_closing(self, close: Callable[[], object]) -> None:
+        dialogs.ask(self._window, tr("Unsaved work"), _UNKEPT, {tr("Close now"): close})
 
     def keep_as_reveal(self) -> None:
         scene = self._scene()

@@ -146,7 +146,7 @@ class EditorBar(QWidget):
         add_choice(
             self._shows,
             tr("The plane"),
-            partial(stage, plane=not staging.plane),
+            partial(stage, plane=not (staging.plane and views)),
             ticked=staging.plane or not views,
         )
         add_choice(
@@ -218,11 +218,14 @@ class SlideStrip(QWidget):
             self._held = self._list.indexAt(event.position().toPoint()).row()
             if self._presenter.slide_screen:  # or a field would keep the keys, and Undo with them
                 self._presenter.slide_screen.setFocus()
+            if not self._editor.flush():
+                self._held = -1
             if self._held >= 0:
                 self._presenter.turn(partial(self._presenter.navigator.go_to, self._held))
-        elif event.type() == QEvent.Type.MouseButtonRelease and self._held >= 0:
-            steps = self._list.currentIndex().row() - self._held
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            steps = (self._list.currentIndex().row() - self._held) * (self._held >= 0)
             self._held = -1
             if steps:
                 self._editor.move(steps)
+            self._show()  # the turn or the move may have been refused
         return False

@@ -19,6 +19,7 @@ from lrviz.gui.widgets import button, column, label, named, row
 from lrviz.language import local, tr
 from lrviz.lessons.rehearsal import Rehearsal
 from lrviz.lessons.slides import Lesson
+from lrviz.session.workspace import Workspace, settled
 from lrviz.slices import Job
 
 LESSONS = tr("lrviz lessons") + f" (*{SUFFIX})"
@@ -145,11 +146,8 @@ class Gallery(QDialog):
             lesson = card.lesson
             if key not in _covers:
                 moment = yield from Rehearsal(lesson).moment(lesson.index_of(lesson.cover, revealed=True))
-                _covers[key] = yield from picture(
-                    moment.scene.with_show(views=("entropy", "points"), probe=None, picked=None),
-                    "tile",
-                    size,
-                )
+                scene = moment.scene.with_show(views=("entropy", "points"), probe=None, picked=None)
+                _covers[key] = yield from picture(settled(Workspace(scene)), "tile", size)
             card.cover = _covers[key]
             card.update()
             yield 0.0

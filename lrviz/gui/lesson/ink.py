@@ -18,6 +18,8 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.gui import theme
 from lrviz.gui.guard import guarded
+from lrviz.gui.plane.canvas import Plane
+from lrviz.gui.scaling import scale_of
 from lrviz.language import tr
 
 TOOLS = {
@@ -37,6 +39,8 @@ class Stroke(NamedTuple):
     tool: str
     places: list[QPointF]
     """As shares of the slide."""
+    on_plane: list[tuple[float, float]] | None = None
+    """The same in the plane's units, if it began there. A handout has another layout."""
 
 
 class Ink(QObject):
@@ -72,7 +76,7 @@ def _on(slide: QRectF, place: QPointF) -> QPointF:
 
 def paint_ink(painter: QPainter, slide: QRectF, strokes: Sequence[Stroke]) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for tool, places in strokes:
+    for tool, places, _ in strokes:
         colour, opacity, width = _PENS[tool]
         pen = QPen(theme.faded(colour, opacity), width * slide.height())
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
@@ -91,8 +95,9 @@ def _distance(point: QPointF, start: QPointF, end: QPointF) -> float:
 class Glass(QWidget):
     """It covers just the slide, and is hidden while there is neither ink nor a tool."""
 
-    def __init__(self, ink: Ink, parent: QWidget) -> None:
+    def __init__(self, ink: Ink, plane: Plane, parent: QWidget) -> None:
         super().__init__(parent)
+        self._plane = plane
         self.setObjectName("ink")
         self.setMouseTracking(True)
         self._ink = ink
@@ -113,6 +118,9 @@ class Glass(QWidget):
     def _share(self, event: QMouseEvent) -> QPointF:
         return QPointF(event.position().x() / self.width(), event.position().y() / self.height())
 
+    def _over_plane(self, event: QMouseEvent) -> QPointF:
+        return QPointF(self._plane.mapFromGlobal(event.globalPosition()) / scale_of(self._plane))
+
     @guarded
     def tabletEvent(self, event: QTabletEvent) -> None:
         """Qt makes mouse events of those that are ignored. A stylus that is turned round erases."""
@@ -124,7 +132,9 @@ class Glass(QWidget):
         self._tool = "ink-eraser" if self._reversed else self._ink.tool
         self._last = event.position()
         if self._tool in _PENS and self._tool:
-            self._ink.strokes.append(Stroke(self._tool, []))
+            at = self._over_plane(event).toPoint()
+            inside = self._plane.isVisible() and self._plane.mapping.rect.contains(at)
+            self._ink.strokes.append(Stroke(self._tool, [], [] if inside else None))
         self.mouseMoveEvent(event)
 
     @guarded
@@ -133,7 +143,10 @@ class Glass(QWidget):
         if ink.tool == "pointer":
             ink.pointer = self._share(event)
         elif self._tool in _PENS and ink.strokes:
-            ink.strokes[-1].places.append(self._share(event))
+            stroke = ink.strokes[-1]
+            stroke.places.append(self._share(event))
+            if stroke.on_plane is not None:
+                stroke.on_plane.append(self._plane.mapping.place(self._over_plane(event)))
         elif self._tool == "ink-eraser":
             ink.strokes[:] = [each for each in ink.strokes if not self._touches(each, event.position())]
             self._last = event.position()

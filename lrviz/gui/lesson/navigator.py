@@ -84,7 +84,7 @@ class Navigator(QObject):
 
     def open(
         self, path: Path, slide: int | None = None, came_from: Visit | None = None, *, trusting: bool = False
-    ) -> None:
+    ) -> bool:
         """A lesson with a mistake changes nothing. One with unsaved edits is taken up as it was left."""
         earlier = self.visits.get(path.resolve())
         try:
@@ -101,10 +101,10 @@ class Navigator(QObject):
             self._player.say(
                 str(error), "refusal", (tr("Allow it"), partial(self.open, path, slide, trusting=True))
             )
-            return
+            return False
         except InputError as error:
             self._player.refuse(str(error))
-            return
+            return False
         self._keep()
         was_at = visit.slide if visit is earlier else None
         left = visit.left if lesson.text == visit.lesson.text and lesson.deck == visit.lesson.deck else {}
@@ -127,6 +127,7 @@ class Navigator(QObject):
         self.visit = self.visits[path.resolve()] = visit
         self._shown = self._shown if left else None
         self.go(index, offer=self._about_a_deck(visit, offer))
+        return True
 
     def _about_a_deck(self, visit: Visit, offer: Notice | None) -> Notice | None:
         if not is_deck(visit.path):
@@ -148,12 +149,14 @@ class Navigator(QObject):
         self._shown = None
         self.go(lesson.index_of(min(slide, len(lesson.slides) - 1), revealed=revealed), offer=offer)
 
-    def show_reread(self, lesson: Lesson) -> None:
-        """Stay with the same slide, wherever it has gone."""
+    def show_reread(self, lesson: Lesson, offer: Notice | None = None) -> None:
+        """Stay with the same slide and its scene, wherever it has gone."""
         assert self.visit
         beat = self.visit.lesson.beats[self.visit.index]
-        slide = self.visit.take(lesson).get(beat.slide, beat.slide)
-        self.show_edited(lesson, slide, revealed=beat.revealed, offer=_news(lesson))
+        self._keep()
+        self._shown = None
+        slide = min(self.visit.take_with_scenes(lesson).get(beat.slide, beat.slide), len(lesson.slides) - 1)
+        self.go(lesson.index_of(slide, revealed=beat.revealed), offer=offer or _news(lesson))
 
     def show_reworded(self, lesson: Lesson) -> None:
         """Every scene stays as the user has set it up, for they may be about to keep it."""
@@ -163,16 +166,9 @@ class Navigator(QObject):
         if not self.stay() or slides_after(visit.lesson, lesson) != in_place:  # as after a new export
             self.show_reread(lesson)
             return
-
-        def reworded(page: Page) -> tuple[int, Page]:
-            index = lesson.index_of(page.beat.slide, revealed=page.beat.revealed)
-            return index, page._replace(lesson=lesson, beat=lesson.beats[index], lines=MAX_DERIVATION)
-
-        left = [(*reworded(page), state) for page, state in visit.left.values()]
-        visit.take(lesson)
-        visit.left = {index: (page, state) for index, page, state in left}
-        visit.index, up = reworded(up)
-        self._announce(up)
+        visit.take_with_scenes(lesson)
+        visit.index = lesson.index_of(up.beat.slide, revealed=up.beat.revealed)
+        self._announce(up._replace(lesson=lesson, beat=lesson.beats[visit.index], lines=MAX_DERIVATION))
 
     def go_to(self, slide: int) -> None:
         """Straight to its question, so that no answer shows on the way. An edit may have left it out."""
@@ -247,7 +243,11 @@ class Navigator(QObject):
             self._announce(self.up._replace(lines=self.up.lines + 1))
         elif index + 1 == len(beats):
             self._end(visit)
-        elif live is None or not beats[index + 1].revealed or self._task.running:
+        elif not beats[index + 1].revealed:
+            self.go(index + 1)
+        elif live is None or self._shown != (visit, index):
+            return  # the room has not yet seen the question
+        elif self._task.running:
             self.go(index + 1)
         elif index + 1 in visit.left and visit.left[index + 1][1].touched and not live.touched:
             self.go(index + 1)  # playing the reveal again would lose what was done after it

@@ -122,8 +122,11 @@ class Presenter(QObject):
 
     def _follow_theme(self, frame: Frame) -> None:
         if self._look.changed(theme.chosen()) and self.slide_screen:
+            blank = self.slide_screen.blank
             self._close_slide_screen()
             self.arrange()
+            if blank:
+                self.toggle_blank()
             self._player.refresh()
 
     def _close_slide_screen(self) -> None:

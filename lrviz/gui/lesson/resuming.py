@@ -112,8 +112,7 @@ class Resuming(QObject):
             return None
 
         def go_on() -> None:
-            self._navigator.open(Path(talk.path), talk.slide)
-            if talk.presenting:
+            if self._navigator.open(Path(talk.path), talk.slide) and talk.presenting:
                 self._presenter.present()
 
         def forget() -> None:

@@ -66,7 +66,7 @@ class SlideScreen(QWidget):
         self._find = button("", "find-file", "plain", tr("Show lrviz where the file is"))
         self._find.setParent(self)
         self._find.clicked.connect(commands["find-file"].trigger)
-        self._glass = Glass(ink, self)
+        self._glass = Glass(ink, self.stage.plane, self)
         self._strip = Strip(player, commands)
         self._notes = NoteBar(player)
         self._notes.only_trouble = True

@@ -72,3 +72,13 @@ class Visit:
         self.rehearsal = Rehearsal(lesson)
         self.left = {}
         return places
+
+    def take_with_scenes(self, lesson: Lesson) -> dict[int, int]:
+        """One that changes no slide's scene, so that each can stay as the user has left it."""
+        left = self.left.values()
+        places = self.take(lesson)
+        for page, state in (each for each in left if each[0].beat.slide in places):
+            index = lesson.index_of(places[page.beat.slide], revealed=page.beat.revealed)
+            if lesson.beats[index].revealed == page.beat.revealed:
+                self.left[index] = page._replace(lesson=lesson, beat=lesson.beats[index]), state
+        return places

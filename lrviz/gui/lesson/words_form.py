@@ -38,6 +38,7 @@ _BOXES = {
 class WordsForm(QWidget):
     left = Signal()
     """A field has been."""
+    typed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -151,6 +152,8 @@ class WordsForm(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.left.emit()
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.text():
+            self.typed.emit()
         pastes = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
         # A pasted picture is for the slide, whichever field has the keys.
         return (

@@ -23,7 +23,6 @@ from lrviz.language import joined, local, mapped, tr, tr_n
 from lrviz.scene import model_edits, point_edits, split_edits
 from lrviz.session.frame import LAST_PART, Frame
 from lrviz.session.remedies import edit_of
-from lrviz.session.workspace import Workspace
 from lrviz.training.state import Status
 from lrviz.wording import listed, without_flags
 
@@ -162,7 +161,7 @@ class NoteBar(QWidget):
                 text = mapped(_capitalised, frame.names[frame.scene.selected]) + " – " + text
             answer = note.button, partial(player.edit, edit_of(note.remedy))
             return Notice(text, "", (answer,))
-        restart = tr("Restart"), partial(player.do, Workspace.restart)
+        restart = tr("Restart"), partial(player.do, lambda workspace: workspace.restart())
         unlike = len({setup.model.criterion for setup in frame.scene.setups}) > 1
         statuses = {run.status for run in frame.runs}
         if unlike and Status.CLOSED_FORM in statuses and statuses <= {Status.CLOSED_FORM, Status.CONVERGED}:

@@ -38,7 +38,6 @@ from lrviz.gui.widgets import label, row
 from lrviz.language import local, tr
 from lrviz.scene import compare, model_edits
 from lrviz.session.frame import Frame
-from lrviz.session.workspace import Workspace
 from lrviz.training.descent import Objective
 from lrviz.training.function import Function
 
@@ -229,5 +228,5 @@ class LandscapeView(PlotView):
     def double_clicked(self) -> None:
         """Its first click has set a start, which was not meant."""
         if self.player.workspace.last_gesture is self._click:
-            self.player.do(Workspace.undo)
+            self.player.do(lambda workspace: workspace.undo())
         super().double_clicked()
