@@ -44,5 +44,7 @@ def choosing(data: Dataset, role: str, name: str | None) -> Selection:
     if new["label"] != old["label"]:
         return replace(selection, classes=None)
     classes = data.points.classes
-    reordered = classes != data.origin.points.classes and {*classes} <= {*data.origin.available}
-    return replace(selection, classes=classes) if reordered else selection
+    # A scene that was saved with edits no longer knows in which order its classes were read.
+    reordered = classes != data.origin.points.classes or not len(data.origin.points)
+    keeps = reordered and {*classes} <= {*data.origin.available}
+    return replace(selection, classes=classes) if keeps else selection

@@ -198,6 +198,8 @@ def use_data(scene: Scene, data: Dataset) -> Scene:
 
 
 def _on_other_rows(before: Dataset, after: Dataset) -> Iterator[str]:
+    if before.second_table:
+        yield tr("The test points are gone, as they were read for other columns: open them again.")
     if not before.as_read and before.builtin is None:
         yield tr("These points are read from the table again; your edited ones are in the Data menu.")
     elif before.label == after.label and not np.array_equal(before.points.ids, after.points.ids):

@@ -26,8 +26,8 @@ def change_split(scene: Scene, **changes: Any) -> Scene:
 
 
 def add_test_points(scene: Scene, table: Dataset) -> Scene:
-    """Hold out a second table's points, in place of a share. Classes are matched by name."""
-    scene = change_split(scene, test_share=0.0)
+    """Hold out a second table's points, in place of any others. Classes are matched by name."""
+    scene = remove_test_points(change_split(scene, test_share=0.0))
     test = table.points
     own = {scene.points.classes[k]: k for k in scene.points.present}
     folded = {name.casefold(): k for name, k in own.items()}

@@ -63,7 +63,9 @@ class SideWork:
         if "learning" not in scene.show.views or any(setup.model.chained for setup in scene.setups):
             self._learning = None
             return
-        key = [setup.problem(scene.points) for setup in scene.setups]
+        key = [
+            (setup.problem(scene.points), setup.descent.start, scene.data.builtin) for setup in scene.setups
+        ]
         if self._learning is None or self._learning[0] != key:
             self._learning = key, LearningCurves(partial(_source, scene.data), scene.setups, scene.data.bayes)
         for _ in self._learning[1].work:

@@ -68,7 +68,7 @@ def test_a_picture_holds_back_or_doubts_an_answer_as_the_screen_does(start, tmp_
     app.key("PgDown")
     if ended:
         play_out(app)
-        app.key("R")
+        app.key("Left")
     on_screen = app.slide_screen.stage.header._lines(up(app).beat, app.frame)
     command(app, "copy-stage")
     assert painted[-1][1][-1] == on_screen[-1]

@@ -175,7 +175,7 @@ class LandscapeView(PlotView):
 
     def depends_on(self) -> object:
         run = self.frame.run
-        return run.picture, run.now, run.descent, self.frame.scene.show.parameters
+        return run.picture, run.now, run.descent, self.frame.scene.show.parameters, self.frame.points.classes
 
     def refresh(self) -> None:
         frame = self.frame

@@ -13,6 +13,7 @@ from lrviz.gui.views.plot_view import Figures
 from lrviz.gui.views.timeline import Timeline, over_steps, series, up_to
 from lrviz.language import mapped, tr
 from lrviz.session.frame import Frame
+from lrviz.training.design import sample_of
 from lrviz.training.history import Entry
 from lrviz.training.state import RunState, Status
 from lrviz.wording import figure
@@ -50,7 +51,7 @@ def data(frame: Frame, room: Room) -> Figures:
     if frame.run.now is None:
         begun = [index for index, run in enumerate(frame.runs) if run.now]
         return data(frame.about(begun[0]), room) if begun else waiting(frame)
-    tested = frame.points.test[:_MOST_TESTED]
+    tested = frame.points.test[sample_of(len(frame.points.test), _MOST_TESTED)]
     depends = frame.points.x[:, tested].tobytes(), frame.points.labels[tested].tobytes(), _with_entropy(frame)
     runs = {index: run for index, run in enumerate(frame.runs) if run.now}
     each = {index: series(run, partial(_losses, frame), (index, depends)) for index, run in runs.items()}

@@ -1,0 +1,92 @@
+"""What the window shows after some edits is what a fresh window shows for the same scene."""
+
+from functools import partial
+
+import numpy as np
+import pytest
+
+from lrviz.files.scenes import save_scene
+from lrviz.scene import model_edits, point_edits
+from tests.gui.talks import play_out
+
+HEADER = "age,bmi,height,class"
+
+
+def rows(count, shift=0, names="ab"):
+    numbers = np.random.default_rng(count).normal([50 + shift, 20, 170], [8, 4, 9], (count, 3)).round(2)
+    return [(*each + 6 * (at % len(names)), names[at % len(names)]) for at, each in enumerate(numbers)]
+
+
+@pytest.fixture
+def reopened(start, tmp_path):
+    def reopen(app):
+        save_scene(app.player.workspace.scene, tmp_path / "again.lrviz")
+        return start(str(tmp_path / "again.lrviz"))
+
+    return reopen
+
+
+def choose_height(app):
+    app.menu("Data", "Second predictor", "height")
+    app.finish()
+
+
+def open_test_points(app, path):
+    app.menu("File", "Open test points…")
+    app.answer(path)
+
+
+@pytest.mark.parametrize(("entry", "classes"), [("Swap the first two", "bac"), ("Remove this class", "bc")])
+def test_the_classes_stay_through_reopening_and_another_column(start, table, reopened, entry, classes):
+    app = start(table(rows(60, names="abc"), HEADER))
+    app.menu("Classes", entry)
+    choose_height(again := reopened(app))
+    assert (again.frame.points.columns[1], again.frame.points.classes) == ("height", tuple(classes))
+
+
+def test_test_points_replace_earlier_ones_and_go_with_a_note(start, table):
+    app = start(table(rows(60), HEADER))
+    for count in (20, 30):
+        open_test_points(app, table(rows(count), HEADER, "test.csv"))
+    assert (len(app.places), len(app.frame.points.test)) == (90, 30)
+    choose_height(app)
+    assert app.text("note").startswith("The test points are gone")
+
+
+def test_the_held_out_curve_follows_the_last_of_many_test_points(start, table, reopened):
+    app = start(table(rows(60), HEADER), "--steps 20")
+    for shift in (0, 40):
+        open_test_points(app, table(rows(1000) + rows(1000, shift), HEADER, "test.csv"))
+    curve, fresh = (each.marks("loss")["held out 1"].xy[1, 15] for each in (app, reopened(app)))
+    assert curve == pytest.approx(fresh)
+
+
+@pytest.mark.parametrize(
+    ("source", "flags", "edit"),
+    [
+        ("moons", "--model cascade --start zero", partial(model_edits.change_descent, start="random")),
+        ("gaussians", "", partial(point_edits.rename_class, index=0, name="cats")),
+    ],
+)
+def test_learning_curves(start, reopened, monkeypatch, source, flags, edit):
+    for name, few in (("_ROUNDS", 2), ("_SLOW_ROUNDS", 1), ("SIZES", (20, 40))):
+        monkeypatch.setattr(f"lrviz.analysis.learning.{name}", few)
+
+    def curves(app):
+        play_out(app)
+        return app.frame.curves.means.round(6).tolist(), app.frame.curves.least
+
+    app = start(source, flags)
+    app.player.edit_show(views=("loss", "learning"))
+    before = curves(app)
+    app.player.edit(edit)
+    assert before != curves(app) == curves(reopened(app))
+
+
+def test_the_landscapes_axes_follow_a_new_name(start):
+    app = start("iris", "--steps 20")
+    app.player.edit_show(views=("landscape", "points"))
+    app.wait()
+    app.player.edit(partial(point_edits.rename_class, index=0, name="cats"))
+    app.wait()
+    assert ["cats" in axis.title for axis in app.widget("landscape-view").figures[0].axes] == [True, True]
