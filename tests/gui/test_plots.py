@@ -132,8 +132,11 @@ def test_a_side_plot_zooms_pans_reads_and_fits(start):
     assert plot.mapping.bounds == whole
 
 
-def test_a_double_click_that_fits_the_landscape_sets_no_start(start):
+@pytest.mark.parametrize("lagging", [False, True])
+def test_a_double_click_that_fits_the_landscape_sets_no_start(start, monkeypatch, lagging):
     app = showing(start, "landscape sigmoid")
+    if lagging:
+        app.lag(monkeypatch)
     [plot] = app.widget("landscape-view").plots
     wheel(plot, plot.rect().center(), 2)
     QTest.mouseDClick(app.window.windowHandle(), LEFT, pos=app.in_window(plot, plot.rect().center())[1])

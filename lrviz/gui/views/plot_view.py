@@ -184,6 +184,11 @@ class PlotView(View):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    @guarded
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """On a large set, the first click may have put a sentence in the place of the plot."""
+        self.double_clicked()
+
     def dragged(self, start: QPointF, at: QPointF) -> None:
         """On a figure that says it is dragged: from the press on."""
 
