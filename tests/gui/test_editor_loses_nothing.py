@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
+from lrviz.scene.sources import builtin, scene_of
 from tests.decks import sheets, write_deck
 from tests.gui.driver import LEFT
 from tests.gui.talks import drag_a_box, editing, headings, pick, place, play_out, turn, up, write
@@ -184,3 +185,14 @@ def test_removing_a_box_keeps_the_typed_answer(start, tmp_path):
     app.fill("edit-answer", "Because")
     pick(app, "editor-shows", "Nothing live")
     assert (up(app).slide.box, up(app).slide.beats[-1].text) == (None, "Because")
+
+
+def test_words_are_taken_when_a_scene_takes_the_lessons_place(start, tmp_path):
+    app = editing(start, tmp_path, 5)
+    app.fill("edit-heading", "Late", finish=None)
+    app.player.load(scene_of(builtin("moons")))
+    app.finish()
+    assert (up(app), app.frame.scene.data.builtin) == (None, "moons")
+    app.press("resume-lesson")
+    app.finish()
+    assert (place(app), up(app).slide.heading) == ((5, False), "Late")

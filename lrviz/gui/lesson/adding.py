@@ -31,10 +31,7 @@ def _show_added(navigator: Navigator, visit: Visit, notice: Notice) -> None:
     """The lesson is open in this window, which must not go on with the old one."""
     lesson = open_lesson(visit.path, trusting=visit.trusting)
     visit.version, visit.saved = fingerprint(visit.path), lesson.text
-    if visit is navigator.visit and navigator.up:
-        navigator.show_reread(lesson, notice)
-    else:
-        visit.take_with_scenes(lesson)
+    navigator.show_reread(visit, lesson, notice)
 
 
 def ask(window: QWidget, player: Player, navigator: Navigator) -> None:

@@ -63,4 +63,4 @@ class DeckWatcher(QObject):
             self._exported.start(_EXPORT_MS)
             return
         visit.saved = lesson.text if untouched else visit.saved
-        self._navigator.show_reread(lesson)
+        self._navigator.show_reread(visit, lesson)

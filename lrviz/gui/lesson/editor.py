@@ -78,7 +78,7 @@ class Editor(QObject):
             self._presenter.stop_presenting()
         self.navigator.editing = not self.on
         self._presenter.at_workbench = False
-        self.navigator.show_reworded(self.visit.lesson)
+        self.navigator.show_reworded(self.visit, self.visit.lesson)
 
     def new_lesson(self) -> None:
         def write(path: Path) -> None:
@@ -157,7 +157,7 @@ class Editor(QObject):
         if lesson := self._read(reword, *remedies):
             self.form.mark_taken()
             self._player.notice = None
-            self.navigator.show_reworded(lesson)
+            self.navigator.show_reworded(self.visit, lesson)
         return lesson is not None
 
     def _drop_words(self) -> None:
@@ -315,7 +315,7 @@ class Editor(QObject):
         keys = {"claims": [each for each in old if each != claim] + [claim] * (claim not in old) or None}
         values: dict[str, Any] = {"reveal": keys} if beat.revealed else keys
         if lesson := self._read(lambda draft: draft.with_keys(beat.slide, **values)):
-            self.navigator.show_reworded(lesson)
+            self.navigator.show_reworded(self.visit, lesson)
 
     def take_picture(self, given: QMimeData) -> bool:
         """Whether it was a picture, for the slide that is being edited."""

@@ -149,26 +149,24 @@ class Navigator(QObject):
         self._shown = None
         self.go(lesson.index_of(min(slide, len(lesson.slides) - 1), revealed=revealed), offer=offer)
 
-    def show_reread(self, lesson: Lesson, offer: Notice | None = None) -> None:
-        """Stay with the same slide and its scene, wherever it has gone."""
-        assert self.visit
-        beat = self.visit.lesson.beats[self.visit.index]
+    def show_reread(self, visit: Visit, lesson: Lesson, offer: Notice | None = None) -> None:
+        """Stay with the same slide and its scene, wherever it has gone. The lesson need not be up."""
         self._keep()
-        self._shown = None
-        slide = min(self.visit.take_with_scenes(lesson).get(beat.slide, beat.slide), len(lesson.slides) - 1)
-        self.go(lesson.index_of(slide, revealed=beat.revealed), offer=offer or _news(lesson))
-
-    def show_reworded(self, lesson: Lesson) -> None:
-        """Every scene stays as the user has set it up, for they may be about to keep it."""
-        visit, up = self.visit, self.up
-        assert visit and up
-        in_place = {at: at for at in range(max(len(lesson.slides), len(visit.lesson.slides)))}
-        if not self.stay() or slides_after(visit.lesson, lesson) != in_place:  # as after a new export
-            self.show_reread(lesson)
-            return
         visit.take_with_scenes(lesson)
-        visit.index = lesson.index_of(up.beat.slide, revealed=up.beat.revealed)
-        self._announce(up._replace(lesson=lesson, beat=lesson.beats[visit.index], lines=MAX_DERIVATION))
+        if self._shown and self._shown[0] is visit:
+            self._shown = None
+        if visit is self.visit and (self.up or self.turning):
+            self.go(visit.index, offer=offer or _news(lesson))
+
+    def show_reworded(self, visit: Visit, lesson: Lesson) -> None:
+        """Every scene stays as the user has set it up, for they may be about to keep it."""
+        in_place = {at: at for at in range(max(len(lesson.slides), len(visit.lesson.slides)))}
+        if self.up and visit is self.visit and self.stay() and slides_after(visit.lesson, lesson) == in_place:
+            visit.take_with_scenes(lesson)
+            beat = lesson.beats[visit.index]
+            self._announce(self.up._replace(lesson=lesson, beat=beat, lines=MAX_DERIVATION))
+        else:
+            self.show_reread(visit, lesson)
 
     def go_to(self, slide: int) -> None:
         """Straight to its question, so that no answer shows on the way. An edit may have left it out."""

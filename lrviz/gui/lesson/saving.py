@@ -104,10 +104,7 @@ class Saving(QObject):
         visit.path = path
         visit.version = fingerprint(path)
         visit.saved = lesson.text
-        if visit is self._navigator.visit and self._navigator.up:
-            self._navigator.show_reworded(lesson)
-        else:
-            visit.take(lesson)
+        self._navigator.show_reworded(visit, lesson)
         remember(path)
         self._player.say(tr("Saved {file}.", file=path.name), "quiet")
         self.saved.emit()

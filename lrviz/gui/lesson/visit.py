@@ -65,15 +65,18 @@ class Visit:
         )
 
     def take(self, lesson: Lesson) -> dict[int, int]:
-        """Returns where each slide has gone. Its ink and its words in the fields go with it."""
+        """Returns where each slide has gone. Its ink, its words in the fields and `index` go with it."""
         places = slides_after(self.lesson, lesson)
         self.ink = {places[at]: strokes for at, strokes in self.ink.items() if at in places}
         self.in_form = None if self.in_form is None else places.get(self.in_form)
+        beat = self.lesson.beats[self.index]
+        slide = min(places.get(beat.slide, beat.slide), len(lesson.slides) - 1)
+        self.index = lesson.index_of(slide, revealed=beat.revealed)
         self.rehearsal = Rehearsal(lesson)
         self.left = {}
         return places
 
-    def take_with_scenes(self, lesson: Lesson) -> dict[int, int]:
+    def take_with_scenes(self, lesson: Lesson) -> None:
         """One that changes no slide's scene, so that each can stay as the user has left it."""
         left = self.left.values()
         places = self.take(lesson)
@@ -81,4 +84,3 @@ class Visit:
             index = lesson.index_of(places[page.beat.slide], revealed=page.beat.revealed)
             if lesson.beats[index].revealed == page.beat.revealed:
                 self.left[index] = page._replace(lesson=lesson, beat=lesson.beats[index]), state
-        return places
