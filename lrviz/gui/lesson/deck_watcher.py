@@ -33,7 +33,7 @@ class DeckWatcher(QObject):
                 self._watcher.removePath(path)
             for path in deck:
                 self._watcher.addPath(path)
-                self._exported.start(0)  # it may have been, while the lesson waited
+                self._exported.start(0)  # it may have changed while the lesson waited
 
     def follow(self) -> None:
         up = self._navigator.up

@@ -169,7 +169,7 @@ class Navigator(QObject):
             self.show_reread(visit, lesson)
 
     def go_to(self, slide: int) -> None:
-        """Straight to its question, so that no answer shows on the way. An edit may have left it out."""
+        """Straight to its question, so that no answer shows on the way. Past the end is the last."""
         assert self.visit
         lesson = self.visit.lesson
         self.go(lesson.index_of(min(slide, len(lesson.slides) - 1), revealed=False))
@@ -241,11 +241,10 @@ class Navigator(QObject):
             self._announce(self.up._replace(lines=self.up.lines + 1))
         elif index + 1 == len(beats):
             self._end(visit)
-        elif not beats[index + 1].revealed:
-            self.go(index + 1)
         elif live is None or self._shown != (visit, index):
-            return  # the room has not yet seen the question
-        elif self._task.running:
+            if not (beats[index + 1].revealed and self._task.running):  # or the question would never be seen
+                self.go(index + 1)
+        elif not beats[index + 1].revealed or self._task.running:
             self.go(index + 1)
         elif index + 1 in visit.left and visit.left[index + 1][1].touched and not live.touched:
             self.go(index + 1)  # playing the reveal again would lose what was done after it
