@@ -19,7 +19,7 @@ from lrviz.data.arrays import (
     with_words_coded,
 )
 from lrviz.data.counts import counts_of
-from lrviz.data.points import check_count, find_classes
+from lrviz.data.points import PointSet, check_count, find_classes
 from lrviz.data.rows import Labels, points_from, skipped_note
 from lrviz.data.selection import COUNT_ROLES, check_roles
 from lrviz.display import check_display
@@ -141,6 +141,18 @@ def _steps(steps: int | None) -> int | None:
     return None if steps is None else int(steps)
 
 
+def _in_order_of_classes(numbers: Any, points: PointSet, missing: int | None) -> Any:
+    """A dict is by class, as scikit-learn takes it, and so is a series whose index names classes."""
+    if not hasattr(numbers, "items"):
+        return numbers
+    given = dict(numbers.items())
+    names = texts_of([*given])
+    if not (isinstance(numbers, dict) or {*names} <= {*points.classes}):
+        return numbers
+    named = dict(zip(find_classes(points.classes, names), given.values(), strict=True))
+    return [named.get(k, missing) for k in points.present if k in named or missing]
+
+
 def _scene(
     points: Any, labels: Any, classes: Sequence[Any] | None, model: Any, options: dict[str, Any]
 ) -> tuple[Scene, Names]:
@@ -151,12 +163,12 @@ def _scene(
     options = {name: value for name, value in options.items() if value is not None}
     given = {name: options.pop(name) for name in _TABLE_OPTIONS if name in options}
     data, names = _dataset(points, labels, None if classes is None else texts_of(classes), given)
-    scene = unlabel_classes(scene_of(data), texts_of(given.get("unlabelled", ())))
-    if isinstance(weights := options.get("class_weight"), dict):  # as scikit-learn takes them
-        named = dict(
-            zip(find_classes(scene.points.classes, texts_of([*weights])), weights.values(), strict=True)
-        )
-        options["class_weight"] = [named.get(k, 1) for k in scene.points.present]
+    scene = unlabel_classes(
+        scene_of(data), texts_of(given.get("unlabelled", ())), ordered=classes is not None
+    )
+    for name, missing in (("class_weight", 1), ("prior", None)):
+        if name in options:
+            options[name] = _in_order_of_classes(options[name], scene.points, missing)
     typed = {name: typed_option(name, value) for name, value in options.items()}
     first, *rivals = model if isinstance(model, list | tuple) and model else [model]
     table = table_like(

@@ -1,5 +1,7 @@
 """PDF decks for tests, written byte by byte, so that they owe nothing to the library that reads them."""
 
+import re
+import zlib
 from contextlib import closing
 from typing import NamedTuple
 
@@ -61,6 +63,32 @@ def write_deck(path, pages, *, locked=False):
     end = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R {lock} >>\nstartxref\n{len(text)}\n%%EOF\n"
     path.write_bytes((text + table + end).encode())
     return path
+
+
+def group_each_page(path):
+    """As a program does that places one PDF's pages in another."""
+
+    def write():
+        with closing(pdfium.PdfDocument(path.read_bytes())) as old, closing(pdfium.PdfDocument.new()) as new:
+            for at, page in enumerate(old):
+                rotation = page.get_rotation()
+                page.set_rotation(0)
+                with (
+                    closing(new.new_page(*page.get_mediabox()[2:])) as copy,
+                    closing(old.page_as_xobject(at, new)) as group,
+                ):
+                    copy.insert_obj(group.as_pageobject())
+                    copy.set_rotation(rotation)
+                    copy.gen_content()
+            new.save(path)
+
+    with_pdfium(write).result()
+
+
+def streams_of(path):
+    """All that is in the file, whether or not a page shows it."""
+    streams = re.findall(rb"stream\r?\n(.*?)endstream", path.read_bytes(), re.DOTALL)
+    return b"".join(zlib.decompressobj().decompress(each) if each[:1] == b"x" else each for each in streams)
 
 
 def pages_of(path):

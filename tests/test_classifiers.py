@@ -166,3 +166,12 @@ def test_in_a_real_jupyter_kernel(tmp_path, monkeypatch):
         "(1, 2) waiting True\n",
         "SVC\n",
     ]
+
+
+@pytest.mark.parametrize("points", [MOONS, IRIS])
+def test_a_tie_goes_as_the_classifier_says(points):
+    x, y = points.x.T, np.random.default_rng(0).permutation(points.labels)
+    own = KNeighborsClassifier(2).fit(x, y)
+    assert (own.predict_proba(x).max(axis=1) == 0.5).any()
+    backwards = np.unique(y)[::-1]
+    assert lrviz.fit(x, y, own, classes=backwards).accuracy == own.score(x, y)

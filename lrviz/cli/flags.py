@@ -242,7 +242,10 @@ def scene_from(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Sc
     if flags.test and flags.test_share is not None:
         parser.error(tr("give --test or --test-share, not both"))
     try:
-        scene = configured(point_edits.unlabel_classes(_source(flags), flags.unlabelled or ()), options, "--")
+        scene = point_edits.unlabel_classes(
+            _source(flags), flags.unlabelled or (), ordered=bool(flags.classes)
+        )
+        scene = configured(scene, options, "--")
         if flags.code:
             scene = with_homework(scene, read_homework(flags.code), options, "--")
     except UsageError as error:

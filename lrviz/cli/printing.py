@@ -9,6 +9,7 @@ from lrviz.analysis.inference import Obstacle
 from lrviz.cli.progress import has_diverged
 from lrviz.cli.terminal import labelled, table
 from lrviz.explain import coefficients
+from lrviz.explain.formula import threshold_text
 from lrviz.families import family_of
 from lrviz.language import joined, mapped, tr, tr_as, tr_n
 from lrviz.models.generative import Generative
@@ -124,11 +125,16 @@ def _outcome(workspace: Workspace, result: dict[str, Any]) -> Iterator[tuple[str
         yield tr_as("row of a report", "code"), _commas(verdicts)
     if result["likelihood"] is not None:
         yield "EM", tr("mean ln P = {value:.6g}", value=result["likelihood"])
-    if scene.show.threshold != 0.5:
-        yield tr_as("row of a report", "threshold"), f"{scene.show.threshold:g}"
+    if (threshold := workspace.frame().threshold) != 0.5 and (now := workspace.run.now):
+        score = f"f ≥ {threshold_text(now.function, threshold)}"
+        yield (
+            tr_as("row of a report", "threshold"),
+            f"{threshold:g}" if now.function.model.gives_probabilities else score,
+        )
     if result["points"]:
         criterion = mapped(str.lower, scene.setup.model.criterion.title)
-        yield tr_as("row of a report", "loss"), f"{result['loss']:.6g} (" + criterion + ")"
+        loss = "∞" if result["loss"] is None else f"{result['loss']:.6g}"
+        yield tr_as("row of a report", "loss"), f"{loss} (" + criterion + ")"
         yield tr_as("row of a report", "correct"), _correct(result)
     if sequence := result["sequence"]:
         shares = tr("each point alone {alone:.1%}, marginals {marginals:.1%}", **sequence["accuracies"])

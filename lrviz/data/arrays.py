@@ -17,6 +17,8 @@ from lrviz.data.rows import Labels
 from lrviz.data.words import coded, too_many_words, two_words
 from lrviz.limits import TWO_PREDICTORS, InputError
 
+_TIMES = np.datetime64, np.timedelta64
+
 
 def _is_missing(value: Any) -> bool:
     if value is None or value is np.ma.masked:
@@ -36,6 +38,12 @@ def _array(values: Any) -> Any:
     return np.asarray(values, None if hasattr(values, "__array__") else object)
 
 
+def _in_days(times: Any) -> Any:
+    """Whichever unit they are kept in. Dates count from 1970."""
+    spans = times - np.datetime64(0, "D") if times.dtype.kind == "M" else times
+    return spans / np.timedelta64(1, "D")
+
+
 def numbers_of(values: Any) -> Floats:
     try:
         if isinstance(values, list | tuple) and values and hasattr(values[0], "to_numpy"):
@@ -46,9 +54,10 @@ def numbers_of(values: Any) -> Floats:
         if array.dtype.kind == "c":
             raise TypeError
         if array.dtype.kind in "mM":
-            return np.where(np.isnat(array), np.nan, array.astype(float))
+            return np.asarray(_in_days(array))
         if array.dtype == object:
             filled = [np.nan if _is_missing(value) else value for value in array.flat]
+            filled = [_in_days(each) if isinstance(each, _TIMES) else each for each in filled]
             return np.array(filled, float).reshape(array.shape)
         return np.asarray(array, float)
     except InputError:

@@ -47,8 +47,9 @@ def points_from(
         classes = _outcomes(labels, wanted)
         class_indices = np.array([[*classes.class_indices.values()]], np.int8).T.repeat(len(usable), axis=1)
     else:
-        # Only usable rows make classes, so that a footnote or a repeated header does not.
-        sizes = np.bincount(labels.codes[usable], minlength=len(labels.texts)).tolist()
+        # Only usable rows make classes, so that a footnote, a repeated header or a count of 0 does not.
+        weights = None if counts is None else counts[0, usable]
+        sizes = np.bincount(labels.codes[usable], weights, len(labels.texts)).tolist()
         found = {text: size for text, size in zip(labels.texts, sizes, strict=True) if size}
         classes = classes_of(found, labels.where, wanted, labels.order, match_case=labels.match_case)
         # A row that is unusable anyway counts as skipped, unless it is of a class that was not asked for.
@@ -60,7 +61,12 @@ def points_from(
     kept = asked & usable
     numbers = None
     if counts is not None and kept.any():
-        x, codes = written_out(x, class_indices, np.where(kept, counts, 0))
+        times = np.where(kept, counts, 0)
+        x, codes = written_out(x, class_indices, times)
+        if (left_out := ~kept.any(axis=0) & (counts.sum(axis=0) > 0)).any():
+            # Each leaves a gap in the numbers, by which fits on other rows are told apart.
+            gaps = left_out.cumsum().repeat(times.sum(axis=0).astype(np.intp))
+            numbers = (np.arange(len(codes)) + gaps).astype(np.int32)
     elif kept.all():
         codes = class_indices[0]
     else:

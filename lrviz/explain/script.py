@@ -4,6 +4,7 @@ The user's text reaches a script only through repr(), so that it is always a str
 """
 
 import inspect
+import math
 from collections.abc import Callable, Iterable
 from functools import partial
 from textwrap import fill, indent
@@ -140,7 +141,9 @@ class Script:
         right = confusion(
             self.run.function, self.run.points, self.run.points.trained, self._threshold
         ).trace()
-        own = float(self.run.measure.loss), int(right)
+        own = math.inf if self.run.loss_is_infinite else float(self.run.measure.loss), int(right)
+        if self.run.loss_is_infinite:
+            source.imports["inf"] = "from math import inf"
         last = self.call(report, "main", "np.array(POINTS, float)", in_lrviz=own)
         classes = [self.run.points.classes[k] for k in self.design.encoding.classes]
         head = [f'"""{title}, exported from lrviz. It needs only numpy."""', "", *source.imports.values(), ""]

@@ -1,12 +1,14 @@
 """A handout with a deck: its own pages as they are, with lrviz's drawing laid over some."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from typing import Any, NamedTuple
 
 from lrviz.files.decks import opened
 from lrviz.lessons.slides import Deck
+
+_PICTURE_PIXELS = 2400
 
 
 class Leaf(NamedTuple):
@@ -29,17 +31,42 @@ def _to_page(page: Any) -> Any:
     }[page.get_rotation()]
 
 
+def _remove(page: Any, parts: Iterable[Any]) -> None:
+    for part in [*parts]:
+        page.remove_obj(part)
+        part.close()
+
+
+def _flatten(page: Any) -> None:
+    """Put a picture of the page in the place of all that is on it."""
+    import pypdfium2 as pdfium
+
+    left, bottom, right, top = page.get_bbox()
+    picture = pdfium.PdfImage.new(page.pdf)
+    scale = _PICTURE_PIXELS / max(page.get_size())
+    with closing(page.render(scale, rotation=-page.get_rotation() % 360)) as bitmap:
+        picture.set_bitmap(bitmap)
+    picture.set_matrix(pdfium.PdfMatrix(right - left, 0, 0, top - bottom, left, bottom))
+    _remove(page, page.get_objects(max_depth=1))
+    page.insert_obj(picture)
+
+
 def _without_notes(page: Any, seen: tuple[float, float]) -> None:
     """They are removed, since a crop would only hide them."""
     matrix = _to_page(page)
-    left, bottom, right, top = matrix.on_rect(seen[0] - 1, -1e4, 1e4, 1e4)
-    for part in [*page.get_objects(max_depth=1)]:
+    left, bottom, right, top = notes = matrix.on_rect(seen[0] - 1, -1e4, 1e4, 1e4)
+
+    def among_notes(part: Any) -> bool:
         bounds = part.get_bounds()
-        if left <= bounds[0] and bottom <= bounds[1] and bounds[2] <= right and bounds[3] <= top:
-            page.remove_obj(part)
-            part.close()
+        return bool(left <= bounds[0] and bottom <= bounds[1] and bounds[2] <= right and bounds[3] <= top)
+
+    _remove(page, filter(among_notes, page.get_objects(max_depth=1)))
+    with closing(page.get_textpage()) as text:
+        inseparable = text.get_text_bounded(*notes).strip()
     for set_box in (page.set_mediabox, page.set_cropbox):
         set_box(*matrix.on_rect(0, 0, *seen))
+    if inseparable:  # they are in one group with the slide, and PDFium cannot take a part out of that
+        _flatten(page)
 
 
 def joined(deck: Deck, drawings: bytes, leaves: Sequence[Leaf], *, notes: bool) -> bytes:
@@ -72,5 +99,8 @@ def joined(deck: Deck, drawings: bytes, leaves: Sequence[Leaf], *, notes: bool) 
                     page.insert_obj(overlay)
                 if cut or leaf.drawn is not None:
                     page.gen_content()
-        handout.save(buffer := io.BytesIO())
+        # Saving would write what was removed too. A copy has only what its pages use.
+        copy = stack.enter_context(closing(pdfium.PdfDocument.new()))
+        copy.import_pages(handout)
+        copy.save(buffer := io.BytesIO())
         return buffer.getvalue()

@@ -88,6 +88,8 @@ class Commands(QObject):
         self._states: list[tuple[Callable[[bool], None], Test]] = []
         self._state = Watch()
         self._displaced: tuple[tuple[str, str], tuple[str, str]] | None = None
+        self.take_words: Callable[[], bool] = lambda: True
+        """Put what has been typed for a slide into its lesson. False while that has a mistake."""
         self.add("quit", tr("&Quit"), window.close, ["Ctrl+Q"])
         help.add_commands(window, self.add)
         self._add_editing()
@@ -112,8 +114,12 @@ class Commands(QObject):
         enabled: Test | None = None,
         offered: Test | None = None,
         checked: Test | None = None,
+        after_words: bool = False,
     ) -> None:
-        """One that is not `enabled` is grey. One that is not `offered` is in no menu, and has no key."""
+        """One that is not `enabled` is grey. One that is not `offered` is in no menu, and has no key.
+
+        One that comes `after_words` is done only if `take_words` succeeds.
+        """
         action = self._actions[name] = QAction(self._window)
         action.setObjectName(name)
         action.setShortcuts([QKeySequence(key) for key in keys])
@@ -131,17 +137,18 @@ class Commands(QObject):
         if checked:
             action.setCheckable(True)
             self._states.append((action.setChecked, checked))
-        action.triggered.connect(lambda: self._run(act))
+        action.triggered.connect(lambda: self._run(act, after_words=after_words))
         self._window.addAction(action)
 
     def recheck(self) -> None:
         """Let the next frame set every action's state, though the scene is the same."""
         self._state = Watch()
 
-    def _run(self, act: Callable[[], object]) -> None:
+    def _run(self, act: Callable[[], object], *, after_words: bool) -> None:
         leave_field()
         self.recheck()  # Qt has toggled a checkable action, whether or not anything changes
-        act()
+        if not after_words or self.take_words():
+            act()
 
     def _edit(self, edit: Callable[..., Scene], **arguments: Any) -> Callable[[], None]:
         return partial(self._player.edit, partial(edit, **arguments))

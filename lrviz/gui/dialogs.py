@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from lrviz.gui.player import Player
 from lrviz.language import local, tr
@@ -17,10 +17,9 @@ def settings() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lrviz", "lrviz")
 
 
-def _host(window: QWidget) -> QWidget:
-    """A speaker who works on the console is asked there, and not in front of the room."""
-    active = QApplication.activeWindow()
-    return active if active and active.objectName() == "console" else window
+def host(window: QWidget) -> QWidget:
+    """A speaker who has a console is asked there, and not in front of the room."""
+    return getattr(window, "console", None) or window
 
 
 def ask_path(
@@ -52,7 +51,7 @@ def ask_path(
 
     shown = {local(each): each for each in filters}
     folder = str(settings().value("folder", "", type=str))
-    dialog = QFileDialog(_host(window), local(title), folder, ";;".join(shown))
+    dialog = QFileDialog(host(window), local(title), folder, ";;".join(shown))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if name is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
@@ -75,7 +74,7 @@ def ask(window: QWidget, title: str, question: str, answers: Mapping[str, Callab
         local(title),
         local(question),
         QMessageBox.StandardButton.Cancel,
-        _host(window),
+        host(window),
     )
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -93,7 +92,7 @@ def ask(window: QWidget, title: str, question: str, answers: Mapping[str, Callab
 
 def rename_class(window: QWidget, player: Player) -> None:
     index = player.mouse.label
-    dialog = QInputDialog(window)
+    dialog = QInputDialog(host(window))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(local(tr("Rename class")))
     dialog.setLabelText(local(tr("Name")))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from lrviz.families import FAMILIES, presets
 from lrviz.families.catalogue import LAYERS
 from lrviz.gui.commands import SPEEDS, Commands
-from lrviz.gui.files.commands import SUBJECTS
+from lrviz.gui.files.exporting import SUBJECTS
 from lrviz.gui.lesson.ink import TOOLS as INK_TOOLS
 from lrviz.gui.plane.tools import TOOLS
 from lrviz.gui.preferences import name_languages

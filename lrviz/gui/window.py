@@ -1,5 +1,6 @@
 """The main window: assembly only."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -11,6 +12,8 @@ from lrviz.gui.class_commands import ClassCommands
 from lrviz.gui.commands import Commands
 from lrviz.gui.files.commands import FileCommands
 from lrviz.gui.files.document import Document
+from lrviz.gui.files.errands import Errands
+from lrviz.gui.files.exporting import ExportCommands
 from lrviz.gui.files.recovery import Recovery
 from lrviz.gui.guard import guarded
 from lrviz.gui.keyboards import Keyboards
@@ -61,12 +64,21 @@ class Window(QMainWindow):
         pages = QStackedWidget()
         self.presenter = Presenter(self, pages, player, commands)
         self.editor = Editor(self, player, self.presenter)
-        self.files = FileCommands(self, player, commands, self.document, self.editor)
+        commands.take_words = self.editor.flush
+        self.errands = Errands(self, player)
+        self.files = FileCommands(self, player, commands, self.document, self.editor, self.errands)
+        ExportCommands(self, player, commands, self.document, self.presenter, self.errands)
         LessonCommands(self, player, commands, self.presenter, self.document)
         editing = Editing(pages, self.editor, self.presenter, player, commands)
         self._resuming = Resuming(player, self.presenter)
         self.editor.saving.saved.connect(self._resuming.follow)
-        commands.add("recover", tr("Reco&ver unsaved work"), self._offer_recovery, enabled=self._has_orphans)
+        commands.add(
+            "recover",
+            tr("Reco&ver unsaved work"),
+            self._offer_recovery,
+            enabled=self._has_orphans,
+            after_words=True,
+        )
         self.files.lesson_chosen.connect(self.presenter.navigator.open)
         toolbar = Toolbar(player, commands)
         slots = [Slot(player, index) for index in range(2)]
@@ -124,6 +136,11 @@ class Window(QMainWindow):
         player.refresh()
         self.plane.setFocus()
 
+    @property
+    def console(self) -> QWidget | None:
+        """Where its dialogs open, if there is one."""
+        return self.presenter.console
+
     def _show(self, frame: Frame) -> None:
         name = self.document.name
         modified = self.document.modified
@@ -141,38 +158,36 @@ class Window(QMainWindow):
         return bool(self.recovery.orphans) or self._resuming.has_orphans
 
     def _offer_recovery(self) -> None:
-        if self.editor.flush():
-            self.recovery.offer() if self.recovery.orphans else self._resuming.offer()
+        self.recovery.offer() if self.recovery.orphans else self._resuming.offer()
 
     def leave(self) -> None:
         """Close without a question."""
         self._leaving = True
         self.close()
 
-    @guarded
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if self.files.exporting and not self._leaving:
-            event.ignore()
-            self.files.before_closing(self.close)
-            return
+    def _may_close(self) -> bool:
+        """If something would be lost, the questions about it are asked, and the last answer closes."""
+        editor = self.editor
+        if self.errands.exporting:
+            self.errands.before_closing(self.close)
+            return False
         self.document.saver.finish()
         leave_field()
-        if not (self._leaving or self.editor.flush()):
+        if not editor.flush():
+            return False
+        if editor.saving.unsaved or editor.unkept_slide is not None or self.document.at_risk:
+            ask_of_scene = partial(self.document.before_dropping, self.leave)
+            editor.saving.before_closing(partial(editor.before_closing, ask_of_scene))
+            return False
+        return True
+
+    @guarded
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not (self._leaving or self._may_close()):
             event.ignore()
             return
-        if self.editor.saving.unsaved and not self._leaving:
-            event.ignore()
-            self.editor.saving.before_closing(self.close)
-            return
-        if self.editor.unkept_anywhere and not self._leaving:
-            event.ignore()
-            self.editor.before_closing(lambda: self.document.before_dropping(self.leave))
-            return
-        if self.document.at_risk and not self._leaving:
-            event.ignore()
-            self.document.before_dropping(self.leave)
-            return
-        self.files.cancel()
+        self.document.saver.finish()
+        self.errands.cancel()
         self.player.stop()
         self.files.own_code.end()
         self.recovery.end()

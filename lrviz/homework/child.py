@@ -116,7 +116,11 @@ def _one_a_row(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _on_arrays(function: Callable[..., Any]) -> Callable[..., Any]:
     """Our function as theirs can call it."""
-    return lambda *arguments: function(*map(np.asarray, arguments))
+
+    def call(*arguments: Any, **named: Any) -> Any:
+        return function(*map(np.asarray, arguments), **{key: np.asarray(each) for key, each in named.items()})
+
+    return call
 
 
 class _File:

@@ -154,6 +154,10 @@ class Lesson:
         before = sum(len(each.beats) for each in self.slides[:slide])
         return before + revealed * (len(self.slides[slide].beats) - 1)
 
+    def index_near(self, slide: int, *, revealed: bool) -> int:
+        """For a slide that may have gone since: past the end is the last."""
+        return self.index_of(min(slide, len(self.slides) - 1), revealed=revealed)
+
 
 @dataclass(frozen=True)
 class Staging:

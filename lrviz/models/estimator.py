@@ -10,18 +10,19 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from lrviz.arrays import Floats
+from lrviz.arrays import Bools, Floats
 from lrviz.data.arrays import values_of
 from lrviz.data.points import PointSet
 from lrviz.language import mapped, tr
 from lrviz.limits import CodeError, InputError
 from lrviz.models.base import ClosedForm, Scaling, Shape
-from lrviz.models.losses import CROSS_ENTROPY, Loss, Tally, one_hot, tally_of, verdicts
+from lrviz.models.losses import CROSS_ENTROPY, TIE, Loss, Tally, one_hot, tally_of, verdicts
 from lrviz.slices import Sliced, awaited
 
 _LEAST_PROBABILITY = np.finfo(float).eps  # as in scikit-learn's log_loss
 _GRID = 2000  # places; a question about more is taken for a grid over the plane
 _FARTHEST = 1e38  # trees work in single precision
+_HAIR = 1e-9
 
 
 def _clone(estimator: Any) -> Any:
@@ -106,14 +107,22 @@ class Fitted:
             return np.zeros((Shape(2, len(self._columns)).outputs, x.shape[1]))
 
     def _scored(self, x: Floats) -> Floats:
-        z = self._of_each_class(self._classifier.table(x.T.clip(-_FARTHEST, _FARTHEST)))
+        z = self._of_each_class(x.T.clip(-_FARTHEST, _FARTHEST))
         return np.asarray(z[:1] - z[1:] if len(z) == 2 else z)
 
-    def _of_each_class(self, X: Any) -> Floats:
+    def _won(self, rows: Floats) -> Bools:
+        answers = self._estimator.predict(self._classifier.table(rows))
+        return np.asarray(np.equal.outer(self._classes, np.ravel(answers)))
+
+    def _of_each_class(self, rows: Floats) -> Floats:
         estimator = self._estimator
+        X = self._classifier.table(rows)
         if self._classifier.gives_probabilities:
             p = np.asarray(estimator.predict_proba(X), float).T[self._columns]
-            return np.asarray(np.log(np.nan_to_num(p).clip(_LEAST_PROBABILITY)))
+            logs: Floats = np.log(np.nan_to_num(p).clip(_LEAST_PROBABILITY))
+            if (tied := (logs >= logs.max(axis=0) - TIE).sum(axis=0) > 1).any():
+                logs[:, tied] += _HAIR * self._won(rows[tied])  # a tie goes as the classifier says
+            return logs
         z = (
             np.asarray(estimator.decision_function(X), float).T
             if hasattr(estimator, "decision_function")
@@ -121,12 +130,12 @@ class Fitted:
         )
         if z is not None and z.ndim == 1:
             return np.array([-z / 2, z / 2])[self._columns]
-        won = np.equal.outer(self._classes, np.ravel(estimator.predict(X)))
+        won = self._won(rows)
         if z is None or len(z) != len(won):
             return np.asarray(won, float)
         # Where votes between pairs of classes are tied, the highest score may not be the answer.
         z = z[self._columns]
-        return np.where(won & (z < z.max(axis=0)), z.max(axis=0) + 1e-9, z)
+        return np.where(won & (z < z.max(axis=0)), z.max(axis=0) + _HAIR, z)
 
 
 def _mistakes(z: Floats, t: Floats) -> Floats:

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from lrviz.data.points import UNLABELLED, PointSet
 from lrviz.data.selection import COUNT_ROLES, Selection
 from lrviz.data.usable import could_be_class
 from lrviz.language import tr
@@ -29,6 +32,19 @@ def choices(data: Dataset, role: str) -> list[str]:
     return [column.name for column in free if column is not label]
 
 
+def _as_named_in_the_table(points: PointSet, read: PointSet) -> tuple[str, ...]:
+    """The classes in their order. One that has been renamed is known by its rows."""
+    _, here, there = np.intersect1d(points.ids, read.ids, return_indices=True)
+    now, then = points.truth[here], read.labels[there]
+
+    def name_of(k: int, name: str) -> str:
+        labels = then[(now == k) & (then != UNLABELLED)]
+        was = read.classes[np.bincount(labels).argmax()] if len(labels) else name
+        return name if name in read.classes or was in points.classes else was
+
+    return tuple(name_of(k, name) for k, name in enumerate(points.classes))
+
+
 def choosing(data: Dataset, role: str, name: str | None) -> Selection:
     """A column that has another role gives it up. The classes keep their order while their column stays."""
     assert data.origin
@@ -43,7 +59,7 @@ def choosing(data: Dataset, role: str, name: str | None) -> Selection:
     selection = replace(data.origin.selection, x=new["x"], y=new["y"], label=new["label"])
     if new["label"] != old["label"]:
         return replace(selection, classes=None)
-    classes = data.points.classes
+    classes = _as_named_in_the_table(data.points, data.origin.points)
     # A scene that was saved with edits no longer knows in which order its classes were read.
     reordered = classes != data.origin.points.classes or not len(data.origin.points)
     keeps = reordered and {*classes} <= {*data.origin.available}

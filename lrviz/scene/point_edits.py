@@ -1,6 +1,6 @@
 """Pure edits of a scene's points, classes and data set."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -36,6 +36,23 @@ def _with_points(scene: Scene, points: PointSet) -> Scene:
     return replace(scene, data=replace(scene.data, points=points, title=title, builtin=None, recipe=None))
 
 
+def _with_labels(scene: Scene, points: PointSet) -> Scene:
+    """Numbers that were typed for each class are dropped, if they could now pass to other classes."""
+
+    def checked(setup: Setup) -> Setup:
+        known = setup.classes(points)
+        if len(known) == len(points.classes) or known == setup.classes(scene.points):
+            return setup
+        fitting = [name for name, numbers in setup.model.per_class().items() if len(numbers) == len(known)]
+        return replace(setup, model=setup.model.changed(**dict.fromkeys(fitting, ()))) if fitting else setup
+
+    return _with_points(_with_each_setup(scene, checked), points)
+
+
+def _with_each_setup(scene: Scene, change: Callable[[Setup], Setup]) -> Scene:
+    return replace(scene, setups=tuple(map(change, scene.setups)), shelf=tuple(map(change, scene.shelf)))
+
+
 def restarted(scene: Scene, *, new_data: bool = False) -> Scene:
     def fresh(setup: Setup) -> Setup:
         if new_data:
@@ -49,11 +66,11 @@ def restarted(scene: Scene, *, new_data: bool = False) -> Scene:
             setup = Setup(model, features, descent)
         return replace(setup, progress=None)
 
-    return replace(scene, setups=tuple(map(fresh, scene.setups)), shelf=tuple(map(fresh, scene.shelf)))
+    return _with_each_setup(scene, fresh)
 
 
 def add_points(scene: Scene, x: Floats, label: int | Ints, *, held_out: bool = False) -> Scene:
-    after = _with_points(scene, scene.points.added(x, label, held_out=held_out))
+    after = _with_labels(scene, scene.points.added(x, label, held_out=held_out))
     if len(scene.points.present) == 1 < len(after.points.present) and not scene.setup.pinned:
         # There is no boundary yet, so this is the last chance to move the handles without a jump.
         return after.with_setup(features=placed(after.setup.features, after.points, afresh=True))
@@ -69,7 +86,7 @@ def move_point(scene: Scene, index: int, to: tuple[float, float]) -> Scene:
 def relabel_point(scene: Scene, index: int, label: int) -> Scene:
     if scene.points.labels[index] == label:
         return scene
-    return _with_points(scene, scene.points.relabelled(index, label))
+    return _with_labels(scene, scene.points.relabelled(index, label))
 
 
 def erase_points(scene: Scene, erased: Bools) -> Scene:
@@ -77,7 +94,7 @@ def erase_points(scene: Scene, erased: Bools) -> Scene:
         return scene
     picked = scene.show.picked
     picked = None if picked is None or erased[picked] else picked - int(erased[:picked].sum())
-    return _with_points(scene, scene.points.only(~erased)).with_show(picked=picked, earlier=None)
+    return _with_labels(scene, scene.points.only(~erased)).with_show(picked=picked, earlier=None)
 
 
 def erase_far_points(scene: Scene) -> Scene:
@@ -149,20 +166,18 @@ def order_classes(scene: Scene, order: Sequence[int]) -> Scene:
         }
         return replace(setup, model=setup.model.changed(**changes))
 
-    after = replace(
-        scene, setups=tuple(map(reordered, scene.setups)), shelf=tuple(map(reordered, scene.shelf))
-    )
+    after = _with_each_setup(scene, reordered)
     return restarted(_with_points(after, scene.points.with_classes(order))).with_show(picked=None, cell=None)
 
 
-def unlabel_classes(scene: Scene, names: Sequence[str]) -> Scene:
-    """These are no classes, but marks for a missing label."""
+def unlabel_classes(scene: Scene, names: Sequence[str], *, ordered: bool = False) -> Scene:
+    """These are no classes, but marks for a missing label. The rest may have been `ordered` by the user."""
     if not names:
         return scene
     points = scene.points
     marks = find_classes(scene.points.classes, names)
     rest = [name for name in points.classes if name not in (points.classes[k] for k in marks)]
-    if [*points.classes] == in_usual_order([*points.classes]):
+    if not ordered and [*points.classes] == in_usual_order([*points.classes]):
         rest = in_usual_order(rest)  # which of two classes is C1 must not depend on the marks
     marked = np.isin(points.truth, marks)
     points = points.changed(

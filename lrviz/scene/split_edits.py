@@ -30,7 +30,8 @@ def add_test_points(scene: Scene, table: Dataset) -> Scene:
     scene = remove_test_points(change_split(scene, test_share=0.0))
     test = table.points
     own = {scene.points.classes[k]: k for k in scene.points.present}
-    folded = {name.casefold(): k for name, k in own.items()}
+    match_case = scene.data.origin and scene.data.origin.selection.match_case
+    folded = {} if match_case else {name.casefold(): k for name, k in own.items()}
     indices = [own.get(name, folded.get(name.casefold(), UNLABELLED)) for name in test.classes]
     labels = np.array([*indices, UNLABELLED])[test.labels]
     known = labels != UNLABELLED

@@ -80,7 +80,7 @@ def report(workspace: Workspace, at: Sequence[Sequence[float]] = ()) -> dict[str
         "skipped": frame.scene.data.skipped,
         "status": str(run.status),
         "steps": run.now.step,
-        "loss": run.measure.loss if len(labels) else None,
+        "loss": run.measure.loss if len(labels) and not frame.run.loss_is_infinite else None,
         **trained,
         "weights": None if rows is None else rows[..., :-1].tolist(),
         "bias": None if rows is None else rows[..., -1].tolist(),

@@ -255,10 +255,9 @@ class Workspace:
 
     def take(self, steps: int | None) -> None:
         """Ask for this many further steps at full speed, and end the runs there. None is the limit."""
-        steps = STEP_LIMIT if steps is None else steps
         for run in self.runs:
             run.allow(steps)
-            run.wanted = steps
+            run.wanted = STEP_LIMIT if steps is None else steps
 
     def pause(self) -> None:
         if self.playing:

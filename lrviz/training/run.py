@@ -121,10 +121,11 @@ class Run:
         """A job refers back to its run, which would keep a large design until the garbage collector came."""
         self._job = None
 
-    def allow(self, steps: int) -> None:
-        """End after this many further steps."""
+    def allow(self, steps: int | None) -> None:
+        """End after this many further steps. None is the limit."""
+        self._open_ended = steps is None
+        steps = STEP_LIMIT if steps is None else steps
         self._limit = (self.now.step if self.now else 0) + steps
-        self._open_ended = steps >= STEP_LIMIT
         if self.status in (Status.UNDER_WAY, Status.STEP_LIMIT):
             self._judge()
             if not steps and self._job is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lrviz.data.points import PointSet
 from lrviz.homework.verdicts import Verdict
+from lrviz.models.losses import is_infinite
 from lrviz.training.descent import Measure, Objective
 from lrviz.training.design import Design, Undefined
 from lrviz.training.diagnosis import Finding
@@ -84,6 +85,11 @@ class RunState:
     def count(self) -> int:
         """Of the training points."""
         return len(self.points.training[1])
+
+    @property
+    def loss_is_infinite(self) -> bool:
+        """A model that takes steps has a very large loss only because it has diverged."""
+        return bool(self.measure and not self.setup.model.steps and is_infinite(self.measure.loss))
 
     @property
     def rate(self) -> float | None:

@@ -13,7 +13,7 @@ from lrviz.files.drafts import Draft
 from lrviz.files.following import slides_after, with_marks
 from lrviz.files.lesson_files import Outside, save_with_files
 from lrviz.files.lessons import open_lesson
-from tests.decks import Sheet, pages_of, sheets, write_deck
+from tests.decks import Sheet, group_each_page, pages_of, sheets, streams_of, write_deck
 
 RED, GREEN, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 0)
 TALK = """deck = "talk.pdf"
@@ -220,6 +220,22 @@ def test_notes_are_in_a_handout_only_if_asked_for(talk, command, qapp):
         assert command("render", talk, "-o", talk.with_name("out.pdf"), *flags)[0] == 0
         text = " ".join(text for text, _ in pages_of(talk.with_name("out.pdf")))
         assert ("secret" in text, "slide 4\r\nPause here." in text) == (bool(flags), bool(flags))
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+@pytest.mark.parametrize(("size", "rotation"), [((1600, 450), 0), ((1600, 450), 180), ((450, 1600), 90)])
+def test_no_trace_of_the_notes_is_in_a_handouts_file(tmp_path, command, qapp, grouped, size, rotation):
+    words = ("secret", "shown") if rotation else ("shown", "secret")
+    deck = write_deck(tmp_path / "talk.pdf", [Sheet(words[0], size, rotation=rotation, beside=words[1])])
+    if grouped:
+        group_each_page(deck)
+    assert b"secret" in streams_of(deck)
+    handout = tmp_path / "out.pdf"
+    assert command("render", deck, "-o", handout)[0] == 0
+    [(text, picture)], [(_, whole)] = pages_of(handout), pages_of(deck)
+    assert not any(each in streams_of(handout) for each in (b"secret", b"secret".hex().encode()))
+    assert ("shown" in text) != grouped
+    assert np.abs(np.asarray(picture, int) - np.asarray(whole)[:, :800]).mean() < 0.5
 
 
 def test_a_handout_never_replaces_the_deck(talk, command, qapp):

@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from lrviz.files.lessons import open_lesson
 from lrviz.gui.files.poster import Poster
 from tests.decks import pages_of, sheets, write_deck
-from tests.gui.talks import drag_a_box, place, play_out, sample_in, turn, up
+from tests.gui.talks import drag_a_box, editing, place, play_out, sample_in, turn, up
 
 ONE_STEP = 'title = "T"\n[[slide]]\nheading = "H"\ndata = "blobs"\nsteps = 20\n[slide.reveal]\nrun = 1\n'
 
@@ -107,6 +106,26 @@ def test_a_blank_screen_stays_blank_in_another_theme(start, tmp_path):
     assert app.slide_screen.blank
 
 
+def test_the_pictures_of_slides_follow_the_theme(start, tmp_path, qtbot):
+    def thumbnail():
+        return app.widget("slides").model().index(0).data(Qt.ItemDataRole.DecorationRole)
+
+    def next_slide():
+        return app.widget("next-picture").pixmap().toImage()
+
+    def is_dark(picture):
+        return picture.pixelColor(3, 3).lightness() < 128 if picture and not picture.isNull() else None
+
+    app = editing(start, tmp_path, 2)
+    qtbot.waitUntil(lambda: is_dark(thumbnail()) is False)
+    command(app, "dark")
+    qtbot.waitUntil(lambda: is_dark(thumbnail()) is True)
+    command(app, "rehearse")
+    qtbot.waitUntil(lambda: is_dark(next_slide()) is True)
+    command(app, "dark")
+    qtbot.waitUntil(lambda: is_dark(next_slide()) is False)
+
+
 def test_presenting_on_the_only_screen_does_not_give_a_later_projector_the_console(
     start, tmp_path, projector
 ):
@@ -119,15 +138,42 @@ def test_presenting_on_the_only_screen_does_not_give_a_later_projector_the_conso
     assert app.console.screen().name() == "Laptop"
 
 
-def test_the_speakers_files_are_listed_on_the_console(start, tmp_path, projector):
+def test_a_on_a_blank_screen_only_brings_the_slide_back(start, tmp_path):
+    app = start(str(sample_in(tmp_path)), "--slide 4")
+    turn(app, "F5", "B", "A")
+    assert (app.window.presenter.at_workbench, app.slide_screen.blank) == (False, False)
+
+
+@pytest.mark.parametrize("name", ["open", "paste", "handout", "add-slide", "rename-class", "keys"])
+def test_the_speaker_is_asked_on_the_console_for_as_long_as_there_is_one(
+    start, tmp_path, projector, qtbot, name
+):
     projector()
     app = start(str(sample_in(tmp_path)), "--slide 4")
     turn(app, "F5")
-    app.console.activateWindow()
-    assert QTest.qWaitForWindowActive(app.console)
-    app.key("Ctrl+O")
-    assert app.dialog().screen().name() == "Laptop"
-    app.dialog().reject()
+    QApplication.clipboard().setText("x,y,class\n0,0,a\n1,1,b\n")
+    command(app, name)
+    dialog = app.dialog()
+    assert (dialog.parent(), dialog.screen().name()) == (app.console, "Laptop")
+    projector(False)
+    qtbot.waitUntil(lambda: app.console is None)
+    app.finish()
+    assert (app.dialog(), dialog.parent()) == (dialog, app.window)
+    dialog.reject()
+
+
+@pytest.mark.parametrize("name", ["film", "points", "history", "script"])
+def test_a_scene_that_is_out_of_sight_is_not_exported(start, tmp_path, name):
+    (path := tmp_path / "l.toml").write_text(
+        'format = 2\n[[slide]]\nheading = "H"\ndata = "blobs"\nsteps = 5\n'
+        '[[slide]]\nheading = "W"\nbullets = ["b"]\n'
+    )
+    app = start(str(path))
+    enabled = []
+    for key in ("PgDown", "A", "A", "PgUp"):
+        turn(app, key)
+        enabled.append(app.window.presenter._commands[f"export-{name}"].isEnabled())
+    assert enabled == [False, True, False, True]
 
 
 def test_going_on_with_a_lesson_that_is_gone_says_so(start, tmp_path):

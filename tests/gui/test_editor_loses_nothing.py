@@ -24,6 +24,8 @@ def click_a_thumbnail(app):
         lambda app: app.press("duplicate-slide"),
         lambda app: app.menu("Lesson", "Leave the lesson"),
         lambda app: app.menu("Lesson", "New lesson…"),
+        lambda app: app.menu("Lesson", "Add this scene to a lesson…"),
+        lambda app: app.menu("File", "Export", "Handout…"),
         lambda app: app.window.close(),
     ],
 )
@@ -81,8 +83,21 @@ def test_closing_asks_about_a_plane_that_is_not_kept(start, tmp_path, keys, repl
     app.click(0.5, 0.5)
     turn(app, *keys)
     app.window.close()
+    assert "plane of slide 5 " in app.dialog().text()
     app.reply(reply)
     assert app.window.isVisible() == (len(app.places) == 61) == (reply == "Cancel")
+
+
+def test_a_lesson_stays_unsaved_if_closing_is_called_off_later(start, tmp_path):
+    app = editing(start, tmp_path, 5)
+    app.fill("edit-heading", "Mine")
+    app.click(0.5, 0.5)
+    for last in ("Cancel", "Close now"):
+        assert (app.window.isWindowModified(), len(app.window._resuming._copies)) == (True, 1)
+        app.window.close()
+        app.reply("Don't save")
+        app.reply(last)
+    assert (app.window.isVisible(), "Mine" in (tmp_path / "format-2.toml").read_text()) == (False, False)
 
 
 def test_a_mistake_that_is_deleted_is_spoken_of_no_more(start, tmp_path):
@@ -122,13 +137,37 @@ def test_a_new_export_waits_for_words_with_a_mistake(start, tmp_path, qtbot):
     qtbot.waitUntil(lambda: len(up(app).lesson.slides) == 3)
 
 
+def crash(app):
+    [(_, lock, _)] = app.window._resuming._copies.values()
+    lock.unlock()
+    app.window._resuming._copies.clear()
+    app.window.hide()
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_table_outside_the_folder_stays_allowed_after_a_crash(start, tmp_path, edited):
+    (tmp_path / "t.csv").write_text("x,y,class\n0,0,a\n1,1,b\n")
+    (path := tmp_path / "talk" / "l.toml").parent.mkdir()
+    path.write_text("format = 2\n" + '[[slide]]\nheading = "H"\ndata = "../t.csv"\n' * 3)
+    crashed = start()
+    crashed.drop(path)
+    crashed.press("remedy")
+    crashed.finish()
+    turn(crashed, "PgDown")
+    if edited:
+        turn(crashed, "Ctrl+Shift+E")
+        crashed.fill("edit-heading", "Mine")
+        crash(crashed)
+    app = start()
+    app.press("remedy")
+    app.finish()
+    assert (headings(app), place(app)) == (["H", "Mine" if edited else "H", "H"], (2, False))
+
+
 def test_a_recovered_copy_does_not_replace_newer_edits(start, tmp_path):
     crashed = editing(start, tmp_path, 2)
     crashed.fill("edit-heading", "Before")
-    [(_, lock, _)] = crashed.window._resuming._copies.values()
-    lock.unlock()
-    crashed.window._resuming._copies.clear()
-    crashed.window.hide()
+    crash(crashed)
     app = editing(start, tmp_path, 3)
     app.fill("edit-heading", "Today")
     app.menu("File", "Recover unsaved work")

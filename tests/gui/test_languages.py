@@ -14,7 +14,7 @@ from lrviz import language
 from lrviz.gui import preferences, speaking
 from lrviz.gui.dialogs import settings
 from lrviz.gui.drawing.text import breakable_parts
-from tests.decks import pages_of
+from tests.decks import pages_of, sheets, write_deck
 from tests.gui.talks import place, turn
 
 NAMES = {"zh": "简体中文", "ko": "한국어", "en": "English"}
@@ -153,3 +153,26 @@ def test_words_survive_in_every_export(command, tmp_path, word):
         assert (differs[:30, :100].any(), differs[20:70, 560:].any(), differs[330:, :100].any()) == (
             True,
         ) * 3
+
+
+def test_another_language_keeps_a_views_zoom(start):
+    app = start("blobs", "--steps 50")
+    view = app.widget("loss-view")
+    _, right, _, top = view.figures[0].viewport.bounds
+    app.drag_in("loss", (0.5 * right, top / 2), (0.6 * right, top / 2), (0.7 * right, top / 3))
+    zoom = view.plots[0].zoom
+    switch(app, "ko")
+    assert view.plots[0].zoom == zoom is not None
+
+
+def test_another_language_keeps_an_enlarged_part_through_its_reveal(start, tmp_path):
+    write_deck(tmp_path / "d.pdf", sheets(1))
+    (path := tmp_path / "a.toml").write_text(
+        "format = 2\ndeck = 'd.pdf'\n[[slide]]\ndeck_page = 1\nbox = [0.5, 0.2, 0.95, 0.85]\ndata = 'xor'\n"
+        "[slide.reveal]\nrun = 5\n"
+    )
+    app = start(str(path))
+    turn(app, "Z")
+    switch(app, "ko")
+    turn(app, "PgDown")
+    assert (place(app), app.window.presenter.enlarged) == ((1, True), True)

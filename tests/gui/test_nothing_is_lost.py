@@ -83,7 +83,7 @@ def test_every_drawn_set_is_saved(start, tmp_path):
 @pytest.mark.parametrize("reply", ["Finish, then close", "Close now", "Cancel"])
 def test_closing_during_an_export_asks(start, tmp_path, monkeypatch, reply):
     monkeypatch.setattr("lrviz.gui.task._SLICE", 0)
-    monkeypatch.setattr("lrviz.gui.files.commands._FILM_SIZE", (320, 200))
+    monkeypatch.setattr("lrviz.gui.files.exporting._FILM_SIZE", (320, 200))
     app = start("blobs", "--steps 3")
     app.menu("File", "Export", "Film of the run…")
     app.dialog().findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "a.gif"))

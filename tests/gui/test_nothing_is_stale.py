@@ -90,3 +90,37 @@ def test_the_landscapes_axes_follow_a_new_name(start):
     app.player.edit(partial(point_edits.rename_class, index=0, name="cats"))
     app.wait()
     assert ["cats" in axis.title for axis in app.widget("landscape-view").figures[0].axes] == [True, True]
+
+
+@pytest.mark.parametrize("renamed", [(0,), (1,), (0, 1)])
+def test_swapped_classes_stay_through_a_new_name_and_another_column(start, table, renamed):
+    app = start(table(rows(60), HEADER))
+    app.menu("Classes", "Swap the first two")
+    for index in renamed:
+        app.player.edit(partial(point_edits.rename_class, index=index, name=f"new {index}"))
+    choose_height(app)
+    assert (app.frame.points.columns[1], app.frame.points.classes) == ("height", ("a", "b"))
+
+
+@pytest.mark.parametrize(("flags", "option"), [("", "class_weight"), ("--model gaussian", "prior")])
+@pytest.mark.parametrize("another", [False, True])
+def test_numbers_for_each_class_do_not_pass_to_other_classes(start, flags, option, another):
+    app = start("blobs", flags)
+    app.player.edit(partial(model_edits.change_model, **{option: (0.1, 0.9)}))
+    app.player.edit(lambda scene: point_edits.erase_points(scene, scene.points.labels == 0))
+    if another:
+        app.menu("Classes", "Add a class")
+    app.click(0, 2)
+    numbers = getattr(app.frame.setup.model, option)
+    assert (app.frame.points.present, numbers) == (((1, 2), ()) if another else ((0, 1), (0.1, 0.9)))
+
+
+def test_counted_rows_that_add_up_alike_are_still_other_rows(start, table):
+    full = [(x, x * 7 % 5, name, count) for x in range(1, 7) for name, count in (("a", x), ("b", 7 - x))]
+    path = table([("", 1, "a", 4), (1, "", "b", 4), *full], "age,dose,class,n")
+    app = start(path, "--x age --frequency n")
+    before = len(app.frame.points)
+    app.menu("Data", "First predictor", "dose")
+    app.finish()
+    assert len(app.frame.points) == before
+    assert "cannot be compared" in app.frame.scene.data.notes[0]

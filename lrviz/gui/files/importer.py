@@ -46,7 +46,7 @@ _TITLES = {
 
 class Importer(QDialog):
     def __init__(self, window: QWidget, player: Player) -> None:
-        super().__init__(window)
+        super().__init__(dialogs.host(window))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("importer")
         self._player = player

@@ -37,7 +37,7 @@ def _show_added(navigator: Navigator, visit: Visit, notice: Notice) -> None:
 def ask(window: QWidget, player: Player, navigator: Navigator) -> None:
     """The dialog stays until the slide is written, so that a refusal loses no typing."""
     scene = player.workspace.scene
-    dialog = QDialog(window)
+    dialog = QDialog(dialogs.host(window))
     trouble = label("", "refusal")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     say(dialog, windowTitle=tr("Add this scene to a lesson"))

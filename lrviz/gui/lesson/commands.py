@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from lrviz.gui import dialogs
 from lrviz.gui.commands import Commands
 from lrviz.gui.files.document import Document
 from lrviz.gui.lesson import adding
@@ -33,7 +34,7 @@ class LessonCommands(QObject):
         self._presenter = presenter
         self._document = document
         self._lent = Watch()
-        self._plane_tool = Watch()
+        self._plane_tool = Watch(words=False)
         self._add_turning()
         self._add_presenting()
         for name in TOOLS:
@@ -53,12 +54,10 @@ class LessonCommands(QObject):
         in_lesson = partial(add, offered=self._in_lesson)
 
         def gallery() -> None:
-            if presenter.may_turn():
-                Gallery(presenter.speakers_window, navigator.open, navigator.path)
+            Gallery(dialogs.host(self._window), navigator.open, navigator.path)
 
         def overview() -> None:
-            if presenter.may_turn():
-                Overview(presenter.speakers_window, navigator)
+            Overview(dialogs.host(self._window), navigator)
 
         def has_box(frame: Frame) -> bool:
             return bool(navigator.up and navigator.up.slide.box)
@@ -66,22 +65,22 @@ class LessonCommands(QObject):
         def waits(frame: Frame) -> bool:
             return navigator.up is None and navigator.path is not None
 
-        add("lessons", tr("&Lessons…"), gallery, ["L"], "lessons", short=tr("Lessons"))
+        add("lessons", tr("&Lessons…"), gallery, ["L"], "lessons", short=tr("Lessons"), after_words=True)
         in_lesson("next-slide", tr("&Next slide"), partial(presenter.turn, navigator.next), ["PgDown"])
         in_lesson(
             "previous-slide", tr("&Previous slide"), partial(presenter.turn, navigator.previous), ["PgUp"]
         )
-        in_lesson("overview", tr("All sli&des"), overview, ["Ctrl+G"], "overview")
+        in_lesson("overview", tr("All sli&des"), overview, ["Ctrl+G"], "overview", after_words=True)
         in_lesson(
             "workbench",
             tr("All &controls"),
-            presenter.toggle_workbench,
+            partial(presenter.turn, presenter.toggle_workbench),
             ["A"],
             checked=lambda _: presenter.at_workbench,
         )
         in_lesson("reset-slide", tr("Re&set the slide"), navigator.reset, ["Shift+R"])
-        in_lesson("keep-slide", tr("Leave, and &keep this scene"), self._keep_scene)
-        in_lesson("leave-lesson", tr("L&eave the lesson"), self._leave)
+        in_lesson("keep-slide", tr("Leave, and &keep this scene"), self._keep_scene, after_words=True)
+        in_lesson("leave-lesson", tr("L&eave the lesson"), navigator.leave, after_words=True)
         add(
             "enlarge-box",
             tr("Enlar&ge the live part"),
@@ -92,7 +91,7 @@ class LessonCommands(QObject):
         )
         add("resume-lesson", tr("Back to t&he lesson"), navigator.resume, offered=waits)
         add_slide = partial(adding.ask, self._window, self._player, navigator)
-        add("add-slide", tr("&Add this scene to a lesson…"), add_slide)
+        add("add-slide", tr("&Add this scene to a lesson…"), add_slide, after_words=True)
 
     def _add_presenting(self) -> None:
         add = self._commands.add
@@ -155,10 +154,6 @@ class LessonCommands(QObject):
             name, title, pick, [key], icon, offered=on_stage, checked=lambda _: presenter.ink.tool == name
         )
 
-    def _leave(self) -> None:
-        if self._presenter.may_turn():
-            self._presenter.navigator.leave()
-
     def _keep_scene(self) -> None:
         scene = self._player.workspace.scene
 
@@ -166,8 +161,7 @@ class LessonCommands(QObject):
             self._presenter.navigator.leave()
             self._document.adopt(scene, None)
 
-        if self._presenter.may_turn():
-            self._document.before_dropping(adopt)
+        self._document.before_dropping(adopt)
 
     def _follow(self, frame: Frame) -> None:
         """Taking a tool of the plane puts the pen down."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QTime, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QPixmap, QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QLabel, QSizePolicy, QTextEdit, QWidget
 
+from lrviz.gui import theme
 from lrviz.gui.commands import Commands
 from lrviz.gui.drawing.text import plain
 from lrviz.gui.files.slide_pictures import slide_picture
@@ -129,7 +130,7 @@ class Console(QWidget):
             else tr("Slide {number} of {total}", **where)
         )
         say(self._place, text=tr("{place}. The room sees nothing.", place=place) if blank else place)
-        if not self._watch.changed(rehearsal, page.beat.slide):
+        if not self._watch.changed(rehearsal, page.beat.slide, theme.chosen()):
             return
         self._shown = rehearsal, page.beat.slide
         on_the_page = bool(

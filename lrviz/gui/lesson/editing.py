@@ -46,12 +46,11 @@ class Editing(QWidget):
             return lambda _: editor.on and bool(test())
 
         def save_copy() -> None:
-            if editor.flush():
-                editor.saving.save_copy(editor.visit)
+            editor.saving.save_copy(editor.visit)
 
         add = commands.add
         live = editing(lambda: navigator.up and navigator.up.slide.live)
-        add("new-lesson", tr("Ne&w lesson…"), editor.new_lesson)
+        add("new-lesson", tr("Ne&w lesson…"), editor.new_lesson, after_words=True)
         add(
             "edit-lesson",
             tr("Ed&it this lesson"),
@@ -59,8 +58,9 @@ class Editing(QWidget):
             ["Ctrl+Shift+E"],
             offered=in_lesson,
             checked=lambda _: editor.on,
+            after_words=True,
         )
-        add("save-copy", tr("Save a copy with its &files…"), save_copy, offered=in_lesson)
+        add("save-copy", tr("Save a copy with its &files…"), save_copy, offered=in_lesson, after_words=True)
         add(
             "find-file",
             tr("&Find the missing file…"),
@@ -81,7 +81,14 @@ class Editing(QWidget):
             partial(editor.set_keys, picture=None),
             enabled=editing(lambda: navigator.up and navigator.up.slide.picture),
         )
-        add("duplicate-slide", tr("D&uplicate the slide"), editor.duplicate, icon="copy", enabled=editing())
+        add(
+            "duplicate-slide",
+            tr("D&uplicate the slide"),
+            editor.duplicate,
+            icon="copy",
+            enabled=editing(),
+            after_words=True,
+        )
         add(
             "delete-slide",
             tr("De&lete the slide"),
@@ -97,6 +104,7 @@ class Editing(QWidget):
             partial(editor.travel, back=True),
             icon="undo",
             enabled=editing(lambda: editor.visit.past),
+            after_words=True,
         )
         add(
             "redo-edit",
@@ -104,6 +112,7 @@ class Editing(QWidget):
             partial(editor.travel, back=False),
             icon="redo",
             enabled=editing(lambda: editor.visit.future),
+            after_words=True,
         )
 
     def _show(self) -> None:

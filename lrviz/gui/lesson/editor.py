@@ -34,7 +34,6 @@ from lrviz.scene.scene import Scene
 
 _MOST_EDITS = 200
 _PICTURE_FILES = [tr("Pictures") + f" ({' '.join(f'*{suffix}' for suffix in PICTURES)})"]
-_UNKEPT = tr("Your changes to the plane are not in the lesson yet.")
 Change = Callable[[Draft], Draft]
 
 
@@ -47,14 +46,12 @@ class Editor(QObject):
         self.navigator = navigator = presenter.navigator
         self.saving = Saving(window, player, navigator)
         self.form = WordsForm()
-        self._form_on: Visit | None = None
         self._to_heading: str | None = None
         """That of a new slide, which takes the keys when it arrives."""
         self.deck_watcher = DeckWatcher(player, navigator, self.flush)
         self.saving.saved.connect(self._warn_of_unkept)
         self.form.left.connect(self.flush)
         self.form.typed.connect(navigator.stay)
-        presenter.may_turn = self.flush
         presenter.boxed.connect(self.set_box)
         presenter.arranged.connect(self._follow)
 
@@ -71,8 +68,6 @@ class Editor(QObject):
         """A lesson of the course is edited as a copy of the user's own."""
         if self.visit.shipped and not self.on:
             self.saving.save_as(self.visit, self.toggle)
-            return
-        if not self.flush():
             return
         if self._presenter.presenting:
             self._presenter.stop_presenting()
@@ -94,8 +89,7 @@ class Editor(QObject):
             self.navigator.editing = True
             self.navigator.open(path, 0)
 
-        if self.flush():
-            dialogs.ask_path(self._window, tr("A new lesson"), [LESSONS], write, local(MY_LESSON))
+        dialogs.ask_path(self._window, tr("A new lesson"), [LESSONS], write, local(MY_LESSON))
 
     def _follow(self) -> None:
         up = self.navigator.up
@@ -103,20 +97,20 @@ class Editor(QObject):
         if up and self.on and not self.navigator.current:
             return
         being_typed = up and self._typed_on == up.beat.slide and self.form.changes()
-        self._form_on = None  # a field that is hidden or left meanwhile must not be taken as typed
+        for visit in self.navigator.visits.values():
+            visit.in_form = None  # a field that is hidden or left meanwhile must not be taken as typed
         if up and self.on:
             if not being_typed:
                 self.form.show_slide(up.slide)
             if self._to_heading == up.slide.heading:
                 self._to_heading = None
                 self.form.type_heading()
-            self._form_on = self.visit
             self.visit.in_form = up.beat.slide
 
     @property
     def _typed_on(self) -> int | None:
         """The slide whose words are in the form, unless it is gone or another lesson is on its way."""
-        return self.visit.in_form if self._form_on and self._form_on is self.navigator.visit else None
+        return self.visit.in_form if self.navigator.visit else None
 
     def _read(self, change: Change, *remedies: tuple[str, Callable[[], object]]) -> Lesson | None:
         """The lesson with the change, which has gone on the undo stack; or None, with the reason said."""
@@ -200,8 +194,6 @@ class Editor(QObject):
         self._revise(lambda draft, _, slide: draft.with_keys(slide, **keys))
 
     def travel(self, *, back: bool) -> None:
-        if not self.flush():
-            return
         visit = self.visit
         source, target = (visit.past, visit.future) if back else (visit.future, visit.past)
         if not source:
@@ -232,7 +224,6 @@ class Editor(QObject):
         self.add(Entry().changed(heading="A live slide", **keys))  # English
 
     def duplicate(self) -> None:
-        self.flush()
         self.add(lesson_edits.entry_of(self.visit.rehearsal, self.visit.slide))
 
     def move(self, steps: int) -> None:
@@ -288,16 +279,28 @@ class Editor(QObject):
                 (tr("Keep as this slide"), self.keep_as_slide),
                 (tr("Keep as the reveal"), self.keep_as_reveal),
             )
-            self._player.say(_UNKEPT, "refusal", *keeps)
+            self._player.say(tr("Your changes to the plane are not in the lesson yet."), "refusal", *keeps)
 
     @property
-    def unkept_anywhere(self) -> bool:
-        left = self.visit.left if self.on else {}
-        others = (state for at, (_, state) in left.items() if at != self.visit.index)
-        return self.unkept or any(state.off_script and state.undo.past for state in others)
+    def unkept_slide(self) -> int | None:
+        """The one that is up, or else the first, whose scene has been edited and not kept."""
+        if not self.on:
+            return None
+        others = (
+            page.beat.slide
+            for at, (page, state) in sorted(self.visit.left.items())
+            if at != self.visit.index and state.off_script and state.undo.past
+        )
+        return self.visit.slide if self.unkept else next(others, None)
 
-    def before_closing(self, close: Callable[[], object]) -> None:
-        dialogs.ask(self._window, tr("Unsaved work"), _UNKEPT, {tr("Close now"): close})
+    def before_closing(self, then: Callable[[], object]) -> None:
+        if (slide := self.unkept_slide) is None:
+            then()
+            return
+        question = tr(
+            "Your changes to the plane of slide {number} are not in the lesson yet.", number=slide + 1
+        )
+        dialogs.ask(self._window, tr("Unsaved work"), question, {tr("Close now"): then})
 
     def keep_as_reveal(self) -> None:
         scene = self._scene()

@@ -221,7 +221,7 @@ class SlideStrip(QWidget):
             if not self._editor.flush():
                 self._held = -1
             if self._held >= 0:
-                self._presenter.turn(partial(self._presenter.navigator.go_to, self._held))
+                self._presenter.navigator.go_to(self._held)
         elif event.type() == QEvent.Type.MouseButtonRelease:
             steps = (self._list.currentIndex().row() - self._held) * (self._held >= 0)
             self._held = -1

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QWidget
 
+from lrviz.gui import dialogs
 from lrviz.gui.files.slide_pictures import Extras
 from lrviz.gui.lesson.visit import Visit
 from lrviz.gui.saying import say
@@ -13,7 +14,7 @@ from lrviz.language import local, tr
 
 
 def ask(window: QWidget, visit: Visit, chosen: Callable[[Extras], object]) -> None:
-    dialog = QDialog(window)
+    dialog = QDialog(dialogs.host(window))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     say(dialog, windowTitle=tr("Handout"))
     titles = {"answers": tr("The answers"), "notes": tr("The speaker's notes"), "ink": tr("The ink")}

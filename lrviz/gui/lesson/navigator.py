@@ -107,16 +107,15 @@ class Navigator(QObject):
             return False
         self._keep()
         was_at = visit.slide if visit is earlier else None
-        left = visit.left if lesson.text == visit.lesson.text and lesson.deck == visit.lesson.deck else {}
-        visit.take(lesson)
-        visit.left = left
+        same = lesson.text == visit.lesson.text and lesson.deck == visit.lesson.deck
+        (visit.take_with_scenes if same else visit.take)(lesson)
         visit.came_from = came_from
         if not visit.shipped:
             remember(path)
         last = dialogs.settings().value(visit.bookmark, 0, type=int)
         offer = _news(lesson)
         if slide is None and not offer and isinstance(last, int) and 0 < last < len(lesson.slides):
-            there = visit.index if was_at == last and left else lesson.index_of(last, revealed=False)
+            there = visit.index if was_at == last and visit.left else lesson.index_of(last, revealed=False)
             heading = lesson.slides[last].heading
             text = (
                 tr("You were last at slide {number}: {heading}", number=last + 1, heading=heading)
@@ -125,7 +124,7 @@ class Navigator(QObject):
             )
             offer = Notice(text, "", ((tr("Go there"), partial(self.go, there)),))
         self.visit = self.visits[path.resolve()] = visit
-        self._shown = self._shown if left else None
+        self._shown = self._shown if visit.left else None
         self.go(index, offer=self._about_a_deck(visit, offer))
         return True
 
@@ -147,7 +146,7 @@ class Navigator(QObject):
         assert self.visit
         self.visit.take(lesson)
         self._shown = None
-        self.go(lesson.index_of(min(slide, len(lesson.slides) - 1), revealed=revealed), offer=offer)
+        self.go(lesson.index_near(slide, revealed=revealed), offer=offer)
 
     def show_reread(self, visit: Visit, lesson: Lesson, offer: Notice | None = None) -> None:
         """Stay with the same slide and its scene, wherever it has gone. The lesson need not be up."""
@@ -169,10 +168,9 @@ class Navigator(QObject):
             self.show_reread(visit, lesson)
 
     def go_to(self, slide: int) -> None:
-        """Straight to its question, so that no answer shows on the way. Past the end is the last."""
+        """Straight to its question, so that no answer shows on the way."""
         assert self.visit
-        lesson = self.visit.lesson
-        self.go(lesson.index_of(min(slide, len(lesson.slides) - 1), revealed=False))
+        self.go(self.visit.lesson.index_near(slide, revealed=False))
 
     def resume(self) -> None:
         if self.visit:

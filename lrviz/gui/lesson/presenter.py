@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from lrviz.gui import theme
 from lrviz.gui.commands import Commands
@@ -35,8 +35,6 @@ class Presenter(QObject):
         self._player = player
         self._commands = commands
         self.navigator = Navigator(player, self)
-        self.may_turn: Callable[[], bool] = lambda: True
-        """It is asked before a slide is left, so that the editor can take what has been typed."""
         self.ink = Ink(self)
         self.displays = Displays(window)
         self.awake = Awake(self)
@@ -45,20 +43,22 @@ class Presenter(QObject):
         self.presenting = False
         self.at_workbench = False
         self.enlarged = False
+        self._blank = False
         self._enlarged_ink: list[Stroke] = []
         self._rehearsing = False
         self._began = 0.0
         self._zoom = 1.0
         self._look = Watch()
-        self._slide = Watch()
+        self._slide = Watch(words=False)
         self.navigator.turned.connect(self._turned)
         self.displays.chosen.connect(self.present)
         self.displays.changed.connect(self._place_windows)
         player.changed.connect(self._follow_theme)
 
     @property
-    def speakers_window(self) -> QWidget:
-        return self.console or self._window
+    def shows_scene(self) -> bool:
+        up = self.navigator.up
+        return up is None or up.slide.live or self.at_workbench
 
     @property
     def _screens(self) -> list[SlideScreen]:
@@ -66,9 +66,9 @@ class Presenter(QObject):
 
     def turn(self, act: Callable[[], None]) -> None:
         """A press on a blank screen only brings the slide back."""
-        if self.slide_screen and self.slide_screen.blank:
+        if self._blank:
             self.toggle_blank()
-        elif self.may_turn():
+        elif self._commands.take_words():
             act()
 
     def _turned(self) -> None:
@@ -109,11 +109,8 @@ class Presenter(QObject):
         self._player.refresh()
 
     def toggle_blank(self) -> None:
-        if self.at_workbench:
-            self.toggle_workbench()
-        if self.slide_screen:
-            self.slide_screen.set_blank(not self.slide_screen.blank)
-            self.arrange()
+        self._blank = not self._blank
+        self.toggle_workbench() if self.at_workbench else self.arrange()
 
     def enlarge(self, factor: float) -> None:
         for screen in self._screens:
@@ -122,11 +119,8 @@ class Presenter(QObject):
 
     def _follow_theme(self, frame: Frame) -> None:
         if self._look.changed(theme.chosen()) and self.slide_screen:
-            blank = self.slide_screen.blank
             self._close_slide_screen()
             self.arrange()
-            if blank:
-                self.toggle_blank()
             self._player.refresh()
 
     def _close_slide_screen(self) -> None:
@@ -158,6 +152,7 @@ class Presenter(QObject):
         for screen in self._screens:
             screen.bare = self.presenting and screen is self.slide_screen
             screen.quiet = screen.bare and self.console is not None
+            screen.set_blank(screen.bare and self._blank)
             screen.enlarged = self.enlarged
             screen.deck.takes_boxes = not self.presenting
             screen.stage.with_header = not self.navigator.editing
@@ -165,15 +160,14 @@ class Presenter(QObject):
             if not self.navigator.editing:
                 screen.setFocus()
         if self.console and up and self.navigator.visit and self.navigator.current:
-            blank = bool(self.slide_screen and self.slide_screen.blank)
-            self.console.put_up(up, self.navigator.visit.rehearsal, blank=blank)
+            self.console.put_up(up, self.navigator.visit.rehearsal, blank=self._blank)
         self._window.menuBar().setVisible(not (self.presenting and self.slide_screen))
         self.arranged.emit()
         self._commands.recheck()
 
     def present(self, *, rehearsing: bool = False) -> None:
         """To rehearse is to have the console on the one screen."""
-        if not self.may_turn():
+        if not self._commands.take_words():
             return
         self._began = self._began if self.presenting else time.monotonic()
         self.presenting = True
@@ -210,18 +204,20 @@ class Presenter(QObject):
         console, self.console = self.console, None
         if console:
             self._began = console.began
+            for dialog in console.children():  # a question outlives the screen that it was asked on
+                if isinstance(dialog, QDialog) and dialog.isWindow() and dialog.isVisible():
+                    dialog.setParent(self._window, dialog.windowFlags())
+                    dialog.show()
             console.hide()
             console.deleteLater()
 
     def stop_presenting(self) -> None:
-        self.presenting = False
+        self.presenting = self._blank = False
         self.awake.keep(False)
         self.ink.pick(None)
         self._close_console()
         self.displays.frame_again()
         self._window.activateWindow()
-        if self.slide_screen:
-            self.slide_screen.set_blank(False)
         self.arrange()
         self._player.refresh()
 

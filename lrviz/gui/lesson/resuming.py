@@ -29,6 +29,7 @@ class Talk(msgspec.Struct):
     slide: int
     presenting: bool
     when: float
+    trusting: bool = False
 
 
 class Copy(msgspec.Struct):
@@ -36,6 +37,7 @@ class Copy(msgspec.Struct):
     version: str | None
     text: str
     slide: int
+    trusting: bool = False
 
 
 class Resuming(QObject):
@@ -45,7 +47,7 @@ class Resuming(QObject):
         self._presenter = presenter
         self._navigator = presenter.navigator
         self._place = Watch()
-        self._offered = Watch()
+        self._offered = Watch(words=False)
         self._copies: dict[Visit, tuple[Path, QLockFile | None, str]] = {}
         copies = recovery_folder().glob(f"[!.]*{_SUFFIX}")
         self._orphans = [(copy, lock) for copy in copies if (lock := locked(copy))]
@@ -91,11 +93,11 @@ class Resuming(QObject):
         path = Path(copy.path)
         try:
             self._navigator.check_free(path)
-            lesson = open_lesson(path, copy.text)
+            lesson = open_lesson(path, copy.text, trusting=copy.trusting)
         except InputError as error:
             self._player.refuse(str(error))
             return
-        visit = self._navigator.visits[path.resolve()] = Visit.of(path, lesson, trusting=False)
+        visit = self._navigator.visits[path.resolve()] = Visit.of(path, lesson, trusting=copy.trusting)
         visit.saved = ""
         visit.version = copy.version
         self._offered.changed()
@@ -112,7 +114,7 @@ class Resuming(QObject):
             return None
 
         def go_on() -> None:
-            if self._navigator.open(Path(talk.path), talk.slide) and talk.presenting:
+            if self._navigator.open(Path(talk.path), talk.slide, trusting=talk.trusting) and talk.presenting:
                 self._presenter.present()
 
         def forget() -> None:
@@ -132,7 +134,9 @@ class Resuming(QObject):
             self._player.notice = self._offer_edits() or self._player.notice
         if visit and self._place.changed(visit.path, up and up.beat.slide, presenting):
             if up and 0 < up.beat.slide < len(up.lesson.slides) - 1:
-                talk = Talk(str(visit.path.absolute()), up.beat.slide, presenting, time.time())
+                talk = Talk(
+                    str(visit.path.absolute()), up.beat.slide, presenting, time.time(), visit.trusting
+                )
                 dialogs.settings().setValue("talk", msgspec.json.encode(talk).decode())
             elif self._navigator.waiting is None:
                 dialogs.settings().remove("talk")
@@ -149,13 +153,9 @@ class Resuming(QObject):
         if written == visit.lesson.text:
             return
         self._copies[visit] = path, lock, visit.lesson.text
+        copy = Copy(str(visit.path.absolute()), visit.version, visit.lesson.text, visit.slide, visit.trusting)
         try:
-            write_bytes(
-                path,
-                msgspec.json.encode(
-                    Copy(str(visit.path.absolute()), visit.version, visit.lesson.text, visit.slide)
-                ),
-            )
+            write_bytes(path, msgspec.json.encode(copy))
         except InputError:
             self._player.notice = Notice(
                 tr("There is no recovery copy of this lesson, so save it soon."), "refusal"

@@ -1,6 +1,6 @@
 """A lesson as a file: saving it, and a copy of it with its files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
@@ -39,24 +39,22 @@ class Saving(QObject):
         self._navigator = navigator
 
     @property
-    def unsaved(self) -> Visit | None:
-        return next((visit for visit in self._navigator.visits.values() if visit.modified), None)
+    def unsaved(self) -> list[Visit]:
+        return [visit for visit in self._navigator.visits.values() if visit.modified]
 
-    def before_closing(self, then: Callable[[], object]) -> None:
-        visit = self.unsaved
-        assert visit
-
-        def drop() -> None:
-            visit.saved = visit.lesson.text
-            self.saved.emit()
+    def before_closing(self, then: Callable[[], object], given_up: Collection[Visit] = ()) -> None:
+        """A lesson that is given up stays unsaved, because a later question may call the closing off."""
+        visit = next((visit for visit in self.unsaved if visit not in given_up), None)
+        if visit is None:
             then()
-
+            return
+        go_on = partial(self.before_closing, then, [*given_up, visit])
         question = tr("Save your changes to the lesson “{title}” first?", title=visit.lesson.title)
         dialogs.ask(
             self._window,
             tr("Unsaved work"),
             question,
-            {tr("Save"): partial(self.save, visit, then), tr("Don't save"): drop},
+            {tr("Save"): partial(self.save, visit, go_on), tr("Don't save"): go_on},
         )
 
     def save(self, visit: Visit, then: Callable[[], object] = lambda: None) -> None:

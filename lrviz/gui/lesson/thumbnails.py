@@ -26,12 +26,12 @@ class Slides(QAbstractListModel):
         self._rehearsal: Rehearsal | None = None
         self._pictures: dict[int, tuple[Rehearsal, QImage]] = {}
         self._wanted: dict[int, None] = {}
-        self._language = Watch()
+        self._look = Watch()
         self._task = Task(self)
 
     def show_lesson(self, rehearsal: Rehearsal) -> None:
         """The old pictures stand in until the new are drawn."""
-        if self._language.changed():
+        if self._look.changed(theme.chosen()):
             self._pictures = {}
         elif rehearsal is self._rehearsal:
             return

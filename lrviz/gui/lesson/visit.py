@@ -30,7 +30,7 @@ class Visit:
     ink: dict[int, list[Stroke]] = field(default_factory=dict)
     """By slide."""
     in_form: int | None = None
-    """The slide whose words were last put into the editor's fields."""
+    """The slide whose words are in the editor's fields."""
     past: list[tuple[str, int]] = field(default_factory=list)
     """The texts before each edit, with the slide that it was made on; `future` has those undone."""
     future: list[tuple[str, int]] = field(default_factory=list)
@@ -70,8 +70,7 @@ class Visit:
         self.ink = {places[at]: strokes for at, strokes in self.ink.items() if at in places}
         self.in_form = None if self.in_form is None else places.get(self.in_form)
         beat = self.lesson.beats[self.index]
-        slide = min(places.get(beat.slide, beat.slide), len(lesson.slides) - 1)
-        self.index = lesson.index_of(slide, revealed=beat.revealed)
+        self.index = lesson.index_near(places.get(beat.slide, beat.slide), revealed=beat.revealed)
         self.rehearsal = Rehearsal(lesson)
         self.left = {}
         return places

@@ -10,6 +10,7 @@ from PySide6.QtGui import QTextBlockFormat
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QTextBrowser, QWidget
 
 from lrviz.data.builtin import CREDITS
+from lrviz.gui import dialogs
 from lrviz.gui.keyboards import as_on_keyboard
 from lrviz.gui.saying import say
 from lrviz.gui.widgets import column, label, row
@@ -57,7 +58,7 @@ _KEYS = {
 
 
 def _page(parent: QWidget, title: str) -> QTextBrowser:
-    dialog = QDialog(parent)
+    dialog = QDialog(dialogs.host(parent))
     browser = QTextBrowser()
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(local(title))
@@ -92,7 +93,7 @@ def show_credits(parent: QWidget) -> None:
 
 
 def show_about(parent: QWidget) -> None:
-    dialog = QDialog(parent)
+    dialog = QDialog(dialogs.host(parent))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     say(dialog, windowTitle=tr("About lrviz"))
     icon = QLabel()

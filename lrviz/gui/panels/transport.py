@@ -23,7 +23,6 @@ from lrviz.gui.scaling import scale_of, sized
 from lrviz.gui.widgets import Painted, action_button, icon_button, label, named, row, set_icon
 from lrviz.language import english, joined, local, tr, tr_as
 from lrviz.limits import MAX_SETUPS
-from lrviz.models.losses import is_infinite
 from lrviz.session.frame import LAST_PART, Frame
 from lrviz.training.function import Function
 from lrviz.training.history import step_at
@@ -117,7 +116,7 @@ def figures(frame: Frame) -> list[list[Piece]]:
     if run.now and run.measure and run.count and frame.revealed("boundary"):
         total = run.measure.loss * frame.loss_factor
         loss = f"{total:.1e}" if abs(total) >= 1e4 else f"{total:.4f}" if abs(total) < 0.01 else figure(total)
-        loss = "∞" if frame.closed_form and is_infinite(run.measure.loss) else loss
+        loss = "∞" if run.loss_is_infinite else loss
         right = run.measure.correct
         if frame.threshold != 0.5:
             right = _right_at(run.now.function, frame.points, frame.threshold)

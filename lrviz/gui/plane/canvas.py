@@ -57,7 +57,7 @@ class Plane(Plot):
         self._content = Watch()
         self._points = Watch()
         self._tool = Watch()
-        self._subject = Watch()
+        self._subject = Watch(words=False)
         self._binned: PointSet | None = None
         self._stroke: Stroke | None = None
         self._button = Qt.MouseButton.NoButton

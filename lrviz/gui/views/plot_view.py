@@ -112,7 +112,7 @@ class PlotView(View):
         self.plots: list[SidePlot] = []
         self.figures: Sequence[Figure] = ()
         self._sentence = ""
-        self._subject = Watch()
+        self._subject = Watch(words=False)
 
     @staticmethod
     def data(frame: Frame, room: Room) -> Figures:
@@ -144,7 +144,7 @@ class PlotView(View):
             self.show_figures()
 
     def fit(self) -> None:
-        self._subject = Watch()
+        self._subject = Watch(words=False)
         self.refresh()
 
     def double_clicked(self) -> None:
