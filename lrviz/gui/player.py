@@ -47,6 +47,8 @@ class Notice(NamedTuple):
 
 
 class Player(QObject):
+    changing = Signal()
+    """Just before `changed`, for what must be up to date when that is heard."""
     changed = Signal(object)
     """Carries the new Frame."""
     clicked = Signal()
@@ -215,4 +217,5 @@ class Player(QObject):
         self._unshown_edit = False
         if self.mouse.label >= len(self.frame.points.classes):
             self.mouse = replace(self.mouse, label=0)
+        self.changing.emit()
         self.changed.emit(self.frame)

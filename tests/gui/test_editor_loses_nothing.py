@@ -235,3 +235,11 @@ def test_words_are_taken_when_a_scene_takes_the_lessons_place(start, tmp_path):
     app.press("resume-lesson")
     app.finish()
     assert (place(app), up(app).slide.heading) == ((5, False), "Late")
+
+
+def test_a_lessons_commands_go_at_once_when_a_scene_takes_its_place(start, tmp_path):
+    app = editing(start, tmp_path, 4)
+    app.player.load(scene_of(builtin("toy")))
+    commands = app.window.presenter._commands
+    usable = [commands[name].isEnabled() for name in ("keep-as-slide", "next-slide", "resume-lesson")]
+    assert usable == [False, False, True]

@@ -23,7 +23,6 @@ from lrviz.lessons.slides import Lesson, Moment, Page
 from lrviz.limits import MAX_DERIVATION, InputError
 from lrviz.scene.point_edits import keep_in_view
 from lrviz.scene.scene import Dataset, Scene
-from lrviz.session.frame import Frame
 from lrviz.slices import Job, completed
 
 _END = tr("This is the lesson's last slide.")
@@ -52,7 +51,7 @@ class Navigator(QObject):
         self.waiting: Page | None = None
         """The slide that a table or a scene has been opened over."""
         self._task.failed.connect(lambda error: player.refuse(str(error)))
-        player.changed.connect(self._follow)
+        player.changing.connect(self._follow)
 
     @property
     def turning(self) -> bool:
@@ -339,12 +338,12 @@ class Navigator(QObject):
     def leave(self) -> None:
         self._task.cancel()
         self._player.unpark()
-        self._follow(self._player.frame)
+        self._follow()
         self.waiting = None
         self.turned.emit()
         self._player.do(lambda _: None)
 
-    def _follow(self, frame: Frame) -> None:
+    def _follow(self) -> None:
         """Opening a scene or a table leaves the lesson too."""
         if self._live and self._player.workspace is not self._live:
             self._task.cancel()
