@@ -150,7 +150,7 @@ def _in_order_of_classes(numbers: Any, points: PointSet, missing: int | None) ->
     if not (isinstance(numbers, dict) or {*names} <= {*points.classes}):
         return numbers
     named = dict(zip(find_classes(points.classes, names), given.values(), strict=True))
-    return [named.get(k, missing) for k in points.present if k in named or missing]
+    return [named.get(k, missing) for k in (points.present if missing else sorted(named))]
 
 
 def _scene(

@@ -41,15 +41,23 @@ def _array(values: Any) -> Any:
 def _in_days(times: Any) -> Any:
     """Whichever unit they are kept in. Dates count from 1970."""
     spans = times - np.datetime64(0, "D") if times.dtype.kind == "M" else times
+    if np.datetime_data(spans.dtype)[0] in ("Y", "M"):  # numpy divides these only by one another
+        spans = spans.astype("timedelta64[s]")
     return spans / np.timedelta64(1, "D")
 
 
 def numbers_of(values: Any) -> Floats:
     try:
+        if hasattr(values, "columns") and len(values.columns):
+            values = [
+                column for _, column in columns_of(values)
+            ]  # as a whole, its dates would lose their unit
         if isinstance(values, list | tuple) and values and hasattr(values[0], "to_numpy"):
             return np.column_stack([numbers_of(column) for column in values])
         if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values[:2])):
             return np.array([numbers_of(part) for part in values])
+        if np.ma.isMaskedArray(values) and values.dtype.kind in "mM":
+            return np.where(np.ma.getmaskarray(values), np.nan, _in_days(values.data))
         array = _array(values)
         if array.dtype.kind == "c":
             raise TypeError
@@ -65,8 +73,6 @@ def numbers_of(values: Any) -> Floats:
     except (TypeError, ValueError, OverflowError):
         if name := name_of(values):
             raise InputError(f"The column “{name}” must hold numbers.") from None  # English
-        for _, column in columns_of(values) if hasattr(values, "columns") else ():
-            numbers_of(column)
         raise InputError("The points must be numbers, equally many for each point.") from None  # English
 
 

@@ -48,7 +48,7 @@ def points_from(
         class_indices = np.array([[*classes.class_indices.values()]], np.int8).T.repeat(len(usable), axis=1)
     else:
         # Only usable rows make classes, so that a footnote, a repeated header or a count of 0 does not.
-        weights = None if counts is None else counts[0, usable]
+        weights = None if counts is None or wanted else counts[0, usable]
         sizes = np.bincount(labels.codes[usable], weights, len(labels.texts)).tolist()
         found = {text: size for text, size in zip(labels.texts, sizes, strict=True) if size}
         classes = classes_of(found, labels.where, wanted, labels.order, match_case=labels.match_case)

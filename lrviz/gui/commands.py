@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.families import FAMILIES, first_generator, presets
 from lrviz.families.base import Preset
 from lrviz.families.catalogue import LAYERS, pages
-from lrviz.gui import theme
+from lrviz.gui import dialogs, theme
 from lrviz.gui.keyboards import with_key
 from lrviz.gui.memo import Watch
 from lrviz.gui.panels import help
@@ -147,7 +147,7 @@ class Commands(QObject):
     def _run(self, act: Callable[[], object], *, after_words: bool) -> None:
         leave_field()
         self.recheck()  # Qt has toggled a checkable action, whether or not anything changes
-        if not after_words or self.take_words():
+        if not dialogs.is_asking() and (not after_words or self.take_words()):
             act()
 
     def _edit(self, edit: Callable[..., Scene], **arguments: Any) -> Callable[[], None]:

@@ -1,14 +1,16 @@
 """The few questions that the window asks, and what it remembers between starts."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from lrviz.gui.player import Player
 from lrviz.language import local, tr
 from lrviz.scene import point_edits
+from lrviz.scene.scene import Scene
 
 ALL_FILES = tr("All files") + " (*)"
 
@@ -20,6 +22,22 @@ def settings() -> QSettings:
 def host(window: QWidget) -> QWidget:
     """A speaker who has a console is asked there, and not in front of the room."""
     return getattr(window, "console", None) or window
+
+
+def hand_over(old: QWidget, new: QWidget) -> None:
+    """A question outlives the screen that it was asked on."""
+    for dialog in old.children():
+        if isinstance(dialog, QDialog) and dialog.isWindow() and dialog.isVisible():
+            dialog.setParent(new, dialog.windowFlags())
+            dialog.setAttribute(Qt.WidgetAttribute.WA_Moved, False)  # so that it is centred again
+            dialog.show()
+
+
+def is_asking() -> bool:
+    """If so, the question comes forward. One on the console does not block the room's window by itself."""
+    if question := QApplication.activeModalWidget():
+        question.activateWindow()
+    return question is not None
 
 
 def ask_path(
@@ -91,13 +109,15 @@ def ask(window: QWidget, title: str, question: str, answers: Mapping[str, Callab
 
 
 def rename_class(window: QWidget, player: Player) -> None:
-    index = player.mouse.label
+    def renamed(scene: Scene, name: str) -> Scene:
+        """A slide that was on its way may have brought other classes."""
+        return point_edits.rename_class(scene, index, name) if scene.points.classes == classes else scene
+
+    index, classes = player.mouse.label, player.frame.points.classes
     dialog = QInputDialog(host(window))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(local(tr("Rename class")))
     dialog.setLabelText(local(tr("Name")))
-    dialog.setTextValue(player.frame.points.classes[index])
-    dialog.textValueSelected.connect(
-        lambda name: player.edit(lambda s: point_edits.rename_class(s, index, name))
-    )
+    dialog.setTextValue(classes[index])
+    dialog.textValueSelected.connect(lambda name: player.edit(partial(renamed, name=name)))
     dialog.open()

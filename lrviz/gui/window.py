@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from lrviz.gui import preferences
+from lrviz.gui import dialogs, preferences
 from lrviz.gui.class_commands import ClassCommands
 from lrviz.gui.commands import Commands
 from lrviz.gui.files.commands import FileCommands
@@ -168,6 +168,8 @@ class Window(QMainWindow):
     def _may_close(self) -> bool:
         """If something would be lost, the questions about it are asked, and the last answer closes."""
         editor = self.editor
+        if dialogs.is_asking():
+            return False
         if self.errands.exporting:
             self.errands.before_closing(self.close)
             return False

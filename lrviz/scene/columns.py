@@ -62,5 +62,5 @@ def choosing(data: Dataset, role: str, name: str | None) -> Selection:
     classes = _as_named_in_the_table(data.points, data.origin.points)
     # A scene that was saved with edits no longer knows in which order its classes were read.
     reordered = classes != data.origin.points.classes or not len(data.origin.points)
-    keeps = reordered and {*classes} <= {*data.origin.available}
+    keeps = reordered and len({*classes} & {*data.origin.available}) == len(classes)
     return replace(selection, classes=classes) if keeps else selection

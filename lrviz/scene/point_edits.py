@@ -37,14 +37,18 @@ def _with_points(scene: Scene, points: PointSet) -> Scene:
 
 
 def _with_labels(scene: Scene, points: PointSet) -> Scene:
-    """Numbers that were typed for each class are dropped, if they could now pass to other classes."""
+    """Numbers that were typed for each class do not say which those were.
+
+    So that they never pass to others, they outlast a change of the classes only as those of the first ones.
+    """
 
     def checked(setup: Setup) -> Setup:
-        known = setup.classes(points)
-        if len(known) == len(points.classes) or known == setup.classes(scene.points):
+        both = setup.classes(scene.points), setup.classes(points)
+        sizes = {len(known) for known in both if known != tuple(range(len(known)))}
+        doubtful = [name for name, numbers in setup.model.per_class().items() if len(numbers) in sizes]
+        if both[0] == both[1] or not doubtful:
             return setup
-        fitting = [name for name, numbers in setup.model.per_class().items() if len(numbers) == len(known)]
-        return replace(setup, model=setup.model.changed(**dict.fromkeys(fitting, ()))) if fitting else setup
+        return replace(setup, model=setup.model.changed(**dict.fromkeys(doubtful, ())))
 
     return _with_points(_with_each_setup(scene, checked), points)
 

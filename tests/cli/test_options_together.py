@@ -4,6 +4,7 @@ import runpy
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from pytest import approx
 
@@ -48,6 +49,26 @@ def test_dates_count_in_days_whatever_their_unit(unit):
     report, plain = lrviz.fit(dates, Y), lrviz.fit(days, Y)
     assert report.weights == approx(plain.weights)
     assert report.probabilities([*dates[:3].astype("datetime64[s]")]) == approx(plain.probabilities(days[:3]))
+
+
+def test_dates_count_in_days_in_a_frame_and_under_a_mask():
+    days = np.round(18_000 + 30 * X[:, 0]).astype(int)
+    dates = days.astype("datetime64[D]").astype("datetime64[ns]")
+    both = lrviz.fit((days, X[:, 1]), Y).weights
+    for frame in (pd.DataFrame, pl.DataFrame):
+        assert lrviz.fit(frame({"day": dates, "b": X[:, 1]}), Y).weights == approx(both)
+    masked = np.ma.array(dates, mask=np.arange(len(Y)) == 0)
+    assert lrviz.fit(masked, Y).weights == approx(lrviz.fit(days[1:], Y[1:]).weights)
+    years = (days - 17_900).astype("timedelta64[Y]")
+    assert lrviz.fit(years, Y).weights == approx(lrviz.fit(days * 365.2425, Y).weights)
+
+
+def test_priors_by_class_need_no_labels():
+    by_class, listed = (
+        lrviz.fit(X, [None] * len(X), "gaussian", em=True, prior=prior).bias
+        for prior in ({"C2": 0.1, "C1": 0.9}, [0.9, 0.1])
+    )
+    assert by_class == listed
 
 
 def test_an_infinite_loss_is_no_number(fit, command, tmp_path, capsys):

@@ -30,6 +30,17 @@ def test_an_answer_counts_its_steps_from_the_script(start, tmp_path, key):
     assert app.step == 21
 
 
+def test_a_new_name_does_not_go_to_the_class_of_a_slide_that_arrives_meanwhile(start, tmp_path):
+    slides = (f'[[slide]]\nheading = "H"\ndata = "{name}"\n' for name in ("iris", "blobs"))
+    (path := tmp_path / "l.toml").write_text("".join(slides))
+    app = start(str(path))
+    app.hold()
+    app.key("PgDown", "F2")
+    app.finish()
+    app.answer("cats")
+    assert (place(app), app.frame.points.classes) == ((2, False), ("C1", "C2"))
+
+
 def test_a_second_press_on_a_slow_turn_does_not_skip_the_question(start, tmp_path):
     app = start(str(sample_in(tmp_path)), "--slide 3")
     turn(app, "PgDown", "PgDown")
@@ -155,11 +166,24 @@ def test_the_speaker_is_asked_on_the_console_for_as_long_as_there_is_one(
     command(app, name)
     dialog = app.dialog()
     assert (dialog.parent(), dialog.screen().name()) == (app.console, "Laptop")
-    projector(False)
-    qtbot.waitUntil(lambda: app.console is None)
-    app.finish()
-    assert (app.dialog(), dialog.parent()) == (dialog, app.window)
+    for plugged in (False, True):
+        projector(plugged)
+        qtbot.waitUntil(lambda plugged=plugged: (app.console is not None) == plugged)
+        app.finish()
+        assert (app.dialog(), dialog.parent()) == (dialog, app.console or app.window)
+    assert dialog.screen().name() == "Laptop"
     dialog.reject()
+
+
+def test_a_question_on_the_console_holds_the_rooms_window_too(start, tmp_path, projector):
+    projector()
+    app = start(str(sample_in(tmp_path)), "--slide 4")
+    turn(app, "F5")
+    command(app, "add-slide")
+    command(app, "next-slide")
+    app.window.close()
+    assert (place(app), app.window.isVisible()) == ((4, False), True)
+    app.dialog().reject()
 
 
 @pytest.mark.parametrize("name", ["film", "points", "history", "script"])

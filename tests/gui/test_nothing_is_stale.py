@@ -115,6 +115,23 @@ def test_numbers_for_each_class_do_not_pass_to_other_classes(start, flags, optio
     assert (app.frame.points.present, numbers) == (((1, 2), ()) if another else ((0, 1), (0.1, 0.9)))
 
 
+def test_typed_priors_stay_when_a_third_class_comes_and_goes(start):
+    app = start("blobs", "--model gaussian --prior 0.1 0.9")
+    app.menu("Classes", "Add a class")
+    app.click(0, 2)
+    app.player.edit(lambda scene: point_edits.erase_points(scene, scene.points.labels == 2))
+    assert app.frame.setup.model.prior == (0.1, 0.9)
+
+
+def test_another_column_after_a_class_was_split_and_renamed(start, table):
+    app = start(table(rows(60), HEADER))
+    app.menu("Classes", "Add a class")
+    app.player.edit(partial(point_edits.relabel_point, index=0, label=2))
+    app.player.edit(partial(point_edits.rename_class, index=1, name="new"))
+    choose_height(app)
+    assert (app.frame.points.columns[1], app.frame.points.classes) == ("height", ("b", "a"))
+
+
 def test_counted_rows_that_add_up_alike_are_still_other_rows(start, table):
     full = [(x, x * 7 % 5, name, count) for x in range(1, 7) for name, count in (("a", x), ("b", 7 - x))]
     path = table([("", 1, "a", 4), (1, "", "b", 4), *full], "age,dose,class,n")

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from lrviz.gui import theme
+from lrviz.gui import dialogs, theme
 from lrviz.gui.commands import Commands
 from lrviz.gui.lesson.awake import Awake
 from lrviz.gui.lesson.console import Console
@@ -198,16 +198,14 @@ class Presenter(QObject):
         if self.console:
             fill_screen(self.console, desk) if desk else self.console.showMaximized()
             self.console.activateWindow()
+            dialogs.hand_over(self._window, self.console)
         self._player.refresh()
 
     def _close_console(self) -> None:
         console, self.console = self.console, None
         if console:
             self._began = console.began
-            for dialog in console.children():  # a question outlives the screen that it was asked on
-                if isinstance(dialog, QDialog) and dialog.isWindow() and dialog.isVisible():
-                    dialog.setParent(self._window, dialog.windowFlags())
-                    dialog.show()
+            dialogs.hand_over(console, self._window)
             console.hide()
             console.deleteLater()
 
