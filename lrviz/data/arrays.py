@@ -48,10 +48,8 @@ def _in_days(times: Any) -> Any:
 
 def numbers_of(values: Any) -> Floats:
     try:
-        if hasattr(values, "columns") and len(values.columns):
-            values = [
-                column for _, column in columns_of(values)
-            ]  # as a whole, its dates would lose their unit
+        if hasattr(values, "columns") and len(values.columns):  # as a whole, its dates would lose their unit
+            values = [column for _, column in columns_of(values)]
         if isinstance(values, list | tuple) and values and hasattr(values[0], "to_numpy"):
             return np.column_stack([numbers_of(column) for column in values])
         if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values[:2])):
