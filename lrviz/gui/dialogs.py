@@ -27,10 +27,12 @@ def host(window: QWidget) -> QWidget:
 def hand_over(old: QWidget, new: QWidget) -> None:
     """A question outlives the screen that it was asked on."""
     for dialog in old.children():
-        if isinstance(dialog, QDialog) and dialog.isWindow() and dialog.isVisible():
+        if isinstance(dialog, QDialog) and dialog.isWindow():
+            shown = dialog.isVisible()  # a table's may still be reading out of sight
             dialog.setParent(new, dialog.windowFlags())
             dialog.setAttribute(Qt.WidgetAttribute.WA_Moved, False)  # so that it is centred again
-            dialog.show()
+            if shown:
+                dialog.show()
 
 
 def is_asking() -> bool:

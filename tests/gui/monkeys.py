@@ -85,6 +85,8 @@ class Monkey:
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.random.integers(10**9)))
             key = self.pick([Qt.Key.Key_Return, Qt.Key.Key_Escape])
             QTest.keyClick(dialog.focusWidget() or dialog, key)
+            if presses % 10 == 0:  # another window took the key, and has asked for the dialog to come forward
+                QApplication.processEvents()
         while popup := QApplication.activePopupWidget():
             popup.close()
 
