@@ -5,7 +5,7 @@ from dataclasses import replace
 from lrviz.files.deck_marks import MARK, found_again, marks_of
 from lrviz.files.disk import fingerprint
 from lrviz.files.drafts import Draft, Entry, page_entry
-from lrviz.language import tr_n
+from lrviz.language import tr, tr_n
 from lrviz.lessons.slides import Deck, Lesson
 from lrviz.wording import listed
 
@@ -64,7 +64,7 @@ def followed(draft: Draft, deck: Deck) -> tuple[Draft, tuple[str, ...]]:
                 pages=listed(unplaced),
             )
         )
-    if added or any(page != place for page, place in places.items()):
+    if added:
         news.append(
             tr_n(
                 "{file} has {count:,} new page. What you added has moved with its page.",
@@ -73,6 +73,8 @@ def followed(draft: Draft, deck: Deck) -> tuple[Draft, tuple[str, ...]]:
                 file=deck.path.name,
             )
         )
+    elif any(page != place for page, place in places.items()):
+        news.append(tr("{file} has changed. What you added has moved with its page.", file=deck.path.name))
     return with_marks(replace(draft, entries=entries), deck), tuple(news)
 
 

@@ -106,6 +106,15 @@ def test_live_parts_and_notes_follow_their_pages(talk):
     assert "1 new page" in lesson.news[0]
 
 
+@pytest.mark.parametrize(("kept", "moved"), [((0, 1, 2), False), ((1, 2, 5), True)])
+def test_plain_pages_that_are_deleted_leave_the_lesson(talk, kept, moved):
+    write_deck(talk.with_suffix(".pdf"), [sheets(6)[at] for at in kept])
+    lesson = open_lesson(talk)
+    assert [what for _, what in placed(lesson)] == ["box", "", "Pause here."]
+    assert len(lesson.slides) == 4
+    assert lesson.news == ("talk.pdf has changed. What you added has moved with its page.",) * moved
+
+
 def test_a_part_whose_page_is_gone_is_named_and_kept(talk, command):
     a, _, c, d, e, _ = sheets(6)
     write_deck(talk.with_suffix(".pdf"), [a, c, d, e])

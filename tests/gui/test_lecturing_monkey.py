@@ -129,4 +129,4 @@ def test_nothing_a_lecturer_does_breaks_the_window(start, projector, table, tmp_
         assert presenter.navigator.turning or not up(app) or in_step(app)
     for visit in presenter.navigator.visits.values():
         again = open_lesson(visit.lesson.path, visit.lesson.text, trusting=visit.trusting)
-        assert again.news or len(again.slides) == len(visit.lesson.slides)
+        assert again.deck != visit.lesson.deck or len(again.slides) == len(visit.lesson.slides)
