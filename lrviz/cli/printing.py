@@ -201,7 +201,7 @@ def lines_of(workspace: Workspace, result: dict[str, Any], notes: Sequence[str])
     yield ""
     for row in range(function.encoding.shape.outputs):
         yield joined("", (piece.text for piece in family.formula(function, scene.points.classes, row)))
-    if legend := family.legend(function, scene.points.classes):
+    if legend := family.legend(function, scene.points.classes, workspace.frame().threshold):
         # Translators: under a formula, as in “where v₁ = x₁ − 2”.
         yield tr("where {legend}", legend=legend)
     yield from _coefficients(workspace)

@@ -35,6 +35,16 @@ class Preset(NamedTuple):
     plays: bool
 
 
+def _rule(function: Function, names: Sequence[str], threshold: float) -> str:
+    """How a model without probabilities calls a point."""
+    classes = function.encoding.classes
+    if len(classes) != 2:
+        return noted(tr("the largest f wins"))
+    condition = f"{noted('f')} ≥ {threshold_text(function, threshold)}"
+    # Translators: as in “f ≥ 0 means C1”, where C1 is a class.
+    return tr("{condition} means {name}", condition=condition, name=class_name(names, classes[0]).text)
+
+
 class Family:
     model: Model
     """With `features` and `descent`, it is the set-up that a user gets by picking the family."""
@@ -115,25 +125,20 @@ class Family:
             right = [Piece(tr("the answer of {model}", model=self.title_of(Setup(function.model))))]
         return [*left_side(function, names, row), Piece(" = "), *right]
 
-    def legend(self, function: Function, names: Sequence[str]) -> str:
+    def legend(self, function: Function, names: Sequence[str], threshold: float = 0.5) -> str:
         """What the formula's symbols stand for."""
         basis = function.encoding.basis
         terms = function.encoding.terms
         unnamed = terms and not isinstance(function.features, Plain)
         axes = ", ".join(f"{x} = {name}" for x, name in zip(("x₁", "x₂"), terms or (), strict=False) if name)
         features = function.features.legend(basis.centre, basis.scale)
-        parts = features, axes if unnamed else "", *self.explained(function, names)
+        rule = "" if function.model.gives_probabilities else _rule(function, names, threshold)
+        parts = features, axes if unnamed else "", rule, *self.explained(function, names)
         return joined(";  ", filter(None, parts))
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
-        classes = function.encoding.classes
-        if function.model.gives_probabilities:
-            return ["P(C | x) = softmax(z)"] * (len(classes) > 2)
-        if len(classes) != 2:
-            return [noted(tr("the largest f wins"))]
-        condition = f"{noted('f')} ≥ {threshold_text(function, 0.5)}"
-        # Translators: as in “f ≥ 0 means C1”, where C1 is a class.
-        return [tr("{condition} means {name}", condition=condition, name=class_name(names, classes[0]).text)]
+        softmax = function.model.gives_probabilities and len(function.encoding.classes) > 2
+        return ["P(C | x) = softmax(z)"] if softmax else []
 
     # Worked pages, and marks on the plane
 

@@ -37,8 +37,7 @@ class EstimatorFamily(Family):
         return [_text(setup)]
 
     def explained(self, function: Function, names: Sequence[str]) -> list[str]:
-        scored = [] if function.model.gives_probabilities else super().explained(function, names)
-        return [*scored, _text(function)]
+        return [_text(function)]
 
     def script(self, script: Script) -> None:
         name = script.run.setup.model.name

@@ -83,6 +83,7 @@ def test_a_scenes_threshold_is_a_score_for_a_model_without_probabilities(fit, co
     fit("blobs", f"--threshold 0.9 --steps 5 --save {(path := tmp_path / 't.lrviz')}")
     text = command("fit", path, "--model", "svm", "--steps", 50)[1]
     cut = float(text.partition("threshold f ≥ ")[2].split()[0])
+    assert f"where f ≥ {cut:g} means C1" in text
     at = " ".join(f"--at {x} 0" for x in np.arange(0, 2, 0.1).round(1))
     answers = fit(path, f"--model svm --steps 50 {at}")["at"]
     assert {(each["score"] >= cut, each["class"]) for each in answers} == {(True, "C1"), (False, "C2")}

@@ -141,3 +141,12 @@ def test_counted_rows_that_add_up_alike_are_still_other_rows(start, table):
     app.finish()
     assert len(app.frame.points) == before
     assert "cannot be compared" in app.frame.scene.data.notes[0]
+
+
+def test_the_rule_under_the_formula_follows_the_threshold(start):
+    app = start("blobs", "--model svm --steps 50")
+    app.menu("View", "Lower view", "Evaluation")
+    app.wait()
+    assert app.widget("formula").caption() == "f ≥ 0 means C1"
+    app.fill("threshold", "1.5")
+    assert app.widget("formula").caption() == "f ≥ 1.5 means C1"

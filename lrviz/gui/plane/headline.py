@@ -51,15 +51,15 @@ class Headline(Painted):
     def caption(self) -> str:
         function = self._function()
         rival = self._rival()
-        names = self._player.frame.points.classes
+        frame = self._player.frame
         if function and rival and (function.straight or function.model.binary):
             return rival[0] + ":  " + plain(right_side(rival[1], terms_of(rival[1])))
-        return family_of(function).legend(function, names) if function else ""
+        return family_of(function).legend(function, frame.points.classes, frame.threshold) if function else ""
 
     def _show(self, frame: Frame) -> None:
         player = self._player
         if player.figures_due() and self._watch.changed(
-            self._function(), self._rival(), frame.points.classes, player.mouse.label
+            self._function(), self._rival(), frame.points.classes, frame.threshold, player.mouse.label
         ):
             self.update()
 
