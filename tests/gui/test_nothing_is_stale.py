@@ -143,6 +143,15 @@ def test_counted_rows_that_add_up_alike_are_still_other_rows(start, table):
     assert "cannot be compared" in app.frame.scene.data.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("options", "keys", "drawn"), [("", "", True), ("", "E", False), ("--threshold 0.8", "", False)]
+)
+def test_the_key_names_the_arrow_only_while_it_is_drawn(start, options, keys, drawn):
+    app = start("blobs", f"--steps 5 {options}")
+    app.key(*keys)
+    assert ("weights" in app.text("key"), "arrow w" in app.plane.shown) == (drawn, drawn)
+
+
 def test_the_rule_under_the_formula_follows_the_threshold(start):
     app = start("blobs", "--model svm --steps 50")
     app.menu("View", "Lower view", "Evaluation")

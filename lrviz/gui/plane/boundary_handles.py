@@ -75,16 +75,17 @@ def _span(model: Model) -> float:
     return _SPAN * model.sharpness
 
 
+def within_reach(frame: Frame, mouse: Mouse) -> bool:
+    """Whether a straight boundary would have its handles."""
+    return "grip" in frame.scene.show.layers and mouse.tool == "point" and frame.threshold == 0.5
+
+
 def boundary_handles(frame: Frame, mouse: Mouse, viewport: Viewport) -> Handles | None:
     """The knob sits on the boundary, nearest to where the hand last left it."""
     function = frame.run.picture and frame.run.picture.function
-    if not (
-        function and isinstance(function.model, SingleLayer) and function.straight and mouse.tool == "point"
-    ):
+    if not (function and isinstance(function.model, SingleLayer) and function.straight):
         return None
-    if "grip" not in frame.scene.show.layers or frame.threshold != 0.5:
-        return None
-    if function.linear is None or len(function.linear) > 1:
+    if function.linear is None or len(function.linear) > 1 or not within_reach(frame, mouse):
         return None
     w1, w2, b = function.linear[0].tolist()
     if frame.points.single_feature:

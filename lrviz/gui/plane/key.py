@@ -11,9 +11,10 @@ from lrviz.gui import theme
 from lrviz.gui.drawing.text import text_width, write
 from lrviz.gui.guard import guarded
 from lrviz.gui.memo import Watch
+from lrviz.gui.plane.boundary_handles import within_reach
 from lrviz.gui.plane.layers.densities import shows_densities
 from lrviz.gui.plane.positions import in_groups
-from lrviz.gui.player import Player
+from lrviz.gui.player import Mouse, Player
 from lrviz.gui.plots.look import paint_marker
 from lrviz.gui.plots.marks import Marker
 from lrviz.gui.plots.shading import DEPTH
@@ -53,7 +54,7 @@ _WEIGHTS = tr("weights")
 _TRAIL = Entry("trail", tr("earlier"), tr("A thin line is where the model was at an earlier step."))
 
 
-def entries(frame: Frame) -> Iterator[Entry]:
+def entries(frame: Frame, mouse: Mouse) -> Iterator[Entry]:
     """Of what is on the plane, from the most needed."""
     now = frame.run.now
     points = frame.points
@@ -75,7 +76,8 @@ def entries(frame: Frame) -> Iterator[Entry]:
         yield _HELD_OUT
     if frame.shows("boundary") and len(frame.runs) == 1:
         yield _CURVE if points.single_feature else _BOUNDARY
-    if frame.shows("grip") and frame.shows("boundary") and len(classes) == 2 and not points.single_feature:
+    grip = frame.offers("grip") and within_reach(frame, mouse)
+    if grip and frame.shows("boundary") and len(classes) == 2 and not points.single_feature:
         sentence = tr("The arrow w points towards {name}. Drag its tip or its knob.", name=first)
         yield Entry("grip", _WEIGHTS, sentence)
     if frame.shows("trail") and len(frame.runs) == 1 and now.age:
@@ -93,7 +95,7 @@ class MarkKey(Painted):
         player.changed.connect(self._show)
 
     def _show(self, frame: Frame) -> None:
-        self._entries = [*entries(frame)]
+        self._entries = [*entries(frame, self._player.mouse)]
         if self._watch.changed(self._entries, frame.points.present, theme.current()):
             self.update()
 
