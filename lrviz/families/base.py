@@ -125,7 +125,7 @@ class Family:
             right = [Piece(tr("the answer of {model}", model=self.title_of(Setup(function.model))))]
         return [*left_side(function, names, row), Piece(" = "), *right]
 
-    def legend(self, function: Function, names: Sequence[str], threshold: float = 0.5) -> str:
+    def legend(self, function: Function, names: Sequence[str], threshold: float) -> str:
         """What the formula's symbols stand for."""
         basis = function.encoding.basis
         terms = function.encoding.terms

@@ -77,7 +77,7 @@ def _span(model: Model) -> float:
 
 def within_reach(frame: Frame, mouse: Mouse) -> bool:
     """Whether a straight boundary would have its handles."""
-    return "grip" in frame.scene.show.layers and mouse.tool == "point" and frame.threshold == 0.5
+    return frame.shows("grip") and mouse.tool == "point" and frame.threshold == 0.5
 
 
 def boundary_handles(frame: Frame, mouse: Mouse, viewport: Viewport) -> Handles | None:

@@ -76,8 +76,8 @@ def entries(frame: Frame, mouse: Mouse) -> Iterator[Entry]:
         yield _HELD_OUT
     if frame.shows("boundary") and len(frame.runs) == 1:
         yield _CURVE if points.single_feature else _BOUNDARY
-    grip = frame.offers("grip") and within_reach(frame, mouse)
-    if grip and frame.shows("boundary") and len(classes) == 2 and not points.single_feature:
+    one_line = len(classes) == 2 and not points.single_feature
+    if one_line and frame.shows("boundary") and within_reach(frame, mouse):
         sentence = tr("The arrow w points towards {name}. Drag its tip or its knob.", name=first)
         yield Entry("grip", _WEIGHTS, sentence)
     if frame.shows("trail") and len(frame.runs) == 1 and now.age:
