@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from lrviz.files.lessons import open_lesson
 from lrviz.gui.files.poster import Poster
-from tests.decks import pages_of, sheets, write_deck
+from tests.decks import Sheet, pages_of, sheets, write_deck
 from tests.gui.talks import drag_a_box, editing, place, play_out, sample_in, turn, up
 
 ONE_STEP = 'title = "T"\n[[slide]]\nheading = "H"\ndata = "blobs"\nsteps = 20\n[slide.reveal]\nrun = 1\n'
@@ -242,3 +242,30 @@ def test_a_slide_keeps_its_changes_through_a_new_export(start, tmp_path, qtbot):
     write_deck(tmp_path / "talk.pdf", pages)
     qtbot.waitUntil(lambda: len(up(app).lesson.slides) == 3)
     assert (place(app), app.places, app.frame.can_undo) == ((2, False), places, True)
+
+
+@pytest.mark.parametrize(("flags", "keys"), [("--console", []), ("", ["PgDown", "F5"])])
+def test_a_talk_from_the_bare_pdf_begins_by_offering_its_lesson(start, tmp_path, flags, keys):
+    deck = write_deck(tmp_path / "talk.pdf", sheets(2))
+    lesson = (
+        'format = 2\ndeck = "talk.pdf"\n[[slide]]\ndeck_page = 1\nbox = [0.5, 0.2, 0.9, 0.8]\ndata = "xor"\n'
+    )
+    (tmp_path / "talk.toml").write_text(lesson)
+    app = start(str(deck), flags)
+    turn(app, *keys)
+    assert "This is the PDF alone" in app.text("note")
+    app.press("remedy")
+    app.finish()
+    assert up(app).slide.live
+    assert app.window.presenter.presenting
+    assert app.player.notice is None
+
+
+@pytest.mark.parametrize("ground", ["1 1 1", "1 1 0.8"])
+def test_the_strip_under_a_new_live_part_has_one_ground(start, tmp_path, ground):
+    app = start(str(write_deck(tmp_path / "talk.pdf", [Sheet("A page", ground=ground)])))
+    drag_a_box(app)
+    foot = app.widget("foot")
+    scrubber = app.widget("scrubber")
+    picture = foot.grab().toImage()
+    assert picture.pixelColor(1, 1) == picture.pixelColor(scrubber.mapTo(foot, QPoint(1, 1)))

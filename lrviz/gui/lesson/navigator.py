@@ -124,20 +124,24 @@ class Navigator(QObject):
             offer = Notice(text, "", ((tr("Go there"), partial(self.go, there)),))
         self.visit = self.visits[path.resolve()] = visit
         self._shown = self._shown if visit.left else None
-        self.go(index, offer=self._about_a_deck(visit, offer))
+        if is_deck(visit.path) and not offer:
+            offer = Notice(tr("Drag a box over a figure, and it comes alive. F5 presents."), "quiet")
+        self.go(index, offer=self.offer_lesson_beside() or offer)
         return True
 
-    def _about_a_deck(self, visit: Visit, offer: Notice | None) -> Notice | None:
-        if not is_deck(visit.path):
-            return offer
+    def offer_lesson_beside(self) -> Notice | None:
+        """If a bare PDF is open, and a lesson of its name has been saved."""
+        visit = self.visit
+        if not visit or not is_deck(visit.path) or visit.modified:
+            return None
         beside = visit.path.with_suffix(SUFFIX)
-        if beside.is_file():
-            return Notice(
-                tr("This is the PDF alone. What you have added to it is in {file}.", file=beside.name),
-                "refusal",
-                ((tr("Open it"), partial(self.open, beside)),),
-            )
-        return offer or Notice(tr("Drag a box over a figure, and it comes alive. F5 presents."), "quiet")
+        if not beside.is_file():
+            return None
+        return Notice(
+            tr("This is the PDF alone. What you have added to it is in {file}.", file=beside.name),
+            "refusal",
+            ((tr("Open it"), partial(self.open, beside)),),
+        )
 
     def show_edited(
         self, lesson: Lesson, slide: int, *, revealed: bool = False, offer: Notice | None = None

@@ -176,7 +176,7 @@ class Presenter(QObject):
         if self.navigator.editing and self.navigator.up:
             self.navigator.editing = False
             self.navigator.go_to(self.navigator.up.beat.slide)  # the editor may have had its answer up
-        self._player.notice = None
+        self._player.notice = self.navigator.offer_lesson_beside() if self.navigator.up else None
         self.awake.keep(True)
         self._place_windows()
 

@@ -33,10 +33,11 @@ def _scale_for(size: QSize, sheet: QSize) -> float:
 
 def _set_scale(widget: QWidget, scale: float) -> None:
     look = theme.current()
-    if (scale, look.card) == (scale_of(widget), widget.property("ground")):
+    ground = look.window + look.card
+    if (scale, ground) == (scale_of(widget), widget.property("ground")):
         return
     widget.hide()  # so that each plot is drawn once, at its new size
-    widget.setProperty("ground", look.card)
+    widget.setProperty("ground", ground)
     widget.setStyleSheet(theme.style_sheet(scale))
     set_scale(widget, scale)
     recolour_icons(widget)
