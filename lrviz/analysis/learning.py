@@ -26,6 +26,7 @@ _UNLABELLED = 200
 _NEWTON_STEPS = 12
 _EM_STEPS = 30
 _DESCENT_STEPS = 1000
+_STUDENTS_STEPS = 100  # each is a round trip to another process
 _ROUNDS = 120
 _SLOW_ROUNDS = 12
 _FULL_ROUNDS_UP_TO = 20  # points: larger draws differ less, and so are made in every third round
@@ -88,7 +89,8 @@ def _method(setup: Setup, seed: int) -> tuple[Setup, int]:
     if model.has_hessian:
         descent = Descent("newton", standardize=setup.descent.standardize, start="zero")
         return Setup(model, setup.features, descent), _NEWTON_STEPS
-    steps = _DESCENT_STEPS if isinstance(model, Descending) else _EM_STEPS * model.steps
+    descents = _STUDENTS_STEPS if model.homework else _DESCENT_STEPS
+    steps = descents if isinstance(model, Descending) else _EM_STEPS * model.steps
     return replace(setup, progress=None, descent=setup.descent.changed(seed=seed)), steps
 
 

@@ -14,10 +14,14 @@ from lrviz.analysis.metrics import roc
 from lrviz.cli.window import workspace_from
 from lrviz.data.generators import GENERATORS
 from lrviz.data.splits import holding_out
+from lrviz.files.homework import read_homework
+from lrviz.homework.worker import Worker
 from lrviz.models.gaussian import Gaussian
+from lrviz.models.own_code import OwnCode
 from lrviz.scene.sources import builtin
 from lrviz.training.setup import Setup
 from tests.cases import BASE, EVERY_MODEL, overlapping
+from tests.homework.files import FLIPPED, write
 
 
 def rows_of(points, chosen):
@@ -150,3 +154,20 @@ def test_the_bayes_boundary_is_what_endless_data_would_give(fit):
     *w, b = builtin("gaussians").bayes.linear[0]
     result = fit("gaussians", "--count 200000 --optimizer newton")
     assert [*result["weights"], result["bias"]] == approx([*w, b], abs=0.06)
+
+
+def test_a_learning_curve_follows_a_students_code_but_asks_it_little(tmp_path, monkeypatch):
+    def counted(self, *arguments):
+        asked.append(arguments)
+        return call(self, *arguments)
+
+    asked, call = [], Worker.call
+    monkeypatch.setattr(Worker, "call", counted)
+    source = Source.among(builtin("blobs").points)
+    files = write(tmp_path, "right.py"), write(tmp_path, "wrong.py", gradient=FLIPPED)
+    job = LearningCurves(lambda: source, [Setup(OwnCode(file=read_homework(file))) for file in files])
+    while job.curves is None:
+        next(job.work)
+    right, wrong = job.curves.means
+    assert right[-1] < 0.25 < 0.5 < wrong[-1]
+    assert len(asked) < 110 * job.curves.means.size
